@@ -1,0 +1,120 @@
+"""A map: ground in each hex, features on the hexsides, and boxes off the map."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from hexwar.board.key import MapKey
+from hexwar.errors import UnknownName
+from hexwar.grid import Crossings, Grid, Hex, HexSet, Hexside, Numbering, hexside
+from hexwar.provenance import Provenance
+
+_NOTHING: frozenset[str] = frozenset()
+
+
+class Ground(NamedTuple):
+    """What is in one hex."""
+
+    terrain: str
+    tags: frozenset[str] = _NOTHING
+    name: str = ""
+
+
+class Box(NamedTuple):
+    """A place off the map. Units move between it and the hexes it `touches`, if there are any."""
+
+    name: str
+    touches: tuple[Hex, ...] = ()
+
+
+class Layout(NamedTuple):
+    """A map as plain data, as it is read from a pack or sketched for a position."""
+
+    hexes: Mapping[Hex, Ground]
+    hexsides: Mapping[Hexside, frozenset[str]]
+    provenance: Provenance = Provenance.USER
+
+
+class Board:
+    """A map that never changes. A *place* is one of its hexes or boxes."""
+
+    def __init__(
+        self, numbering: Numbering, key: MapKey, layout: Layout, boxes: Iterable[Box] = ()
+    ) -> None:
+        self.key = key
+        self.layout = layout
+        self.provenance = layout.provenance
+        self.grid = Grid(numbering, layout.hexes)
+        self.boxes = {
+            box.name: Box(box.name, tuple(hex for hex in box.touches if hex in self.grid))
+            for box in boxes
+        }
+        self.places = [*self.grid.numbers, *self.boxes]
+        self.index = {place: index for index, place in enumerate(self.places) if place}
+        self._features: dict[tuple[str, str], frozenset[str]] = {}
+        for (a, b), features in layout.hexsides.items():
+            self._features[a, b] = self._features[b, a] = features
+        self._neighbours = {hex: self.grid.neighbours(hex) for hex in layout.hexes}
+        for box in self.boxes.values():
+            self._neighbours[box.name] = box.touches
+            for hex in box.touches:
+                self._neighbours[hex] += (box.name,)
+        self._hexes = {
+            word: self.grid.set(
+                hex
+                for hex, (terrain, tags, _) in layout.hexes.items()
+                if word == terrain or word in tags
+            )
+            for word in (*key.terrain, *key.tags)
+        }
+        self._crossings = {
+            feature: self.grid.across(side for side, on in layout.hexsides.items() if feature in on)
+            for feature in key.features
+        }
+        self.land = ~self.hexes(*key.water)
+
+    def resolve(self, place: str | int) -> str:
+        """The hex or box that a user means, or `UnknownName` with the nearest match."""
+        if place in self.index:
+            return str(place)
+        try:
+            return self.grid.resolve(place)
+        except UnknownName:
+            raise UnknownName("hex", place, self.index) from None
+
+    def __getitem__(self, hex: Hex) -> Ground:
+        return self.layout.hexes.get(hex) or self.layout.hexes[self.grid.resolve(hex)]
+
+    def features(self, a: str, b: str) -> frozenset[str]:
+        """What lies along or crosses the hexside between two places."""
+        return self._features.get((a, b), _NOTHING)
+
+    def neighbours(self, place: str) -> tuple[str, ...]:
+        """The places that touch this one, boxes included."""
+        return self._neighbours.get(place) or self._neighbours[self.resolve(place)]
+
+    def hexes(self, *words: str) -> HexSet:
+        """The hexes that have any of these terrains or tags."""
+        found = self.grid.nowhere
+        for word in words:
+            if word not in self._hexes:
+                raise UnknownName("terrain or tag", word, self._hexes)
+            found |= self._hexes[word]
+        return found
+
+    def crossings(self, *features: str) -> Crossings:
+        """The steps, either way, over hexsides that have any of these features."""
+        found = Crossings(self.grid)
+        for feature in features:
+            if feature not in self._crossings:
+                raise UnknownName("hexside feature", feature, self._crossings)
+            found |= self._crossings[feature]
+        return found
+
+    def hexsides(self, *features: str) -> list[Hexside]:
+        """The hexsides that have any of these features."""
+        return sorted({hexside(*step) for step in self.crossings(*features)})
+
+    def _repr_svg_(self) -> str:
+        from hexwar.render import svg
+
+        return svg(self)

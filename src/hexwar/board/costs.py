@@ -1,0 +1,130 @@
+"""What each step on an empty board costs one kind of mover."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
+
+from attrs import frozen
+
+from hexwar.board.board import Board, Ground
+from hexwar.grid import Crossings
+from hexwar.rules import Refusal
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+M = TypeVar("M")
+
+Cost: TypeAlias = Fraction | int
+Row: TypeAlias = tuple[tuple[int, int], ...]
+
+# Tolls and allowances in halves, thirds and quarters stay whole whatever the terrain costs are.
+_LEAST_SCALE = 12
+_OFF_MAP = Ground("")
+
+
+class Crossing(NamedTuple, Generic[M]):
+    """One step as a cost rule sees it. `ground` is the target's; a box has no terrain.
+
+    `mover` is the game's own hashable summary of whatever costs depend on, such as the movement
+    class and the weather.
+    """
+
+    board: Board
+    origin: str
+    target: str
+    ground: Ground
+    features: frozenset[str]
+    mover: M
+
+
+@frozen
+class CostRule(Generic[M]):
+    """Turns a step's cost so far into its new cost, or into None to forbid it for `text`."""
+
+    name: str
+    rule: str
+    text: str
+    apply: Callable[[Crossing[M], Cost], Cost | None]
+
+
+def cost_rule(
+    rule: str, text: str
+) -> Callable[[Callable[[Crossing[M], Cost], Cost | None]], CostRule[M]]:
+    """Make a `CostRule` of a function."""
+    return lambda function: CostRule(function.__name__, rule, text, function)
+
+
+class CostGraph:
+    """Every step that the cost rules allow a mover, and why they forbid the others.
+
+    `rows[i]` lists the `(j, cost)` steps out of the place with index `i`, in whole multiples of
+    `1 / scale`. Searches run on those; `digraph` holds the same steps for networkx.
+    """
+
+    def __init__(self, board: Board, rules: Iterable[CostRule[Any]], mover: object = None) -> None:
+        self.board = board
+        self._costs: dict[tuple[str, str], Cost] = {}
+        self._forbidden: dict[tuple[str, str], CostRule[Any]] = {}
+        rules = tuple(rules)
+        for origin in board.index:
+            for target in board.neighbours(origin):
+                ground = board.layout.hexes.get(target, _OFF_MAP)
+                features = board.features(origin, target)
+                self._price(Crossing(board, origin, target, ground, features, mover), rules)
+        self.scale = lcm(_LEAST_SCALE, *{cost.denominator for cost in self._costs.values()})
+        rows: list[list[tuple[int, int]]] = [[] for _ in board.places]
+        for (origin, target), cost in self._costs.items():
+            whole = cost.numerator * self.scale // cost.denominator
+            rows[board.index[origin]].append((board.index[target], whole))
+        self.rows: list[Row] = [tuple(row) for row in rows]
+
+    def _price(self, crossing: Crossing[Any], rules: tuple[CostRule[Any], ...]) -> None:
+        cost: Cost = 0
+        for rule in rules:
+            revised = rule.apply(crossing, cost)
+            if revised is None:
+                self._forbidden[crossing.origin, crossing.target] = rule
+                return
+            if revised.numerator < 0:
+                raise ValueError(f"cost rule {rule.name} makes a step cost less than nothing")
+            cost = revised
+        self._costs[crossing.origin, crossing.target] = cost
+
+    def cost(self, origin: str, target: str) -> Fraction | None:
+        """What one step costs, or None if it cannot be taken."""
+        cost = self._costs.get((origin, target))
+        return None if cost is None else Fraction(cost)
+
+    def refusal(self, origin: str, target: str) -> Refusal | None:
+        """Why a step between two places that touch is forbidden, or None if it is not."""
+        rule = self._forbidden.get((origin, target))
+        return None if rule is None else Refusal(rule.rule, rule.text)
+
+    @cached_property
+    def crossings(self) -> Crossings:
+        """The allowed steps from hex to hex."""
+        grid = self.board.grid
+        return grid.steps((a, b) for a, b in self._costs if a in grid and b in grid)
+
+    @cached_property
+    def digraph(self) -> "nx.DiGraph[str]":
+        """The allowed steps as a frozen graph, with each `cost` as a `Fraction`."""
+        return frozen_digraph(self.board, self._costs.items())
+
+
+def frozen_digraph(
+    board: Board, steps: Iterable[tuple[tuple[str, str], Cost]]
+) -> "nx.DiGraph[str]":
+    """A graph of the land and of the boxes that touch it. `weight` repeats each `cost`."""
+    import networkx as nx  # Loaded on first use: playing a game never needs it.
+
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_nodes_from(board.land)
+    for (origin, target), cost in steps:
+        if origin in board.land or origin in board.boxes:
+            graph.add_edge(origin, target, cost=Fraction(cost), weight=Fraction(cost))
+    nx.freeze(graph)
+    return graph

@@ -1,0 +1,43 @@
+"""A game's map key: which terrain, features and tags exist, and how each is drawn."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import field, frozen
+
+
+@frozen
+class Stroke:
+    """How a hexside feature is drawn: along the hexside as a river, or across it as a road."""
+
+    colour: str
+    width: float
+    runs: Literal["along", "across"] = "along"
+    pattern: Literal["solid", "dashed", "ridge"] = "solid"
+
+
+@frozen
+class Badge:
+    """How a tag is drawn in its hex. An `area` is outlined around all the hexes that have it."""
+
+    shape: Literal["dot", "blocks", "star", "anchor", "cross", "flag", "trees", "area", "none"]
+    colour: str = "#333333"
+
+
+@frozen(eq=False)
+class MapKey:
+    """Each terrain with its colour, the plain ground first; the hexside features; the hex tags.
+
+    A hex has one terrain and any number of tags, such as a town or woods. `water` names the
+    terrains on which no land unit may be set up.
+    """
+
+    terrain: Mapping[str, str]
+    features: Mapping[str, Stroke] = field(factory=dict)
+    tags: Mapping[str, Badge] = field(factory=dict)
+    water: tuple[str, ...] = ()
+
+    @property
+    def plain(self) -> str:
+        """The terrain of a made-up hex about which nothing is said."""
+        return next(iter(self.terrain))

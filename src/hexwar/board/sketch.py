@@ -1,0 +1,72 @@
+"""A few hexes made up for a position."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from attrs import field, frozen
+
+from hexwar.board.board import Ground, Layout
+from hexwar.board.key import MapKey
+from hexwar.errors import PositionError, UnknownName
+from hexwar.grid import Grid, Numbering, hexside
+from hexwar.values import FrozenMap
+
+_ERASE = "none"
+
+
+def _words(hexes: Mapping[str, str]) -> FrozenMap[str, str]:
+    return FrozenMap(hexes)
+
+
+def _chains(hexsides: Mapping[str, str | Sequence[str]]) -> FrozenMap[str, tuple[str, ...]]:
+    return FrozenMap(
+        (feature, tuple(chains.split() if isinstance(chains, str) else chains))
+        for feature, chains in hexsides.items()
+    )
+
+
+@frozen
+class Sketch:
+    """A made-up map, or with no `area` some changes to the game's own.
+
+    `area` names two corners of plain ground, as in `"0101-0808"`. `hexes` gives a hex its terrain
+    and tags, as in `{"0303": "hill city"}`. `hexsides` puts a feature between each pair of hexes
+    in a chain, as in `{"river": "0303/0304", "road": "0101/0102/0103"}`; the feature `none` first
+    erases what the game's map has there.
+    """
+
+    area: str = ""
+    hexes: FrozenMap[str, str] = field(factory=dict, converter=_words)
+    hexsides: FrozenMap[str, tuple[str, ...]] = field(factory=dict, converter=_chains)
+
+    def layout(self, numbering: Numbering, key: MapKey, printed: Layout) -> Layout:
+        """The map that this sketch describes."""
+        if self.area:
+            first, _, last = self.area.partition("-")
+            grid = Grid.rectangle(numbering, first, last or first)
+            hexes, sides = dict.fromkeys(grid.hexes, Ground(key.plain)), {}
+        else:
+            grid = Grid(numbering, printed.hexes)
+            hexes, sides = dict(printed.hexes), dict(printed.hexsides)
+        for number, words in self.hexes.items():
+            hex = grid.resolve(number)
+            hexes[hex] = _ground(words.split(), key, hexes[hex].name)
+        for feature in sorted(self.hexsides, key=lambda feature: feature != _ERASE):
+            if feature != _ERASE and feature not in key.features:
+                raise UnknownName("hexside feature", feature, key.features)
+            for chain in self.hexsides[feature]:
+                for a, b in pairwise(map(grid.resolve, chain.split("/"))):
+                    if grid.direction(a, b) is None:
+                        raise PositionError(f"{feature}: hexes {a} and {b} do not touch")
+                    before = sides.pop(hexside(a, b), frozenset())
+                    if feature != _ERASE:
+                        sides[hexside(a, b)] = before | {feature}
+        return Layout(hexes, sides)
+
+
+def _ground(words: list[str], key: MapKey, name: str) -> Ground:
+    for word in words:
+        if word not in key.terrain and word not in key.tags:
+            raise UnknownName("terrain or tag", word, (*key.terrain, *key.tags))
+    terrain = next((word for word in words if word in key.terrain), key.plain)
+    return Ground(terrain, frozenset(word for word in words if word in key.tags), name)

@@ -1,0 +1,62 @@
+"""A printed grid of values."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from attrs import evolve, frozen
+
+from hexwar.errors import UnknownName
+from hexwar.provenance import Provenance
+
+
+@frozen(eq=False)
+class Chart:
+    """Text cells by row and column heading, each with its provenance."""
+
+    name: str
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    cells: Mapping[tuple[str, str], str]
+    sources: Mapping[tuple[str, str], Provenance]
+
+    @classmethod
+    def of(cls, name: str, rows: Mapping[str, Mapping[str, str]]) -> "Chart":
+        """A user's chart from nested mappings, row by row."""
+        cells = {(row, column): cell for row in rows for column, cell in rows[row].items()}
+        columns = tuple(dict.fromkeys(column for _, column in cells))
+        return cls(name, tuple(rows), columns, cells, dict.fromkeys(cells, Provenance.USER))
+
+    def __getitem__(self, key: tuple[str | int, str]) -> str:
+        row, column = str(key[0]), key[1]
+        if (row, column) in self.cells:
+            return self.cells[row, column]
+        if row not in self.rows:
+            raise UnknownName(f"row of {self.name}", row, self.rows)
+        raise UnknownName(f"column of {self.name}", column, self.columns)
+
+    def row_for(self, roll: int) -> str:
+        """The row for a modified roll, which is held to the chart's lowest and highest."""
+        lowest, highest = self._span
+        return str(min(max(roll, lowest), highest))
+
+    def rolled(self, roll: int, column: str) -> str:
+        """The cell for a modified roll."""
+        return self[self.row_for(roll), column]
+
+    def with_cell(self, row: str | int, column: str, text: str) -> "Chart":
+        """A copy with one cell changed, which becomes the user's."""
+        if self[row, column] == text:
+            return self
+        key = (str(row), column)
+        return evolve(
+            self, cells={**self.cells, key: text}, sources={**self.sources, key: Provenance.USER}
+        )
+
+    @cached_property
+    def _span(self) -> tuple[int, int]:
+        return min(map(int, self.rows)), max(map(int, self.rows))
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        """The weakest provenance of any cell."""
+        return Provenance.weakest(self.sources.values())

@@ -1,0 +1,229 @@
+"""A combat results table, with the game's rounding, caps and limits."""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from attrs import evolve, field, frozen
+
+from hexwar.combat.chart import Chart
+from hexwar.combat.dice import D6, Die
+from hexwar.combat.ratio import Ladder, Ratio
+from hexwar.combat.terms import Stage, Term
+from hexwar.errors import IllegalAction
+from hexwar.provenance import Provenance
+from hexwar.rules import Refusal
+
+
+class Cap(NamedTuple):
+    """The most that a total may be, either side of zero."""
+
+    rule: str
+    most: int
+
+
+@frozen
+class Limit:
+    """What becomes of an attack whose shifted odds are `below` one ratio, or `at_least` another.
+
+    It is `forbidden`, or has an automatic `result`, or is rolled in the end column with a `drm`.
+    """
+
+    rule: str
+    below: Ratio | None = None
+    at_least: Ratio | None = None
+    forbidden: bool = False
+    result: str | None = None
+    drm: int = 0
+
+    def covers(self, ratio: Ratio) -> bool:
+        """Whether the limit applies at these odds."""
+        if self.below and ratio.attack * self.below.defense < self.below.attack * ratio.defense:
+            return True
+        floor = self.at_least
+        return floor is not None and ratio.attack * floor.defense >= floor.attack * ratio.defense
+
+    def __str__(self) -> str:
+        return f"odds below {self.below}" if self.below else f"odds of {self.at_least} or more"
+
+
+@frozen(kw_only=True)
+class Odds:
+    """One attack, worked out up to the roll. `trace` lists every term with its rule."""
+
+    table: "CombatTable" = field(repr=False)
+    attack: int
+    defense: int
+    ratio: Ratio
+    column: str
+    drm: int
+    automatic: str | None
+    refusal: Refusal | None
+    trace: tuple[Term, ...]
+
+    def cell(self, roll: int) -> str:
+        """The table's whole cell for an unmodified roll."""
+        return self.automatic or self.table.chart.rolled(roll + self.drm, self.column)
+
+    def result(self, roll: int) -> str:
+        """The result code for an unmodified roll."""
+        return self.table.code(self.cell(roll))
+
+    @property
+    def outcomes(self) -> dict[str, Fraction]:
+        """Each result code with its exact chance."""
+        outcomes: dict[str, Fraction] = {}
+        for roll, chance in self.table.die.chances().items():
+            outcomes[self.result(roll)] = outcomes.get(self.result(roll), 0) + chance
+        return outcomes
+
+    @property
+    def provenance(self) -> Provenance:
+        """The weakest provenance of the cells that the roll could read."""
+        chart = self.table.chart
+        rows = () if self.automatic else (chart.row_for(f + self.drm) for f in self.table.die.faces)
+        cells = [chart.sources[row, self.column] for row in rows]
+        return Provenance.weakest([*cells, self.table.ratio_provenance])
+
+    def __str__(self) -> str:
+        drm = f", die {self.drm:+}" if self.drm else ""
+        return f"{self.attack} against {self.defense} at {self.ratio}{drm}"
+
+
+class Quote(NamedTuple):
+    """The odds of two strength totals. Where a die settles the ratio, it covers both."""
+
+    ratio: str
+    outcomes: dict[str, Fraction]
+    provenance: Provenance
+    trace: tuple[Term, ...]
+
+
+@frozen(eq=False, kw_only=True)
+class CombatTable:
+    """The whole way from terms to a result.
+
+    The chart has a row for each modified roll. Its columns are ratios, unless `ratio_modifiers`
+    turns the ratio into a die modifier: then the first column is read. With `shifts_first`, shifts
+    count from the true ratio even when that is off the table; otherwise from the end column.
+    `code` picks the result code out of a cell that holds more.
+    """
+
+    name: str
+    rule: str
+    chart: Chart
+    die: Die = D6
+    rounding: Literal["down", "nearest"] = "down"
+    shifts_first: bool = True
+    strength_cap: Cap | None = None
+    drm_cap: Cap | None = None
+    limits: tuple[Limit, ...] = ()
+    ratio_modifiers: Mapping[Ratio, int] | None = None
+    ratio_provenance: Provenance = Provenance.PRINTED
+    code: Callable[[str], str] = str
+
+    @cached_property
+    def _columns(self) -> dict[Ratio, str]:
+        if self.ratio_modifiers is not None:
+            return dict.fromkeys(self.ratio_modifiers, self.chart.columns[0])
+        return {Ratio.parse(column): column for column in self.chart.columns}
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        """The table's ratios."""
+        return Ladder(self._columns)
+
+    def with_cell(self, roll: int, column: str, text: str) -> "CombatTable":
+        """A copy with one cell changed, for a house rule."""
+        return evolve(self, chart=self.chart.with_cell(roll, column, text))
+
+    def odds(self, terms: Iterable[Term]) -> tuple[Odds, ...]:
+        """Work out an attack. There are two answers, the lower first, when a die must settle it."""
+        trace = list(terms)
+        attack = _capped(trace, Stage.ATTACK, self.strength_cap)
+        defense = _capped(trace, Stage.DEFENSE, self.strength_cap)
+        return tuple(
+            self._at(rung, attack, defense, trace) for rung in self._rungs(attack, defense)
+        )
+
+    def quote(self, attack: int, defense: int, shift: int = 0, drm: int = 0) -> Quote:
+        """The odds of two final totals. Raises `IllegalAction` if the rules forbid the attack."""
+        if attack < 0 or defense < 0:
+            raise IllegalAction(self.rule, "a strength cannot be less than nothing")
+        given = {Stage.ATTACK: attack, Stage.DEFENSE: defense, Stage.SHIFT: shift, Stage.DRM: drm}
+        each = self.odds(Term(stage, self.rule, "given", n) for stage, n in given.items() if n)
+        outcomes: dict[str, Fraction] = {}
+        for odds in each:
+            if odds.refusal:
+                raise odds.refusal.error()
+            for code, chance in odds.outcomes.items():
+                outcomes[code] = outcomes.get(code, 0) + chance / len(each)
+        return Quote(
+            " or ".join(dict.fromkeys(str(odds.ratio) for odds in each)),
+            outcomes,
+            Provenance.weakest(odds.provenance for odds in each),
+            tuple(dict.fromkeys(term for odds in each for term in odds.trace)),
+        )
+
+    def _rungs(self, attack: int, defense: int) -> tuple[int, ...]:
+        if attack <= 0 or defense <= 0:
+            return (_OFF_THE_SCALE if attack > 0 else -_OFF_THE_SCALE,)
+        if self.rounding == "nearest":
+            return self.ladder.nearest(attack, defense)
+        return (self.ladder.rounded_down(attack, defense),)
+
+    def _at(self, rung: int, attack: int, defense: int, terms: list[Term]) -> Odds:
+        ladder = self.ladder
+        raw = (
+            ladder.ratio(rung) if attack > 0 < defense else Ratio(int(attack > 0), int(defense > 0))
+        )
+        trace = [*terms, Term(Stage.RATIO, self.rule, f"{attack} against {defense} is {raw}")]
+        if not self.shifts_first:
+            rung = min(rung, ladder.top)
+        rung += _capped(trace, Stage.SHIFT, None)
+        shifted, ratio = ladder.ratio(rung), ladder.ratio(min(max(rung, 0), ladder.top))
+        column, automatic, refusal = self._columns[ratio], None, None
+        if self.ratio_modifiers is not None:
+            trace.append(
+                Term(Stage.DRM, self.rule, f"odds of {ratio}", self.ratio_modifiers[ratio])
+            )
+        for limit in self.limits:
+            if not limit.covers(shifted):
+                continue
+            if limit.forbidden:
+                refusal = Refusal(limit.rule, f"no attack may be made at {limit}")
+            elif limit.result:
+                automatic, ratio = limit.result, limit.at_least or (shifted if attack else ratio)
+                trace.append(Term(Stage.RATIO, limit.rule, f"{limit} give {automatic} outright"))
+            else:
+                trace.append(Term(Stage.DRM, limit.rule, str(limit), limit.drm))
+        if attack <= 0 and not automatic:
+            refusal = refusal or Refusal(self.rule, "an attack needs some strength")
+        drm = _capped(trace, Stage.DRM, self.drm_cap)
+        return Odds(
+            table=self,
+            attack=attack,
+            defense=defense,
+            ratio=ratio,
+            column=column,
+            drm=drm,
+            automatic=automatic,
+            refusal=refusal,
+            trace=tuple(sorted(trace, key=lambda term: _STAGE_ORDER[term.stage])),
+        )
+
+
+# The rung of an attack on no strength at all, which no shift brings back to the table.
+_OFF_THE_SCALE = 10**6
+_STAGE_ORDER = {stage: order for order, stage in enumerate(Stage)}
+
+
+def _capped(trace: list[Term], stage: Stage, cap: Cap | None) -> int:
+    """A stage's total. If the cap cuts it, the cut joins the trace."""
+    total = sum([term.value for term in trace if term.stage is stage])
+    if cap is None or abs(total) <= cap.most:
+        return total
+    held = cap.most if total > 0 else -cap.most
+    trace.append(Term(stage, cap.rule, f"no more than {cap.most} counts", held - total))
+    return held

@@ -1,0 +1,48 @@
+"""States, actions, steps, the sequence of play, views, positions, matches and records."""
+
+from hexwar.engine import verbs
+from hexwar.engine.actions import Action, Offer, Verb
+from hexwar.engine.choices import ChoosePath, RemoveSurplus
+from hexwar.engine.events import Event, Result
+from hexwar.engine.game import Game, Option
+from hexwar.engine.ledger import LedgerEntry
+from hexwar.engine.match import Bot, Match
+from hexwar.engine.position import Position
+from hexwar.engine.record import Record
+from hexwar.engine.registry import games, load
+from hexwar.engine.scenario import Scenario
+from hexwar.engine.sequence import BeginPhase, Phase
+from hexwar.engine.state import State
+from hexwar.engine.steps import CHANCE, Automatic, Chance, Decision, Roll, Step
+from hexwar.engine.view import View
+
+__all__ = [
+    "CHANCE",
+    "Action",
+    "Automatic",
+    "BeginPhase",
+    "Bot",
+    "Chance",
+    "ChoosePath",
+    "Decision",
+    "Event",
+    "Game",
+    "LedgerEntry",
+    "Match",
+    "Offer",
+    "Option",
+    "Phase",
+    "Position",
+    "Record",
+    "RemoveSurplus",
+    "Result",
+    "Roll",
+    "Scenario",
+    "State",
+    "Step",
+    "Verb",
+    "View",
+    "games",
+    "load",
+    "verbs",
+]

@@ -1,0 +1,118 @@
+"""An action is a verb and at most one target. An offer lists some, and plays or refuses them."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
+
+from hexwar.pieces import Unit
+from hexwar.rules import Refusal
+
+if TYPE_CHECKING:
+    from hexwar.engine.state import State
+
+S = TypeVar("S", bound="State[Any, Any]")
+U = TypeVar("U", bound=Unit)
+
+Takes: TypeAlias = Literal["nothing", "unit", "place", "word"]
+
+
+class Action(NamedTuple):
+    """One move of a player or of chance. `str(action)` is its notation, such as `move 2707`."""
+
+    verb: str
+    target: str = ""
+
+    @classmethod
+    def parse(cls, notation: str) -> "Action":
+        """The action that some notation spells."""
+        verb, _, target = " ".join(notation.split()).partition(" ")
+        return cls(verb.casefold(), target)
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.target}" if self.target else str(self.verb)
+
+    def __repr__(self) -> str:
+        return f"<Action {self}>"
+
+
+class Offer(NamedTuple):
+    """The actions with one verb that a step accepts, what they do, and why others are refused."""
+
+    verb: "Verb"
+    actions: list[Action]
+    play: Callable[[Any, str], Any]
+    explain: Callable[[Any, str], Refusal | None]
+
+
+class Verb(str):
+    """A word of the notation, which `takes` one kind of target. Calling it makes an `Action`.
+
+    In the methods that make an `Offer`, `then` plays the action. `unless` may object to a
+    candidate: that takes it off the list, and is the answer to whoever plays it. `why_not`
+    explains any other real unit, place or word.
+    """
+
+    takes: Takes
+    _action: Callable[[str], Action]
+
+    def __new__(cls, word: str, takes: Takes = "nothing") -> Self:
+        verb = super().__new__(cls, word)
+        verb.takes = takes
+        verb._action = lru_cache(maxsize=1 << 14)(partial(Action, verb))
+        return verb
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Verb, (str(self), self.takes)
+
+    def __call__(self, target: str | int = "") -> Action:
+        return self._action(str(target))
+
+    def alone(
+        self, then: Callable[[S], S] | None = None, *, refusal: Refusal | None = None
+    ) -> Offer:
+        """Offer the bare verb, unless there is a `refusal`. With no `then`, play simply goes on."""
+        return Offer(
+            self,
+            [] if refusal else [self._action("")],
+            lambda state, _: then(state) if then else state,
+            lambda state, _: refusal,
+        )
+
+    def among(
+        self,
+        state: S,
+        candidates: Iterable[str],
+        then: Callable[[S, str], S],
+        *,
+        unless: Callable[[S, str], Refusal | None] | None = None,
+        why_not: Callable[[S, str], Refusal | None] | None = None,
+    ) -> Offer:
+        """Offer the verb with each candidate place or word."""
+        pool = list(candidates)
+        allowed = [target for target in pool if not unless(state, target)] if unless else pool
+
+        def explain(state: S, target: str) -> Refusal | None:
+            judge = unless if target in pool else why_not
+            return judge(state, target) if judge else None
+
+        return Offer(self, list(map(self._action, allowed)), then, explain)
+
+    def units(
+        self,
+        state: S,
+        candidates: Iterable[U],
+        then: Callable[[S, U], S],
+        *,
+        unless: Callable[[S, U], Refusal | None] | None = None,
+        why_not: Callable[[S, U], Refusal | None] | None = None,
+    ) -> Offer:
+        """Offer the verb with each candidate unit. The callbacks get the unit, not its id."""
+        pool = list(candidates)
+        allowed = [unit for unit in pool if not unless(state, unit)] if unless else pool
+
+        def explain(state: S, id: str) -> Refusal | None:
+            judge = unless if any(unit.id == id for unit in pool) else why_not
+            return judge(state, state.units[id]) if judge else None
+
+        actions = [self._action(unit.id) for unit in allowed]
+        return Offer(self, actions, lambda state, id: then(state, state.units[id]), explain)

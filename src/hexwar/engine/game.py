@@ -1,0 +1,238 @@
+"""A game: its rules and components, and nothing about any one playing of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Mapping
+from copy import copy
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from attrs import evolve
+
+from hexwar.board import Board, Box, CostGraph, CostRule, Layout, MapKey, Sketch
+from hexwar.combat import CombatTable, Modifier
+from hexwar.engine.ledger import LedgerEntry
+from hexwar.engine.position import Position
+from hexwar.engine.scenario import Scenario, read_scenario, scenario_names
+from hexwar.engine.sequence import Phase
+from hexwar.engine.state import State
+from hexwar.errors import UnknownName
+from hexwar.grid import Numbering
+from hexwar.mechanics import Stacking
+from hexwar.packs import Pack, cells, read_layout
+from hexwar.packs.pack import LEDGER, MANIFEST
+from hexwar.pieces import ELIMINATED, Counter, Unit
+from hexwar.provenance import Provenance
+from hexwar.rules import RuleList
+from hexwar.values import FrozenMap
+
+S = TypeVar("S", bound=State[Any, Any])
+
+
+class Option(NamedTuple):
+    """An optional rule: on or off, or else one of `choices`, of which the first is the default."""
+
+    name: str
+    text: str
+    choices: tuple[str, ...] = ()
+
+    def checked(self, value: object = None) -> bool | str:
+        """The option's value for what a user gave, or its default for None."""
+        if self.choices:
+            wanted = self.choices[0] if value is None else str(value)
+            return cells.one_of(f"value for {self.name}", self.choices, wanted)
+        try:
+            return value is not None and cells.flag(str(value))
+        except ValueError:
+            raise UnknownName(f"value for {self.name}", value, ("yes", "no")) from None
+
+
+class Game(ABC, Generic[S]):
+    """The base of every plugin, which registers its subclass under the `hexwar.games` entry point.
+
+    Play reads `sequence`, `modifiers`, `cost_rules`, `tables` and `stacking` from here and from
+    nowhere else, so that a `variant` can change them.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    sides: ClassVar[tuple[str, ...]]
+    numbering: ClassVar[Numbering] = Numbering()
+    key: ClassVar[MapKey]
+    boxes: ClassVar[tuple[str, ...]] = ()
+    options: ClassVar[tuple[Option, ...]] = ()
+    caveat: ClassVar[str] = ""
+    """What every result of this game should say about its sources, if anything."""
+
+    state_type: type[S]
+    unit_type: ClassVar[type[Unit]] = Unit
+    counter_type: ClassVar[type[Counter]] = Counter
+    scenario_type: ClassVar[type[Scenario]] = Scenario
+
+    sequence: RuleList[Phase[S]]
+    modifiers: RuleList[Modifier[Any]] = RuleList()
+    cost_rules: RuleList[CostRule[Any]] = RuleList()
+    stacking: Stacking[Any] = Stacking()
+
+    def __init__(self, pack: Pack | None = None) -> None:
+        self.pack = pack or self.bundled_pack()
+        self.variant_name = ""
+        self.house_rules: dict[str, Any] = {}
+        self.layout = read_layout(self.pack, self.numbering, self.key)
+        self.counters: Mapping[str, Any] = {c.id: c for c in self.read_counters()}
+        self.tables = self.read_tables()
+        found = (read_scenario(self.pack, n, self.scenario_type) for n in scenario_names(self.pack))
+        shortest_first = sorted(found, key=lambda s: s.last_turn - s.position.turn)
+        self._scenarios = {scenario.name: scenario for scenario in shortest_first}
+
+    @classmethod
+    def bundled_pack(cls) -> Pack:
+        """The `data` folder of the package that defines the game, or the one that it extends."""
+        founder = next(base for base in reversed(cls.__mro__) if "name" in vars(base))
+        return Pack(founder.__module__.partition(".")[0])
+
+    # What a plugin overrides
+
+    @abstractmethod
+    def read_tables(self) -> RuleList[CombatTable]:
+        """The combat tables, read from `self.pack`; the first is the default."""
+
+    def read_counters(self) -> list[Any]:
+        """The counters, read from `self.pack`."""
+
+        def check(counter: Counter) -> Counter:
+            return evolve(counter, side=cells.one_of("side", self.sides, counter.side))
+
+        return self.pack.rows("units.csv", self.counter_type, check, key="id")
+
+    def build_board(self, layout: Layout, *linked: Box) -> Board:
+        """A board for a map. An override adds tags to the layout, or boxes that touch the map."""
+        boxes = (*linked, *map(Box, (*self.boxes, ELIMINATED)))
+        return Board(self.numbering, self.key, layout, boxes)
+
+    # Components
+
+    @cached_property
+    def board(self) -> Board:
+        """The game's own map."""
+        return self.build_board(self.layout)
+
+    def board_for(self, sketch: Sketch | None) -> Board:
+        """The map that a sketch describes, or the game's own."""
+        return self.board if sketch is None else _sketched_board(self, sketch)
+
+    def costs(self, board: Board, mover: Hashable) -> CostGraph:
+        """A board's movement costs under this game's cost rules, for one kind of mover."""
+        return _cost_graph(board, self.cost_rules, mover)
+
+    @property
+    def scenarios(self) -> tuple[str, ...]:
+        """The scenarios' names, the shortest first."""
+        return tuple(self._scenarios)
+
+    def scenario(self, name: str) -> Any:
+        """One scenario, as the game's own subclass of `Scenario`."""
+        if name not in self._scenarios:
+            raise UnknownName("scenario", name, self._scenarios)
+        return self._scenarios[name]
+
+    @cached_property
+    def provenance(self) -> dict[str, Provenance]:
+        """Where each of the pack's files comes from."""
+        names = (name for name in self.pack.files if name not in (LEDGER, MANIFEST))
+        return {name: self.pack.provenance(name) for name in names}
+
+    @cached_property
+    def ledger(self) -> list[LedgerEntry]:
+        """Each numbered rule of the rulebook, and whether play enforces it."""
+        return self.pack.rows(LEDGER, LedgerEntry) if LEDGER in self.pack.files else []
+
+    # Beginning play
+
+    def start(self, scenario: str, options: Mapping[str, object] | None = None) -> S:
+        """A scenario's first state. `options` switches optional rules."""
+        position = self.scenario(scenario).position
+        return self.position(position, options={**position.options, **(options or {})})
+
+    def position(self, position: Position | None = None, /, **fields: Any) -> S:
+        """The state that a `Position` leads to. Keywords give or change the position's fields."""
+        state: S = evolve(position or Position(), **fields).unsettled(self)
+        return state.settled()
+
+    def checked_options(self, options: Mapping[str, object]) -> FrozenMap[str, bool | str]:
+        """Every option's value, given those that a user has set."""
+        known = {option.name: option for option in self.options}
+        for name in options:
+            if name not in known:
+                raise UnknownName("option", name, known)
+        return FrozenMap(
+            (name, option.checked(options.get(name))) for name, option in known.items()
+        )
+
+    # House rules
+
+    def variant(
+        self,
+        name: str,
+        *,
+        sequence: RuleList[Phase[S]] | None = None,
+        modifiers: RuleList[Modifier[Any]] | None = None,
+        cost_rules: RuleList[CostRule[Any]] | None = None,
+        tables: RuleList[CombatTable] | None = None,
+        stacking: Stacking[Any] | None = None,
+    ) -> Self:
+        """This game under house rules. Its records carry `name`, and need it to open."""
+        given = {
+            "sequence": sequence,
+            "modifiers": modifiers,
+            "cost_rules": cost_rules,
+            "tables": tables,
+            "stacking": stacking,
+        }
+        return self._changed(name, {part: new for part, new in given.items() if new is not None})
+
+    def _changed(self, name: str, house_rules: dict[str, Any]) -> Self:
+        game = copy(self)
+        vars(game).update(
+            house_rules, variant_name=name, house_rules=self.house_rules | house_rules
+        )
+        return game
+
+    def __copy__(self) -> Self:
+        game = object.__new__(type(self))
+        vars(game).update(vars(self))
+        return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _revived, (type(self), self.pack, self.variant_name, self.house_rules)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            isinstance(other, type(self))
+            and (type(self), self.pack, self.variant_name)
+            == (type(other), other.pack, other.variant_name)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.variant_name))
+
+    def __repr__(self) -> str:
+        return f"<game {self.name}{f' ({self.variant_name})' if self.variant_name else ''}>"
+
+
+@lru_cache(maxsize=16)
+def instance(cls: type[Game[Any]], pack: Pack) -> Game[Any]:
+    """A game with a pack, read once."""
+    return cls(pack)
+
+
+def _revived(cls: type[Game[Any]], pack: Pack, name: str, house_rules: dict[str, Any]) -> Game[Any]:
+    game = instance(cls, pack)
+    return game._changed(name, house_rules) if name else game
+
+
+@lru_cache(maxsize=64)
+def _sketched_board(game: Game[Any], sketch: Sketch) -> Board:
+    return game.build_board(sketch.layout(game.numbering, game.key, game.layout))
+
+
+_cost_graph = lru_cache(maxsize=128)(CostGraph)

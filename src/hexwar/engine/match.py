@@ -1,0 +1,278 @@
+"""One playing of a game: the dice, the history, and the record."""
+
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from math import lcm
+from os import PathLike
+from random import Random
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from hexwar.engine.actions import Action
+from hexwar.engine.events import Event, Result
+from hexwar.engine.game import Game
+from hexwar.engine.position import Position
+from hexwar.engine.record import HIDDEN, Play, Record
+from hexwar.engine.state import State
+from hexwar.engine.steps import CHANCE, Chance, Decision
+from hexwar.engine.verbs import ADD, DONE, MOVE, SELECT, STEP
+from hexwar.engine.view import View
+from hexwar.errors import IllegalAction, RecordError, UndoError, UnknownName
+from hexwar.packs.pack import LEDGER, MANIFEST
+from hexwar.pieces import Unit
+
+S = TypeVar("S", bound=State[Any, Any])
+
+
+class Bot(Protocol):
+    """Whatever picks an action from what its seat may know."""
+
+    def choose(self, view: View) -> Action | str:
+        """One of `view.actions()`."""
+
+
+class Moment(NamedTuple, Generic[S]):
+    """An action, who played it, and the state that it led to."""
+
+    player: str
+    action: Action
+    state: S
+
+
+class Match(Generic[S]):
+    """Plays on from a state. It rolls the dice, keeps the record, undoes, saves and opens.
+
+    Each roll depends only on the seed and on how many came before it. With `auto_roll=False` the
+    match waits at a chance node for `roll()`, or for a real die to be entered with `apply`.
+    """
+
+    def __init__(self, state: S, seed: int | None = None, *, auto_roll: bool = True) -> None:
+        self.seed = secrets.randbits(48) if seed is None else seed
+        self.auto_roll = auto_roll
+        self._start = state
+        self._moments: list[Moment[S]] = []
+        self._rolls = sum(moment.player == CHANCE for moment in _lead_up(state))
+        self._roll_on()
+
+    @property
+    def state(self) -> S:
+        """The current state."""
+        return self._moments[-1].state if self._moments else self._start
+
+    @property
+    def history(self) -> Sequence[Moment[S]]:
+        """Each action and roll so far, with the state after it."""
+        return tuple(self._moments)
+
+    def apply(self, action: Action | str) -> tuple[Event, ...]:
+        """Play an action and any rolls that follow it, and return all that they caused."""
+        before = len(self._moments)
+        self._push(action)
+        self._roll_on()
+        return self._events_since(before)
+
+    def roll(self) -> Action:
+        """Roll or draw once, at a chance node."""
+        chances = self.state.chances()
+        if not chances:
+            step = self.state.step
+            raise IllegalAction(step.rule if step else "", "nothing is to be rolled now")
+        scale = lcm(*(chance.denominator for _, chance in chances))
+        ticket = Random(f"{self.seed}:{self._rolls}").randrange(scale)
+        for action, chance in chances:  # noqa: B007
+            ticket -= chance.numerator * scale // chance.denominator
+            if ticket < 0:
+                break
+        self._push(action)
+        return action
+
+    def script(self, actions: Iterable[Action | str]) -> tuple[Event, ...]:
+        """Play several actions, or none if one is illegal. They may name forced choices too."""
+        before = len(self._moments)
+        with self._all_or_nothing():
+            self._follow(actions, [])
+        return self._events_since(before)
+
+    def move(
+        self, units: Unit | str | Sequence[Unit | str], to: str | Sequence[str]
+    ) -> tuple[Event, ...]:
+        """Move a unit or a stack: to a place by the cheapest path, or along a path."""
+        state = self.state
+        first, *others = map(state.unit, [units] if isinstance(units, Unit | str) else units)
+        route: list[Action]
+        if isinstance(to, str | int):
+            route = [MOVE(state.board.resolve(to))]
+        else:
+            path = [state.board.resolve(place) for place in to]
+            route = [*map(STEP, path[1:] if path[:1] == [first.place] else path), DONE()]
+        return self.script([SELECT(first.id), *(ADD(unit.id) for unit in others), *route])
+
+    def attack(
+        self, hex: str, attackers: Unit | str | Iterable[Unit | str], **choices: Any
+    ) -> tuple[Event, ...]:
+        """Declare an attack, with the keywords that the game's `State.odds` takes."""
+        units = [attackers] if isinstance(attackers, Unit | str) else list(attackers)
+        return self.script(
+            self.state.attack_script(self.state.board.resolve(hex), units, **choices)
+        )
+
+    def play(self, bots: Mapping[str, Bot] | Sequence[Bot]) -> Result | None:
+        """Let bots play, by seat or in the seats' order, until the end or a seat that has none."""
+        seats = self.state.seats
+        by_seat = bots if isinstance(bots, Mapping) else dict(zip(seats, bots, strict=True))
+        for seat in by_seat:
+            if seat not in seats:
+                raise UnknownName("seat", seat, seats)
+        while player := self.state.player:
+            if player == CHANCE:
+                self.roll()
+            elif player in by_seat:
+                self._push(by_seat[player].choose(View(self.state, player)))
+            else:
+                break
+        return self.state.result
+
+    def undo(self, *, force: bool = False) -> Action:
+        """Take back the last decision. Past a roll or a reveal, only with `force`."""
+        decisions = [n for n, moment in enumerate(self._moments) if moment.player != CHANCE]
+        last = len(self._moments) - 1 if not self.auto_roll else max(decisions, default=-1)
+        if last < 0:
+            raise UndoError("there is nothing to undo")
+        undone = self._moments[last:]
+        if not force and any(
+            player == CHANCE or any(event.reveals for event in state.events)
+            for player, _, state in undone
+        ):
+            raise UndoError("that would take back a roll or a reveal: pass force=True to allow it")
+        self._rewind(last)
+        return undone[0].action
+
+    def record(self, seat: str | None = None) -> Record:
+        """The referee's record, or the game as one seat saw it."""
+        trail, game = self._start.trail, self._start.game
+        lead_up = _lead_up(self._start)
+        first = trail and trail.start.as_start().settled()
+        if not trail or not first or (lead_up[-1].state if lead_up else first) != self._start:
+            raise RecordError("the match began from a state that no position and actions lead to")
+        if seat is not None and seat not in first.seats:
+            raise UnknownName("seat", seat, first.seats)
+
+        def position(start: State[Any, Any]) -> Position:
+            return Position.of(start if seat is None else start.redacted(seat))
+
+        entries: list[Position | Play] = [position(trail.start)]
+        moments: list[Moment[Any]] = [Moment(CHANCE, Action(""), first), *lead_up, *self._moments]
+        for (_, _, before), (player, action, after) in pairwise(moments):
+            events = tuple(e for e in after.events if seat is None or e.known_to(seat))
+            seen = seat is None or _sees(seat, player, before)
+            entries.append(Play(player, str(action) if seen else HIDDEN, events))
+            if after.trail and after.turn != before.turn:
+                entries.append(position(after.trail.start))
+        return Record(
+            game=game.name,
+            variant=game.variant_name,
+            seed=self.seed if seat is None else None,
+            seat=seat,
+            pack=dict(game.pack.files.without(LEDGER, MANIFEST)),
+            entries=tuple(entries),
+            result=self.state.result,
+        )
+
+    def save(self, path: str | PathLike[str], *, seat: str | None = None) -> None:
+        """Write the record."""
+        self.record(seat).save(path)
+
+    @staticmethod
+    def open(
+        record: Record | str | PathLike[str],
+        game: Game[Any] | None = None,
+        *,
+        turn: int | None = None,
+        auto_roll: bool = True,
+    ) -> "Match[Any]":
+        """Replay a record to its end, or resume from the start of one of its turns.
+
+        A record of house rules needs that `game`. Raises `RecordError` with the first action that
+        the rules refuse.
+        """
+        record = record if isinstance(record, Record) else Record.open(record)
+        if record.seat:
+            raise RecordError(f"this is the game as {record.seat} saw it, which cannot be replayed")
+        record = record if turn is None else record.from_turn(turn)
+        start = record.load_game(game).position(record.positions[0])
+        match = Match(start, record.seed, auto_roll=False)
+        for number, play in enumerate(record.plays, start=1):
+            try:
+                match._push(play.action)
+            except IllegalAction as error:
+                where = f"action {number} ('{play.action}', turn {match.state.turn})"
+                raise RecordError(f"the rules refuse {where}: {error}") from error
+        match.auto_roll = auto_roll
+        match._roll_on()
+        return match
+
+    def _push(self, action: Action | str) -> None:
+        before = self.state
+        after = before.apply(action)
+        player = before.player or CHANCE
+        self._moments.append(
+            Moment(player, Action.parse(action) if isinstance(action, str) else action, after)
+        )
+        self._rolls += player == CHANCE
+
+    def _roll_on(self) -> None:
+        while self.auto_roll and self.state.player == CHANCE:
+            self.roll()
+
+    def _follow(self, actions: Iterable[Action | str], forced: list[Action]) -> None:
+        for action in (Action.parse(a) if isinstance(a, str) else a for a in actions):
+            if action in forced:
+                del forced[: forced.index(action) + 1]
+                continue
+            before = len(self._moments)
+            self.apply(action)
+            forced = [a for moment in self._moments[before:] for a in moment.state.forced]
+
+    def _events_since(self, moment: int) -> tuple[Event, ...]:
+        return tuple(event for _, _, state in self._moments[moment:] for event in state.events)
+
+    def _rewind(self, length: int) -> None:
+        self._rolls -= sum(moment.player == CHANCE for moment in self._moments[length:])
+        del self._moments[length:]
+
+    @contextmanager
+    def _all_or_nothing(self) -> Iterator[None]:
+        length = len(self._moments)
+        try:
+            yield
+        except IllegalAction:
+            self._rewind(length)
+            raise
+
+    def __repr__(self) -> str:
+        return f"<match of {self.state!r} after {len(self._moments)} actions>"
+
+    def _repr_svg_(self) -> str:
+        return self.state._repr_svg_()
+
+
+def _lead_up(state: S) -> list[Moment[S]]:
+    """The moments between a state's last position and itself, played again."""
+    moments: list[Moment[S]] = []
+    if state.trail and state.trail.action:
+        current: Any = state.trail.start.as_start().settled()
+        for action in state.trail.actions():
+            if action not in current.actions():
+                return []
+            moments.append(Moment(current.player, action, current.apply(action)))
+            current = moments[-1].state
+    return moments
+
+
+def _sees(seat: str, player: str, before: State[Any, Any]) -> bool:
+    step = before.stack[0]
+    if isinstance(step, Chance):
+        witnesses = step.seen_by(before)
+        return witnesses is None or seat in witnesses
+    return player == seat or not (isinstance(step, Decision) and step.secret)

@@ -1,0 +1,72 @@
+"""The actions of the step on top of the stack, and the answer to any other."""
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from hexwar.engine.actions import Action, Offer
+from hexwar.engine.steps import CHANCE, Chance, Decision
+from hexwar.errors import IllegalAction, PluginError, UnknownName
+
+if TYPE_CHECKING:
+    from hexwar.engine.state import State
+
+
+class Menu:
+    """What can be played in one state. Listing and playing both read it, so they cannot differ."""
+
+    __slots__ = ("actions", "chances", "forced", "offers", "player", "step")
+
+    def __init__(self, state: "State[Any, Any]") -> None:
+        step = state.stack[0]
+        self.chances: tuple[tuple[Action, Fraction], ...] = ()
+        if isinstance(step, Decision):
+            self.player = step.player(state)
+            self.offers = list(step.offers(state))
+            secret = step.secret
+        else:
+            assert isinstance(step, Chance)
+            outcomes = step.outcomes(state)
+            self.player = CHANCE
+            self.offers = [step.verb.among(state, outcomes, step.resolve)]
+            self.chances = tuple(zip(self.offers[0].actions, outcomes.values(), strict=True))
+            secret = step.seen_by(state) is not None
+        self.step: Decision[Any] | Chance[Any] = step
+        actions: list[Action] = []
+        for offer in self.offers:
+            actions += offer.actions
+        if not actions:
+            raise PluginError(f"dead end in the {state.phase} phase: nobody can {step.prompt}")
+        self.actions = tuple(actions)
+        self.forced = len(actions) == 1 and not secret
+
+    def find(self, state: "State[Any, Any]", action: Action) -> tuple[Offer, Action]:
+        """The offer that lists an action, and the action as it is listed; or `IllegalAction`."""
+        offers = [offer for offer in self.offers if offer.verb == action.verb]
+        for offer in offers:
+            if action in offer.actions:
+                return offer, offer.verb(action.target)
+        if not offers:
+            raise self._refused(action, self.actions)
+        try:
+            target = _resolved(state, offers[0], action.target)
+        except UnknownName as unknown:
+            raise IllegalAction(self.step.rule, str(unknown)) from None
+        if target != action.target:
+            return self.find(state, Action(action.verb, target))
+        for offer in offers:
+            if refusal := offer.explain(state, target):
+                raise refusal.error()
+        raise self._refused(action, [a for offer in offers for a in offer.actions] or self.actions)
+
+    def _refused(self, action: Action, instead: list[Action] | tuple[Action, ...]) -> IllegalAction:
+        examples = ", ".join(map(str, instead[:5])) + (", ..." if len(instead) > 5 else "")
+        waiting = f"{self.player} must {self.step.prompt}"
+        return IllegalAction(self.step.rule, f"'{action}' is not allowed: {waiting} ({examples})")
+
+
+def _resolved(state: "State[Any, Any]", offer: Offer, target: str) -> str:
+    if offer.verb.takes == "place":
+        return state.board.resolve(target)
+    if offer.verb.takes == "unit":
+        return str(state.units[target].id)
+    return target

@@ -1,0 +1,113 @@
+"""Typed values to and from the plain data of TOML and JSON."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cache
+from typing import TYPE_CHECKING, Any, get_args, get_origin
+
+import attrs
+
+from hexwar.errors import PositionError, UnknownName
+from hexwar.values import FrozenMap
+
+if TYPE_CHECKING:
+    import cattrs
+
+
+def _origin(annotation: Any) -> object:
+    return get_origin(annotation)
+
+
+def _exactly(value: Any, kind: type) -> Any:
+    if type(value) is not kind and not (kind is str and isinstance(value, str)):
+        raise ValueError(value)
+    return value
+
+
+@cache
+def _converter() -> "cattrs.Converter":
+    import cattrs  # Loaded on first use, to keep `import hexwar` quick.
+
+    converter = cattrs.Converter(
+        detailed_validation=False,
+        forbid_extra_keys=True,
+        omit_if_default=True,
+        unstruct_collection_overrides={frozenset: sorted, tuple: list},
+    )
+
+    def read_map(items: Mapping[Any, Any], annotation: Any) -> FrozenMap[Any, Any]:
+        key_type, value_type = get_args(annotation)
+        return FrozenMap(
+            (
+                int(key) if key_type is int else converter.structure(key, key_type),
+                converter.structure(value, value_type),
+            )
+            for key, value in items.items()
+        )
+
+    def read_sequence(items: Any, annotation: Any) -> Any:
+        if isinstance(items, str | Mapping):
+            raise ValueError(items)
+        return get_origin(annotation)(
+            converter.structure(i, get_args(annotation)[0]) for i in items
+        )
+
+    for kind in (bool, int, str):
+        converter.register_structure_hook_func(lambda t, kind=kind: t is kind, _exactly)  # type: ignore[misc]
+    converter.register_structure_hook(Fraction, lambda value, _: Fraction(value))
+    converter.register_unstructure_hook(Fraction, str)
+    converter.register_structure_hook_func(lambda t: _origin(t) is FrozenMap, read_map)
+    converter.register_structure_hook_func(
+        lambda t: _origin(t) is frozenset or get_args(t)[1:] == (...,), read_sequence
+    )
+    return converter
+
+
+def to_plain(value: Any) -> Any:
+    """A value as numbers, strings, lists and dicts."""
+    if isinstance(value, Mapping):
+        return {str(to_plain(key)): to_plain(item) for key, item in value.items()}
+    if isinstance(value, tuple | list | frozenset):
+        return [
+            to_plain(item) for item in (sorted(value) if isinstance(value, frozenset) else value)
+        ]
+    if attrs.has(type(value)):
+        return plain_fields(value, own_fields(type(value), object))
+    plain = _converter().unstructure(value)
+    return str(plain) if isinstance(plain, str) else plain
+
+
+def from_plain(value: Any, annotation: Any, what: str) -> Any:
+    """Plain data as the annotated type, or a `PositionError` that says `what` was wrong."""
+    try:
+        return _converter().structure(to_plain(value), annotation)
+    except Exception as error:  # cattrs raises many kinds, none with a base in common.
+        raise PositionError(f"{what} cannot be {value!r}") from error
+
+
+def own_fields(cls: type, base: type) -> dict[str, "attrs.Attribute[Any]"]:
+    """The fields that an attrs class adds to its base."""
+    return _own_fields(cls, base)
+
+
+@cache
+def _own_fields(cls: type, base: type) -> dict[str, "attrs.Attribute[Any]"]:
+    inherited = attrs.fields_dict(base) if attrs.has(base) else {}
+    fields = attrs.fields_dict(attrs.resolve_types(cls))
+    return {name: field for name, field in fields.items() if name not in inherited}
+
+
+def plain_fields(value: object, fields: Mapping[str, "attrs.Attribute[Any]"]) -> dict[str, Any]:
+    """Those of some fields that differ from their defaults, as plain data."""
+    current = {name: getattr(value, name) for name in fields}
+    return {name: to_plain(now) for name, now in current.items() if now != fields[name].default}
+
+
+def typed_fields(
+    plain: Mapping[str, Any], fields: Mapping[str, "attrs.Attribute[Any]"], kind: str
+) -> dict[str, Any]:
+    """Plain data as the values of some fields, each a `kind` of thing to the user."""
+    for name in plain:
+        if name not in fields:
+            raise UnknownName(kind, name, fields)
+    return {n: from_plain(value, fields[n].type, f"{kind} {n!r}") for n, value in plain.items()}

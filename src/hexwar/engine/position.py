@@ -1,0 +1,173 @@
+"""A situation at the start of a phase, as plain data."""
+
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import attrs
+from attrs import field, frozen
+
+from hexwar.board import Board, Sketch
+from hexwar.engine.files import read_text, write_atomically
+from hexwar.engine.plain import from_plain, own_fields, plain_fields, to_plain, typed_fields
+from hexwar.engine.state import State
+from hexwar.errors import PackError, PositionError, UnknownName
+from hexwar.packs.text import parse_toml
+from hexwar.pieces import Counter, Unit, Units
+from hexwar.provenance import Provenance
+
+if TYPE_CHECKING:
+    from hexwar.engine.game import Game
+
+FORMAT = 1
+
+
+@frozen(kw_only=True)
+class Position:
+    """What a scenario, a test or a question starts from. `Game.position` makes a state of one.
+
+    `units` gives each unit a place, or a table of its place (`at`) and any other fields. A field
+    of the counter changes that counter, and `like` makes up a new one from an existing one. Units
+    that are not named take no part. `markers` sets the fields that the game's state adds.
+    """
+
+    game: str = ""
+    scenario: str = ""
+    turn: int = 1
+    phase: str = ""
+    options: dict[str, Any] = field(factory=dict)
+    markers: dict[str, Any] = field(factory=dict)
+    units: dict[str, Any] = field(factory=dict)
+    map: Sketch | None = None
+
+    @classmethod
+    def of(cls, state: State[Any, Any]) -> "Position":
+        """The position in which a state's pieces and markers stand, at the start of its phase."""
+        game = state.game
+        defaults = game.checked_options({})
+        return cls(
+            game=game.name,
+            scenario=state.scenario,
+            turn=state.turn,
+            phase=state.phase,
+            options={name: on for name, on in state.options.items() if on != defaults[name]},
+            markers=plain_fields(state, own_fields(game.state_type, State)),
+            units={unit.id: _placement(game, unit) for unit in state.units},
+            map=state.sketch,
+        )
+
+    @classmethod
+    def from_plain(cls, plain: Mapping[str, Any]) -> "Position":
+        """A position from what TOML or JSON gives."""
+        fields = dict(plain)
+        version = from_plain(fields.pop("format", FORMAT), int, "the format")
+        if version > FORMAT:
+            raise PositionError(f"this position has format {version}: it needs a newer hexwar")
+        sketch = from_plain(fields.pop("map", {}), dict[str, Any], "the map")
+        typed = typed_fields(fields, own_fields(cls, object), "key")
+        return cls(**typed, map=_sketch(sketch) if sketch else None)
+
+    def to_plain(self) -> dict[str, Any]:
+        """The position as TOML or JSON can hold it."""
+        fields = {name: to_plain(getattr(self, name)) for name in attrs.fields_dict(Position)}
+        return {"format": FORMAT, **{name: value for name, value in fields.items() if value}}
+
+    @classmethod
+    def open(cls, path: str | PathLike[str]) -> "Position":
+        """Read a position from a TOML file."""
+        try:
+            return cls.from_plain(parse_toml(str(path), read_text(path, PositionError)))
+        except PackError as error:
+            raise PositionError(str(error)) from None
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the position as TOML."""
+        write_atomically(Path(path), self.toml(), PositionError)
+
+    def toml(self) -> str:
+        """The position as the text of a TOML file."""
+        import tomli_w
+
+        return tomli_w.dumps(self.to_plain())
+
+    def unsettled(self, game: "Game[Any]") -> Any:
+        """The state that is about to begin this position's phase."""
+        if self.game not in ("", game.name):
+            raise PositionError(f"this is a position of {self.game}, not of {game.name}")
+        scenario = game.scenario(self.scenario or game.scenarios[0])
+        if not 1 <= self.turn <= scenario.last_turn:
+            raise PositionError(
+                f"{scenario.name} has turns 1 to {scenario.last_turn}, not {self.turn}"
+            )
+        board = game.board_for(self.map)
+        phase = game.sequence[self.phase or 0]
+        order = {id: place for place, id in enumerate(game.counters)}
+        ids = sorted(self.units, key=lambda id: (order.get(id, len(order)), id))
+        state = game.state_type(
+            game=game,
+            scenario=scenario.name,
+            options=game.checked_options(self.options),
+            sketch=self.map,
+            board=board,
+            turn=self.turn,
+            phase=phase.name,
+            side=phase.side,
+            units=Units(_unit(game, board, id, self.units[id]) for id in ids),
+            stack=(),
+            **typed_fields(self.markers, own_fields(game.state_type, State), "marker"),
+        )
+        if faults := list(state.faults()):
+            raise PositionError("; ".join(faults))
+        return state.as_start()
+
+
+def _sketch(plain: dict[str, Any]) -> Sketch:
+    chains = from_plain(plain.get("hexsides", {}), dict[str, Any], "the map's hexsides")
+    split = {f: chain.split() if isinstance(chain, str) else chain for f, chain in chains.items()}
+    return Sketch(
+        **typed_fields({**plain, "hexsides": split}, own_fields(Sketch, object), "map key")
+    )
+
+
+def _counter_fields(game: "Game[Any]") -> dict[str, "attrs.Attribute[Any]"]:
+    fields = own_fields(game.counter_type, object)
+    hidden = {"id", "provenance", *own_fields(game.unit_type, Unit)}
+    return {name: field for name, field in fields.items() if name not in hidden}
+
+
+def _unit(game: "Game[Any]", board: Board, id: str, placement: object) -> Unit:
+    given = dict(placement) if isinstance(placement, Mapping) else {"at": placement}
+    if "at" not in given:
+        raise PositionError(f"{id} has no place: give it one with 'at'")
+    place = board.resolve(str(given.pop("at")))
+    model = str(given.pop("like", id))
+    if model not in game.counters:
+        raise UnknownName("unit", model, game.counters)
+    unit_fields = own_fields(game.unit_type, Unit)
+    typed = typed_fields(given, _counter_fields(game) | unit_fields, f"{id}'s field")
+    printed = {name: value for name, value in typed.items() if name not in unit_fields}
+    counter: Counter = game.counters[model]
+    if printed or model != id:
+        counter = attrs.evolve(counter, id=id, provenance=Provenance.USER, **printed)
+    if counter.side not in game.sides:
+        raise UnknownName("side", counter.side, game.sides)
+    hex, box = (None, place) if place in board.boxes else (place, None)
+    status = {name: value for name, value in typed.items() if name in unit_fields}
+    return game.unit_type(id=id, side=counter.side, counter=counter, hex=hex, box=box, **status)
+
+
+def _placement(game: "Game[Any]", unit: Unit) -> str | dict[str, Any]:
+    details = plain_fields(unit, own_fields(game.unit_type, Unit))
+    if unit.counter != game.counters.get(unit.id):
+        fields = _counter_fields(game)
+
+        def changes(model: Counter) -> dict[str, Any]:
+            now = {name: getattr(unit.counter, name) for name in fields}
+            return {name: value for name, value in now.items() if value != getattr(model, name)}
+
+        models = [game.counters[unit.id]] if unit.id in game.counters else game.counters.values()
+        model = min(models, key=lambda model: len(changes(model)))
+        # A made-up counter that changes nothing still needs one field to stay the user's own.
+        details = {"like": model.id, **to_plain(changes(model) or {"name": model.name}), **details}
+    return {"at": unit.place, **details} if details else unit.place

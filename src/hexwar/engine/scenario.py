@@ -1,0 +1,69 @@
+"""A scenario is a position, a length, and whatever else its game needs to know."""
+
+from typing import Any, TypeVar
+
+from attrs import frozen
+
+from hexwar.engine.plain import from_plain, own_fields, typed_fields
+from hexwar.engine.position import Position
+from hexwar.errors import Fault, PackError, PositionError, UnknownName
+from hexwar.packs import Pack
+from hexwar.packs.pack import SCENARIOS
+from hexwar.provenance import Provenance
+
+
+@frozen(kw_only=True)
+class Scenario:
+    """One file in a pack's `scenarios` folder. A plugin's subclass adds a field for each more key.
+
+    Its `[position]` table is the set-up. `extends` names a scenario whose keys it starts from.
+    """
+
+    name: str
+    title: str
+    last_turn: int
+    position: Position
+    provenance: Provenance
+
+
+C = TypeVar("C", bound=Scenario)
+
+
+def scenario_names(pack: Pack) -> list[str]:
+    """The names of a pack's scenarios."""
+    files = (name for name in pack.files if name.startswith(SCENARIOS) and name.endswith(".toml"))
+    return [name.removeprefix(SCENARIOS).removesuffix(".toml") for name in files]
+
+
+def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
+    """One of a pack's scenarios."""
+    file = _file(name)
+    try:
+        plain = _with_inherited(pack, name, ())
+        setup = from_plain(plain.pop("position", {}), dict[str, Any], "the position")
+        position = Position.from_plain({**setup, "scenario": name})
+        fields = typed_fields(plain, own_fields(schema, object), "key")
+        return schema(**fields, name=name, position=position, provenance=pack.provenance(file))
+    except (PositionError, UnknownName, TypeError) as error:
+        raise PackError(Fault(file, str(error))) from None
+
+
+def _file(name: str) -> str:
+    return f"{SCENARIOS}{name}.toml"
+
+
+def _with_inherited(pack: Pack, name: str, heirs: tuple[str, ...]) -> dict[str, Any]:
+    if name in heirs:
+        raise PositionError(f"{name} extends itself")
+    plain = pack.toml(_file(name))
+    if "extends" not in plain:
+        return plain
+    return _merged(_with_inherited(pack, str(plain.pop("extends")), (*heirs, name)), plain)
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    merged = base | changes
+    for key, change in changes.items():
+        if isinstance(change, dict) and isinstance(base.get(key), dict):
+            merged[key] = _merged(base[key], change)
+    return merged

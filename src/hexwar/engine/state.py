@@ -1,0 +1,310 @@
+"""A game in progress, as an immutable value."""
+
+from collections import deque
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+
+from attrs import field, frozen
+
+from hexwar.board import Board, Sketch
+from hexwar.combat import Odds, Term
+from hexwar.engine.actions import Action
+from hexwar.engine.events import Event, Result
+from hexwar.engine.menu import Menu
+from hexwar.engine.sequence import BeginPhase
+from hexwar.engine.steps import Automatic, Chance, Decision, Step
+from hexwar.engine.verbs import ADD, ATTACK, DONE
+from hexwar.engine.view import View
+from hexwar.errors import IllegalAction, PluginError, UnknownName
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Passage, Path, Supply
+from hexwar.pieces import ELIMINATED, Unit, Units
+from hexwar.values import FrozenMap, Value
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from hexwar.engine.game import Game
+
+G = TypeVar("G", bound="Game[Any]")
+U = TypeVar("U", bound=Unit)
+
+_MOST_STEPS_WITHOUT_A_CHOICE = 100_000
+_MENUS_KEPT = 256
+_with_menus: deque["State[Any, Any]"] = deque()
+
+
+class Trail(NamedTuple):
+    """How a state came about: the last position, and the actions since as a linked list."""
+
+    start: "State[Any, Any]"
+    action: Action | None = None
+    earlier: "Trail | None" = None
+
+    @classmethod
+    def of(cls, start: "State[Any, Any]", actions: Iterable[Action]) -> "Trail":
+        trail = cls(start)
+        for action in actions:
+            trail = cls(start, action, trail)
+        return trail
+
+    def actions(self) -> list[Action]:
+        found, trail = [], self
+        while trail.action and trail.earlier:
+            found.append(trail.action)
+            trail = trail.earlier
+        return found[::-1]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Trail.of, (self.start, self.actions())
+
+
+class _Cached(Value):
+    # A slot, so that `replace` and pickle, which copy `__dict__`, leave the cache behind.
+    __slots__ = ("_menu",)
+    _menu: Menu | None
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class State(_Cached, Generic[G, U]):
+    """Everything about a game at one moment. A plugin's subclass adds its markers as fields.
+
+    `side` is the side whose phase it is, or empty. `events` holds what the last action caused,
+    and `forced` the choices that were made for the players since, because they had no other.
+    """
+
+    game: G
+    scenario: str
+    options: FrozenMap[str, bool | str]
+    sketch: Sketch | None
+    turn: int
+    phase: str
+    side: str
+    units: Units[U]
+    stack: tuple[Step[Any], ...]
+    result: Result | None = None
+    board: Board = field(eq=False)
+    events: tuple[Event, ...] = field(default=(), eq=False)
+    forced: tuple[Action, ...] = field(default=(), eq=False)
+    trail: Trail | None = field(default=None, eq=False)
+
+    # Playing
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        """Who plays: the sides, unless an option splits or swaps them."""
+        return self.game.sides
+
+    @property
+    def player(self) -> str | None:
+        """The seat that acts next, `CHANCE`, or None once the game is over."""
+        return None if self.result else self._current_menu().player
+
+    @property
+    def step(self) -> Decision[Any] | Chance[Any] | None:
+        """The step that waits for an action; its `prompt` says what is wanted."""
+        return None if self.result else self._current_menu().step
+
+    def actions(self) -> tuple[Action, ...]:
+        """Every legal action, in a stable order."""
+        return () if self.result else self._current_menu().actions
+
+    def chances(self) -> tuple[tuple[Action, Fraction], ...]:
+        """At a chance node, each action with its exact chance; elsewhere nothing."""
+        return () if self.result else self._current_menu().chances
+
+    def apply(self, action: Action | str) -> Self:
+        """The state after an action or its notation. Raises `IllegalAction` if it is not listed."""
+        if isinstance(action, str):
+            action = Action.parse(action)
+        elif not isinstance(action, Action):
+            raise TypeError(f"expected an Action or its notation, not {action!r}")
+        if self.result:
+            raise IllegalAction(self.game.sequence[self.phase].rule, "the game is over")
+        offer, action = self._current_menu().find(self, action)
+        trail = self.trail and Trail(self.trail.start, action, self.trail)
+        ready = self.replace(stack=self.stack[1:], events=(), forced=(), trail=trail)
+        after: Self = offer.play(ready, action.target)
+        return after.settled()
+
+    def view(self, seat: str) -> View:
+        """What one seat may know."""
+        if seat not in self.seats:
+            raise UnknownName("seat", seat, self.seats)
+        return View(self, seat)
+
+    # Questions
+
+    def graph(self, unit: U | str) -> "nx.DiGraph[str]":
+        """A unit's movement costs now, as a frozen graph whose edges have a `cost`."""
+        mover = self.unit(unit)
+        return self.passage(mover).graph(mover.place)
+
+    def reach(self, unit: U | str) -> Mapping[str, Fraction]:
+        """Where a unit could end a whole move from here, and the movement points it would spend."""
+        mover = self.unit(unit)
+        return self.passage(mover).reach(mover.place, self.allowance(mover))
+
+    def path(self, unit: U | str, place: str) -> Path | None:
+        """The cheapest path of such a move, its own place first; None if it is out of reach."""
+        mover = self.unit(unit)
+        target = self.board.resolve(place)
+        return self.passage(mover).path(mover.place, target, self.allowance(mover))
+
+    def zoc(self, side: str) -> HexSet:
+        """The hexes in a side's zones of control."""
+        return self.occupied(side).adjacent()
+
+    def supply(self, side: str) -> Supply:
+        """Where a side's units could trace supply now, and by which path."""
+        raise NotImplementedError(f"{self.game.name} has no supply rules")
+
+    def odds(self, hex: Hex, attackers: Iterable[U | str]) -> Odds:
+        """The odds if these units attacked a hex now. A game adds keywords for its own choices."""
+        raise NotImplementedError(f"{self.game.name} has no combat table")
+
+    def occupied(self, side: str) -> HexSet:
+        """The hexes that hold a side's units."""
+        if side not in self.game.sides:
+            raise UnknownName("side", side, self.game.sides)
+        return self.units.derived(side, _hexes_of, self.board)
+
+    def unit(self, unit: U | str) -> U:
+        """A unit as it is now, given its id or an earlier value of it."""
+        return self.units[unit if isinstance(unit, str) else unit.id]
+
+    # What a plugin overrides
+
+    def passage(self, unit: U) -> Passage:
+        """The judge of a unit's steps now."""
+        raise NotImplementedError(f"{self.game.name} has no movement rules")
+
+    def allowance(self, unit: U) -> Fraction | int:
+        """The movement points that a unit may spend in one move now."""
+        raise NotImplementedError(f"{self.game.name} has no movement rules")
+
+    def seat_of(self, side: str) -> str:
+        """The seat that decides for a side now."""
+        return side
+
+    def redacted(self, seat: str) -> Self:
+        """This state with whatever a seat may not know blanked out, in its steps too."""
+        return self
+
+    def resampled(self, seat: str, rng: Random) -> Self:
+        """A state redacted for `seat`, with its blanks drawn afresh."""
+        return self
+
+    def faults(self) -> Iterable[str]:
+        """What makes this state impossible under the rules."""
+        for unit in self.units.on_map():
+            if unit.place not in self.board.land:
+                yield f"{unit.id} stands in {unit.hex}, which is {self.board[unit.place].terrain}"
+            if (other := self.units.at(unit.place)[0]).side != unit.side:
+                yield f"{unit.id} shares {unit.hex} with its enemy {other.id}"
+
+    def attack_script(self, hex: Hex, attackers: Iterable[U | str]) -> list[Action]:
+        """The actions that declare an attack. A game adds keywords for its own choices."""
+        return [ATTACK(hex), *(ADD(self.unit(unit).id) for unit in attackers), DONE()]
+
+    # What a plugin's steps call
+
+    def push(self, *steps: Step[Any]) -> Self:
+        """Put steps on the stack, to be done in this order before those already there."""
+        return self.replace(stack=steps + self.stack)
+
+    def log(
+        self,
+        rule: str,
+        text: str,
+        *,
+        seen_by: tuple[str, ...] | None = None,
+        reveals: bool = False,
+        trace: tuple[Term, ...] = (),
+    ) -> Self:
+        """Add an `Event`."""
+        return self.replace(events=(*self.events, Event(rule, text, seen_by, reveals, trace)))
+
+    def update(self, *units: U | str, **changes: Any) -> Self:
+        """Change the same fields of some units."""
+        if not units:
+            return self
+        changed = [self.unit(unit).replace(**changes) for unit in units]
+        return self.replace(units=self.units.updated(*changed))
+
+    def put(self, place: str, *units: U | str, **changes: Any) -> Self:
+        """Put units in a hex or a box, and change any other fields of theirs."""
+        hex, box = (None, place) if place in self.board.boxes else (place, None)
+        return self.update(*units, hex=hex, box=box, **changes)
+
+    def eliminate(self, unit: U | str, rule: str, cause: str) -> Self:
+        """Destroy a unit whole."""
+        return self.put(ELIMINATED, unit).log(rule, f"{self.unit(unit).id} is eliminated: {cause}")
+
+    def finish(self, rule: str, result: Result) -> Self:
+        """End the game."""
+        return self.replace(stack=(), result=result).log(rule, f"the game ends: {result}")
+
+    # The engine
+
+    def settled(self) -> Self:
+        """Run automatic steps and forced choices, until somebody must act or the game is over."""
+        state = self
+        for _ in range(_MOST_STEPS_WITHOUT_A_CHOICE):
+            if state.result:
+                return state
+            if not state.stack:
+                state = state._next_phase()
+            elif isinstance(step := state.stack[0], Automatic):
+                state = step.run(state.replace(stack=state.stack[1:]))
+            elif (menu := state._current_menu()).forced:
+                offer, action = menu.find(state, menu.actions[0])
+                ready = state.replace(stack=state.stack[1:], forced=(*state.forced, action))
+                state = offer.play(ready, action.target)
+            else:
+                return state
+        raise PluginError(f"{self.game.name} runs on without end in the {state.phase} phase")
+
+    def as_start(self) -> Self:
+        """This state, about to begin its phase, marked as a position for the record."""
+        start = self.replace(stack=(BeginPhase(self.phase),), events=(), forced=(), trail=None)
+        return self.replace(stack=start.stack, trail=Trail(start))
+
+    def _next_phase(self) -> Self:
+        sequence = self.game.sequence
+        following = sequence.index(self.phase) + 1
+        if following < len(sequence):
+            return self.replace(stack=(BeginPhase(sequence[following].name),))
+        first = sequence[0]
+        return self.replace(turn=self.turn + 1, phase=first.name, side=first.side).as_start()
+
+    def _current_menu(self) -> Menu:
+        menu: Menu | None = getattr(self, "_menu", None)
+        if menu is None:
+            menu = Menu(self)
+            object.__setattr__(self, "_menu", menu)
+            # Only recent states keep their menus, so that a long history stays small.
+            _with_menus.append(self)
+            if len(_with_menus) > _MENUS_KEPT:
+                object.__setattr__(_with_menus.popleft(), "_menu", None)
+        return menu
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in self.__dict__.items() if name != "board"}
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        self.__dict__.update(fields, board=fields["game"].board_for(fields["sketch"]))
+
+    def __repr__(self) -> str:
+        return f"<{self.game.name} {self.scenario}: turn {self.turn}, {self.result or self.phase}>"
+
+    def _repr_svg_(self) -> str:
+        from hexwar.render import svg
+
+        return svg(self)
+
+
+def _hexes_of(units: list[Unit], board: Board) -> HexSet:
+    return board.grid.set([unit.hex for unit in units])

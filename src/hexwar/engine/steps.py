@@ -1,0 +1,101 @@
+"""What remains to be done is a stack of small frozen steps: automatic, decided or chanced.
+
+The engine takes a step off the stack before it runs it or plays one of its actions. A step that
+has more to do pushes itself, or its successors, back on.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar
+
+from hexwar.combat import D6, Die
+from hexwar.engine.actions import Offer, Verb
+from hexwar.engine.verbs import DRAW, ROLL
+
+if TYPE_CHECKING:
+    from hexwar.engine.state import State
+
+S = TypeVar("S", bound="State[Any, Any]")
+
+CHANCE: Final = "chance"
+"""The player at a die roll or a draw."""
+
+
+class Step(Generic[S]):
+    """A piece of unfinished procedure. Subclasses are `attrs.frozen` and hold plain data."""
+
+    __slots__ = ()
+
+
+class Automatic(Step[S], ABC):
+    """A step that needs nobody."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def run(self, state: S) -> S:
+        """Carry out the step."""
+
+
+class Decision(Step[S], ABC):
+    """A step at which a seat chooses. A forced choice is made at once, unless it is `secret`.
+
+    `prompt` says what is being decided, as in "choose a unit to move". With `rule`, it answers an
+    action that no offer explains. Only the seat that makes a `secret` choice learns of it.
+    """
+
+    __slots__ = ()
+
+    rule: ClassVar[str]
+    prompt: ClassVar[str]
+    secret: ClassVar[bool] = False
+
+    def player(self, state: S) -> str:
+        """The seat that decides; by default, that of the side whose phase it is."""
+        return state.seat_of(state.side)
+
+    @abstractmethod
+    def offers(self, state: S) -> Iterable[Offer]:
+        """Everything that may be done now. This is the only judge of an action."""
+
+
+class Chance(Step[S], ABC):
+    """A step at which a chit, a card or a counter is drawn."""
+
+    __slots__ = ()
+
+    rule: ClassVar[str]
+    prompt: ClassVar[str]
+    verb: ClassVar[Verb] = DRAW
+
+    @abstractmethod
+    def outcomes(self, state: S) -> Mapping[str, Fraction]:
+        """Each outcome with its chance."""
+
+    @abstractmethod
+    def resolve(self, state: S, outcome: str) -> S:
+        """Carry out one outcome."""
+
+    def seen_by(self, state: S) -> tuple[str, ...] | None:
+        """The seats that learn the outcome, or None if all do."""
+        return None
+
+
+class Roll(Chance[S]):
+    """A step at which one die is rolled."""
+
+    __slots__ = ()
+
+    verb: ClassVar[Verb] = ROLL
+    die: ClassVar[Die] = D6
+
+    def outcomes(self, state: S) -> Mapping[str, Fraction]:
+        return {str(face): chance for face, chance in self.die.chances().items()}
+
+    def resolve(self, state: S, outcome: str) -> S:
+        return self.rolled(state, int(outcome))
+
+    @abstractmethod
+    def rolled(self, state: S, roll: int) -> S:
+        """Carry out an unmodified roll."""

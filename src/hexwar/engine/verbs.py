@@ -1,0 +1,42 @@
+"""The notation that all games share. A plugin adds verbs only for what is its own."""
+
+from hexwar.engine.actions import Verb
+
+SELECT = Verb("select", "unit")
+"""Pick the unit that acts next."""
+ADD = Verb("add", "unit")
+"""Add a unit to the stack or the attack that is being built."""
+DROP = Verb("drop", "unit")
+"""Leave a unit behind."""
+MOVE = Verb("move", "place")
+"""Go by the cheapest path, and finish there."""
+STEP = Verb("step", "place")
+"""Go one hex, and choose again."""
+PLACE = Verb("place", "place")
+"""Put the unit or marker in question here."""
+ATTACK = Verb("attack", "place")
+"""Begin an attack on this hex."""
+LEAD = Verb("lead", "unit")
+"""Name the unit that leads an attack or a defense."""
+SUPPORT = Verb("support", "word")
+"""Commit a unit or a marker that supports a combat."""
+LOSE = Verb("lose", "unit")
+"""Take a step from this unit."""
+ELIMINATE = Verb("eliminate", "unit")
+"""Destroy this unit whole."""
+RETREAT = Verb("retreat", "place")
+"""End the retreat here."""
+ADVANCE = Verb("advance", "place")
+"""End the advance here."""
+CHOOSE = Verb("choose", "word")
+"""Take one of some named alternatives."""
+DONE = Verb("done")
+"""Finish the list or the move in hand."""
+PASS = Verb("pass")
+"""Decline something optional."""
+END = Verb("end")
+"""End the phase."""
+ROLL = Verb("roll", "word")
+"""A die shows this value."""
+DRAW = Verb("draw", "word")
+"""This chit, card or counter is drawn."""

@@ -1,0 +1,72 @@
+"""What one seat may know of a state."""
+
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from hexwar.engine.actions import Action
+from hexwar.engine.events import Event, Result
+from hexwar.pieces import Units
+
+if TYPE_CHECKING:
+    from hexwar.engine.state import State
+
+
+class View:
+    """A seat's knowledge. It holds no secret of another seat, and no seed.
+
+    `known` is the state with those secrets blanked out: ask it about reach, supply and the like,
+    but play on from a `sample`.
+    """
+
+    __slots__ = ("_actions", "known", "player", "seat")
+
+    def __init__(self, state: "State[Any, Any]", seat: str) -> None:
+        self.seat = seat
+        self.player = state.player
+        self._actions = state.actions() if self.player == seat else ()
+        events = tuple([event for event in state.events if event.known_to(seat)])
+        self.known: State[Any, Any] = state.redacted(seat).replace(
+            events=events, forced=(), trail=None
+        )
+
+    @property
+    def turn(self) -> int:
+        """The game turn."""
+        return self.known.turn
+
+    @property
+    def phase(self) -> str:
+        """The phase's name."""
+        return self.known.phase
+
+    @property
+    def units(self) -> Units[Any]:
+        """The units, as far as this seat knows them."""
+        return self.known.units
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What this seat saw of the last action's effects."""
+        return self.known.events
+
+    @property
+    def result(self) -> Result | None:
+        """None until the game is over."""
+        return self.known.result
+
+    def actions(self) -> tuple[Action, ...]:
+        """This seat's legal actions; none while it is not the player."""
+        return self._actions
+
+    def sample(self, rng: Random | None = None) -> "State[Any, Any]":
+        """A whole state that looks like this to the seat, with the secrets drawn afresh."""
+        return self.known.resampled(self.seat, rng or Random())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and (self.seat, self.known) == (other.seat, other.known)
+
+    def __hash__(self) -> int:
+        return hash((self.seat, self.known))
+
+    def __repr__(self) -> str:
+        return f"<{self.seat}'s view of {self.known!r}>"

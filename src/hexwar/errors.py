@@ -1,0 +1,101 @@
+"""One error class for each kind of mistake."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import NamedTuple
+
+__all__ = [
+    "Fault",
+    "HexwarError",
+    "IllegalAction",
+    "PackError",
+    "PluginError",
+    "PositionError",
+    "RecordError",
+    "UndoError",
+    "UnknownName",
+]
+
+_MOST_NAMES_LISTED = 12
+
+
+class HexwarError(Exception):
+    """The base of every error that the library raises on purpose."""
+
+
+class IllegalAction(HexwarError, ValueError):
+    """The rules forbid an action. `rule` is the rulebook's number and `reason` a sentence."""
+
+    def __init__(self, rule: str, reason: str) -> None:
+        super().__init__(rule, reason)
+        self.rule = rule
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return f"{self.reason} (rule {self.rule})"
+
+
+class UnknownName(HexwarError, LookupError, ValueError):
+    """No game, scenario, unit, hex or the like has this name. `nearest` is the best match."""
+
+    def __init__(self, kind: str, name: object, known: Iterable[str]) -> None:
+        self.kind = kind
+        self.name = str(name)
+        self.known = tuple(known)
+        super().__init__(kind, self.name, self.known)
+
+    @property
+    def nearest(self) -> str | None:
+        """The known name that is most like the unknown one, if any is."""
+        by_folded = {name.casefold(): name for name in self.known}
+        matches = get_close_matches(self.name.casefold()[:100], by_folded, n=1, cutoff=0.5)
+        return by_folded[matches[0]] if matches else None
+
+    def __str__(self) -> str:
+        message = f"unknown {self.kind} {self.name!r}"
+        if nearest := self.nearest:
+            return f"{message}; did you mean {nearest!r}?"
+        if 0 < len(self.known) <= _MOST_NAMES_LISTED:
+            return f"{message}; choose from {', '.join(self.known)}"
+        return message
+
+
+class Fault(NamedTuple):
+    """One thing wrong in a file. Rows count from 1, as in a spreadsheet."""
+
+    file: str
+    problem: str
+    row: int | None = None
+    column: str | None = None
+
+    def __str__(self) -> str:
+        row = f", row {self.row}" if self.row else ""
+        column = f", column {self.column}" if self.column else ""
+        return f"{self.file}{row}{column}: {self.problem}"
+
+
+class PackError(HexwarError, ValueError):
+    """A pack cannot be used. `faults` lists what is wrong with it."""
+
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__(*faults)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+
+class PositionError(HexwarError, ValueError):
+    """A position is malformed, or could not arise under the rules."""
+
+
+class RecordError(HexwarError, ValueError):
+    """A record cannot be written, read or replayed."""
+
+
+class PluginError(HexwarError):
+    """A game plugin is broken: it does not load, or it leaves a player with nothing to do."""
+
+
+class UndoError(HexwarError):
+    """There is nothing to undo, or undoing would take back a roll or a reveal."""

@@ -1,0 +1,63 @@
+"""The endless hex plane, in axial coordinates."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+# Each direction is a sixth of a turn from the one before it, so `d + 3` is opposite to `d`.
+DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+
+
+class Axial(NamedTuple):
+    """A hex: `q` counts straight lines of hexes, and `r` counts along one."""
+
+    q: int
+    r: int
+
+    def neighbour(self, direction: int, distance: int = 1) -> "Axial":
+        """The hex `distance` steps away in one of the six directions."""
+        dq, dr = DIRECTIONS[direction % 6]
+        return Axial(self.q + dq * distance, self.r + dr * distance)
+
+    def neighbours(self) -> tuple["Axial", ...]:
+        """The six adjacent hexes, in order around this one."""
+        return tuple(self.neighbour(direction) for direction in range(6))
+
+    def distance(self, other: "Axial") -> int:
+        """The fewest steps to `other`."""
+        dq, dr = self.q - other.q, self.r - other.r
+        return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
+
+    def ring(self, radius: int) -> tuple["Axial", ...]:
+        """The hexes exactly `radius` away, in order around this one."""
+        if radius == 0:
+            return (self,)
+        return tuple(
+            self.neighbour(corner, radius).neighbour(corner + 2, along)
+            for corner in range(6)
+            for along in range(radius)
+        )
+
+    def line(self, other: "Axial") -> tuple["Axial", ...]:
+        """The hexes on the straight line to `other`, both ends included.
+
+        A line that runs along a hexside takes the same hex whichever end it is drawn from.
+        """
+        steps = self.distance(other)
+        if steps == 0:
+            return (self,)
+        nudge = Fraction(1, 100 * steps)
+        return tuple(
+            _nearest(
+                self.q + Fraction((other.q - self.q) * step, steps) + nudge,
+                self.r + Fraction((other.r - self.r) * step, steps) + 2 * nudge,
+            )
+            for step in range(steps + 1)
+        )
+
+
+def _nearest(q: Fraction, r: Fraction) -> Axial:
+    exact = (q, r, -q - r)
+    whole = [round(coordinate) for coordinate in exact]
+    worst = max(range(3), key=lambda axis: abs(whole[axis] - exact[axis]))
+    whole[worst] -= sum(whole)
+    return Axial(whole[0], whole[1])

@@ -1,0 +1,142 @@
+"""A finite set of numbered hexes."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from hexwar.errors import UnknownName
+from hexwar.grid.axial import DIRECTIONS, Axial
+from hexwar.grid.numbering import Numbering
+from hexwar.grid.sets import Crossings, HexSet
+
+Hex: TypeAlias = str
+"""A hex goes by its printed number."""
+
+Hexside: TypeAlias = tuple[Hex, Hex]
+"""Two adjacent hexes, the lower number first."""
+
+
+def hexside(a: Hex, b: Hex) -> Hexside:
+    """The hexside between two hexes, the same from either side."""
+    return (a, b) if a < b else (b, a)
+
+
+class Grid:
+    """The hexes of one map.
+
+    Each hex has an index in a padded axial layout, so that a step in one direction always adds
+    the same offset, and a whole set of hexes takes that step with one bit shift.
+    """
+
+    def __init__(self, numbering: Numbering, hexes: Iterable[Hex]) -> None:
+        self.numbering = numbering
+        self._axial = {hex: numbering.parse(hex) for hex in hexes}
+        self._named = {axial: hex for hex, axial in self._axial.items()}
+        if len(self._named) != len(self._axial):
+            raise ValueError("two numbers name the same hex")
+        lowest_q = min((q for q, _ in self._named), default=0)
+        lowest_r = min((r for _, r in self._named), default=0)
+        width = max((r for _, r in self._named), default=0) - lowest_r + 3
+        self.index = {
+            hex: (q - lowest_q) * width + r - lowest_r
+            for (q, r), hex in sorted(self._named.items())
+        }
+        self.numbers = [""] * (max(self.index.values(), default=0) + 1)
+        for hex, index in self.index.items():
+            self.numbers[index] = hex
+        self.offsets = tuple(dq * width + dr for dq, dr in DIRECTIONS)
+        self._directions = {offset: direction for direction, offset in enumerate(self.offsets)}
+        self._neighbours = {
+            hex: tuple(filter(None, (self._named.get(near) for near in axial.neighbours())))
+            for hex, axial in self._axial.items()
+        }
+        self.hexes = self.set(self.index)
+        self.nowhere = HexSet(self)
+        self.crossings = Crossings(self, [self.hexes.mask] * 6).into(self.hexes)
+
+    @classmethod
+    def rectangle(cls, numbering: Numbering, first: Hex, last: Hex) -> "Grid":
+        """The hexes whose column and row lie between those of two corners."""
+        corners = [numbering.column_and_row(numbering.parse(hex)) for hex in (first, last)]
+        columns, rows = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
+        return cls(
+            numbering, (numbering.format(numbering.axial(c, r)) for c in columns for r in rows)
+        )
+
+    def __contains__(self, hex: object) -> bool:
+        return hex in self.index
+
+    def resolve(self, number: str | int) -> Hex:
+        """The hex that a user means: `101` for `0101`, or its number on another sheet."""
+        if number in self.index:
+            return str(number)
+        try:
+            return self._named[self.numbering.parse(number)]
+        except LookupError:
+            raise UnknownName("hex", number, self.index) from None
+
+    def axial(self, hex: Hex) -> Axial:
+        """A hex's axial coordinates."""
+        return self._axial.get(hex) or self._axial[self.resolve(hex)]
+
+    def at(self, axial: Axial) -> Hex | None:
+        """The hex at these coordinates, if the map has one."""
+        return self._named.get(axial)
+
+    def neighbours(self, hex: Hex) -> tuple[Hex, ...]:
+        """The adjacent hexes that are on the map."""
+        return self._neighbours.get(hex) or self._neighbours[self.resolve(hex)]
+
+    def direction(self, origin: Hex, target: Hex) -> int | None:
+        """Which of the six directions leads from `origin` to `target`; None unless they touch."""
+        if origin not in self.index or target not in self.index:
+            return None
+        return self._directions.get(self.index[target] - self.index[origin])
+
+    def distance(self, a: Hex, b: Hex) -> int:
+        """The straight distance in hexes."""
+        return self.axial(a).distance(self.axial(b))
+
+    def ring(self, hex: Hex, radius: int) -> tuple[Hex, ...]:
+        """The hexes exactly `radius` away, in order around the centre."""
+        return self._on_map(self.axial(hex).ring(radius))
+
+    def within(self, hex: Hex, radius: int) -> HexSet:
+        """The hexes at most `radius` away, the centre included."""
+        return self.set(near for distance in range(radius + 1) for near in self.ring(hex, distance))
+
+    def line(self, a: Hex, b: Hex) -> tuple[Hex, ...]:
+        """The hexes on the straight line between two, both included."""
+        return self._on_map(self.axial(a).line(self.axial(b)))
+
+    def centre(self, hex: Hex, size: float = 1.0) -> tuple[float, float]:
+        """A hex's centre on the page; see `Numbering.centre`."""
+        return self.numbering.centre(self.axial(hex), size)
+
+    def hexsides(self) -> list[Hexside]:
+        """Every hexside between two hexes of the map."""
+        return [(a, b) for a in self.index for b in self._neighbours[a] if a < b]
+
+    def set(self, places: Iterable[str | None]) -> HexSet:
+        """Those of these places that are hexes of the map."""
+        mask = 0
+        for index in map(self.index.get, places):  # type: ignore[arg-type]
+            if index is not None:
+                mask |= 1 << index
+        return HexSet(self, mask)
+
+    def across(self, hexsides: Iterable[tuple[Hex, Hex]]) -> Crossings:
+        """The steps over these hexsides, in both directions."""
+        return self.steps(step for a, b in hexsides for step in ((a, b), (b, a)))
+
+    def steps(self, steps: Iterable[tuple[Hex, Hex]]) -> Crossings:
+        """These steps, each in the given direction alone."""
+        masks = [0] * 6
+        for origin, target in steps:
+            direction = self.direction(origin, target)
+            if direction is None:
+                raise ValueError(f"hexes {origin} and {target} do not touch")
+            masks[direction] |= 1 << self.index[origin]
+        return Crossings(self, masks)
+
+    def _on_map(self, hexes: Iterable[Axial]) -> tuple[Hex, ...]:
+        return tuple(filter(None, map(self._named.get, hexes)))

@@ -1,0 +1,164 @@
+"""Sets of hexes and of hexside crossings, held as bit masks over a grid."""
+
+from collections.abc import Iterable, Iterator, Set
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from hexwar.grid.grid import Grid
+
+
+def bits(mask: int) -> list[int]:
+    """The positions of a mask's set bits, lowest first."""
+    found = []
+    while mask:
+        highest = mask.bit_length() - 1
+        found.append(highest)
+        mask ^= 1 << highest
+    found.reverse()
+    return found
+
+
+def _shifted(mask: int, offset: int) -> int:
+    return mask << offset if offset > 0 else mask >> -offset
+
+
+class HexSet(Set[str]):
+    """An immutable set of one grid's hexes, which iterates in a fixed order. See `Grid.set`."""
+
+    __slots__ = ("grid", "mask")
+
+    def __init__(self, grid: "Grid", mask: int = 0) -> None:
+        self.grid = grid
+        self.mask = mask
+
+    def __contains__(self, hex: object) -> bool:
+        index = self.grid.index.get(hex)  # type: ignore[call-overload]
+        return index is not None and bool(self.mask >> index & 1)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self.grid.numbers.__getitem__, bits(self.mask))
+
+    def __len__(self) -> int:
+        return self.mask.bit_count()
+
+    def __bool__(self) -> bool:
+        return self.mask != 0
+
+    def _mask_of(self, other: Iterable[Any]) -> int:
+        if type(other) is HexSet and other.grid is self.grid:
+            return other.mask
+        return self.grid.set(other).mask
+
+    def __or__(self, other: Iterable[Any]) -> "HexSet":
+        return HexSet(self.grid, self.mask | self._mask_of(other))
+
+    def __and__(self, other: Iterable[Any]) -> "HexSet":
+        return HexSet(self.grid, self.mask & self._mask_of(other))
+
+    def __sub__(self, other: Iterable[Any]) -> "HexSet":
+        return HexSet(self.grid, self.mask & ~self._mask_of(other))
+
+    def __invert__(self) -> "HexSet":
+        return HexSet(self.grid, self.grid.hexes.mask & ~self.mask)
+
+    def __eq__(self, other: object) -> bool:
+        if type(other) is HexSet and other.grid is self.grid:
+            return self.mask == other.mask
+        return super().__eq__(other)
+
+    def __hash__(self) -> int:
+        return hash(self.mask)
+
+    def __repr__(self) -> str:
+        return f"HexSet({', '.join(self)})"
+
+    @classmethod
+    def _from_iterable(cls, hexes: Iterable[Any]) -> frozenset[Any]:
+        return frozenset(hexes)
+
+    def adjacent(self) -> "HexSet":
+        """Every hex that touches one of these."""
+        return self.grid.crossings.leading_from(self)
+
+    def within(self, radius: int) -> "HexSet":
+        """These hexes and all within `radius` of one, measured straight over holes in the map."""
+        if radius <= 1:
+            return self | self.adjacent() if radius == 1 else self
+        return self.grid.set(near for hex in self for near in self.grid.within(hex, radius))
+
+
+class Crossings:
+    """An immutable set of one-hex steps `(origin, target)`: a mask of origins a direction."""
+
+    __slots__ = ("grid", "masks")
+
+    def __init__(self, grid: "Grid", masks: Iterable[int] = (0,) * 6) -> None:
+        self.grid = grid
+        self.masks = tuple(masks)
+
+    def __contains__(self, step: tuple[str, str]) -> bool:
+        direction = self.grid.direction(*step)
+        return direction is not None and bool(self.masks[direction] >> self.grid.index[step[0]] & 1)
+
+    def __iter__(self) -> Iterator[tuple[str, str]]:
+        numbers = self.grid.numbers
+        for mask, offset in zip(self.masks, self.grid.offsets, strict=True):
+            for origin in bits(mask):
+                yield numbers[origin], numbers[origin + offset]
+
+    def __bool__(self) -> bool:
+        return any(self.masks)
+
+    def __or__(self, other: "Crossings") -> "Crossings":
+        return Crossings(self.grid, map(int.__or__, self.masks, other.masks))
+
+    def __and__(self, other: "Crossings") -> "Crossings":
+        return Crossings(self.grid, map(int.__and__, self.masks, other.masks))
+
+    def __sub__(self, other: "Crossings") -> "Crossings":
+        return Crossings(self.grid, [a & ~b for a, b in zip(self.masks, other.masks, strict=True)])
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Crossings and self.grid is other.grid and self.masks == other.masks
+
+    def __hash__(self) -> int:
+        return hash(self.masks)
+
+    def out_of(self, hexes: HexSet) -> "Crossings":
+        """Those of these steps that begin in `hexes`."""
+        return Crossings(self.grid, [mask & hexes.mask for mask in self.masks])
+
+    def into(self, hexes: HexSet) -> "Crossings":
+        """Those of these steps that end in `hexes`."""
+        pairs = zip(self.masks, self.grid.offsets, strict=True)
+        return Crossings(self.grid, [mask & _shifted(hexes.mask, -by) for mask, by in pairs])
+
+    def leading_from(self, hexes: HexSet) -> HexSet:
+        """Where one of these steps leads from `hexes`."""
+        reached = 0
+        for mask, offset in zip(self.masks, self.grid.offsets, strict=True):
+            reached |= _shifted(mask & hexes.mask, offset)
+        return HexSet(self.grid, reached)
+
+    def leading_to(self, hexes: HexSet) -> HexSet:
+        """Where one of these steps leads from, to end in `hexes`."""
+        return HexSet(self.grid, self._origins(hexes.mask))
+
+    def draining_to(self, goals: HexSet) -> HexSet:
+        """The goals, and every hex from which any number of these steps leads to one."""
+        reached = front = goals.mask
+        while front := self._origins(front) & ~reached:
+            reached |= front
+        return HexSet(self.grid, reached)
+
+    def _origins(self, targets: int) -> int:
+        a, b, c, d, e, f = self.masks
+        line, _, _, _, _, slant = self.grid.offsets
+        return (
+            a & targets >> line
+            | b & targets >> 1
+            | c & targets << slant
+            | d & targets << line
+            | e & targets << 1
+            | f & targets >> slant
+        )

@@ -1,0 +1,29 @@
+"""Movement, zones of control, stacking, supply and retreat. A plugin gives each its policy."""
+
+from hexwar.mechanics.passage import Bar, Close, Hindrance, Passage, Stop, Toll
+from hexwar.mechanics.reach import Path, Reach
+from hexwar.mechanics.retreat import RetreatPolicy, retreat_paths
+from hexwar.mechanics.stacking import Stacking, StackLimit
+from hexwar.mechanics.supply import Supply, SupplyPolicy
+from hexwar.mechanics.zones import Bond, Bonds, find_bonds, zone_of_control
+
+__all__ = [
+    "Bar",
+    "Bond",
+    "Bonds",
+    "Close",
+    "Hindrance",
+    "Passage",
+    "Path",
+    "Reach",
+    "RetreatPolicy",
+    "StackLimit",
+    "Stacking",
+    "Stop",
+    "Supply",
+    "SupplyPolicy",
+    "Toll",
+    "find_bonds",
+    "retreat_paths",
+    "zone_of_control",
+]

@@ -1,0 +1,56 @@
+"""How much may stand in one hex: by points, by class of unit, or both."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, TypeVar
+
+from attrs import frozen
+
+from hexwar.grid import Hex
+from hexwar.pieces import Unit
+from hexwar.rules import Refusal
+
+U = TypeVar("U", bound=Unit)
+
+
+@frozen
+class StackLimit(Generic[U]):
+    """A stack's `count` of `what` may be `most` at most."""
+
+    rule: str
+    what: str
+    most: int
+    count: Callable[[Sequence[U]], int]
+
+
+class Stacking(Generic[U]):
+    """Limits that all hold at once. The game decides when they are checked."""
+
+    def __init__(self, *limits: StackLimit[U]) -> None:
+        self.limits = limits
+
+    def refusal(self, stack: Sequence[U]) -> Refusal | None:
+        """Why these units may not share a hex, or None if they may."""
+        for limit in self.limits:
+            if (count := limit.count(stack)) > limit.most:
+                return Refusal(limit.rule, f"{count} {limit.what} in a hex that holds {limit.most}")
+        return None
+
+    def overstacked(self, units: Iterable[U]) -> list[Hex]:
+        """The hexes in which these units break a limit."""
+        stacks: dict[Hex, list[U]] = {}
+        for unit in units:
+            if unit.hex:
+                stacks.setdefault(unit.hex, []).append(unit)
+        return [hex for hex, stack in stacks.items() if self.refusal(stack)]
+
+    def surplus(self, stack: Sequence[U]) -> list[U]:
+        """The units whose removal would bring a stack nearer to a limit that it breaks."""
+        broken = [limit for limit in self.limits if limit.count(stack) > limit.most]
+        return [
+            unit
+            for unit in stack
+            if any(
+                limit.count([other for other in stack if other is not unit]) < limit.count(stack)
+                for limit in broken
+            )
+        ]

@@ -1,0 +1,110 @@
+"""Supply: an overland leg, then a road net. One trace from the sources serves a whole side."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from hexwar.grid import Crossings, Hex, HexSet
+from hexwar.mechanics.reach import Path
+
+
+@frozen(kw_only=True)
+class SupplyPolicy:
+    """What a line may do, as it runs from a unit toward a source.
+
+    It takes `overland` steps, each set of which has a cost, for at most `length` in all (None
+    for no limit), and then any number of `roads` steps. It never enters a `barred` hex, and
+    overland never enters two `contested` hexes in a row. Its road part, the source included,
+    touches no `road_barred` hex; but an overland leg may end at any source that is not barred.
+    """
+
+    sources: HexSet
+    overland: tuple[tuple[Crossings, int], ...]
+    length: int | None
+    roads: Crossings
+    barred: HexSet
+    contested: HexSet
+    road_barred: HexSet
+
+    def trace(self) -> "Supply":
+        """Find every hex that is in supply."""
+        return Supply(self)
+
+
+class Supply:
+    """The `hexes` in which a unit is in supply, and the `road_net` that serves them."""
+
+    def __init__(self, policy: SupplyPolicy) -> None:
+        self.policy = policy
+        sources = policy.sources - policy.barred
+        clear = ~(policy.barred | policy.road_barred)
+        self._roads = policy.roads.out_of(clear)
+        self.road_net = self._roads.draining_to(sources & clear)
+        self._goals = self.road_net | sources
+        self.hexes = self._goals
+        # `_layers[n]` holds the hexes that a line may pass through with n still to spend on it.
+        self._layers = {0: self._goals}
+        self._spread()
+
+    def _spread(self) -> None:
+        policy = self.policy
+        settled = self._goals.grid.nowhere
+        pending, spent = {0: self._goals}, 0
+        while pending:
+            spent = min(pending)
+            front = self._layers[spent] = pending.pop(spent) - settled
+            settled |= front
+            in_zone, in_the_clear = front & policy.contested, front - policy.contested
+            for steps, cost in policy.overland:
+                if not front or (policy.length is not None and spent + cost > policy.length):
+                    continue
+                onward = steps.leading_to(in_the_clear)
+                if in_zone:
+                    beside_zone = steps.leading_to(in_zone)
+                    self.hexes |= beside_zone
+                    onward |= beside_zone - policy.contested
+                self.hexes |= onward
+                if onward := onward - policy.barred - settled:
+                    pending[spent + cost] = onward | pending.get(spent + cost, onward)
+
+    def __contains__(self, hex: object) -> bool:
+        return hex in self.hexes
+
+    def __iter__(self) -> Iterator[Hex]:
+        return iter(self.hexes)
+
+    def path(self, hex: Hex) -> Path | None:
+        """A line from `hex` to a source with the shortest overland leg; None if there is none."""
+        if hex not in self.hexes:
+            return None
+        line = [hex]
+        while line[-1] not in self._goals:
+            line.append(self._next_overland(line[-1], entered=len(line) > 1))
+        return (*line[:-1], *self._by_road(line[-1]))
+
+    def _next_overland(self, here: Hex, entered: bool) -> Hex:
+        contested = self.policy.contested
+        return min(
+            (spent + cost, there)
+            for there in self.hexes.grid.neighbours(here)
+            if not (entered and here in contested and there in contested)
+            for steps, cost in self.policy.overland
+            if (here, there) in steps
+            for spent, layer in self._layers.items()
+            if there in layer
+        )[1]
+
+    def _by_road(self, start: Hex) -> Path:
+        lines: deque[Path] = deque([(start,)])
+        seen = {start}
+        while (line := lines.popleft())[-1] not in self.policy.sources:
+            for there in self.hexes.grid.neighbours(line[-1]):
+                if (
+                    there not in seen
+                    and there in self.road_net
+                    and (line[-1], there) in self._roads
+                ):
+                    seen.add(there)
+                    lines.append((*line, there))
+        return line

@@ -1,0 +1,39 @@
+"""Helpers for example tests."""
+
+from typing import Any, TypeVar
+
+from hexwar.engine import Action, Match, State
+from hexwar.errors import IllegalAction
+
+S = TypeVar("S", bound=State[Any, Any])
+
+
+def play(state: S, *script: Action | str) -> S:
+    """The state after some actions and scripted dice, as in `play(state, "attack 0303, roll 4")`.
+
+    The script may name forced choices or leave them out. The state's `events` are those of the
+    whole script.
+    """
+    match = Match(state, seed=0, auto_roll=False)
+    events = match.script(_actions(script))
+    return match.state.replace(events=events) if match.history else state
+
+
+def assert_refused(state: State[Any, Any], *script: Action | str, rule: str) -> None:
+    """Assert that a script's last action is refused under `rule`, after the others are played."""
+    __tracebackhide__ = True
+    *before, action = _actions(script)
+    state = play(state, *before)
+    try:
+        state.apply(action)
+    except IllegalAction as refusal:
+        if refusal.rule != rule:
+            raise AssertionError(
+                f"'{action}' is not refused under {rule}, but: {refusal}"
+            ) from None
+    else:
+        raise AssertionError(f"'{action}' is allowed, but {rule} should forbid it")
+
+
+def _actions(script: tuple[Action | str, ...]) -> list[Action]:
+    return [Action.parse(part) for line in script for part in str(line).split(",") if part.strip()]

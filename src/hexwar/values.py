@@ -1,0 +1,56 @@
+"""Building blocks for immutable values."""
+
+from collections.abc import Mapping
+from typing import Any, NoReturn, Self, TypeVar
+
+__all__ = ["FrozenMap", "Value"]
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Value:
+    """A base for `attrs.frozen(slots=False)` classes that are copied on the hot path."""
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed: `attrs.evolve`, without converters or validators."""
+        fields = self.__dict__ | changes
+        if len(fields) != len(self.__dict__):
+            unknown = ", ".join(changes.keys() - self.__dict__.keys())
+            raise TypeError(f"{type(self).__name__} has no field {unknown}")
+        copy = object.__new__(type(self))
+        object.__setattr__(copy, "__dict__", fields)
+        return copy
+
+
+class FrozenMap(dict[K, V]):
+    """A hashable dict that cannot change. It iterates in key order, so equal maps act alike."""
+
+    __slots__ = ()
+
+    def __init__(self, items: Any = (), /) -> None:
+        super().__init__(sorted(dict(items).items(), key=lambda item: item[0]))
+
+    def set(self, key: K, value: V) -> "FrozenMap[K, V]":
+        """A copy in which `key` maps to `value`."""
+        return self.merged({key: value})
+
+    def merged(self, other: Mapping[K, V]) -> "FrozenMap[K, V]":
+        """A copy with the items of `other` laid over it."""
+        return FrozenMap({**self, **other})
+
+    def without(self, *keys: K) -> "FrozenMap[K, V]":
+        """A copy that lacks these keys."""
+        return FrozenMap(item for item in self.items() if item[0] not in keys)
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenMap, (dict(self),)
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("a FrozenMap cannot change")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
