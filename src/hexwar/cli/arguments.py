@@ -1,0 +1,48 @@
+"""The arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from hexwar.engine import Game
+from hexwar.errors import HexwarError
+from hexwar.packs import cells
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `hexwar games`.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
+PackFolder = Annotated[
+    Path | None,
+    typer.Option("--pack", metavar="DIR", help="A folder of components to use over the game's."),
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", metavar="NAME[=VALUE]", help="Set an optional rule; may be repeated."),
+]
+
+
+class Mistake(HexwarError):
+    """The command line asks for something that cannot be done."""
+
+
+def chosen_options(game: Game[Any], given: list[str] | None) -> dict[str, bool | str]:
+    """The value of each option that `--option` sets."""
+    known = {option.name: option for option in game.options}
+    chosen: dict[str, bool | str] = {}
+    for setting in given or ():
+        name, equals, value = setting.partition("=")
+        option = known[cells.one_of("option", known, name)]
+        if option.choices and not equals:
+            raise Mistake(f"the option {option.name} needs a value: {', '.join(option.choices)}")
+        checked = option.checked(value if equals else True)
+        if chosen.setdefault(option.name, checked) != checked:
+            raise Mistake(f"the option {option.name} is given two different values")
+    return chosen
+
+
+def check_writable(path: Path) -> None:
+    """Refuse a file that has nowhere to go, before any work is done for it."""
+    if path.is_dir():
+        raise Mistake(f"cannot write {path}: it is a folder")
+    if not path.parent.is_dir():
+        raise Mistake(f"cannot write {path}: there is no folder {path.parent}")

@@ -1,0 +1,112 @@
+"""The layers of terrain, hex grid, hex numbers, ways off the map and place names."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+from xml.etree.ElementTree import Element
+
+from hexwar.render.frame import Frame
+from hexwar.render.markup import (
+    INK,
+    PAPER,
+    group,
+    line,
+    polygon,
+    polyline,
+    rectangle,
+    shape,
+    text,
+    text_width,
+)
+
+_SHORE = "#4b7fa3"
+_ENTRANCE = "#4d4a63"
+_NAME_SIZE = 9
+_NAME_LETTERS = 13
+
+
+def terrain(frame: Frame) -> Iterator[Element]:
+    """Each hex in its terrain's colour."""
+    for name, colour in frame.board.key.terrain.items():
+        if hexes := frame.hexes & frame.board.hexes(name):
+            outlines = "".join(polygon(*frame.corners(hex)) for hex in hexes)
+            yield shape(outlines, colour, stroke=colour, data_terrain=name)
+
+
+def grid(frame: Frame) -> Iterator[Element]:
+    """Every hexside, with the shore and the edge of the picture picked out."""
+    inner, shore, edge = [], [], []
+    land = frame.board.land
+    for hex in frame.hexes:
+        for other, start, end in frame.sides(hex):
+            if other is None or other not in frame.hexes:
+                edge.append(polyline(start, end))
+            elif hex < other:
+                (inner if (hex in land) == (other in land) else shore).append(polyline(start, end))
+    yield line("".join(inner), INK, 0.7, opacity="0.28")
+    yield line("".join(shore), _SHORE, 2.2)
+    yield line("".join(edge), INK, 1.4, opacity="0.7")
+
+
+def numbers(frame: Frame) -> Iterator[Element]:
+    """Each hex's printed number, above a counter in it, and cut free of any road or ridge."""
+    for name, colour in frame.board.key.terrain.items():
+        hexes = frame.hexes & frame.board.hexes(name)
+        yield group(
+            (text(hex, frame.centres[hex] - 24.5j, 7.5) for hex in hexes),
+            text_anchor="middle",
+            fill_opacity="0.7",
+            stroke=colour,
+            stroke_width=2.6,
+            paint_order="stroke",
+        )
+
+
+def entrances(frame: Frame) -> Iterator[Element]:
+    """For each box that touches the map: its name, and a bar along the map's edge there."""
+    for box in frame.board.boxes.values():
+        if hexes := list(frame.hexes & box.touches):
+            sides = (side for hex in hexes for side in frame.sides(hex))
+            edge = "".join(polyline(start, end) for other, start, end in sides if other is None)
+            words = box.name.replace("_", " ")
+            width = text_width(words, 8) + 8
+            at = _kept_inside(frame, frame.centres[hexes[len(hexes) // 2]] - 14j, width)
+            parts = [
+                line(edge, _ENTRANCE, 5),
+                rectangle(at - width / 2 - 7j, width, 12, rx=3, fill=_ENTRANCE),
+                text(words, at + 2j, 8, fill=PAPER, font_weight="bold", text_anchor="middle"),
+            ]
+            yield group(parts, data_box=box.name)
+
+
+def names(frame: Frame) -> Iterator[Element]:
+    """The names of places at the foot of their hexes, and of waters across theirs."""
+    for hex in frame.hexes:
+        if name := frame.board[hex].name:
+            draw = _place_name if hex in frame.board.land else _water_name
+            yield group(draw(frame, frame.centres[hex], name), text_anchor="middle")
+
+
+def _place_name(frame: Frame, centre: complex, name: str) -> Iterator[Element]:
+    lines = wrap(name, _NAME_LETTERS, break_long_words=False)
+    foot = centre + (31j if len(lines) == 1 else 32j)
+    for above, words in enumerate(reversed(lines)):
+        yield text(
+            words,
+            _kept_inside(frame, foot - above * _NAME_SIZE * 1j, text_width(words, _NAME_SIZE)),
+            _NAME_SIZE,
+            font_weight="bold",
+            stroke=PAPER,
+            stroke_width=2.4,
+            stroke_opacity="0.85",
+            paint_order="stroke",
+        )
+
+
+def _water_name(frame: Frame, centre: complex, name: str) -> Iterator[Element]:
+    at = _kept_inside(frame, centre + 6j, text_width(name, 19))
+    yield text(name, at, 17, font_style="italic", letter_spacing=1.5, fill=_SHORE)
+
+
+def _kept_inside(frame: Frame, middle: complex, width: float) -> complex:
+    half = min(width, frame.width) / 2
+    return complex(min(max(middle.real, half), frame.width - half), middle.imag)

@@ -1,0 +1,86 @@
+"""A whole picture: the map's layers in order, and the margins around them."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from hexwar.board import Board
+from hexwar.engine import State, View
+from hexwar.grid import Hex
+from hexwar.pieces import Unit, Units
+from hexwar.provenance import Provenance
+from hexwar.render import badges, counters, features, ground
+from hexwar.render.frame import Frame
+from hexwar.render.margins import boxes, flow, heading, legend, spread_stacks
+from hexwar.render.markup import Block, document, group
+
+Subject: TypeAlias = Board | State[Any, Any] | View
+
+_BORDER = 18
+_NARROWEST = 520
+
+
+def svg(
+    subject: Subject,
+    *,
+    area: str | Iterable[Hex] | None = None,
+    title: str | None = None,
+    margins: bool = True,
+) -> str:
+    """A board, a state, or what one seat knows of a state, as the text of an SVG file.
+
+    `area` crops the map to two corners, as in `"2505-3315"`, or to some hexes. `title` stands in
+    for the line that gives the game, turn and phase. `margins=False` leaves out the key, the
+    boxes off the map and the spread-out stacks.
+    """
+    if not isinstance(subject, Board | State | View):
+        raise TypeError(f"expected a Board, a State or a View, not {subject!r}")
+    state = subject.known if isinstance(subject, View) else subject
+    board, units = (
+        (state, Units[Unit]()) if isinstance(state, Board) else (state.board, state.units)
+    )
+    frame = Frame(board, area)
+    width = max(frame.width, _NARROWEST)
+    caveat = "" if isinstance(state, Board) else state.game.caveat
+    note = f"{_sources(board, units)} {caveat}"
+    blocks = [heading(_title(subject) if title is None else title, note, width)]
+    blocks.append(_map(frame, units, width))
+    if margins:
+        blocks += [legend(frame, width), spread_stacks(frame, units, width)]
+        blocks.append(boxes(frame, units, width))
+    page = flow((block for block in blocks if block.height), width, gap=14)
+    drawing = group([page.drawing], _BORDER * (1 + 1j))
+    return document(Block(drawing, width + 2 * _BORDER, page.height + 2 * _BORDER))
+
+
+def _map(frame: Frame, units: Units[Unit], width: float) -> Block:
+    layers = {
+        "terrain": ground.terrain(frame),
+        "grid": ground.grid(frame),
+        "features": features.features(frame),
+        "areas": badges.areas(frame),
+        "numbers": ground.numbers(frame),
+        "badges": badges.badges(frame),
+        "entrances": ground.entrances(frame),
+        "names": ground.names(frame),
+        "units": counters.stacks(frame, units),
+    }
+    drawn = (group(layer, data_layer=name) for name, layer in layers.items())
+    return Block(group(drawn, (width - frame.width) / 2), width, frame.height)
+
+
+def _title(subject: Subject) -> str:
+    if isinstance(subject, Board):
+        return ""
+    if isinstance(subject, View):
+        return f"{_title(subject.known)} (as {subject.seat} sees it)"
+    game = subject.game
+    name = f"{game.title} ({game.variant_name})" if game.variant_name else game.title
+    now = str(subject.result or subject.phase).replace("_", " ")
+    return f"{name} \u00b7 {subject.scenario} \u00b7 turn {subject.turn}, {now}"
+
+
+def _sources(board: Board, units: Units[Unit]) -> str:
+    note = f"Map: {board.provenance}."
+    found = {unit.counter.provenance for unit in units}
+    kinds = " and ".join(kind for kind in Provenance if kind in found)
+    return f"{note} Counter values: {kinds}." if kinds else note

@@ -1,0 +1,38 @@
+"""From SVG to PNG."""
+
+from collections.abc import Iterable
+
+from hexwar.grid import Hex
+from hexwar.render.frame import RenderError
+from hexwar.render.markup import Block, document, text
+from hexwar.render.page import Subject, svg
+
+_SCALES = (0.1, 8)
+
+
+def png(
+    subject: Subject,
+    *,
+    area: str | Iterable[Hex] | None = None,
+    title: str | None = None,
+    margins: bool = True,
+    scale: float = 1.5,
+) -> bytes:
+    """What `svg` draws, enlarged by `scale`, as a PNG file. This needs `hexwar[png]`."""
+    least, most = _SCALES
+    if not least <= scale <= most:
+        raise RenderError(f"the scale must be from {least} to {most}, not {scale:g}")
+    drawing = svg(subject, area=area, title=title, margins=margins)
+    # With no font to use, resvg leaves out all text and says nothing.
+    lettered, blank = (document(Block(text(words, 9j, 9), 9, 9)) for words in ("H", ""))
+    if _rasterised(lettered, 1) == _rasterised(blank, 1):
+        raise RenderError("PNG needs a font: install DejaVu Sans or Liberation Sans, or use SVG")
+    return _rasterised(drawing, scale)
+
+
+def _rasterised(drawing: str, scale: float) -> bytes:
+    try:
+        import resvg_py
+    except ImportError:
+        raise RenderError("PNG needs resvg-py: install hexwar[png], or use SVG") from None
+    return bytes(resvg_py.svg_to_bytes(svg_string=drawing, zoom=scale))
