@@ -1,7 +1,11 @@
 """Rules as values: the reason for a refusal, and the lists that a house rule edits."""
 
-from collections.abc import Iterator
-from typing import Generic, NamedTuple, Protocol, TypeVar
+import sys
+from collections.abc import Callable, Iterator
+from pkgutil import resolve_name
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from attrs import astuple
 
 from hexwar.errors import IllegalAction, UnknownName
 
@@ -17,6 +21,14 @@ class Refusal(NamedTuple):
     def error(self) -> IllegalAction:
         """The exception that reports this refusal."""
         return IllegalAction(self.rule, self.reason)
+
+
+def pickled_by_name(rule: Any, function: Callable[..., object]) -> tuple[Any, ...]:
+    """A rule's `__reduce__`. A decorator's rule has taken its function's name, and goes by it."""
+    name = getattr(function, "__qualname__", "")
+    if getattr(sys.modules.get(function.__module__), name, None) is rule:
+        return resolve_name, (f"{function.__module__}:{name}",)
+    return type(rule), astuple(rule, recurse=False)
 
 
 class _Rule(Protocol):

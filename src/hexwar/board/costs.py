@@ -10,7 +10,7 @@ from attrs import frozen
 
 from hexwar.board.board import Board, Ground
 from hexwar.grid import Crossings
-from hexwar.rules import Refusal
+from hexwar.rules import Refusal, pickled_by_name
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -48,6 +48,9 @@ class CostRule(Generic[M]):
     rule: str
     text: str
     apply: Callable[[Crossing[M], Cost], Cost | None]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pickled_by_name(self, self.apply)
 
 
 def cost_rule(

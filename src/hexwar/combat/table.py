@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from attrs import evolve, field, frozen
@@ -52,7 +53,7 @@ class Limit:
 class Odds:
     """One attack, worked out up to the roll. `trace` lists every term with its rule."""
 
-    table: "CombatTable" = field(repr=False)
+    table: "CombatTable" = field(repr=False, eq=attrgetter("name"))
     attack: int
     defense: int
     ratio: Ratio

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import frozen
+
+from hexwar.rules import pickled_by_name
 
 B = TypeVar("B")
 
@@ -44,6 +46,9 @@ class Modifier(Generic[B]):
 
     def __call__(self, battle: B) -> int:
         return self.value(battle)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return pickled_by_name(self, self.value)
 
 
 def column_shift(rule: str, text: str) -> Callable[[Callable[[B], int]], Modifier[B]]:

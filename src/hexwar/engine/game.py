@@ -1,5 +1,6 @@
 """A game: its rules and components, and nothing about any one playing of it."""
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping
 from copy import copy
@@ -88,7 +89,7 @@ class Game(ABC, Generic[S]):
     def bundled_pack(cls) -> Pack:
         """The `data` folder of the package that defines the game, or the one that it extends."""
         founder = next(base for base in reversed(cls.__mro__) if "name" in vars(base))
-        return Pack(founder.__module__.partition(".")[0])
+        return Pack(sys.modules[founder.__module__].__package__ or "")
 
     # What a plugin overrides
 
@@ -181,6 +182,8 @@ class Game(ABC, Generic[S]):
         stacking: Stacking[Any] | None = None,
     ) -> Self:
         """This game under house rules. Its records carry `name`, and need it to open."""
+        if not name:
+            raise ValueError("house rules need a name, by which their records know them")
         given = {
             "sequence": sequence,
             "modifiers": modifiers,

@@ -1,9 +1,11 @@
 """One playing of a game: the dice, the history, and the record."""
 
 import secrets
+from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import lcm
 from os import PathLike
 from random import Random
@@ -18,7 +20,7 @@ from hexwar.engine.state import State
 from hexwar.engine.steps import CHANCE, Chance, Decision
 from hexwar.engine.verbs import ADD, DONE, MOVE, SELECT, STEP
 from hexwar.engine.view import View
-from hexwar.errors import IllegalAction, RecordError, UndoError, UnknownName
+from hexwar.errors import IllegalAction, PluginError, RecordError, UndoError, UnknownName
 from hexwar.packs.pack import LEDGER, MANIFEST
 from hexwar.pieces import Unit
 
@@ -43,8 +45,9 @@ class Moment(NamedTuple, Generic[S]):
 class Match(Generic[S]):
     """Plays on from a state. It rolls the dice, keeps the record, undoes, saves and opens.
 
-    Each roll depends only on the seed and on how many came before it. With `auto_roll=False` the
-    match waits at a chance node for `roll()`, or for a real die to be entered with `apply`.
+    Each roll depends only on the seed, the turn and how many came before it in that turn, so a
+    game that is resumed from a turn's start meets the same dice. With `auto_roll=False` the match
+    waits at a chance node for `roll()`, or for a real die to be entered with `apply`.
     """
 
     def __init__(self, state: S, seed: int | None = None, *, auto_roll: bool = True) -> None:
@@ -52,7 +55,7 @@ class Match(Generic[S]):
         self.auto_roll = auto_roll
         self._start = state
         self._moments: list[Moment[S]] = []
-        self._rolls = sum(moment.player == CHANCE for moment in _lead_up(state))
+        self._rolls = Counter(past.state.turn for past in _lead_up(state) if past.player == CHANCE)
         self._roll_on()
 
     @property
@@ -79,11 +82,12 @@ class Match(Generic[S]):
             step = self.state.step
             raise IllegalAction(step.rule if step else "", "nothing is to be rolled now")
         scale = lcm(*(chance.denominator for _, chance in chances))
-        ticket = Random(f"{self.seed}:{self._rolls}").randrange(scale)
-        for action, chance in chances:  # noqa: B007
-            ticket -= chance.numerator * scale // chance.denominator
-            if ticket < 0:
-                break
+        bounds = list(accumulate(p.numerator * scale // p.denominator for _, p in chances))
+        if bounds[-1] != scale:
+            raise PluginError(f"the chances in the {self.state.phase} phase do not add up to 1")
+        turn = self.state.turn
+        ticket = Random(f"{self.seed}:{turn}:{self._rolls[turn]}").randrange(scale)
+        action, _ = chances[bisect(bounds, ticket)]
         self._push(action)
         return action
 
@@ -91,7 +95,7 @@ class Match(Generic[S]):
         """Play several actions, or none if one is illegal. They may name forced choices too."""
         before = len(self._moments)
         with self._all_or_nothing():
-            self._follow(actions, [])
+            self._follow(actions)
         return self._events_since(before)
 
     def move(
@@ -120,6 +124,8 @@ class Match(Generic[S]):
     def play(self, bots: Mapping[str, Bot] | Sequence[Bot]) -> Result | None:
         """Let bots play, by seat or in the seats' order, until the end or a seat that has none."""
         seats = self.state.seats
+        if not isinstance(bots, Mapping) and len(bots) != len(seats):
+            raise ValueError(f"expected a bot for each of {', '.join(seats)}, not {len(bots)}")
         by_seat = bots if isinstance(bots, Mapping) else dict(zip(seats, bots, strict=True))
         for seat in by_seat:
             if seat not in seats:
@@ -204,6 +210,10 @@ class Match(Generic[S]):
         match = Match(start, record.seed, auto_roll=False)
         for number, play in enumerate(record.plays, start=1):
             try:
+                if (step := match.state.step) and play.player != (player := match.state.player):
+                    raise IllegalAction(
+                        step.rule, f"{player} must {step.prompt}, not {play.player}"
+                    )
                 match._push(play.action)
             except IllegalAction as error:
                 where = f"action {number} ('{play.action}', turn {match.state.turn})"
@@ -216,16 +226,18 @@ class Match(Generic[S]):
         before = self.state
         after = before.apply(action)
         player = before.player or CHANCE
-        self._moments.append(
-            Moment(player, Action.parse(action) if isinstance(action, str) else action, after)
-        )
-        self._rolls += player == CHANCE
+        # The history spells an action as it is listed: `move 0101`, though `Move 101` was typed.
+        listed = (after.trail and after.trail.action) or before._find(action)[1]
+        self._moments.append(Moment(player, listed, after))
+        self._rolls[before.turn] += player == CHANCE
 
     def _roll_on(self) -> None:
         while self.auto_roll and self.state.player == CHANCE:
             self.roll()
 
-    def _follow(self, actions: Iterable[Action | str], forced: list[Action]) -> None:
+    def _follow(self, actions: Iterable[Action | str]) -> None:
+        # A choice forced before the script began is skipped only if it cannot be meant afresh.
+        forced = [action for action in self.state.forced if action not in self.state.actions()]
         for action in (Action.parse(a) if isinstance(a, str) else a for a in actions):
             if action in forced:
                 del forced[: forced.index(action) + 1]
@@ -238,15 +250,16 @@ class Match(Generic[S]):
         return tuple(event for _, _, state in self._moments[moment:] for event in state.events)
 
     def _rewind(self, length: int) -> None:
-        self._rolls -= sum(moment.player == CHANCE for moment in self._moments[length:])
-        del self._moments[length:]
+        while len(self._moments) > length:
+            undone = self._moments.pop()
+            self._rolls[self.state.turn] -= undone.player == CHANCE
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
         length = len(self._moments)
         try:
             yield
-        except IllegalAction:
+        except Exception:
             self._rewind(length)
             raise
 

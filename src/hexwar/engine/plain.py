@@ -1,6 +1,7 @@
 """Typed values to and from the plain data of TOML and JSON."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
+from enum import Enum
 from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING, Any, get_args, get_origin
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any, get_args, get_origin
 import attrs
 
 from hexwar.errors import PositionError, UnknownName
+from hexwar.packs import cells
 from hexwar.values import FrozenMap
 
 if TYPE_CHECKING:
@@ -19,7 +21,10 @@ def _origin(annotation: Any) -> object:
 
 
 def _exactly(value: Any, kind: type) -> Any:
-    if type(value) is not kind and not (kind is str and isinstance(value, str)):
+    """Left alone, cattrs would take 2.7 for 2, "no" for true and 101 for "101"."""
+    if issubclass(kind, Enum):
+        return kind(value)
+    if type(value) is not kind:
         raise ValueError(value)
     return value
 
@@ -53,8 +58,8 @@ def _converter() -> "cattrs.Converter":
         )
 
     for kind in (bool, int, str):
-        converter.register_structure_hook_func(lambda t, kind=kind: t is kind, _exactly)  # type: ignore[misc]
-    converter.register_structure_hook(Fraction, lambda value, _: Fraction(value))
+        converter.register_structure_hook(kind, _exactly)
+    converter.register_structure_hook(Fraction, lambda value, _: cells.number(str(value)))
     converter.register_unstructure_hook(Fraction, str)
     converter.register_structure_hook_func(lambda t: _origin(t) is FrozenMap, read_map)
     converter.register_structure_hook_func(
@@ -65,12 +70,12 @@ def _converter() -> "cattrs.Converter":
 
 def to_plain(value: Any) -> Any:
     """A value as numbers, strings, lists and dicts."""
+    if value is None or type(value) in (str, int, bool):
+        return value
     if isinstance(value, Mapping):
         return {str(to_plain(key)): to_plain(item) for key, item in value.items()}
-    if isinstance(value, tuple | list | frozenset):
-        return [
-            to_plain(item) for item in (sorted(value) if isinstance(value, frozenset) else value)
-        ]
+    if isinstance(value, tuple | list | Set):
+        return [to_plain(item) for item in (sorted(value) if isinstance(value, Set) else value)]
     if attrs.has(type(value)):
         return plain_fields(value, own_fields(type(value), object))
     plain = _converter().unstructure(value)

@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from hexwar.board import Board, Sketch
 from hexwar.combat import Odds, Term
-from hexwar.engine.actions import Action
+from hexwar.engine.actions import Action, Offer
 from hexwar.engine.events import Event, Result
 from hexwar.engine.menu import Menu
 from hexwar.engine.sequence import BeginPhase
@@ -90,6 +90,11 @@ class State(_Cached, Generic[G, U]):
     forced: tuple[Action, ...] = field(default=(), eq=False)
     trail: Trail | None = field(default=None, eq=False)
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        # Unless a class has a repr of its own, attrs writes one that prints the whole trail.
+        cls.__repr__ = cls.__repr__  # type: ignore[method-assign]
+
     # Playing
 
     @property
@@ -117,13 +122,7 @@ class State(_Cached, Generic[G, U]):
 
     def apply(self, action: Action | str) -> Self:
         """The state after an action or its notation. Raises `IllegalAction` if it is not listed."""
-        if isinstance(action, str):
-            action = Action.parse(action)
-        elif not isinstance(action, Action):
-            raise TypeError(f"expected an Action or its notation, not {action!r}")
-        if self.result:
-            raise IllegalAction(self.game.sequence[self.phase].rule, "the game is over")
-        offer, action = self._current_menu().find(self, action)
+        offer, action = self._find(action)
         trail = self.trail and Trail(self.trail.start, action, self.trail)
         ready = self.replace(stack=self.stack[1:], events=(), forced=(), trail=trail)
         after: Self = offer.play(ready, action.target)
@@ -271,6 +270,15 @@ class State(_Cached, Generic[G, U]):
         """This state, about to begin its phase, marked as a position for the record."""
         start = self.replace(stack=(BeginPhase(self.phase),), events=(), forced=(), trail=None)
         return self.replace(stack=start.stack, trail=Trail(start))
+
+    def _find(self, action: Action | str) -> tuple[Offer, Action]:
+        if isinstance(action, str):
+            action = Action.parse(action)
+        elif not isinstance(action, Action):
+            raise TypeError(f"expected an Action or its notation, not {action!r}")
+        if self.result:
+            raise IllegalAction(self.game.sequence[self.phase].rule, "the game is over")
+        return self._current_menu().find(self, action)
 
     def _next_phase(self) -> Self:
         sequence = self.game.sequence
