@@ -8,7 +8,7 @@ from attrs import field, frozen
 from hexwar.board.board import Ground, Layout
 from hexwar.board.key import MapKey
 from hexwar.errors import PositionError, UnknownName
-from hexwar.grid import Grid, Numbering, hexside
+from hexwar.grid import Grid, Hex, Numbering, hexside
 from hexwar.values import FrozenMap
 
 _ERASE = "none"
@@ -50,11 +50,15 @@ class Sketch:
             hexes, sides = dict(printed.hexes), dict(printed.hexsides)
         for number, words in self.hexes.items():
             hex = grid.resolve(number)
-            hexes[hex] = _ground(words.split(), key, hexes[hex].name)
+            hexes[hex] = _ground(hex, words.split(), key, hexes[hex].name)
         for feature in sorted(self.hexsides, key=lambda feature: feature != _ERASE):
             if feature != _ERASE and feature not in key.features:
                 raise UnknownName("hexside feature", feature, key.features)
             for chain in self.hexsides[feature]:
+                if "/" not in chain:
+                    raise PositionError(
+                        f"{feature}: write a hexside as two hexes with / between, not {chain!r}"
+                    )
                 for a, b in pairwise(map(grid.resolve, chain.split("/"))):
                     if grid.direction(a, b) is None:
                         raise PositionError(f"{feature}: hexes {a} and {b} do not touch")
@@ -64,9 +68,11 @@ class Sketch:
         return Layout(hexes, sides)
 
 
-def _ground(words: list[str], key: MapKey, name: str) -> Ground:
+def _ground(hex: Hex, words: list[str], key: MapKey, name: str) -> Ground:
     for word in words:
         if word not in key.terrain and word not in key.tags:
             raise UnknownName("terrain or tag", word, (*key.terrain, *key.tags))
-    terrain = next((word for word in words if word in key.terrain), key.plain)
+    terrain, *others = [word for word in words if word in key.terrain] or [key.plain]
+    if others:
+        raise PositionError(f"{hex} can have only one terrain, not {terrain} and {others[0]}")
     return Ground(terrain, frozenset(word for word in words if word in key.tags), name)

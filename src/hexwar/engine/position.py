@@ -89,7 +89,10 @@ class Position:
         """The position as the text of a TOML file."""
         import tomli_w
 
-        return tomli_w.dumps(self.to_plain())
+        try:
+            return tomli_w.dumps(self.to_plain())
+        except TypeError as error:
+            raise PositionError(f"TOML cannot hold this position: {error}") from None
 
     def unsettled(self, game: "Game[Any]") -> Any:
         """The state that is about to begin this position's phase."""
@@ -167,7 +170,10 @@ def _placement(game: "Game[Any]", unit: Unit) -> str | dict[str, Any]:
             return {name: value for name, value in now.items() if value != getattr(model, name)}
 
         models = [game.counters[unit.id]] if unit.id in game.counters else game.counters.values()
-        model = min(models, key=lambda model: len(changes(model)))
+        # TOML has no None, so a model that needs none of its fields unset comes first.
+        model = min(
+            models, key=lambda model: (None in changes(model).values(), len(changes(model)))
+        )
         # A made-up counter that changes nothing still needs one field to stay the user's own.
         details = {"like": model.id, **to_plain(changes(model) or {"name": model.name}), **details}
     return {"at": unit.place, **details} if details else unit.place

@@ -98,7 +98,7 @@ class Record:
                     result = Result(line["result"].get("winner"), line["result"]["level"])
                 else:
                     events = tuple(map(_event, line.get("events", ())))
-                    entries.append(Play(str(line["player"]), str(line["action"]), events))
+                    entries.append(Play(_text(line, "player"), _text(line, "action"), events))
             except KeyError as error:
                 raise RecordError(f"{path}, line {number}: {error} is missing") from None
             except json.JSONDecodeError as error:
@@ -123,13 +123,18 @@ class Record:
             yield {"result": {"winner": self.result.winner, "level": self.result.level}}
 
 
+def _text(line: dict[str, Any], key: str) -> str:
+    text: str = from_plain(line[key], str, f"the {key}")
+    return text
+
+
 def _header(line: dict[str, Any]) -> Record:
     if line.get("record") != "hexwar":
         raise RecordError("this is not a hexwar record")
     if from_plain(line["format"], int, "the format") > FORMAT:
         raise RecordError(f"this record has format {line['format']}: it needs a newer hexwar")
     return Record(
-        game=str(line["game"]),
+        game=_text(line, "game"),
         variant=str(line.get("variant", "")),
         seed=from_plain(line.get("seed"), int | None, "the seed"),
         seat=from_plain(line.get("seat"), str | None, "the seat"),

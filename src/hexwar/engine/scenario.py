@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from attrs import frozen
+from attrs import NOTHING, frozen
 
 from hexwar.engine.plain import from_plain, own_fields, typed_fields
 from hexwar.engine.position import Position
@@ -28,6 +28,8 @@ class Scenario:
 
 C = TypeVar("C", bound=Scenario)
 
+_DERIVED = ("name", "position", "provenance")
+
 
 def scenario_names(pack: Pack) -> list[str]:
     """The names of a pack's scenarios."""
@@ -42,9 +44,13 @@ def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
         plain = _with_inherited(pack, name, ())
         setup = from_plain(plain.pop("position", {}), dict[str, Any], "the position")
         position = Position.from_plain({**setup, "scenario": name})
-        fields = typed_fields(plain, own_fields(schema, object), "key")
+        keys = {key: f for key, f in own_fields(schema, object).items() if key not in _DERIVED}
+        fields = typed_fields(plain, keys, "key")
+        for key, field in keys.items():
+            if field.default is NOTHING and key not in fields:
+                raise PositionError(f"the key {key!r} is missing")
         return schema(**fields, name=name, position=position, provenance=pack.provenance(file))
-    except (PositionError, UnknownName, TypeError) as error:
+    except (PositionError, UnknownName) as error:
         raise PackError(Fault(file, str(error))) from None
 
 
@@ -55,6 +61,8 @@ def _file(name: str) -> str:
 def _with_inherited(pack: Pack, name: str, heirs: tuple[str, ...]) -> dict[str, Any]:
     if name in heirs:
         raise PositionError(f"{name} extends itself")
+    if heirs and _file(name) not in pack.files:
+        raise UnknownName("scenario", name, scenario_names(pack))
     plain = pack.toml(_file(name))
     if "extends" not in plain:
         return plain

@@ -10,7 +10,7 @@ from attrs import frozen
 from hexwar.errors import UnknownName
 from hexwar.grid.axial import Axial
 
-_NUMBER = re.compile(r"([A-Z]*) ?([0-9]{1,8})")
+_NUMBER = re.compile(r"([A-Z]*) ?([0-9]{1,8})(?:\.0)?")
 
 
 class Sheet(NamedTuple):

@@ -117,6 +117,12 @@ class Passage:
     def _index_pairs(self, steps: Iterable[tuple[str, str]]) -> list[tuple[int, int]]:
         return [(self.board.index[origin], self.board.index[target]) for origin, target in steps]
 
+    def _index(self, place: str) -> int:
+        try:
+            return self.board.index[place]
+        except KeyError:
+            return self.board.index[self.board.resolve(place)]
+
     def _whole(self, cost: Cost) -> int:
         return cost.numerator * self.costs.scale // cost.denominator
 
@@ -139,12 +145,12 @@ class Passage:
         """The places that one step can lead to, for at most `allowance` if it is given."""
         limit = _UNLIMITED if allowance is None else self._whole(allowance)
         places = self.board.places
-        return [places[to] for to, cost in self._exits[self.board.index[origin]] if cost <= limit]
+        return [places[to] for to, cost in self._exits[self._index(origin)] if cost <= limit]
 
     def cost(self, *path: str) -> Fraction | None:
         """The cost of the steps along a path, or None if one cannot be taken. It ignores stops."""
-        total, here = 0, self.board.index[path[0]]
-        for there in map(self.board.index.__getitem__, path[1:]):
+        total, here = 0, self._index(path[0])
+        for there in map(self._index, path[1:]):
             cost = dict(self._exits[here]).get(there)
             if cost is None:
                 return None
@@ -153,10 +159,11 @@ class Passage:
 
     def stops(self, place: str) -> bool:
         """Whether entering this place ends a move."""
-        return self.board.index[place] in self._stops
+        return self._index(place) in self._stops
 
     def refusal(self, origin: str, target: str) -> Refusal | None:
         """Why one step cannot be taken, or None if it can."""
+        origin, target = self.board.resolve(origin), self.board.resolve(target)
         if target not in self.board.neighbours(origin):
             return Refusal(self.rule, f"{target} does not touch {origin}")
         if refusal := self.costs.refusal(origin, target):
@@ -171,17 +178,18 @@ class Passage:
 
     def reach(self, origin: str, allowance: Cost | None = None) -> Reach:
         """Where a move from `origin` can end, and at what cost."""
-        start = self.board.index[origin]
+        start = self._index(origin)
         limit = _UNLIMITED if allowance is None else self._whole(allowance)
         return Reach(self.board, self.costs.scale, self._onward, start, self._exits[start], limit)
 
     def path(self, origin: str, target: str, allowance: Cost | None = None) -> Path | None:
         """The cheapest path for one move, or None if there is none."""
-        reach = self.reach(origin, allowance)
+        reach, target = self.reach(origin, allowance), self.board.resolve(target)
         return reach.path(target) if target in reach else None
 
     def out_of_reach(self, origin: str, target: str, allowance: Cost) -> Refusal:
         """Why a move cannot get to `target`: the first obstacle on its way over an empty board."""
+        origin, target = self.board.resolve(origin), self.board.resolve(target)
         if target == origin:
             return Refusal(self.rule, f"the move begins in {origin}")
         for hindrance in self.hindrances:
@@ -205,7 +213,7 @@ class Passage:
         """The steps open to a move from `origin`. A place that ends the move has no way out."""
         if origin is None or not self.stops(origin):
             return self._graph_from_open_ground
-        return self._graph(self.board.index[origin])
+        return self._graph(self._index(origin))
 
     @cached_property
     def _graph_from_open_ground(self) -> "nx.DiGraph[str]":

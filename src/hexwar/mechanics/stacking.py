@@ -44,9 +44,12 @@ class Stacking(Generic[U]):
         return [hex for hex, stack in stacks.items() if self.refusal(stack)]
 
     def surplus(self, stack: Sequence[U]) -> list[U]:
-        """The units whose removal would bring a stack nearer to a limit that it breaks."""
+        """The units whose removal would bring a stack nearer to a limit that it breaks.
+
+        Where no one removal helps, as with two units each of too many divisions, any may go.
+        """
         broken = [limit for limit in self.limits if limit.count(stack) > limit.most]
-        return [
+        helpful = [
             unit
             for unit in stack
             if any(
@@ -54,3 +57,4 @@ class Stacking(Generic[U]):
                 for limit in broken
             )
         ]
+        return list(stack) if broken and not helpful else helpful

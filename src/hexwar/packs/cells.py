@@ -1,5 +1,6 @@
 """From a cell's text to a typed value. Each reader raises `ValueError` with what it expected."""
 
+import re
 from collections.abc import Callable, Iterable
 from enum import Enum
 from fractions import Fraction
@@ -13,6 +14,8 @@ from hexwar.packs.text import keyword
 T = TypeVar("T")
 
 _FLAGS = {"yes": True, "true": True, "1": True, "x": True, "no": False, "false": False, "0": False}
+_MIXED = re.compile(r"([+-]?)([0-9]+) +([0-9]+/[0-9]+)")
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]00")
 
 
 def one_of(kind: str, words: Iterable[T], text: str) -> T:
@@ -31,13 +34,21 @@ def flag(text: str) -> bool:
 
 
 def number(text: str) -> Fraction:
-    """A whole number, a fraction or a decimal."""
+    """A whole number, a fraction such as `1 1/2`, or a decimal. `0.33` stands for a third."""
+    if _THOUSANDS.fullmatch(text):
+        raise ValueError(f"{text!r} could be thousands or a decimal: write it without the mark")
+    plain = text.replace("\u2044", "/").replace(",", ".")
     try:
         if len(text) > 20 or "e" in text.casefold():
             raise ValueError
-        return Fraction(text.replace("\u2044", "/").replace(",", ".")).limit_denominator(60)
+        if mixed := _MIXED.fullmatch(plain):
+            return Fraction(mixed[1] + mixed[2]) + Fraction(mixed[1] + mixed[3])
+        exact = Fraction(plain)
     except (ValueError, ZeroDivisionError):
         raise ValueError(f"expected a number, not {text!r}") from None
+    third = Fraction(round(exact * 3), 3)
+    rounded = "." in plain and third.denominator == 3 and abs(exact - third) < Fraction(1, 100)
+    return third if rounded else exact
 
 
 def whole_number(text: str) -> int:

@@ -1,6 +1,8 @@
 """A game's component files, with a user's laid over the bundled ones."""
 
 from collections.abc import Callable, Iterator, Mapping
+from difflib import get_close_matches
+from fractions import Fraction
 from functools import cache, cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -14,7 +16,7 @@ from attrs import frozen
 from hexwar.combat import Chart
 from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.packs import cells
-from hexwar.packs.text import decode, keyword, parse_csv, parse_toml
+from hexwar.packs.text import Line, decode, keyword, parse_csv, parse_toml
 from hexwar.provenance import Provenance
 from hexwar.values import FrozenMap
 
@@ -105,11 +107,7 @@ class Pack:
         required = [column for column, field in fields.items() if field.default is attrs.NOTHING]
         header, *lines = parse_csv(name, self.text(name), required)
         columns = [keyword(heading) for heading in header.cells]
-        faults = [
-            Fault(name, "this column stands twice", header.number, column)
-            for column in fields
-            if columns.count(column) > 1
-        ]
+        faults = _header_faults(name, header, [field for field in fields if field != "provenance"])
         readers = {
             column: cells.reader(fields[column].type) for column in columns if column in fields
         }
@@ -184,11 +182,12 @@ class Pack:
         header, *lines = parse_csv(name, self.text(name), [keyword(c) for c in (corner, *columns)])
         headings = [keyword(heading) for heading in header.cells]
         texts: dict[tuple[str, str], str] = {}
-        faults, missing = [], {row.casefold(): row for row in rows}
+        faults = _header_faults(name, header, [keyword(column) for column in columns])
+        missing = {_row_key(row): row for row in rows}
         for line in lines:
             typed = dict(zip(headings, line.cells, strict=False))
             label = typed.get(keyword(corner), "")
-            if (row := missing.pop(label.casefold(), None)) is None:
+            if (row := missing.pop(_row_key(label), None)) is None:
                 problem = f"row {label!r} is repeated, or not among {', '.join(rows)}"
                 faults.append(Fault(name, problem, line.number, corner))
                 continue
@@ -212,6 +211,29 @@ class Pack:
     @cached_property
     def _manifest(self) -> dict[str, Any]:
         return parse_toml(MANIFEST, _bundled(self.package).get(MANIFEST, ""))
+
+
+def _header_faults(name: str, header: Line, wanted: list[str]) -> list[Fault]:
+    """Columns that stand twice, and those that would be ignored though they look misspelt."""
+    columns = [keyword(heading) for heading in header.cells]
+    absent = [column for column in wanted if column not in columns]
+    faults = [
+        Fault(name, "this column stands twice", header.number, column)
+        for column in wanted
+        if columns.count(column) > 1
+    ]
+    for column in columns:
+        if column not in wanted and (meant := get_close_matches(column, absent, 1, cutoff=0.8)):
+            faults.append(Fault(name, f"did you mean {meant[0]!r}?", header.number, column))
+    return faults
+
+
+def _row_key(label: str) -> str | Fraction:
+    """A chart's row heading, the same after a spreadsheet has made `1` or `1.0` of `+1`."""
+    try:
+        return cells.number(label)
+    except ValueError:
+        return label.casefold()
 
 
 def _credited(rows: list[Any], bundled: list[Any]) -> list[Any]:
