@@ -25,7 +25,7 @@ def render(
     scenario: Annotated[
         str | None,
         typer.Argument(
-            metavar="[SCENARIO]", help="A scenario or position of the game; else its bare map."
+            metavar="SCENARIO", help="A scenario or position of the game; else its bare map."
         ),
     ] = None,
     output: Annotated[
@@ -124,11 +124,11 @@ def _is_position(file: str) -> bool:
 
 
 def _recorded(record: Record, turn: int | None) -> State[Any, Any]:
-    state: State[Any, Any]
-    if turn is None:
-        state = Match.open(record, auto_roll=False).state
-    else:
-        state = record.from_turn(turn).positions[0].unsettled(record.load_game())
+    state: State[Any, Any] = (
+        Match.open(record, auto_roll=False).state
+        if turn is None
+        else record.from_turn(turn).positions[0].unsettled(record.load_game())
+    )
     return state
 
 

@@ -44,8 +44,8 @@ def areas(frame: Frame) -> Iterator[Element]:
         for hex in inside & frame.hexes:
             for other, start, end in frame.sides(hex):
                 if other and other not in inside:
-                    inward = (frame.centres[hex] - (start + end) / 2) * _AREA_INSET
-                    border.append(polyline(start + inward, end + inward))
+                    ends = (at + (frame.centres[hex] - at) * _AREA_INSET for at in (start, end))
+                    border.append(polyline(*ends))
         if border:
             yield group([_dotted("".join(border), badge.colour)], data_tag=name)
 

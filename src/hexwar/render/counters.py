@@ -39,7 +39,7 @@ def counter(unit: Unit, at: complex, *, marked: bool = True) -> Element:
 
 def _pile(units: Sequence[Unit]) -> Iterator[Element]:
     below = len(units) - 1
-    step = min(_STACK_STEP, _STACK_SPREAD / max(below, 1)) * (1 - 1j)
+    step = min(_STACK_STEP, _STACK_SPREAD / max(below, 1)) * (1 - 0.5j)
     top = -step * below / 2
     for depth in range(below, -1, -1):
         yield counter(units[depth], top + step * depth, marked=depth == 0)

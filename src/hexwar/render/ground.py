@@ -34,7 +34,9 @@ def terrain(frame: Frame) -> Iterator[Element]:
 
 def grid(frame: Frame) -> Iterator[Element]:
     """Every hexside, with the shore and the edge of the picture picked out."""
-    inner, shore, edge = [], [], []
+    inner: list[str] = []
+    shore: list[str] = []
+    edge: list[str] = []
     land = frame.board.land
     for hex in frame.hexes:
         for other, start, end in frame.sides(hex):
