@@ -39,12 +39,11 @@ def test_a_position_typed_in_toml(tmp_path):
         """
         phase = "blue movement"
         units.tank = 101
-        units.foot = { at = "0102", spent = true, movement = 0.333 }
+        units.foot = { at = "0102", movement = 0.333 }
         map = { area = "0101-0202", hexes = { 0201 = "lake" }, hexsides.river = "0101/0102" }
         """,
     )
     assert state.reach("tank") == {"0102": 2, "0202": 1}
-    assert state.units["foot"].spent
     assert state.units["foot"].counter.movement * 3 == 1
 
 
@@ -76,6 +75,7 @@ def test_a_sketch_with_no_area_changes_the_games_own_map():
         ("game = 'chess'", "a position of chess"),
         ("format = 2", "newer hexwar"),
         ("turn = ", "not valid TOML"),
+        ("# nothing", "is empty"),
         ("markers.shown = 'no'", "'shown' cannot be 'no'"),
         ("markers.losses.red = 'many'", "'losses' cannot be"),
         ("units.tank = '0104'", "tank stands in 0104, which is lake"),

@@ -28,7 +28,8 @@ def file(tmp_path, match):
 
 
 def edit(file, old, new):
-    assert old in (text := file.read_text("utf-8"))
+    text = file.read_text("utf-8")
+    assert old in text
     file.write_text(text.replace(old, new, 1), "utf-8")
 
 

@@ -15,7 +15,10 @@ class Ratio(NamedTuple):
     def parse(cls, text: str) -> "Ratio":
         """Read `"3:1"` or `"1.5:1"`."""
         attack, _, defense = text.partition(":")
-        value = Fraction(attack) / Fraction(defense)
+        try:
+            value = Fraction(attack) / Fraction(defense)
+        except (ValueError, ZeroDivisionError):
+            raise ValueError(f"expected a ratio such as 3:1, not {text!r}") from None
         return cls(value.numerator, value.denominator)
 
     @property

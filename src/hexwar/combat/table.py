@@ -107,8 +107,8 @@ class CombatTable:
 
     The chart has a row for each modified roll. Its columns are ratios, unless `ratio_modifiers`
     turns the ratio into a die modifier: then the first column is read. With `shifts_first`, shifts
-    count from the true ratio even when that is off the table; otherwise from the end column.
-    `code` picks the result code out of a cell that holds more.
+    count from the true ratio even when that is off the table; otherwise from the end column,
+    unless a limit covers the true ratio. `code` picks the result code out of a cell that holds more.
     """
 
     name: str
@@ -180,8 +180,8 @@ class CombatTable:
             ladder.ratio(rung) if attack > 0 < defense else Ratio(int(attack > 0), int(defense > 0))
         )
         trace = [*terms, Term(Stage.RATIO, self.rule, f"{attack} against {defense} is {raw}")]
-        if not self.shifts_first:
-            rung = min(rung, ladder.top)
+        if not self.shifts_first and not any(limit.covers(raw) for limit in self.limits):
+            rung = min(max(rung, 0), ladder.top)
         rung += _capped(trace, Stage.SHIFT, None)
         shifted, ratio = ladder.ratio(rung), ladder.ratio(min(max(rung, 0), ladder.top))
         column, automatic, refusal = self._columns[ratio], None, None

@@ -16,7 +16,7 @@ from hexwar.engine.position import Position
 from hexwar.engine.scenario import Scenario, read_scenario, scenario_names
 from hexwar.engine.sequence import Phase
 from hexwar.engine.state import State
-from hexwar.errors import UnknownName
+from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.grid import Numbering
 from hexwar.mechanics import Stacking
 from hexwar.packs import Pack, cells, read_layout
@@ -103,7 +103,10 @@ class Game(ABC, Generic[S]):
         def check(counter: Counter) -> Counter:
             return evolve(counter, side=cells.one_of("side", self.sides, counter.side))
 
-        return self.pack.rows("units.csv", self.counter_type, check, key="id")
+        counters = self.pack.rows("units.csv", self.counter_type, check, key="id")
+        if not counters:
+            raise PackError(Fault("units.csv", "lists no unit"))
+        return counters
 
     def build_board(self, layout: Layout, *linked: Box) -> Board:
         """A board for a map. An override adds tags to the layout, or boxes that touch the map."""

@@ -77,9 +77,12 @@ class Position:
     def open(cls, path: str | PathLike[str]) -> "Position":
         """Read a position from a TOML file."""
         try:
-            return cls.from_plain(parse_toml(str(path), read_text(path, PositionError)))
+            plain = parse_toml(str(path), read_text(path, PositionError))
         except PackError as error:
             raise PositionError(str(error)) from None
+        if not plain:
+            raise PositionError(f"{path} is empty")
+        return cls.from_plain(plain)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the position as TOML."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from math import sqrt
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from attrs import frozen
 
@@ -37,6 +37,11 @@ class Numbering:
     digits: int = 2
     sheets: tuple[Sheet, ...] = (Sheet(""),)
 
+    def __attrs_post_init__(self) -> None:
+        for name, kind in get_type_hints(Numbering).items():
+            if get_origin(kind) is Literal and getattr(self, name) not in get_args(kind):
+                raise UnknownName(f"value for {name}", getattr(self, name), get_args(kind))
+
     def parse(self, number: str | int) -> Axial:
         """The hex with this number. Letter case and lost leading zeros do not matter."""
         sheet, digits = self._split(number)
@@ -53,7 +58,7 @@ class Numbering:
     def _split(self, number: str | int) -> tuple[Sheet, int]:
         found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", str(number)).strip().upper())
         for sheet in self.sheets:
-            if found and found[1] == sheet.prefix and len(found[2]) <= 2 * self.digits:
+            if found and found[1] == sheet.prefix.upper() and len(found[2]) <= 2 * self.digits:
                 return sheet, int(found[2])
         raise UnknownName("hex", number, ())
 

@@ -43,8 +43,8 @@ class Supply:
         self.road_net = self._roads.draining_to(sources & clear)
         self._goals = self.road_net | sources
         self.hexes = self._goals
-        # `_layers[n]` holds the hexes that a line may pass through with n still to spend on it.
-        self._layers = {0: self._goals}
+        # The hexes that a line may pass through, nearest first, with what is still to be spent.
+        self._layers: list[tuple[int, HexSet]] = []
         self._spread()
 
     def _spread(self) -> None:
@@ -53,7 +53,8 @@ class Supply:
         pending, spent = {0: self._goals}, 0
         while pending:
             spent = min(pending)
-            front = self._layers[spent] = pending.pop(spent) - settled
+            front = pending.pop(spent) - settled
+            self._layers.append((spent, front))
             settled |= front
             in_zone, in_the_clear = front & policy.contested, front - policy.contested
             for steps, cost in policy.overland:
@@ -86,14 +87,14 @@ class Supply:
     def _next_overland(self, here: Hex, entered: bool) -> Hex:
         contested = self.policy.contested
         return min(
-            (spent + cost, there)
+            (spent + cost, depth, there)
             for there in self.hexes.grid.neighbours(here)
             if not (entered and here in contested and there in contested)
             for steps, cost in self.policy.overland
             if (here, there) in steps
-            for spent, layer in self._layers.items()
+            for depth, (spent, layer) in enumerate(self._layers)
             if there in layer
-        )[1]
+        )[-1]
 
     def _by_road(self, start: Hex) -> Path:
         lines: deque[Path] = deque([(start,)])

@@ -14,6 +14,7 @@ from hexwar.packs.text import keyword
 T = TypeVar("T")
 
 _FLAGS = {"yes": True, "true": True, "1": True, "x": True, "no": False, "false": False, "0": False}
+_HUGE = re.compile(r"[eE][+-]?[0-9_]{3}")
 _MIXED = re.compile(r"([+-]?)([0-9]+) +([0-9]+/[0-9]+)")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]00")
 
@@ -39,7 +40,7 @@ def number(text: str) -> Fraction:
         raise ValueError(f"{text!r} could be thousands or a decimal: write it without the mark")
     plain = text.replace("\u2044", "/").replace(",", ".")
     try:
-        if len(text) > 20 or "e" in text.casefold():
+        if len(text) > 20 or _HUGE.search(text):
             raise ValueError
         if mixed := _MIXED.fullmatch(plain):
             return Fraction(mixed[1] + mixed[2]) + Fraction(mixed[1] + mixed[3])

@@ -64,6 +64,8 @@ def _read_hexes(pack: Pack, numbering: Numbering, key: MapKey) -> dict[Hex, Grou
         return _HexRow(numbering.tidy(row.hex), terrain, row.name, tuple(tags_of(row)))
 
     rows = pack.rows(HEXES, schema, check, key="hex")
+    if not rows:
+        raise PackError(Fault(HEXES, "lists no hex"))
     return {row.hex: Ground(row.terrain, frozenset(row.tags), row.name) for row in rows}
 
 

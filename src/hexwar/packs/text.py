@@ -66,7 +66,7 @@ def _checked(name: str, lines: list[Line], delimiter: str) -> list[Line]:
     """Refuse the slips that would otherwise lose rows or shift cells without a word."""
     faults, width = [], len(lines[0].cells)
     for number, cells in lines:
-        if any(cell.count(delimiter) >= max(width - 2, 1) and "\n" in cell for cell in cells):
+        if any(cell.count(delimiter) >= width - 1 and "\n" in cell for cell in cells):
             faults.append(Fault(name, "a quotation mark is opened and not closed", number))
         elif any(cells[width:]):
             problem = f"has more cells than the header: quote any text that holds {delimiter!r}"

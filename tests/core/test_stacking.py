@@ -1,0 +1,64 @@
+import pytest
+
+from hexwar import UnknownName
+from hexwar.mechanics import Stacking, StackLimit
+from hexwar.pieces import Counter, Unit, Units
+
+POINTS = {"armor": 2, "infantry": 1, "hq": 0}
+
+
+def stack(kinds, hex="0101"):
+    counters = (Counter(id=f"{k}{n}", side="blue", name=k) for n, k in enumerate(kinds.split()))
+    return [Unit(id=c.id, side=c.side, counter=c, hex=hex) for c in counters]
+
+
+def kinds(units):
+    return [unit.counter.name for unit in units]
+
+
+STACKING = Stacking(
+    StackLimit("4.1", "points", 3, lambda units: sum(POINTS[kind] for kind in kinds(units))),
+    StackLimit("4.2", "headquarters", 1, lambda units: kinds(units).count("hq")),
+)
+
+
+def test_limits_by_points_and_by_class_hold_at_once():
+    assert STACKING.refusal(stack("armor infantry hq")) is None
+    assert STACKING.refusal(stack("armor armor")) == ("4.1", "4 points in a hex that holds 3")
+    assert STACKING.refusal(stack("hq hq")).rule == "4.2"
+
+
+def test_only_hexes_are_overstacked():
+    units = stack("armor armor") + stack("armor", "0102") + stack("armor armor", None)
+    assert STACKING.overstacked(units) == ["0101"]
+
+
+def test_only_a_unit_that_counts_toward_a_broken_limit_is_surplus():
+    assert kinds(STACKING.surplus(stack("armor armor hq"))) == ["armor", "armor"]
+    assert kinds(STACKING.surplus(stack("armor hq hq"))) == ["hq", "hq"]
+    assert STACKING.surplus(stack("armor hq")) == []
+
+
+def test_any_unit_is_surplus_where_no_one_removal_helps():
+    unmixed = Stacking(StackLimit("4.3", "arms", 1, lambda units: len(set(kinds(units)))))
+    assert len(unmixed.surplus(stack("armor armor hq hq"))) == 4
+
+
+def test_a_stack_keeps_the_rosters_order_however_it_came_together():
+    first, second = stack("armor hq")
+    apart = Units([first.replace(hex="0102"), second])
+    together = apart.updated(first)
+    assert (together.at("0101"), together.at("0102")) == ((first, second), ())
+    assert apart.at("0101") == (second,)
+    with pytest.raises(UnknownName, match="did you mean 'armor0'"):
+        together["armour0"]
+
+
+def test_what_is_derived_from_a_side_follows_its_units():
+    def hexes(units):
+        return [unit.hex for unit in units]
+
+    roster = Units(stack("armor"))
+    assert roster.derived("blue", hexes) is roster.derived("blue", hexes)
+    assert roster.updated(roster[0].replace(hex="0202")).derived("blue", hexes) == ["0202"]
+    assert roster.derived("blue", hexes) == ["0101"]
