@@ -107,8 +107,9 @@ class CombatTable:
 
     The chart has a row for each modified roll. Its columns are ratios, unless `ratio_modifiers`
     turns the ratio into a die modifier: then the first column is read. With `shifts_first`, shifts
-    count from the true ratio even when that is off the table; otherwise from the end column,
-    unless a limit covers the true ratio. `code` picks the result code out of a cell that holds more.
+    count from the true ratio even when that is off the table; otherwise from the end
+    column, unless a limit covers the true ratio. `code` picks the result code out of a cell that
+    holds more.
     """
 
     name: str
