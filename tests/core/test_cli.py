@@ -231,7 +231,7 @@ def test_render_a_position_as_it_is_written(run):
 def test_render_a_record(run):
     run("play toy campaign --seed 1 --record game.jsonl")
     assert "turn 4" in run("render game.jsonl").out
-    assert "turn 2, orders" in run("render game.jsonl --turn 2").out
+    assert "turn 2, start" in run("render game.jsonl --turn 2").out
     assert "turn 9" in run("render game.jsonl --turn 9").err
     assert "its own pack" in run("render game.jsonl --option open").err
 

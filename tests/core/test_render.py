@@ -136,7 +136,7 @@ def test_every_badge_is_drawn(shape):
 
 def test_an_area_is_outlined_only_on_its_border():
     outline = part(drawn(board(hexes={"0202": "area", "0203": "area"})), "tag", "area")
-    assert outline[0].get("d").count("M") == 10
+    assert outline.find(f".//{SVG}path").get("d").count("M") == 10
 
 
 def test_a_box_that_touches_the_map_is_named_there():
@@ -212,6 +212,11 @@ def test_symbols_differ_and_an_unknown_one_is_an_empty_box():
     pictures = {word: svg(showing(Face("A", symbol=word))) for word in words}
     assert len(set(pictures.values())) == len(words)
     assert svg(showing(Face("A", symbol="zeppelin"))) == pictures[""]
+
+
+def test_mechanized_alone_is_infantry_and_not_armor():
+    alone, infantry = (showing(Face("A", symbol=s)) for s in ("mechanized", "mechanized infantry"))
+    assert svg(alone) == svg(infantry)
 
 
 def test_text_is_never_markup():

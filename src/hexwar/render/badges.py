@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from hexwar.board import Badge, Board
 from hexwar.grid import Hex
 from hexwar.render.frame import Frame
-from hexwar.render.markup import PAPER, group, line, polyline, shape
+from hexwar.render.markup import INK, PAPER, group, line, polyline, shape
 
 _FILLED = {
     "dot": "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0Z",
@@ -67,4 +67,5 @@ def is_settled(board: Board, hex: Hex) -> bool:
 
 
 def _dotted(course: str, colour: str) -> Element:
-    return line(course, colour, 3.2, stroke_dasharray="0.1 6.5")
+    dots = [line(course, INK, 4.6, opacity="0.7"), line(course, colour, 3.2)]
+    return group(dots, stroke_dasharray="0.1 7")

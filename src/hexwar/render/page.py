@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 from hexwar.board import Board
-from hexwar.engine import State, View
+from hexwar.engine import BeginPhase, State, View
 from hexwar.grid import Hex
 from hexwar.pieces import Unit, Units
 from hexwar.provenance import Provenance
@@ -75,7 +75,9 @@ def _title(subject: Subject) -> str:
         return f"{_title(subject.known)} (as {subject.seat} sees it)"
     game = subject.game
     name = f"{game.title} ({game.variant_name})" if game.variant_name else game.title
-    now = str(subject.result or subject.phase).replace("_", " ")
+    # The sequence's first phase may be one that this turn skips.
+    unbegun = subject.stack == (BeginPhase(game.sequence[0].name),)
+    now = "start" if unbegun else str(subject.result or subject.phase).replace("_", " ")
     return f"{name} \u00b7 {subject.scenario} \u00b7 turn {subject.turn}, {now}"
 
 

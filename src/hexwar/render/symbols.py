@@ -8,6 +8,7 @@ from hexwar.render.markup import INK, PAPER, line, rectangle, shape
 _CROSSED = "M-12-7 12 7M-12 7 12-7"
 _TRACK = "M-4-3.8h8a3.8 3.8 0 0 1 0 7.6h-8a3.8 3.8 0 0 1 0-7.6Z"
 _SLASH = "M-12 7 12-7"
+_MOBILITY = frozenset({"mechanized", "motorized", "airborne", "glider", "mountain"})
 
 _LINES = {
     "infantry": _CROSSED,
@@ -40,6 +41,8 @@ _FILLS = {
 def symbol(words: str) -> Iterator[Element]:
     """The frame, and the part for each word that has one."""
     parts = words.casefold().split()
+    if parts and _MOBILITY.issuperset(parts):  # With no arm named, these mean infantry.
+        parts.append("infantry")
     if "rocket" in parts:  # Its part has the artillery's dot already, lower down.
         parts = [part for part in parts if part != "artillery"]
     yield rectangle(-12 - 7j, 24, 14, fill=PAPER, stroke=INK, stroke_width=1.1)
