@@ -1,6 +1,7 @@
 """Building blocks for immutable values."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from operator import itemgetter
 from typing import Any, NoReturn, Self, TypeVar
 
 __all__ = ["FrozenMap", "Value"]
@@ -28,8 +29,8 @@ class FrozenMap(dict[K, V]):
 
     __slots__ = ()
 
-    def __init__(self, items: Any = (), /) -> None:
-        super().__init__(sorted(dict(items).items(), key=lambda item: item[0]))
+    def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]] = (), /) -> None:
+        super().__init__(sorted(dict(items).items(), key=itemgetter(0)))
 
     def set(self, key: K, value: V) -> "FrozenMap[K, V]":
         """A copy in which `key` maps to `value`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -89,6 +89,14 @@ class Passage:
             self._lay(hindrance)
         self._exits = _LazyRows(self._hindered_row)
         self._onward = _LazyRows(lambda index: () if index in self._stops else self._exits[index])
+
+    @staticmethod
+    def shared(costs: CostGraph, *hindrances: Hindrance, rule: str = "") -> "Passage":
+        """A passage that keeps what it has worked out for as long as the hindrances stay the same.
+
+        Their places and steps must be hashable: hex sets, crossings or tuples.
+        """
+        return _shared_passage(costs, hindrances, rule)
 
     def _lay(self, hindrance: Hindrance) -> None:
         match hindrance:
@@ -227,3 +235,8 @@ class Passage:
             for there, cost in (self._exits if here == start else self._onward)[here]
         )
         return frozen_digraph(self.board, steps)
+
+
+@lru_cache(maxsize=128)
+def _shared_passage(costs: CostGraph, hindrances: tuple[Hindrance, ...], rule: str) -> Passage:
+    return Passage(costs, *hindrances, rule=rule)

@@ -1,0 +1,111 @@
+"""Who holds the map's places and entry areas (16.3.4, 21.2), and what passing through changes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from hexwar.grid import HexSet
+from hexwar.mechanics import Bar, Path
+from hexwar_salerno.units import ALLIED, GERMAN, Kind, SalernoUnit
+
+if TYPE_CHECKING:
+    from hexwar_salerno.state import SalernoState
+
+S = TypeVar("S", bound="SalernoState")
+
+EIGHTH_ARMY_TURN = 11
+RELEASE_TURN = 3
+_RELEASE_RANGE = 3
+
+
+def controlled(state: SalernoState, side: str) -> HexSet:
+    """The ports, cities and objectives that a side was the last to hold or pass through."""
+    board = state.board
+    allied = (state.occupied(ALLIED) | state.allied_control) - state.occupied(GERMAN)
+    return board.controlled & allied if side == ALLIED else board.controlled - allied
+
+
+def beachheads(state: SalernoState) -> list[SalernoUnit]:
+    """The beachhead units that are ashore."""
+    return [unit for unit in state.units.on_map(ALLIED) if unit.kind is Kind.BEACHHEAD]
+
+
+def germans_within(state: SalernoState, hex: str, distance: int) -> bool:
+    """Whether a German unit is this near a hex."""
+    return any(state.board.grid.distance(hex, held) <= distance for held in state.occupied(GERMAN))
+
+
+def area_owner(state: SalernoState, area: str) -> str:
+    """The side to which an entry area is friendly."""
+    if area.startswith("S"):
+        arriving = state.side == ALLIED or state.phase == "victory"
+        return ALLIED if state.turn + arriving > EIGHTH_ARMY_TURN else GERMAN
+    return ALLIED if area in state.captured_areas else GERMAN
+
+
+def friendly_areas(state: SalernoState, side: str) -> list[str]:
+    """The entry areas that are friendly to a side."""
+    return [area for area in state.board.areas if area_owner(state, area) == side]
+
+
+def closed_areas(state: SalernoState, units: Sequence[SalernoUnit]) -> tuple[Bar, Bar]:
+    """The entry areas that a stack may not move or advance into."""
+    areas, side = state.board.areas, units[0].side
+    hostile = [area for area in areas if area_owner(state, area) != side]
+    east: tuple[str, ...] = ()
+    if side == ALLIED:
+        hostile = [area for area in hostile if area.startswith("S")]
+        if not all(unit.counter.eighth_army for unit in units):
+            east = tuple([area for area in areas if area.startswith("E")])
+    return (
+        Bar("21.2.1", "that entry area is the enemy's", tuple(hostile)),
+        Bar("21.2.2", "of the Allies, only the Eighth Army uses the eastern areas", east),
+    )
+
+
+def occupy(state: S, side: str, places: Iterable[str]) -> S:
+    """Give a side control of some places."""
+    if not (taken := state.board.controlled & places):
+        return state
+    held = state.allied_control
+    now = held.union(taken) if side == ALLIED else held.difference(taken)
+    return state.replace(allied_control=now)
+
+
+def relocate(
+    state: SalernoState, units: Sequence[SalernoUnit], path: Path, **changes: Any
+) -> SalernoState:
+    """Take units along a path, with all that their passing changes."""
+    side, end = units[0].side, path[-1]
+    state = occupy(state, side, path).put(end, *units, **changes)
+    if side == ALLIED and state.turn < RELEASE_TURN:
+        state = release(state, state.board.grid.set(path))
+    if side == ALLIED and end in state.board.areas and end.startswith("E"):
+        state = capture(state, end)
+    return state
+
+
+def capture(state: SalernoState, area: str) -> SalernoState:
+    """21.2.1: an entry area passes to the Allies, and the Germans in it are lost."""
+    if area_owner(state, area) == GERMAN:
+        state = state.replace(captured_areas=state.captured_areas | {area})
+        state = state.log("21.2.1", f"the Allies take entry area {area}")
+    for unit in state.units.at(area):
+        if unit.side == GERMAN:
+            state = state.eliminate(unit, "21.2.1", f"the Allies hold {area}")
+    return state
+
+
+def release(state: SalernoState, allies: HexSet) -> SalernoState:
+    """19.2: free the Torre Annunziata garrison if it is time, or if these Allied hexes are near."""
+    grid = state.board.grid
+    for unit in state.units.derived(GERMAN, _held):
+        near = unit.hex and any(grid.distance(unit.hex, h) <= _RELEASE_RANGE for h in allies)
+        if near or state.turn >= RELEASE_TURN:
+            state = state.update(unit, held=False).log("19.2", f"{unit.id} is released")
+    return state
+
+
+def _held(units: list[SalernoUnit]) -> list[SalernoUnit]:
+    return [unit for unit in units if unit.held]

@@ -1,0 +1,88 @@
+"""The optional retreat of the phasing side (25.1)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Decision, Offer, Roll, Step, Verb
+from hexwar.engine.verbs import ADD, DONE
+from hexwar.rules import Refusal
+from hexwar_salerno.losses import pick_loss
+from hexwar_salerno.retreat import BeginRetreat, Withdrawal
+from hexwar_salerno.units import ENEMY, SalernoUnit, names
+
+if TYPE_CHECKING:
+    from hexwar_salerno.state import SalernoState
+
+DISENGAGE = Verb("disengage", "unit")
+"""Begin an attempt to disengage, with this unit and any that are added."""
+
+
+def _terms(ids: tuple[str, ...]) -> Withdrawal:
+    return Withdrawal(ids, (1, 2), voluntary=True)
+
+
+def _pinned(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
+    if unit.fought:
+        return Refusal("25.1.3", f"{unit.id} has attacked or tried already")
+    if unit.replaced:
+        return Refusal("20.4", f"{unit.id} is taking a replacement")
+    if not _terms((unit.id,)).paths(state, unit):
+        return Refusal("25.1.4", f"{unit.id} has no way to retreat")
+    return None
+
+
+def disengagement_offer(state: SalernoState, then: Step[SalernoState]) -> Offer:
+    """Offer an attempt to each unit that touches the enemy, and return to a step."""
+    engaged = state.occupied(ENEMY[state.side]).adjacent()
+    return DISENGAGE.units(
+        state,
+        [unit for unit in state.units.on_map(state.side) if unit.hex in engaged],
+        lambda state, unit: state.push(Disengaging((unit.id,)), then),
+        unless=_pinned,
+        why_not=lambda _, unit: Refusal("25.1.1", f"{unit.id} is not engaged"),
+    )
+
+
+@frozen
+class Disengaging(Decision["SalernoState"]):
+    """The owner says who shares the roll."""
+
+    rule = "25.1.3"
+    prompt = "add a unit to the attempt, or be done"
+
+    units: tuple[str, ...]
+
+    def offers(self, state: SalernoState) -> Iterable[Offer]:
+        stack = state.units.at(state.units[self.units[0]].place)
+        yield ADD.units(
+            state,
+            [unit for unit in stack if unit.id not in self.units],
+            lambda state, unit: state.push(Disengaging((*self.units, unit.id))),
+            unless=_pinned,
+        )
+        yield DONE.alone(lambda state: state.push(DisengagementRoll(self.units)))
+
+
+@frozen
+class DisengagementRoll(Roll["SalernoState"]):
+    """The roll on the disengagement table."""
+
+    rule = "25.1.2"
+    prompt = "roll to disengage"
+
+    units: tuple[str, ...]
+
+    def rolled(self, state: SalernoState, roll: int) -> SalernoState:
+        units = state.units.each(self.units)
+        roll += all(unit.mechanized for unit in units)
+        result = state.game.charts.disengagement.rolled(roll, "result")
+        state = state.update(*units, fought=True)
+        if result == "no":
+            return state.log(self.rule, f"{names(units)} fails to disengage")
+        state = state.log(self.rule, f"{names(units)} disengages")
+        state = state.push(BeginRetreat(_terms(self.units)))
+        return pick_loss(state, state.side, units) if result == "loss" else state

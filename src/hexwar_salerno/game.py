@@ -1,0 +1,76 @@
+"""The plugin."""
+
+from attrs import evolve
+
+from hexwar.board import Box, Layout
+from hexwar.combat import CombatTable
+from hexwar.engine import Game, Option
+from hexwar.packs import Pack, cells
+from hexwar.rules import RuleList
+from hexwar_salerno import places
+from hexwar_salerno.modifiers import MODIFIERS
+from hexwar_salerno.places import SalernoBoard
+from hexwar_salerno.reinforcements import BEACHHEAD_DROP, DEEP_DROP
+from hexwar_salerno.sequence import SEQUENCE
+from hexwar_salerno.state import SalernoState
+from hexwar_salerno.tables import Charts, combat_table
+from hexwar_salerno.terrain import COST_RULES
+from hexwar_salerno.units import ALLIED, GERMAN, RESERVE, STACKING, SalernoCounter, SalernoUnit
+from hexwar_salerno.victory import SalernoScenario
+
+
+class Salerno(Game[SalernoState]):
+    """Salerno '43, under the living rules of August 2022."""
+
+    name = "salerno"
+    title = "Salerno '43"
+    sides = (ALLIED, GERMAN)
+    numbering = places.NUMBERING
+    key = places.KEY
+    boxes = places.BOXES
+    options = (
+        Option("disengagement", "the phasing side may roll to retreat (25.1)"),
+        Option("reconnaissance", "a lone reconnaissance unit gives ground, not a step (25.2)"),
+        Option("port-supply", "a port supplies ten times its capacity, no more (25.3)"),
+    )
+
+    state_type = SalernoState
+    unit_type = SalernoUnit
+    counter_type = SalernoCounter
+    scenario_type = SalernoScenario
+
+    sequence = SEQUENCE
+    modifiers = MODIFIERS
+    cost_rules = COST_RULES
+    stacking = STACKING
+
+    def __init__(self, pack: Pack | None = None) -> None:
+        pack = pack or self.bundled_pack()
+        self.charts = Charts(pack)
+        self._areas = places.read_entry_areas(pack)
+        self._places = places.read_places(pack, self._areas)
+        super().__init__(pack)
+
+    def read_tables(self) -> RuleList[CombatTable]:
+        return RuleList(combat_table(self.pack), kind="table")
+
+    def read_counters(self) -> list[SalernoCounter]:
+        beaches = [place.beach for place in self._places.values() if place.beach]
+        edges = [area[0] for area in self._areas]
+        entries = [*self._areas, *edges, *beaches, RESERVE, BEACHHEAD_DROP, DEEP_DROP]
+
+        def check(row: SalernoCounter) -> SalernoCounter:
+            counter = evolve(
+                row,
+                side=cells.one_of("side", self.sides, row.side),
+                entry=row.entry and cells.one_of("entry", entries, row.entry),
+                remnant=row.remnant and cells.one_of("remnant", self.charts.remnants, row.remnant),
+            )
+            if fault := counter.faults():
+                raise ValueError(fault)
+            return counter
+
+        return self.pack.rows("units.csv", SalernoCounter, check, key="id")
+
+    def build_board(self, layout: Layout, *linked: Box) -> SalernoBoard:
+        return SalernoBoard(layout, self._places, self._areas)

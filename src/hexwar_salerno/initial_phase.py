@@ -1,0 +1,78 @@
+"""The initial phase (3.0)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Automatic, Decision, Offer, Verb
+from hexwar.engine.verbs import END, SELECT
+from hexwar.pieces import ELIMINATED
+from hexwar.rules import Refusal
+from hexwar_salerno import campaign, replacements
+from hexwar_salerno.reinforcements import Jump, arrivals, paratroops
+from hexwar_salerno.replacements import Point
+from hexwar_salerno.support import cannot_reload, fired_artillery, resupply_offer
+from hexwar_salerno.units import ALLIED, Kind, SalernoUnit
+
+if TYPE_CHECKING:
+    from hexwar_salerno.state import SalernoState
+
+REPLACE = Verb("replace", "unit")
+"""Give a unit a replacement (20.1.1)."""
+
+
+def begin_initial(state: SalernoState) -> SalernoState:
+    """Begin a side's initial phase."""
+    state = state.push(Arrivals(), InitialPhase(replacements.points_due(state)), ReloadRockets())
+    if state.side == ALLIED:
+        return campaign.eighth_army_arrives(state)
+    return campaign.withdraw_panzers(state)
+
+
+@frozen
+class Arrivals(Automatic["SalernoState"]):
+    """Bring on the reinforcements."""
+
+    def run(self, state: SalernoState) -> SalernoState:
+        return state.push(*arrivals(state))
+
+
+@frozen
+class ReloadRockets(Automatic["SalernoState"]):
+    """19.1: the Nebelwerfers are made ready for nothing."""
+
+    def run(self, state: SalernoState) -> SalernoState:
+        for guns in fired_artillery(state):
+            if guns.kind is Kind.NEBELWERFER and not cannot_reload(state, guns):
+                state = state.update(guns, fired=False).log("19.1", f"{guns.id} is ready again")
+        return state
+
+
+@frozen
+class InitialPhase(Decision["SalernoState"]):
+    """The phasing side spends its `points` of replacements and its supply, and makes its drops."""
+
+    rule = "3.0"
+    prompt = "take a replacement, resupply artillery, select a unit to drop, or end the phase"
+
+    points: tuple[Point, ...]
+
+    def offers(self, state: SalernoState) -> Iterable[Offer]:
+        def refusal(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
+            return replacements.irreplaceable(state, unit, self.points)
+
+        worn = [u for u in state.units.of(state.side) if u.losses or u.box == ELIMINATED]
+        yield REPLACE.units(state, worn, self._replace, unless=refusal, why_not=refusal)
+        yield resupply_offer(state, self)
+        jumping = paratroops(state)
+        yield SELECT.units(state, jumping, lambda state, unit: state.push(Jump(unit.id), self))
+        late = Refusal("21.6.1", "an airdrop cannot be put off")
+        yield END.alone(refusal=late if jumping else None)
+
+    def _replace(self, state: SalernoState, unit: SalernoUnit) -> SalernoState:
+        points = list(self.points)
+        points.remove(replacements.point_for(unit, self.points) or points[0])
+        return replacements.replace(state.push(InitialPhase(tuple(points))), unit)

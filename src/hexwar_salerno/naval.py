@@ -1,0 +1,166 @@
+"""Ports, beachheads and naval transport (18.0)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from hexwar.grid import Hex
+from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
+from hexwar_salerno.control import beachheads, controlled, germans_within, relocate
+from hexwar_salerno.losses import disrupt
+from hexwar_salerno.units import ALLIED, GERMAN, RESERVE, TRANSFER, Kind, Nation, SalernoUnit
+from hexwar_salerno.zones import barriers, front
+
+if TYPE_CHECKING:
+    from hexwar_salerno.state import SalernoState
+
+_BEACH_CAPACITY = 3
+_LANDINGS_A_TURN = 12
+_FERRIED_A_TURN = 3
+_SHELLING_RANGE = 2
+AFLOAT = (RESERVE, TRANSFER)
+
+
+@frozen
+class Shipping:
+    """The landing points spent in this movement phase, and the harbours that it began with."""
+
+    harbours: FrozenMap[str, int] = FrozenMap()
+    landed: int = 0
+    ferried: int = 0
+
+
+def open_harbours(state: SalernoState) -> SalernoState:
+    """18.2.1: note the ports and beaches that the Allies hold as their movement begins."""
+    held = controlled(state, ALLIED)
+    harbours = [*(held & state.board.ports), *_beaches(state)]
+    state = state.replace(shipping=Shipping(FrozenMap(dict.fromkeys(harbours, 0))))
+    for unit in state.units.at(TRANSFER):
+        if unit.bound_for not in held:
+            state = state.put(RESERVE, unit, bound_for="", moved=True)
+            state = state.log("18.4.4", f"{unit.id} turns back: {unit.bound_for} has fallen")
+    return state
+
+
+def _beaches(state: SalernoState) -> dict[Hex, Nation]:
+    beaches = {unit.place: unit.counter.nation for unit in beachheads(state)}
+    if state.turn == 1 and "sugar" in state.board.beaches:  # 24.4.3
+        beaches.setdefault(state.board.beaches["sugar"], Nation.CW)
+    return beaches
+
+
+def shelled(state: SalernoState, port: Hex) -> bool:
+    """Whether Germans are near enough to a port to hinder its work."""
+    return germans_within(state, port, _SHELLING_RANGE)
+
+
+def port_capacity(state: SalernoState, hex: Hex) -> int:
+    """The landing points that a port can pass in a turn (18.4.4)."""
+    port = state.board.ports[hex]
+    if port.capacity_under_fire and shelled(state, hex):
+        return port.capacity_under_fire
+    return port.port_capacity or 1
+
+
+class Voyages:
+    """Where one unit could sail now."""
+
+    def __init__(self, state: SalernoState, unit: SalernoUnit) -> None:
+        self.state, self.unit = state, unit
+        self.shipping = state.shipping
+        self.beaches = _beaches(state)
+
+    def destinations(self, origin: str) -> list[str]:
+        """The harbours, and the floating reserve, that a voyage from `origin` can end in."""
+        if self._kept_from_sailing(origin):
+            return []
+        targets = (*self.shipping.harbours, RESERVE)
+        return [to for to in targets if to != origin and not self._kept_from_landing(origin, to)]
+
+    def slow_destinations(self, origin: str) -> list[str]:
+        """The small ports to which a large unit can begin a two-turn transfer (18.4.4)."""
+        if origin == TRANSFER or self.unit.landing_points == 1 or self._kept_from_sailing(origin):
+            return []
+        return [
+            port
+            for port in self.shipping.harbours
+            if port != origin
+            and self._capacity(port) == 1
+            and not self._kept_from_landing(origin, port, berth=1)
+        ]
+
+    def refusal(self, origin: str, target: str) -> Refusal | None:
+        """Why the unit cannot sail from one place to another."""
+        return self._kept_from_sailing(origin) or self._kept_from_landing(origin, target)
+
+    def _capacity(self, harbour: Hex) -> int:
+        return _BEACH_CAPACITY if harbour in self.beaches else port_capacity(self.state, harbour)
+
+    def _full(self, harbour: Hex, points: int) -> Refusal | None:
+        if harbour not in self.shipping.harbours:
+            return Refusal("18.2.1", f"{harbour} was no open Allied harbour as this phase began")
+        if (left := self._capacity(harbour) - self.shipping.harbours[harbour]) < points:
+            return Refusal("18.4.4", f"{harbour} can pass {left} more landing points, not {points}")
+        return None
+
+    def _kept_from_sailing(self, origin: str) -> Refusal | None:
+        if not self.unit.good_order:
+            return Refusal("18.4.2", "only a unit in good order can sail")
+        if self.unit.replaced:
+            return Refusal("20.4", "a unit that takes a replacement cannot sail")
+        if self.unit.half_effective and self.unit.kind is not Kind.COMMANDO:
+            return Refusal("5.7", "the unit is half effective already")
+        return None if origin in AFLOAT else self._full(origin, self.unit.landing_points)
+
+    def _kept_from_landing(self, origin: str, target: str, berth: int = 0) -> Refusal | None:
+        points = self.unit.landing_points
+        if target == RESERVE:
+            return None
+        if origin == TRANSFER and target != self.unit.bound_for:
+            return Refusal("18.4.4", f"{self.unit.id} is bound for {self.unit.bound_for}")
+        if refusal := self._full(target, 1 if origin == TRANSFER else berth or points):
+            return refusal
+        if origin in AFLOAT and self.shipping.landed + points > _LANDINGS_A_TURN:
+            return Refusal("18.4.3", f"at most {_LANDINGS_A_TURN} landing points land in a turn")
+        if origin not in AFLOAT and self.shipping.ferried + points > _FERRIED_A_TURN:
+            return Refusal("18.4.5", f"at most {_FERRIED_A_TURN} landing points change harbour")
+        enemy, bond, _, _ = barriers(self.state, ALLIED)
+        barred = (Refusal(bar.rule, bar.reason) for bar in (enemy, bond) if target in bar.places)
+        return next(barred, None)
+
+
+def sail(state: SalernoState, unit: SalernoUnit, target: str) -> SalernoState:
+    """Ship a unit from where it is to a harbour, or to the floating reserve."""
+    origin, points = unit.place, unit.landing_points
+    state = _charged(state, unit, target, berth=1 if origin == TRANSFER else points)
+    if origin in AFLOAT and target != RESERVE:
+        state = state.replace(
+            shipping=evolve(state.shipping, landed=state.shipping.landed + points)
+        )
+    state = relocate(state, [unit], (origin, target), bound_for="")
+    state = state.log("18.4.1", f"{unit.id} sails to {target}")
+    if target == RESERVE:
+        return state
+    if _beaches(state).get(target, unit.counter.nation) != unit.counter.nation:
+        return disrupt(state, [unit])  # 18.4.2
+    # Guns that land clear of the enemy may fire, which is all that the marker would forbid them.
+    ready = unit.counter.asu and target not in front(state, GERMAN).zone
+    return state if ready or unit.kind is Kind.COMMANDO else state.update(unit, half_effective=True)
+
+
+def begin_transfer(state: SalernoState, unit: SalernoUnit, port: str) -> SalernoState:
+    """Begin a two-turn transfer, which takes up the port in both turns."""
+    state = _charged(state, unit, port, berth=1)
+    state = relocate(state, [unit], (unit.place, TRANSFER), bound_for=port, moved=True)
+    return state.log("18.4.4", f"{unit.id} begins a two-turn transfer to {port}")
+
+
+def _charged(state: SalernoState, unit: SalernoUnit, target: str, berth: int) -> SalernoState:
+    shipping, points = state.shipping, unit.landing_points
+    used = {unit.place: points, target: berth}
+    harbours = FrozenMap((h, before + used.get(h, 0)) for h, before in shipping.harbours.items())
+    ferried = points if unit.hex and target != RESERVE else 0
+    return state.replace(shipping=Shipping(harbours, shipping.landed, shipping.ferried + ferried))

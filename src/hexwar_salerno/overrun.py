@@ -1,0 +1,71 @@
+"""The automatic DS of the movement phase (8.7)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Offer, Step
+from hexwar.engine.verbs import ATTACK
+from hexwar.grid import Hex
+from hexwar.rules import Refusal
+from hexwar_salerno.battle import Attack, Occasion
+from hexwar_salerno.declaration import declare, too_weak
+from hexwar_salerno.eligibility import can_complete
+from hexwar_salerno.tables import Effect
+from hexwar_salerno.units import ENEMY
+
+if TYPE_CHECKING:
+    from hexwar_salerno.state import SalernoState
+
+
+@frozen
+class Overrun:
+    """An automatic DS marker: these units advance from this hex when the combat phase ends."""
+
+    hex: str
+    units: tuple[str, ...]
+
+
+@frozen
+class _AdvanceLater:
+    def follow(self, state: SalernoState, attack: Attack, effect: Effect) -> SalernoState:
+        marker = Overrun(attack.hex, attack.attackers)
+        return state.update(*attack.attackers, moved=True).replace(
+            overruns=(*state.overruns, marker)
+        )
+
+
+def in_contact(state: SalernoState) -> list[Hex]:
+    """The enemy hexes that the phasing side touches, from the map or from an entry area."""
+    board, side, at = state.board, state.side, state.units.at
+    manned = (area for area in board.areas if any(unit.side == side for unit in at(area)))
+    gates = [hex for area in manned for hex in board.boxes[area].touches]
+    return list(state.occupied(ENEMY[side]) & (state.occupied(side).adjacent() | gates))
+
+
+def overrun_offer(state: SalernoState, then: Step[SalernoState]) -> Offer:
+    """Offer each automatic DS that can be made now, and return to a step."""
+
+    def refusal(state: SalernoState, hex: Hex) -> Refusal | None:
+        attack = Attack(hex, Occasion.OVERRUN)
+        return None if _outmatched(state, hex) and can_complete(state, attack) else too_weak(attack)
+
+    return ATTACK.among(
+        state,
+        in_contact(state),
+        lambda state, hex: declare(
+            state.push(then), Attack(hex, Occasion.OVERRUN), _AdvanceLater()
+        ),
+        unless=refusal,
+        why_not=lambda _, hex: too_weak(Attack(hex, Occasion.OVERRUN)),
+    )
+
+
+def _outmatched(state: SalernoState, hex: Hex) -> bool:
+    """A quick test that spares most hexes the full one: is there anything like four to one?"""
+    at, side = state.units.at, state.side
+    defense = sum([u.strength.defense for u in at(hex) if u.good_order and not u.counter.asu])
+    around = [u for near in state.board.neighbours(hex) for u in at(near) if u.side == side]
+    return sum([unit.strength.attack for unit in around if not unit.fought]) >= 4 * max(defense, 1)

@@ -1,0 +1,218 @@
+"""Retreats (12.0), and the flight of units in full retreat (13.3.2)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise, takewhile
+from typing import TYPE_CHECKING
+
+from attrs import evolve, field, frozen
+
+from hexwar.engine import Automatic, ChoosePath, Offer
+from hexwar.engine.verbs import DROP, RETREAT
+from hexwar.grid import HexSet
+from hexwar.mechanics import Bar, Path, RetreatPolicy, retreat_paths
+from hexwar.rules import Refusal
+from hexwar_salerno import supply, terrain
+from hexwar_salerno.control import beachheads, closed_areas, controlled, friendly_areas, relocate
+from hexwar_salerno.losses import disrupt, survivors
+from hexwar_salerno.units import ENEMY, SalernoUnit, names
+from hexwar_salerno.zones import barriers, beside, front, passage
+
+if TYPE_CHECKING:
+    from hexwar_salerno.state import SalernoState
+
+FLIGHT_HEXES = 2
+
+
+@frozen
+class Withdrawal:
+    """The terms of one retreat: who takes part, and the numbers of hexes that it may cover.
+
+    A `voluntary` one enters no enemy zone, unless a friend stands in it (25.1.4).
+    """
+
+    party: tuple[str, ...]
+    lengths: tuple[int, ...]
+    disrupts: bool = field(default=True, kw_only=True)
+    routs: bool = field(default=False, kw_only=True)
+    voluntary: bool = field(default=False, kw_only=True)
+
+    def paths(self, state: SalernoState, unit: SalernoUnit) -> list[Path]:
+        """The retreats that the priorities leave a unit. With none, it is destroyed."""
+        if not unit.strength.move:
+            return []
+        guide = _Guide(state, unit, self)
+        for extra_hex in (False, True):
+            found = (guide.search(length, extra_hex) for length in self.lengths)
+            if paths := list(dict.fromkeys(path for paths in found for path in paths)):
+                return paths
+        return []
+
+
+class _Guide(RetreatPolicy):
+    """The priorities of 12.1.3, and the deaths of 12.2 and 12.3."""
+
+    def __init__(self, state: SalernoState, unit: SalernoUnit, terms: Withdrawal) -> None:
+        self.state, self.side, self.origin = state, unit.side, unit.place
+        self.board = board = state.board
+        self.voluntary = terms.voluntary
+        self.length, self.extra_hex = 0, False
+        friendly = friendly_areas(state, unit.side)
+        self.passage = passage(
+            (terrain.costs if unit.counter.vehicle else terrain.first_hex_costs)(state, [unit]),
+            *barriers(state, unit.side),
+            *closed_areas(state, [unit]),
+            Bar("21.4", "that area is hostile", tuple(a for a in board.areas if a not in friendly)),
+        )
+        zone = front(state, ENEMY[unit.side]).zone
+        others = [u for u in state.units.on_map(unit.side) if u.id not in terms.party]
+        self.exposed = zone - [u.place for u in others]
+        self.unsafe = zone - [u.place for u in others if not u.retreated]
+        landings = [u.place for u in beachheads(state) if u.side == unit.side]
+        self.havens = (controlled(state, unit.side) & board.cities) | landings  # 12.1.5
+
+    def search(self, length: int, extra_hex: bool) -> list[Path]:
+        self.length, self.extra_hex = length, extra_hex
+        return retreat_paths(self.origin, self)
+
+    def onward(self, path: Path) -> Iterable[str]:
+        here, gone = path[-1], len(path) - 1
+        longest = self.length + (self.extra_hex and here in self.unsafe)
+        if gone >= longest or here in self.board.boxes:
+            return ()
+        exits = self.passage.exits(here)
+        if self.voluntary or (gone and here in self.exposed):
+            exits = [place for place in exits if place not in self.exposed]
+        if self._climbs(path):
+            exits = [place for place in exits if (here, place) not in self.board.trackless]
+        return exits
+
+    def may_end(self, path: Path) -> bool:
+        here = path[-1]
+        if here in self.board.boxes:
+            return True
+        return here not in self.unsafe and (len(path) > self.length or here in self.havens)
+
+    def strays(self, path: Path) -> bool:
+        if path[-1] in self.board.boxes:
+            return False
+        distance = self.board.grid.distance
+        return distance(self.origin, path[-1]) <= distance(self.origin, path[-2])
+
+    def rank(self, path: Path) -> tuple[int, ...]:
+        return (
+            sum(place in self.exposed for place in path[2:]),
+            path[-1] not in self.board.boxes and path[-1] not in self._supplied,
+            self._climbs(path),
+        )
+
+    @cached_property
+    def _supplied(self) -> HexSet:
+        return supply.trace(self.state, self.side).hexes
+
+    def _climbs(self, path: Path) -> bool:
+        return any(step in self.board.trackless for step in pairwise(path))
+
+
+@frozen
+class BeginRetreat(Automatic["SalernoState"]):
+    """Destroy the units that have no way out, and send the others on theirs."""
+
+    terms: Withdrawal
+
+    def run(self, state: SalernoState) -> SalernoState:
+        units = survivors(state, self.terms.party)
+        groups: dict[tuple[Path, ...], list[str]] = {}
+        for unit in units:
+            groups.setdefault(tuple(self.terms.paths(state, unit)), []).append(unit.id)
+        for id in groups.pop((), ()):
+            state = state.eliminate(id, "12.2", "it has no way to retreat")
+        retreats = [Retreat(self.terms, tuple(ids), ways) for ways, ids in groups.items()]
+        return state.push(*retreats)
+
+
+@frozen
+class Retreat(ChoosePath["SalernoState"]):
+    """The owner picks a stack's way. `drop` splits a unit off, to go its own way next (12.1.2)."""
+
+    rule = "12.1.3"
+    prompt = "choose where to retreat"
+    verb = RETREAT
+
+    terms: Withdrawal
+    units: tuple[str, ...]
+    ways: tuple[Path, ...]
+
+    def player(self, state: SalernoState) -> str:
+        return state.units[self.units[0]].side
+
+    def paths(self, state: SalernoState) -> Sequence[Path]:
+        return self.ways
+
+    def why_not(self, state: SalernoState, place: str) -> Refusal | None:
+        ends = ", ".join(dict.fromkeys(way[-1] for way in self.ways))
+        return Refusal(self.rule, f"the retreat priorities allow only {ends}")
+
+    def offers(self, state: SalernoState) -> Iterable[Offer]:
+        yield from ChoosePath.offers(self, state)
+        if len(self.units) > 1 and len(self.ways) > 1 and not self.narrowed:
+            yield DROP.units(state, state.units.each(self.units), self._split)
+
+    def _split(self, state: SalernoState, unit: SalernoUnit) -> SalernoState:
+        others = tuple(id for id in self.units if id != unit.id)
+        return state.push(evolve(self, units=others), evolve(self, units=(unit.id,)))
+
+    def follow(self, state: SalernoState, path: Path) -> SalernoState:
+        units = state.units.each(self.units)
+        state = relocate(state, units, path, retreated=True)
+        state = state.log("12.1.1", f"{names(units)} retreats to {path[-1]}")
+        if any(step in state.board.trackless for step in pairwise(path)):
+            state = state.update(*units, half_effective=True)  # 12.3.2
+        if self.terms.disrupts:
+            state = disrupt(state, units, rout=self.terms.routs)
+        # The enemy flees only once the whole party has gone, so that its ways stay open.
+        waiting = tuple(takewhile(lambda step: isinstance(step, Retreat), state.stack))
+        rest = state.stack[len(waiting) :]
+        return state.replace(stack=(*waiting, Scare(self.units, path[1:]), *rest))
+
+
+def frights(state: SalernoState, units: Sequence[SalernoUnit]) -> HexSet:
+    """The hexes in which these units would set an enemy stack fleeing."""
+    fleeing = front(state, ENEMY[units[0].side]).fleeing
+    if not fleeing or all(unit.routed for unit in units):
+        return state.board.grid.nowhere
+    return beside(state, fleeing)
+
+
+@frozen
+class Scare(Automatic["SalernoState"]):
+    """13.3.2: stacks in full retreat fall back from an enemy who has come through these places."""
+
+    units: tuple[str, ...]
+    places: Path
+
+    def run(self, state: SalernoState) -> SalernoState:
+        units = survivors(state, self.units)
+        if not units or not (passed := frights(state, units) & self.places):
+            return state
+        hexes = front(state, ENEMY[units[0].side]).fleeing & beside(state, passed)
+        stacks = (tuple(unit.id for unit in state.units.at(hex)) for hex in hexes)
+        return state.push(
+            *(BeginRetreat(Withdrawal(ids, (FLIGHT_HEXES,), disrupts=False)) for ids in stacks)
+        )
+
+
+def round_up_stragglers(state: SalernoState) -> SalernoState:
+    """13.3.2: unescorted units in full retreat are lost if a phase finds the enemy beside them."""
+    caught = [
+        unit
+        for side, enemy in ENEMY.items()
+        if (fleeing := front(state, side).fleeing)
+        for hex in fleeing & beside(state, state.occupied(enemy))
+        for unit in state.units.at(hex)
+    ]
+    for unit in caught:
+        state = state.eliminate(unit, "13.3.2", "it is caught in full retreat")
+    return state

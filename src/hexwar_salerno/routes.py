@@ -1,0 +1,251 @@
+"""Where a stack can go: by normal, extended or tactical movement, or by sea (5.0, 6.2).
+
+Nobody declares the kind of move. A path is legal while at least one kind still explains it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Reach, Stop, Toll
+from hexwar.rules import Refusal
+from hexwar_salerno import terrain
+from hexwar_salerno.control import RELEASE_TURN, closed_areas, controlled
+from hexwar_salerno.naval import AFLOAT, Voyages
+from hexwar_salerno.units import ALLIED, ENEMY, GERMAN, OUT_OF_PLAY, Order, SalernoUnit
+from hexwar_salerno.zones import barriers, beside, front, passage
+
+if TYPE_CHECKING:
+    from hexwar_salerno.state import SalernoState
+
+TACTICAL_HEXES = 2
+_EXTENDED_POINTS = 3
+_ZONE_EXIT_COST = 2
+_TRUCK_ALLOWANCE = 5
+
+
+@frozen
+class Move:
+    """A move so far. `spent` is None once only tactical movement can explain it.
+
+    A move that has come near the enemy cannot be `extendable`. Units that have `bolted` into full
+    retreat of their own will leave an enemy zone for nothing (13.3.4).
+    """
+
+    units: tuple[str, ...]
+    entered: int = 0
+    spent: Fraction | int | None = 0
+    extendable: bool = True
+    sailed: bool = False
+    bolted: bool = False
+
+
+def immobile(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
+    """Why a unit could not begin a move from where it is."""
+    if unit.box in OUT_OF_PLAY:
+        return Refusal("5.1", f"{unit.id} is not in play")
+    if not unit.strength.move:
+        return Refusal("5.1", f"{unit.id} has no movement allowance")
+    if unit.held and state.turn < RELEASE_TURN:
+        return Refusal("19.2", f"{unit.id} has not been released")
+    if unit.box in state.board.areas:
+        if not unit.good_order:
+            return Refusal("21.3.2", "only a unit in good order leaves an entry area")
+        if unit.side == ALLIED and unit.place.startswith("N"):
+            return Refusal("23.1.4", "Allied units never leave a northern entry area")
+    return None
+
+
+def only_tactical(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
+    """Why a unit has no movement points to spend."""
+    if unit.replaced:
+        return Refusal("20.4", "a unit that takes a replacement moves one hex at most")
+    if unit.order is Order.DISRUPTED:
+        return Refusal("13.2.1", "a disrupted unit has only tactical movement")
+    if unit.mechanized and not unit.supplied:
+        return Refusal("16.4", "a mechanized unit out of supply has only tactical movement")
+    if state.turn == 1 and unit.side == ALLIED:
+        return Refusal("24.4.1", "on turn 1 the Allies have only tactical movement")
+    return None
+
+
+def allowance(state: SalernoState, unit: SalernoUnit) -> int:
+    """The points of a normal move."""
+    if only_tactical(state, unit):
+        return 0
+    points = _TRUCK_ALLOWANCE if unit.trucked else unit.strength.move
+    return (points + 1) // 2 if state.turn == 1 else points  # 24.3
+
+
+def hindrances(
+    state: SalernoState, units: Sequence[SalernoUnit], bolted: bool = False
+) -> tuple[Hindrance, ...]:
+    """What the pieces on the board do to a stack's move."""
+    side, origin = units[0].side, units[0].place
+    enemy = ENEMY[side]
+    zone = front(state, enemy).zone
+    found: list[Hindrance] = [
+        *barriers(state, side),
+        *closed_areas(state, units),
+        Stop("6.2", "a unit stops on entering an enemy zone of control", zone),
+    ]
+    if not bolted:
+        found.append(Toll("6.2", "leaving an enemy zone", _ZONE_EXIT_COST, leaving=zone))
+    if any(unit.routed for unit in units):
+        exposed = beside(state, state.occupied(enemy)) - front(state, side).steady
+        cities = controlled(state, enemy) & state.board.cities
+        found.append(Bar("13.3.2", "a unit in full retreat nears the enemy only escorted", exposed))
+        found.append(Bar("13.3.2", "a unit in full retreat enters no enemy city", cities))
+    if side == GERMAN and any(unit.side == ALLIED for unit in state.units.at(origin)):
+        steps = tuple((origin, hex) for hex in state.board.neighbours(origin) if hex in zone)
+        found.append(Close("23.1.4", "with Allies in the area, no exit leads to their zone", steps))
+    return tuple(found)
+
+
+class Routes:
+    """The ways on for a move in progress."""
+
+    def __init__(self, state: SalernoState, move: Move) -> None:
+        self.state, self.move = state, move
+        self.units = units = state.units.each(move.units)
+        self.here = units[0].place
+        self._hindrances = hindrances(state, units, move.bolted)
+        self.passage = passage(terrain.costs(state, units), *self._hindrances)
+        self.halted = move.entered > 0 and self.passage.stops(self.here)
+        self.allowance = min([allowance(state, unit) for unit in units])
+        enemy = front(state, ENEMY[units[0].side])
+        self.near_enemy = enemy.zone | beside(state, enemy.fleeing) if enemy.fleeing else enemy.zone
+        self._budgets = self._point_budgets()
+        self._hexes_left = TACTICAL_HEXES - move.entered - any(unit.replaced for unit in units)
+        alone_in_turn = len(units) == 1 and units[0].side == ALLIED and state.shipping.harbours
+        self._may_sail = alone_in_turn and not move.sailed
+
+    def _point_budgets(self) -> list[tuple[Passage, Fraction | int]]:
+        """The normal move and the extended one, as far as each is still open."""
+        if self.halted or self.move.spent is None or not self.allowance:
+            return []
+        left = self.allowance - self.move.spent
+        budgets = [(self.passage, left)]
+        if self.move.extendable:
+            aloof = Bar("5.3", "an extended move keeps away from the enemy", self.near_enemy)
+            wide = passage(self.passage.costs, *self._hindrances, aloof)
+            budgets.append((wide, left + _EXTENDED_POINTS))
+        return budgets
+
+    def steps(self) -> list[str]:
+        """The places that the stack can enter next."""
+        paid = [to for way, points in self._budgets for to in way.exits(self.here, points)]
+        return list(dict.fromkeys([*paid, *self._tactical_steps()]))
+
+    def destinations(self) -> Mapping[str, object]:
+        """The places in which the move can end."""
+        found: dict[str, object] = {}
+        for reach in self._reaches():
+            found.update(dict.fromkeys(reach))
+        return found | self._tactical_paths()
+
+    def costs(self) -> dict[str, Fraction]:
+        """Each destination with its cost. One that takes tactical movement costs the allowance."""
+        costs = dict.fromkeys(self._tactical_paths(), Fraction(self.allowance))
+        for reach in reversed(self._reaches()):
+            costs |= {to: n for to, n in reach.items() if n <= self.allowance or to not in costs}
+        return costs
+
+    def path(self, place: str) -> Path | None:
+        """The way to a place that leaves the stack the fittest, or None if there is none."""
+        tactical = self._tactical_paths().get(place)
+        clean = tactical if tactical and self.passage.cost(*tactical) is not None else None
+        if clean and any(unit.counter.asu for unit in self.units):
+            return clean  # 17.3: the fewest hexes
+        for way, points in self._budgets:
+            if found := way.path(self.here, place, points) or clean:
+                return found
+        return tactical
+
+    def by_sea(self, place: str) -> bool:
+        """Whether a step that is on offer is a voyage."""
+        by_land = self._first_passage() if self.move.entered == 0 else self.passage
+        return place not in self.state.board.areas and place not in by_land.exits(self.here)
+
+    def refusal(self, place: str) -> Refusal:
+        """Why a place is not among the destinations."""
+        unit, board = self.units[0], self.state.board
+        if self.halted:
+            return Refusal("6.2", f"the move has ended in {self.here}")
+        sailing = (
+            self.here in self.state.shipping.harbours and place in self.state.shipping.harbours
+        )
+        if self.here in AFLOAT or (sailing and place not in board.neighbours(self.here)):
+            voyage = Voyages(self.state, unit).refusal(self.here, place)
+            return voyage or Refusal("18.4.2", "a unit sails alone, as one of two tactical hexes")
+        if self.here in board.areas and place in board.areas:
+            bars = (b for b in closed_areas(self.state, self.units) if place in b.places)
+            closed = (Refusal(bar.rule, bar.reason) for bar in bars)
+            return next(closed, Refusal("21.5", f"the stack cannot go from {self.here} to {place}"))
+        if place in board.neighbours(self.here):
+            if refusal := self.passage.refusal(self.here, place):
+                first = self.move.entered == 0 and self._first_passage().refusal(self.here, place)
+                return first or refusal
+        elif self.passage.path(self.here, place, self.allowance) is None and self._budgets:
+            wide, points = self._budgets[-1]
+            near = self.passage.path(self.here, place, points)
+            return (wide if near else self.passage).out_of_reach(self.here, place, points)
+        limits = (only_tactical(self.state, unit) for unit in self.units)
+        return next(filter(None, limits), Refusal("5.4", "a tactical move is two hexes at most"))
+
+    def _reaches(self) -> list[Reach]:
+        return [way.reach(self.here, points) for way, points in self._budgets]
+
+    def _first_passage(self) -> Passage:
+        if any(unit.half_effective for unit in self.units):  # 5.7
+            return self.passage
+        return passage(terrain.first_hex_costs(self.state, self.units), *self._hindrances)
+
+    def _tactical_steps(self) -> list[str]:
+        if self.halted or self._hexes_left <= 0:
+            return []
+        steps = self.passage.exits(self.here)
+        if self.move.entered == 0:
+            steps += [*self._first_passage().exits(self.here), *self._linked_areas()]
+        return list(dict.fromkeys([*steps, *self._voyages(self.here)]))
+
+    def _tactical_paths(self) -> dict[str, Path]:
+        here, easy = self.here, self.passage.exits(self.here)
+        firsts = self._tactical_steps()
+        paths: dict[str, Path] = {place: (here, place) for place in firsts if place in easy}
+        for first in firsts:
+            paths.setdefault(first, (here, first))
+            if self._hexes_left > 1 and not self.passage.stops(first):
+                for second in self.passage.exits(first):
+                    if second not in paths:
+                        paths[second] = (here, first, second)
+        for first in firsts if self._hexes_left > 1 and self._may_sail else ():
+            if first in easy and not self.passage.stops(first):
+                for second in self._voyages(first):
+                    paths.setdefault(second, (here, first, second))
+        paths.pop(here, None)
+        return paths
+
+    def _linked_areas(self) -> list[str]:
+        """21.5: a whole move leads from one entry area to the next."""
+        area = self.state.board.areas.get(self.here)
+        if area is None or any(unit.replaced for unit in self.units):
+            return []
+        bars = closed_areas(self.state, self.units)
+        return [to for to in area.leads_to if not any(to in bar.places for bar in bars)]
+
+    def _voyages(self, origin: str) -> list[str]:
+        if self._may_sail and (origin in AFLOAT or origin in self.state.shipping.harbours):
+            return Voyages(self.state, self.units[0]).destinations(origin)
+        return []
+
+    def transfers(self) -> list[str]:
+        """The ports to which the unit can begin a two-turn transfer."""
+        at_sea = self.here in AFLOAT or self.here in self.state.shipping.harbours
+        if not (self._may_sail and at_sea) or self.halted or self._hexes_left <= 0:
+            return []
+        return Voyages(self.state, self.units[0]).slow_destinations(self.here)

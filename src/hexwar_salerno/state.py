@@ -1,0 +1,180 @@
+"""A game of Salerno '43 in progress."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Self
+
+from attrs import evolve, field, frozen
+
+from hexwar.combat import Odds
+from hexwar.engine import Action, State
+from hexwar.errors import UnknownName
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Bonds, Passage, Path, Supply
+from hexwar.pieces import ELIMINATED
+from hexwar.values import FrozenMap
+from hexwar_salerno import control, routes, supply, victory, zones
+from hexwar_salerno.battle import ASSUMED_GARRISON, Battle, Occasion
+from hexwar_salerno.naval import Shipping
+from hexwar_salerno.overrun import Overrun
+from hexwar_salerno.places import SalernoBoard
+from hexwar_salerno.proposal import Proposal
+from hexwar_salerno.routes import Move, Routes
+from hexwar_salerno.support import MARKERS
+from hexwar_salerno.units import ENEMY, Kind, SalernoUnit
+from hexwar_salerno.weather import MOST_SUPPLY_POINTS
+
+if TYPE_CHECKING:
+    from hexwar_salerno.game import Salerno  # noqa: F401
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class SalernoState(State["Salerno", SalernoUnit]):
+    """The state, with the game's markers.
+
+    `ready` holds the air and naval markers that can still be used. `allied_control` holds the
+    ports, cities and objectives that the Allies were the last to enter; all others are German.
+    """
+
+    board: SalernoBoard = field(eq=False)
+    weather: str = "A"
+    ready: frozenset[str] = frozenset()
+    warspite_uses: int = 0
+    supply_points: FrozenMap[str, int] = FrozenMap()
+    allied_control: frozenset[str] = frozenset()
+    captured_areas: frozenset[str] = frozenset()
+    city_battles: frozenset[str] = frozenset()
+    sector_abandoned: bool = False
+    overruns: tuple[Overrun, ...] = ()
+    shipping: Shipping = field(default=Shipping())
+
+    @property
+    def raining(self) -> bool:
+        """Whether this is a turn of rain."""
+        return self.game.charts.weather[self.weather].sky == "rain"
+
+    @property
+    def victory_points(self) -> int:
+        """The Allies' victory points now (23.1)."""
+        return victory.victory_points(self)
+
+    def controlled(self, side: str) -> HexSet:
+        """The ports, cities and objectives that a side controls (16.3.4)."""
+        return control.controlled(self, self._side(side))
+
+    def zoc(self, side: str) -> HexSet:
+        return zones.front(self, self._side(side)).zone
+
+    def bonds(self, side: str) -> Bonds:
+        """A side's bonds (7.0)."""
+        return zones.bonds(self, self._side(side))
+
+    def supply(self, side: str) -> Supply:
+        return supply.trace(self, self._side(side))
+
+    def passage(self, unit: SalernoUnit) -> Passage:
+        return Routes(self, Move((unit.id,))).passage
+
+    def allowance(self, unit: SalernoUnit) -> int:
+        return routes.allowance(self, unit)
+
+    def reach(self, unit: SalernoUnit | str) -> Mapping[str, Fraction]:
+        """Where a unit could end a move of any kind. A tactical one costs its whole allowance."""
+        mover = self.unit(unit)
+        return {} if routes.immobile(self, mover) else Routes(self, Move((mover.id,))).costs()
+
+    def path(self, unit: SalernoUnit | str, place: str) -> Path | None:
+        mover, target = self.unit(unit), self.board.resolve(place)
+        return (
+            None if routes.immobile(self, mover) else Routes(self, Move((mover.id,))).path(target)
+        )
+
+    def odds(
+        self,
+        hex: Hex,
+        attackers: Iterable[SalernoUnit | str],
+        *,
+        main: str | None = None,
+        attach: str | None = None,
+        support: Iterable[str] = (),
+    ) -> Odds:
+        """The odds before the defender's air support, with any garrison at its strongest.
+
+        `main` is a formation or a unit's id, and `attach` a unit's id or "" for none; either is
+        chosen for the best odds if it is not given. `support` names artillery and markers.
+        """
+        units = [self.unit(unit) for unit in attackers]
+        attack = Proposal(self, self.board.resolve(hex), units, main, attach, support).attack
+        garrisons = (unit.id for unit in self.units.at(attack.hex) if unit.kind is Kind.GARRISON)
+        assumed = FrozenMap(dict.fromkeys(garrisons, ASSUMED_GARRISON))
+        return Battle(self, evolve(attack, garrisons=assumed)).odds()
+
+    def attack_script(
+        self,
+        hex: Hex,
+        attackers: Iterable[SalernoUnit | str],
+        *,
+        main: str | None = None,
+        attach: str | None = None,
+        support: Iterable[str] = (),
+    ) -> list[Action]:
+        """The actions that declare an attack, or in a movement phase an automatic DS."""
+        occasion = Occasion.OVERRUN if self.phase.endswith("movement") else Occasion.REGULAR
+        units = [self.unit(unit) for unit in attackers]
+        return Proposal(self, hex, units, main, attach, support, occasion).script()
+
+    def put(self, place: str, *units: SalernoUnit | str, **changes: Any) -> Self:
+        state = State.put(self, place, *units, **changes)
+        if not state.city_battles:
+            return state
+        return state.replace(city_battles=frozenset(filter(state._contested, state.city_battles)))
+
+    def remove(self, unit: SalernoUnit | str, box: str) -> Self:
+        """Take a unit out of play, and its markers off it."""
+        old = self.unit(unit)
+        bare = SalernoUnit(id=old.id, side=old.side, counter=old.counter, hex=old.hex, box=old.box)
+        state = self.replace(units=self.units.updated(bare))
+        if old.hex in self.board.controlled:
+            state = control.occupy(state, old.side, [old.place])
+        return state.put(box, bare)
+
+    def eliminate(
+        self, unit: SalernoUnit | str, rule: str, cause: str, box: str = ELIMINATED
+    ) -> Self:
+        return self.remove(unit, box).log(rule, f"{self.unit(unit).id} is eliminated: {cause}")
+
+    def faults(self) -> Iterable[str]:
+        yield from State.faults(self)
+        charts, board = self.game.charts, self.board
+        for unit in self.units:
+            if fault := unit.counter.faults():
+                yield f"{unit.id}: {fault}"
+            elif not 0 <= unit.losses < unit.counter.steps:
+                yield f"{unit.id} cannot have lost {unit.losses} of {unit.counter.steps} steps"
+            if unit.kind is Kind.BEACHHEAD and not unit.good_order:
+                yield f"{unit.id} is a beachhead, which is always in good order"
+        remnants = [unit.counter.remnant for unit in self.units if unit.is_remnant]
+        for pool in dict.fromkeys(remnants):
+            if remnants.count(pool) > charts.remnants.get(pool, 0):
+                yield f"there are more remnants than the display holds for {pool or 'that army'}"
+        for kind, names, known in (
+            ("weather box", [self.weather], charts.weather),
+            ("support marker", self.ready, MARKERS),
+            ("side", self.supply_points, self.game.sides),
+            ("entry area", self.captured_areas, board.areas),
+            ("hex", self.allied_control | self.city_battles, board.layout.hexes),
+            ("unit", [id for marker in self.overruns for id in marker.units], self.units.ids),
+        ):
+            yield from (str(UnknownName(kind, n, known)) for n in sorted(names) if n not in known)
+        if not all(0 <= points <= MOST_SUPPLY_POINTS for points in self.supply_points.values()):
+            yield f"a side has 0 to {MOST_SUPPLY_POINTS} supply points"
+
+    def _contested(self, city: Hex) -> bool:
+        """11.6.3: a city battle lasts while the city is held and the enemy is beside it."""
+        stack = self.units.at(city)
+        return bool(stack) and city in self.occupied(ENEMY[stack[0].side]).adjacent()
+
+    def _side(self, side: str) -> str:
+        if side not in ENEMY:
+            raise UnknownName("side", side, ENEMY)
+        return side

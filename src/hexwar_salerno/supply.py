@@ -1,0 +1,83 @@
+"""Lines of supply and of communication (16.2, 16.3, 16.5.1)."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Supply, SupplyPolicy
+from hexwar_salerno.control import beachheads, controlled, friendly_areas
+from hexwar_salerno.units import ALLIED, ENEMY, GERMAN, SalernoUnit
+from hexwar_salerno.zones import bonds, front
+
+if TYPE_CHECKING:
+    from hexwar_salerno.state import SalernoState
+
+_OVERLAND_HEXES = 5
+_traced = lru_cache(maxsize=64)(SupplyPolicy.trace)
+
+
+def open_ports(state: SalernoState) -> HexSet:
+    """16.2.2: the Allied ports that are either garrisoned or clear of German zones."""
+    threatened = front(state, GERMAN).zone - state.occupied(ALLIED)
+    return (controlled(state, ALLIED) & state.board.ports) - threatened
+
+
+def unlimited_sources(state: SalernoState, side: str) -> HexSet:
+    """A side's sources other than ports: its entry areas' hexes, and its beachheads."""
+    board = state.board
+    gates = [hex for area in friendly_areas(state, side) for hex in board.boxes[area].touches]
+    return board.grid.set([*gates, *(u.hex for u in beachheads(state) if side == ALLIED)])
+
+
+def sources(state: SalernoState, side: str) -> HexSet:
+    """All of a side's supply sources."""
+    unlimited = unlimited_sources(state, side)
+    return unlimited | open_ports(state) if side == ALLIED else unlimited
+
+
+def policy(state: SalernoState, side: str, goals: HexSet | None = None) -> SupplyPolicy:
+    """What a side's lines of supply may do, on their way to its sources or to other `goals`."""
+    board, enemy = state.board, ENEMY[side]
+    cut = bonds(state, enemy)
+    contested = front(state, enemy).zone - state.occupied(side)
+    return SupplyPolicy(
+        sources=sources(state, side) if goals is None else goals,
+        overland=(
+            (board.open_steps - board.marsh_steps - cut.crossings, 1),
+            (board.marsh_steps - cut.crossings, 2),
+        ),
+        length=_OVERLAND_HEXES,
+        roads=(board.roads & board.land_steps) - cut.crossings,
+        barred=state.occupied(enemy) | cut.hexes | controlled(state, enemy),
+        contested=contested,
+        road_barred=contested,
+    )
+
+
+def trace(state: SalernoState, side: str, goals: HexSet | None = None) -> Supply:
+    """Where a side has a line of supply to its sources, or to other `goals`."""
+    return _traced(policy(state, side, goals))
+
+
+def isolated(state: SalernoState, side: str, hex: Hex) -> bool:
+    """16.5.1: a line of communication has any length, and may begin over a trackless mountain."""
+    lines = evolve(policy(state, side), length=None)
+    if hex in _traced(lines):
+        return False
+    board = state.board
+    climbs = (board.trackless & board.land_steps).out_of(board.grid.set([hex]))
+    climbs -= bonds(state, ENEMY[side]).crossings
+    return hex not in evolve(lines, overland=(*lines.overland, (climbs, 1))).trace()
+
+
+def in_supply(state: SalernoState, unit: SalernoUnit) -> bool:
+    """Whether a unit could draw supply at this moment. One that is off the map always can."""
+    if unit.hex is None or unit.dropped:
+        return True
+    rationed = state.options["port-supply"] and not unit.supplied  # 25.3
+    goals = unlimited_sources(state, unit.side) if rationed else None
+    return unit.hex in trace(state, unit.side, goals)

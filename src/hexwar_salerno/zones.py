@@ -1,0 +1,119 @@
+"""Zones of control and their bonds (6.0, 7.0)."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwar.board import CostGraph
+from hexwar.grid import HexSet
+from hexwar.mechanics import Bar, Bond, Bonds, Close, Hindrance, Passage, find_bonds
+from hexwar.mechanics import zone_of_control as joint_zone
+from hexwar_salerno.control import area_owner
+from hexwar_salerno.places import SalernoBoard
+from hexwar_salerno.units import ENEMY, GERMAN, SalernoUnit
+
+if TYPE_CHECKING:
+    from hexwar_salerno.state import SalernoState
+
+
+class Front(NamedTuple):
+    """Where one side stands. `fleeing` hexes hold nothing but units in full retreat."""
+
+    zone: HexSet
+    anchors: HexSet
+    infantry_anchors: HexSet
+    steady: HexSet
+    fleeing: HexSet
+
+
+def front(state: SalernoState, side: str) -> Front:
+    """A side's zone of control, and the hexes that can hold up a bond."""
+    return state.units.derived(side, _front, state.board)
+
+
+def zone_of(board: SalernoBoard, units: list[SalernoUnit]) -> HexSet:
+    """6.1: a vehicle's zone crosses a mountain only by road or pass. 13.3.2: a rout has none."""
+    steady = [unit for unit in units if unit.hex and not unit.routed]
+    return joint_zone(
+        board.grid,
+        (board.grid.set([u.hex for u in steady if not u.counter.vehicle]), board.land_steps),
+        (board.grid.set([u.hex for u in steady if u.counter.vehicle]), board.open_steps),
+    )
+
+
+def _front(units: list[SalernoUnit], board: SalernoBoard) -> Front:
+    hexes = board.grid.set
+    units = [unit for unit in units if unit.hex]
+    anchors = [u for u in units if u.good_order and not (u.counter.silhouette or u.counter.asu)]
+    steady = hexes([unit.hex for unit in units if not unit.routed])
+    return Front(
+        zone=zone_of(board, units),
+        anchors=hexes([unit.hex for unit in anchors]),
+        infantry_anchors=hexes([unit.hex for unit in anchors if not unit.counter.vehicle]),
+        steady=steady,
+        fleeing=hexes([unit.hex for unit in units if unit.routed]) - steady,
+    )
+
+
+def bonds(state: SalernoState, side: str) -> Bonds:
+    """A side's unbroken bonds."""
+    own, board = front(state, side), state.board
+    by_the_edge = tuple(
+        bond
+        for bond in state.units.derived(side, _edge_bonds, board, own.anchors)
+        if area_owner(state, bond.ends[1]) == side
+    )
+    breakers = state.occupied(ENEMY[side]) & own.anchors.adjacent()
+    return _bonds(board, own.anchors, own.infantry_anchors, breakers, by_the_edge)
+
+
+def _edge_bonds(_: list[SalernoUnit], board: SalernoBoard, anchors: HexSet) -> list[Bond]:
+    held = set(anchors)
+    return [bond for bond in board.edge_bonds if bond.ends[0] in held]
+
+
+@lru_cache(maxsize=128)
+def _bonds(
+    board: SalernoBoard,
+    anchors: HexSet,
+    infantry: HexSet,
+    enemies: HexSet,
+    by_the_edge: tuple[Bond, ...],
+) -> Bonds:
+    def holds(bond: Bond) -> bool:
+        """7.6.1: a hexside bond may be pushed into either hex that the enemy does not hold."""
+        ends = [end for end in bond.ends if end not in board.boxes]
+        most_mountains = int(all(end in infantry for end in ends))
+        return any(
+            gap not in enemies
+            and all((end, gap) in board.land_steps for end in ends)
+            and sum((end, gap) in board.roadless_mountains for end in ends) <= most_mountains
+            for gap in bond.between
+        )
+
+    return find_bonds(anchors, enemies, holds, by_the_edge)
+
+
+def barriers(state: SalernoState, side: str) -> tuple[Bar, Bar, Close, Bar]:
+    """What no move, retreat or advance of a side may pass."""
+    enemy = bonds(state, ENEMY[side])
+    # 7.3: whoever steps over a hexside bond toward a friend has just broken it.
+    crossings = enemy.crossings and enemy.crossings - enemy.crossings.into(state.occupied(side))
+    abandoned = side == GERMAN and state.sector_abandoned
+    return (
+        Bar("5.1", "the enemy holds that hex", state.occupied(ENEMY[side])),
+        Bar("7.2", "an enemy bond runs through that hex", enemy.hexes),
+        Close("7.2", "an enemy bond runs along that hexside", crossings),
+        Bar("S2.3.7", "that sector has been given up", state.board.sector if abandoned else ()),
+    )
+
+
+def beside(state: SalernoState, hexes: HexSet) -> HexSet:
+    """The hexes that touch these by land."""
+    return state.board.land_steps.leading_from(hexes)
+
+
+def passage(costs: CostGraph, *hindrances: Hindrance) -> Passage:
+    """A passage, shared for as long as the enemy stands still."""
+    return Passage.shared(costs, *hindrances, rule="5.1")
