@@ -86,7 +86,7 @@ _ASUS = (Kind.DIVISION_ASU, Kind.CORPS_ASU, Kind.NEBELWERFER)
 _TANKS = (Kind.TANK, Kind.TANK_DESTROYER)
 _COLOURS = {
     "green": "#8fae6e",
-    "khaki": "#d2b97f",
+    "khaki": "#e3a857",
     "brown": "#b98a5c",
     "grey": "#b4b7b2",
     "blue": "#8fb0d0",

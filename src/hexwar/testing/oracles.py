@@ -1,0 +1,97 @@
+"""Plain, slow networkx searches that say what the fast ones should find."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import pairwise
+
+import networkx as nx
+
+from hexwar.grid import Hex
+from hexwar.mechanics import Bar, Close, Passage, Path, Stop, SupplyPolicy, Toll
+
+
+def weight_function(passage: Passage, origin: str) -> Callable[..., Fraction | None]:
+    """A passage's rules as a networkx weight function, for a move that begins at `origin`."""
+
+    def weight(here: str, there: str, edge: dict[str, Fraction]) -> Fraction | None:
+        if here != origin and here in passage.board.boxes:
+            return None
+        cost = edge["cost"]
+        for hindrance in passage.hindrances:
+            match hindrance:
+                case Bar(places=places) if there in places:
+                    return None
+                case Close(steps=steps) if (here, there) in steps:
+                    return None
+                case Stop(places=places) if here != origin and here in places:
+                    return None
+                case Toll(cost=toll, entering=entering, leaving=leaving, steps=steps):
+                    times = (there in entering) + (here in leaving) + ((here, there) in steps)
+                    cost += times * toll
+        return cost
+
+    return weight
+
+
+def reach(
+    passage: Passage, origin: str, allowance: Fraction | int | None = None
+) -> dict[str, Fraction]:
+    """What `Passage.reach` should give."""
+    graph = passage.costs.digraph
+    if origin not in graph:
+        return {}
+    weight = weight_function(passage, origin)
+    costs = nx.single_source_dijkstra_path_length(graph, origin, allowance, weight)  # type: ignore[arg-type]
+    return {place: Fraction(cost) for place, cost in costs.items() if place != origin}
+
+
+def path_cost(passage: Passage, path: Path) -> Fraction | None:
+    """What one move along a path costs, or None if it cannot be made."""
+    graph, weight = passage.costs.digraph, weight_function(passage, path[0])
+    total = Fraction(0)
+    for step in pairwise(path):
+        cost = weight(*step, graph.edges[step]) if graph.has_edge(*step) else None
+        if cost is None:
+            return None
+        total += cost
+    return total
+
+
+class SupplyOracle:
+    """What `SupplyPolicy.trace` should give, by one search from each hex that is asked about."""
+
+    def __init__(self, policy: SupplyPolicy) -> None:
+        self.policy = policy
+        self._overland: nx.DiGraph[str] = nx.DiGraph()
+        for steps, cost in sorted(policy.overland, key=lambda leg: -leg[1]):
+            self._overland.add_edges_from(steps, cost=cost)
+        self._roads: nx.DiGraph[str] = nx.DiGraph(list(policy.roads))
+
+    def __contains__(self, hex: Hex) -> bool:
+        return any(self._joins_a_source(end) for end in self._overland_leg(hex))
+
+    def _overland_leg(self, start: Hex) -> list[Hex]:
+        policy = self.policy
+
+        def weight(here: str, there: str, edge: dict[str, int]) -> int | None:
+            in_a_row = here != start and here in policy.contested and there in policy.contested
+            return None if there in policy.barred or in_a_row else edge["cost"]
+
+        if start not in self._overland:
+            return [start]
+        return list(
+            nx.single_source_dijkstra_path_length(self._overland, start, policy.length, weight)
+        )
+
+    def _joins_a_source(self, hex: Hex) -> bool:
+        policy = self.policy
+
+        def clear(hex: Hex) -> bool:
+            return hex not in policy.barred and hex not in policy.road_barred
+
+        if hex in policy.sources and hex not in policy.barred:
+            return True
+        roads = nx.subgraph_view(self._roads, filter_node=clear)
+        return hex in roads and any(
+            end in policy.sources for end in nx.dfs_preorder_nodes(roads, hex)
+        )

@@ -1,0 +1,55 @@
+"""Random play, against python-chess."""
+
+import gc
+import time
+import tracemalloc
+from random import Random
+
+import chess
+
+import hexwar
+from tests.benchmarks.timing import random_game, seconds
+
+CHESS_MOVES = 30_000
+GAMES = 10
+
+
+def chess_moves(count):
+    rng, board = Random(0), chess.Board()
+    for _ in range(count):
+        if board.is_game_over():
+            board.reset()
+        board.push(rng.choice(list(board.legal_moves)))
+
+
+def figures(names):
+    a_move = seconds(lambda: chess_moves(CHESS_MOVES)) / CHESS_MOVES
+    for name in names:
+        game = hexwar.load(name)
+        scenario = game.scenarios[0]
+        random_game(game, scenario, "warm-up")
+        start = time.process_time()
+        actions = sum(len(random_game(game, scenario, seed).history) for seed in range(GAMES))
+        took = time.process_time() - start
+        rate = actions / took
+        detail = f"{rate:,.0f} a second against {1 / a_move:,.0f}"
+        yield f"{name}: random actions", f"{rate * a_move:.2f} of python-chess", "0.5", detail
+        if name == "salerno":
+            moves = f"{took / GAMES / a_move:,.0f} chess moves"
+            yield "a random `avalanche` game", moves, "5,000", f"{took / GAMES:.2f} s"
+            yield memory(game)
+
+
+def memory(game, count=10_000):
+    """Successive states of campaigns, one after another until there are enough."""
+    gc.collect()
+    tracemalloc.start()
+    states, seed = [], 0
+    while len(states) < count:
+        states += [moment.state for moment in random_game(game, "campaign", seed).history]
+        seed += 1
+    del states[count:]
+    gc.collect()
+    size, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return f"{count:,} campaign states", f"{size / 1e6:.0f} MB", "100 MB", "caches included"
