@@ -28,12 +28,18 @@ _WITHDRAWAL_STRENGTH = 12
 _ABANDONMENT_TURN = 16
 
 
+def guns_recalled(state: SalernoState, unit: SalernoUnit) -> bool:
+    """S2.2: whether this is the division's artillery, and its time in the game is over."""
+    counter = unit.counter
+    return counter.asu and counter.formation == _DIVISION and state.turn >= _WITHDRAWAL_TURN
+
+
 def withdraw_panzers(state: SalernoState) -> SalernoState:
     """S2.2: on its turn, take out the division's artillery, and ask for the rest."""
     if state.turn != _WITHDRAWAL_TURN:
         return state
     for unit in state.units.of(GERMAN):
-        if unit.counter.asu and unit.counter.formation == _DIVISION and unit.box not in LOST:
+        if guns_recalled(state, unit) and unit.box not in LOST:
             state = _withdraw(state, unit, "S2.2")
     return Withdraw(_WITHDRAWAL_STRENGTH).if_needed(state)
 

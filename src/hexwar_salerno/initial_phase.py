@@ -59,9 +59,12 @@ class InitialPhase(Decision["SalernoState"]):
     prompt = "take a replacement, resupply artillery, select a unit to drop, or end the phase"
 
     points: tuple[Point, ...]
+    served: tuple[str, ...] = ()
 
     def offers(self, state: SalernoState) -> Iterable[Offer]:
         def refusal(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
+            if unit.id in self.served:
+                return Refusal("20.2", f"{unit.id} has had its replacement for this turn")
             return replacements.irreplaceable(state, unit, self.points)
 
         worn = [u for u in state.units.of(state.side) if u.losses or u.box == ELIMINATED]
@@ -75,4 +78,5 @@ class InitialPhase(Decision["SalernoState"]):
     def _replace(self, state: SalernoState, unit: SalernoUnit) -> SalernoState:
         points = list(self.points)
         points.remove(replacements.point_for(unit, self.points) or points[0])
-        return replacements.replace(state.push(InitialPhase(tuple(points))), unit)
+        rest = InitialPhase(tuple(points), (*self.served, unit.id))
+        return replacements.replace(state.push(rest), unit)

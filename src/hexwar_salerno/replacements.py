@@ -12,6 +12,7 @@ from hexwar.engine.verbs import PLACE
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
 from hexwar_salerno import supply
+from hexwar_salerno.campaign import guns_recalled
 from hexwar_salerno.control import friendly_areas
 from hexwar_salerno.losses import remnant_free
 from hexwar_salerno.tables import Replacement
@@ -58,6 +59,8 @@ def irreplaceable(
         return Refusal("18.1.3", "a beachhead is never replaced")
     if unit.box == SURRENDERED:
         return Refusal("16.5.6", f"{unit.id} was lost to isolation")
+    if guns_recalled(state, unit):
+        return Refusal("S2.2", f"{unit.id} has left with its division")
     if not point_for(unit, points):
         return Refusal("20.1.2", f"no replacement of the kind that {unit.id} needs is at hand")
     if unit.box == ELIMINATED:
@@ -66,8 +69,8 @@ def irreplaceable(
         return None if _depots(state, unit) else Refusal("20.3.1", f"{unit.id} has nowhere to form")
     if unit.box in OUT_OF_PLAY or not unit.losses:
         return Refusal("20.1.1", f"{unit.id} is not a reduced unit in play")
-    if unit.replaced or not (unit.good_order and unit.supplied and supply.in_supply(state, unit)):
-        return Refusal("20.2", "a unit takes one replacement, in good order and in supply")
+    if not (unit.good_order and unit.supplied and supply.in_supply(state, unit)):
+        return Refusal("20.2", "a unit takes a replacement only in good order and in supply")
     return None
 
 
