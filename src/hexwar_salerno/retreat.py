@@ -60,8 +60,12 @@ class _Guide(RetreatPolicy):
         self.voluntary = terms.voluntary
         self.length, self.extra_hex = 0, False
         friendly = friendly_areas(state, unit.side)
+        # 5.7: no unit earns a second half effectiveness marker of its own will.
+        may_climb = not (unit.counter.vehicle or (terms.voluntary and unit.half_effective))
+        forbidden = controlled(state, ENEMY[unit.side]) & board.cities if unit.routed else ()
         self.passage = passage(
-            (terrain.costs if unit.counter.vehicle else terrain.first_hex_costs)(state, [unit]),
+            (terrain.first_hex_costs if may_climb else terrain.costs)(state, [unit]),
+            Bar("13.3.2", "a unit in full retreat enters no enemy city", forbidden),
             *barriers(state, unit.side),
             *closed_areas(state, [unit]),
             Bar("21.4", "that area is hostile", tuple(a for a in board.areas if a not in friendly)),
