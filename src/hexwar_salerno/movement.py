@@ -110,7 +110,8 @@ class Moving(Decision["SalernoState"]):
             return routes.refusal(place)
 
         def no_step(_: SalernoState, place: str) -> Refusal:
-            if place in routes.destinations() and place not in state.board.neighbours(routes.here):
+            touches = place in state.board.neighbours(routes.here) or routes.overseas(place)
+            if place in routes.destinations() and not touches:
                 return Refusal(self.rule, f"{place} does not touch {routes.here}")
             return routes.refusal(place)
 

@@ -16,7 +16,7 @@ from hexwar.rules import Refusal
 from hexwar_salerno import terrain
 from hexwar_salerno.control import RELEASE_TURN, closed_areas, controlled
 from hexwar_salerno.naval import AFLOAT, Voyages
-from hexwar_salerno.units import ALLIED, ENEMY, GERMAN, OUT_OF_PLAY, Order, SalernoUnit
+from hexwar_salerno.units import ALLIED, ENEMY, GERMAN, OUT_OF_PLAY, RESERVE, Order, SalernoUnit
 from hexwar_salerno.zones import barriers, beside, front, passage
 
 if TYPE_CHECKING:
@@ -171,15 +171,21 @@ class Routes:
         by_land = self._first_passage() if self.move.entered == 0 else self.passage
         return place not in self.state.board.areas and place not in by_land.exits(self.here)
 
+    def overseas(self, place: str) -> bool:
+        """Whether only a voyage could lead to a place in one step."""
+        harbours = self.state.shipping.harbours
+        return (
+            (self.here in AFLOAT or self.here in harbours)
+            and (place == RESERVE or place in harbours)
+            and place not in self.state.board.neighbours(self.here)
+        )
+
     def refusal(self, place: str) -> Refusal:
         """Why a place is not among the destinations."""
         unit, board = self.units[0], self.state.board
         if self.halted:
             return Refusal("6.2", f"the move has ended in {self.here}")
-        sailing = (
-            self.here in self.state.shipping.harbours and place in self.state.shipping.harbours
-        )
-        if self.here in AFLOAT or (sailing and place not in board.neighbours(self.here)):
+        if self.here in AFLOAT or self.overseas(place):
             voyage = Voyages(self.state, unit).refusal(self.here, place)
             return voyage or Refusal("18.4.2", "a unit sails alone, as one of two tactical hexes")
         if self.here in board.areas and place in board.areas:
