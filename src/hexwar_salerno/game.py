@@ -1,11 +1,15 @@
 """The plugin."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 from attrs import evolve
 
 from hexwar.board import Box, Layout
 from hexwar.combat import CombatTable
 from hexwar.engine import Game, Option
 from hexwar.packs import Pack, cells
+from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
 from hexwar_salerno import places
 from hexwar_salerno.modifiers import MODIFIERS
@@ -13,9 +17,19 @@ from hexwar_salerno.places import SalernoBoard
 from hexwar_salerno.reinforcements import BEACHHEAD_DROP, DEEP_DROP
 from hexwar_salerno.sequence import SEQUENCE
 from hexwar_salerno.state import SalernoState
+from hexwar_salerno.support import MARKERS
 from hexwar_salerno.tables import Charts, combat_table
 from hexwar_salerno.terrain import COST_RULES
-from hexwar_salerno.units import ALLIED, GERMAN, RESERVE, STACKING, SalernoCounter, SalernoUnit
+from hexwar_salerno.units import (
+    ALLIED,
+    GERMAN,
+    RESERVE,
+    STACKING,
+    Order,
+    SalernoCounter,
+    SalernoUnit,
+    SupplyMarker,
+)
 from hexwar_salerno.victory import SalernoScenario
 
 
@@ -74,3 +88,20 @@ class Salerno(Game[SalernoState]):
 
     def build_board(self, layout: Layout, *linked: Box) -> SalernoBoard:
         return SalernoBoard(layout, self._places, self._areas)
+
+    def unit_variety(self, counter: SalernoCounter) -> Mapping[str, Sequence[Any]]:
+        afloat = counter.side == ALLIED and not counter.eighth_army
+        return {
+            "at": [ELIMINATED, *([RESERVE] if afloat else []), *self._areas],
+            "losses": range(1, counter.steps),
+            "order": [Order.DISRUPTED, Order.DISRUPTED, Order.FULL_RETREAT],
+            "supply": [SupplyMarker.OUT_OF_SUPPLY, SupplyMarker.ISOLATED],
+            "fired": [counter.asu],
+        }
+
+    def marker_variety(self, scenario: SalernoScenario, turn: int) -> Mapping[str, Sequence[Any]]:
+        return {
+            "weather": list(self.charts.weather),
+            "ready": [[], list(MARKERS)],
+            "supply_points": [{}, {ALLIED: 2, GERMAN: 2}],
+        }

@@ -17,8 +17,8 @@ from hexwar_salerno.weather import after_the_landings, begin_weather
 def _player_turn(side: str) -> list[Phase[SalernoState]]:
     return [
         Phase(f"{side} initial", "3.0", begin_initial, side),
-        Phase(f"{side} movement", "5.1", begin_movement, side),
-        Phase(f"{side} combat", "8.1", begin_combat, side),
+        Phase(f"{side} movement", "5.1", begin_movement, side, checks_stacking=True),
+        Phase(f"{side} combat", "8.1", begin_combat, side, checks_stacking=True),
         Phase(f"{side} recovery", "13.4", begin_recovery, side),
         Phase(f"{side} supply", "16.1", begin_supply, side),
     ]

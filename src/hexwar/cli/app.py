@@ -8,11 +8,19 @@ from typing import Annotated
 
 import typer
 
-from hexwar.cli import games, odds, play, render, replay, rules
+from hexwar.cli import coverage, games, odds, play, render, replay, rules
 from hexwar.cli.output import printable, say
 from hexwar.errors import HexwarError
 
-COMMANDS = (games.games, play.play, replay.replay, odds.odds, render.render, rules.rules)
+COMMANDS = (
+    games.games,
+    play.play,
+    replay.replay,
+    odds.odds,
+    render.render,
+    rules.rules,
+    coverage.coverage,
+)
 
 _MISTAKE = 2
 

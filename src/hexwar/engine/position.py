@@ -119,7 +119,7 @@ class Position:
             turn=self.turn,
             phase=phase.name,
             side=phase.side,
-            units=Units(_unit(game, board, id, self.units[id]) for id in ids),
+            units=Units(placed_unit(game, board, id, self.units[id]) for id in ids),
             stack=(),
             **typed_fields(self.markers, own_fields(game.state_type, State), "marker"),
         )
@@ -142,7 +142,8 @@ def _counter_fields(game: "Game[Any]") -> dict[str, "attrs.Attribute[Any]"]:
     return {name: field for name, field in fields.items() if name not in hidden}
 
 
-def _unit(game: "Game[Any]", board: Board, id: str, placement: object) -> Unit:
+def placed_unit(game: "Game[Any]", board: Board, id: str, placement: object) -> Unit:
+    """The unit that one entry of a position's `units` describes."""
     given = dict(placement) if isinstance(placement, Mapping) else {"at": placement}
     if "at" not in given:
         raise PositionError(f"{id} has no place: give it one with 'at'")

@@ -19,12 +19,21 @@ def games() -> tuple[str, ...]:
     return tuple(sorted(_entry_points()))
 
 
-def game_class(name: str) -> type[Game[Any]]:
-    """The class that an installed plugin registers under a name."""
+def _entry_point(name: str) -> EntryPoint:
     entries = _entry_points()
     if name not in entries:
         raise UnknownName("game", name, sorted(entries))
-    entry = entries[name]
+    return entries[name]
+
+
+def package_of(name: str) -> str:
+    """The top-level package of an installed game, which this does not import."""
+    return _entry_point(name).module.partition(".")[0]
+
+
+def game_class(name: str) -> type[Game[Any]]:
+    """The class that an installed plugin registers under a name."""
+    entry = _entry_point(name)
     try:
         found = entry.load()
     except Exception as error:  # A stranger's module may raise anything as it is imported.

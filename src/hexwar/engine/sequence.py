@@ -21,6 +21,8 @@ class Phase(Generic[S]):
     begin: Callable[[S], S]
     side: str = ""
     when: Callable[[S], bool] | None = None
+    checks_stacking: bool = False
+    """Whether its steps leave the side's stacks within the limits. The testing kit verifies it."""
 
 
 @frozen

@@ -1,10 +1,10 @@
 """The one judge of whether a step can be taken: terrain, and the pieces on the board."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 from hexwar.board import CostGraph
 from hexwar.board.costs import Cost, Row, frozen_digraph
@@ -96,7 +96,7 @@ class Passage:
 
         Their places and steps must be hashable: hex sets, crossings or tuples.
         """
-        return _shared_passage(costs, hindrances, rule)
+        return _shared_passage(costs, cast(Hashable, hindrances), rule)
 
     def _lay(self, hindrance: Hindrance) -> None:
         match hindrance:
@@ -238,5 +238,5 @@ class Passage:
 
 
 @lru_cache(maxsize=128)
-def _shared_passage(costs: CostGraph, hindrances: tuple[Hindrance, ...], rule: str) -> Passage:
+def _shared_passage(costs: CostGraph, hindrances: Any, rule: str) -> Passage:
     return Passage(costs, *hindrances, rule=rule)

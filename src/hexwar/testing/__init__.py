@@ -1,5 +1,35 @@
-"""Tools for testing a game's rules."""
+"""Tools for testing a game's rules. All but the example helpers need the `testing` extra."""
 
-from hexwar.testing.examples import assert_refused, play
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__all__ = ["assert_refused", "play"]
+from hexwar.testing.examples import assert_refused, play, position
+
+if TYPE_CHECKING:
+    from hexwar.testing.conformance import Conformance
+    from hexwar.testing.invariants import INVARIANTS, Transition
+    from hexwar.testing.machine import GameMachine
+
+__all__ = [
+    "INVARIANTS",
+    "Conformance",
+    "GameMachine",
+    "Transition",
+    "assert_refused",
+    "play",
+    "position",
+]
+
+# pytest imports this package in every run, so hypothesis and networkx wait until they are needed.
+_LAZY = {
+    "Conformance": "conformance",
+    "GameMachine": "machine",
+    "INVARIANTS": "invariants",
+    "Transition": "invariants",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

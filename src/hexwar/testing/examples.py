@@ -1,11 +1,18 @@
 """Helpers for example tests."""
 
+from textwrap import dedent
 from typing import Any, TypeVar
 
-from hexwar.engine import Action, Match, State
+from hexwar.engine import Action, Game, Match, Position, State
 from hexwar.errors import IllegalAction
+from hexwar.packs.text import parse_toml
 
 S = TypeVar("S", bound=State[Any, Any])
+
+
+def position(game: Game[S], text: str) -> S:
+    """The state that a position leads to, given as a few lines of its TOML."""
+    return game.position(Position.from_plain(parse_toml("the position", dedent(text))))
 
 
 def play(state: S, *script: Action | str) -> S:

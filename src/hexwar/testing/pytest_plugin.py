@@ -1,0 +1,18 @@
+"""The pytest plugin: the `rule` marker, and the hypothesis profiles `quick` and `thorough`."""
+
+from importlib.util import find_spec
+
+import pytest
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure(config: pytest.Config) -> None:
+    """Register the marker, and the profiles before hypothesis's own plugin loads one."""
+    config.addinivalue_line("markers", "rule(*numbers): the rules that a test holds its game to")
+    if find_spec("hypothesis"):
+        from hypothesis import settings
+
+        settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None)
+        settings.register_profile(
+            "thorough", max_examples=1000, stateful_step_count=100, deadline=None
+        )

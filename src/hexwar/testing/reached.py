@@ -1,0 +1,65 @@
+"""How much of a plugin's code playouts alone reach."""
+
+import sys
+from collections.abc import Iterator
+from importlib.util import find_spec
+from os import PathLike
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from hexwar.engine import Game, Match, State, load
+from hexwar.engine.registry import package_of
+from hexwar.errors import HexwarError
+from hexwar.testing.exploring import eager_action, play_on
+from hexwar.testing.situations import situation
+
+_POSITION_ACTIONS = 120
+_SETUP_ACTIONS = 3000
+_POSITIONS_A_SETUP = 150
+
+
+class Reached(NamedTuple):
+    """One source file: how many statements it has, and the lines of those that never ran."""
+
+    file: str
+    statements: int
+    missed: list[int]
+
+
+def measure(
+    name: str, playouts: int, seed: int = 0, pack: str | PathLike[str] | None = None
+) -> list[Reached]:
+    """Play from so many generated positions, and from each set-up. Import the game only here."""
+    if not find_spec("coverage"):
+        raise HexwarError("measuring needs the `testing` extra: pip install 'hexwar[testing]'")
+    import coverage
+
+    package = package_of(name)
+    if package in sys.modules:
+        raise HexwarError(f"{package} is imported already, so its definitions cannot be counted")
+    meter = coverage.Coverage(data_file=None, source_pkgs=[package], config_file=False)
+    meter.set_option("report:exclude_also", ["if TYPE_CHECKING:"])
+    with meter.collect():
+        game, rng = load(name, pack), Random(seed)
+        for state, length in _starts(game, rng, playouts):
+            match = play_on(Match(state, seed=0, auto_roll=False), rng, length)
+            _look_around(match.state, rng)
+    files = sorted(meter.get_data().measured_files())
+    analyses = (meter.analysis2(file) for file in files)
+    return [Reached(Path(f).name, len(lines), missed) for f, lines, _, missed, _ in analyses]
+
+
+def _starts(game: Game[Any], rng: Random, playouts: int) -> Iterator[tuple[State[Any, Any], int]]:
+    for number in range(playouts):
+        for scenario in () if number % _POSITIONS_A_SETUP else game.scenarios:
+            options = {o.name: rng.choice(o.choices or (False, True)) for o in game.options}
+            yield game.start(scenario, options if number else None), _SETUP_ACTIONS
+        yield game.position(situation(game, rng)), _POSITION_ACTIONS
+
+
+def _look_around(state: State[Any, Any], rng: Random) -> None:
+    """Take each seat's view, as a bot does, and play an action on from a sample of it."""
+    for seat in state.seats:
+        if not (sample := state.view(seat).sample(rng)).result:
+            sample.apply(eager_action(sample, rng))

@@ -1,0 +1,203 @@
+"""Random maps and mid-game positions. Each choice is drawn so that a lower one is simpler."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from hexwar.board import Board, Sketch
+from hexwar.engine import Game, Position, State
+from hexwar.engine.position import placed_unit
+from hexwar.engine.verbs import ATTACK
+from hexwar.errors import PluginError, PositionError, UnknownName
+from hexwar.grid import Grid, Hex, HexSet
+from hexwar.pieces import Units
+
+T = TypeVar("T")
+
+_SKETCH_RADIUS = 4
+_ATTEMPTS = 50
+
+
+def one_in(rng: Random, cases: int) -> bool:
+    """True in one of so many cases, and never the simplest."""
+    return rng.randrange(cases) == cases - 1
+
+
+def sketch(game: Game[Any], rng: Random, around: Hex | None = None) -> Sketch:
+    """A small made-up map with the game's own terrain, whose land is all of a piece."""
+    numbering, key, grid = game.numbering, game.key, game.board.grid
+    spots = [numbering.column_and_row(grid.axial(hex)) for hex in grid.hexes]
+    centre = numbering.column_and_row(grid.axial(around or rng.choice(list(game.board.land))))
+    ends = [
+        (max(middle - _SKETCH_RADIUS, min(line)), min(middle + _SKETCH_RADIUS, max(line)))
+        for middle, line in zip(centre, zip(*spots, strict=True), strict=True)
+    ]
+    corners = [numbering.format(numbering.axial(*corner)) for corner in zip(*ends, strict=True)]
+    area = Grid.rectangle(numbering, *corners)
+    hexes, land = {}, area.hexes
+    for _ in range(rng.randrange(len(area.hexes) // 2 + 1)):
+        hex, terrain = rng.choice(list(land)), rng.choice(list(key.terrain))
+        if terrain not in key.water:
+            tag = rng.choice(list(key.tags)) if key.tags and one_in(rng, 3) else ""
+            hexes[hex] = f"{terrain} {tag}".strip()
+        elif _connected(land - [hex]):
+            hexes[hex], land = terrain, land - [hex]
+    hexsides: dict[str, list[str]] = {}
+    for _ in range(rng.randrange(len(area.hexes) // 4 + 1) if key.features else 0):
+        feature, chain = rng.choice(list(key.features)), [rng.choice(list(land))]
+        for _ in range(rng.randint(1, 4)):
+            if onward := list((land & area.neighbours(chain[-1])) - chain):
+                chain.append(rng.choice(onward))
+        if feature not in key.water and len(chain) > 1:
+            hexsides.setdefault(feature, []).append("/".join(chain))
+    return Sketch("-".join(corners), hexes, hexsides)
+
+
+def _connected(land: HexSet) -> bool:
+    first = land.grid.set(list(land)[:1])
+    return bool(land) and land.grid.crossings.out_of(land).draining_to(first) == land
+
+
+def situation(game: Game[Any], rng: Random, most_units: int = 8, **fixed: Any) -> Position:
+    """A legal position with the sides in contact. `fixed` gives any of a `Position`'s fields."""
+    fault: object = "the sides never touch"
+    for _ in range(_ATTEMPTS):
+        try:
+            if position := _attempt(game, rng, most_units, fixed):
+                return position
+        except (PositionError, UnknownName) as error:
+            fault = error
+    raise PluginError(f"no legal position of {game.name} was found: {fault}")
+
+
+def in_contact(state: State[Any, Any]) -> bool:
+    """Whether units of two sides touch."""
+    first, *others = map(state.occupied, state.game.sides)
+    return any(first.adjacent() & other for other in others)
+
+
+def _attempt(
+    game: Game[Any], rng: Random, most_units: int, fixed: Mapping[str, Any]
+) -> Position | None:
+    scenario = game.scenario(fixed.get("scenario") or rng.choice(game.scenarios))
+    setup: Position = scenario.position
+    turn = fixed.get("turn") or rng.randint(setup.turn, scenario.last_turn)
+    phases = sorted(game.sequence, key=lambda phase: not phase.side)
+    focus = _focus(game.board_for(setup.map), setup, rng)
+    drawn = {
+        "turn": turn,
+        "phase": rng.choice(phases).name,
+        "options": {
+            option.name: rng.choice(option.choices or (False, True)) for option in game.options
+        },
+        "map": sketch(game, rng, focus) if one_in(rng, 3) else setup.map,
+        "units": {},
+    }
+    position = evolve(setup, **{**drawn, **fixed})
+    if "markers" not in fixed:
+        markers = _varied(game.marker_variety(scenario, turn), rng, odds=1)
+        position = evolve(position, markers=setup.markers | markers)
+        if not _legal(game, position):  # The set-up's markers may name what is not there.
+            position = evolve(position, markers=markers)
+    state = position.unsettled(game)
+    if focus not in state.board.land:
+        focus = rng.choice(list(state.board.land))
+    units = dict(position.units)
+    for id, placement in _deployment(game, setup, state.board, focus, rng, most_units):
+        if id not in units and (joined := _joined(state, id, placement)):
+            state, units[id] = joined, placement
+    position = evolve(position, units=units)
+    if not in_contact(state):
+        return None
+    if "phase" not in fixed and one_in(rng, 2):
+        return _on_the_attack(game, position, [phase.name for phase in phases], rng)
+    return position
+
+
+def _on_the_attack(game: Game[Any], position: Position, phases: list[str], rng: Random) -> Position:
+    """The position in a phase that opens with an attack on offer, if it has such a phase."""
+    fights = []
+    for moved in (evolve(position, phase=phase) for phase in phases):
+        state = game.position(moved) if _legal(game, moved) else None
+        if state and state.phase == moved.phase and any(a.verb == ATTACK for a in state.actions()):
+            fights.append(moved)
+    return rng.choice(fights or [position])
+
+
+def _focus(board: Board, setup: Position, rng: Random) -> Hex:
+    """Where the fight is: near the set-up, at a place that matters, or anywhere."""
+    places = [_placement(given)["at"] for given in setup.units.values()]
+    gates = [hex for box in board.boxes.values() for hex in box.touches]
+    groups = (board.grid.set(places), *map(board.hexes, board.key.tags), gates, board.land)
+    return rng.choice(list(rng.choice([dry for group in groups if (dry := board.land & group)])))
+
+
+def _deployment(
+    game: Game[Any], setup: Position, board: Board, focus: Hex, rng: Random, most_units: int
+) -> Iterator[tuple[str, Any]]:
+    """One side holds the focus. The other stands around it, or both are mixed at random."""
+
+    def ground(*radii: int) -> list[Hex]:
+        rings = (hex for radius in radii for hex in board.grid.ring(focus, radius))
+        return [hex for hex in rings if hex in board.land] or [focus]
+
+    inner = rng.choice(game.sides)
+    near, far = rng.choice([((0,), (1,)), ((0, 1), (2,)), ((0,), (1, 2)), ((0, 1, 2), (1, 2, 3))])
+    for side in sorted(game.sides, key=lambda side: side != inner):
+        roster = [id for id in setup.units if _counter(game, setup, id).side == side]
+        start = rng.randrange(len(roster)) if roster else 0
+        count = (
+            rng.randint(1, most_units) if side == inner else most_units - rng.randrange(most_units)
+        )
+        for number in range(count if roster else 0):
+            # Neighbours in the roster tend to be of one formation, and to have rules in common.
+            id = rng.choice(roster) if one_in(rng, 2) else roster[(start + number) % len(roster)]
+            given = _placement(setup.units[id])
+            hexes = ground(*(near if side == inner else far))
+            if number and one_in(rng, 8):
+                yield id, given
+                continue
+            if number and one_in(rng, 3 if side == inner else 6):
+                hexes = ground(1, 2, 3, 4)
+            first = focus if side == inner else rng.choice(ground(1))
+            made_up = {name: given[name] for name in given if name not in _status_names(game)}
+            status = _varied(game.unit_variety(_counter(game, setup, id)), rng, odds=5)
+            yield id, {**made_up, "at": rng.choice(hexes) if number else first, **status}
+
+
+def _status_names(game: Game[Any]) -> set[str]:
+    return {field.name for field in game.unit_type.__attrs_attrs__}
+
+
+def _placement(given: Any) -> dict[str, Any]:
+    return dict(given) if isinstance(given, Mapping) else {"at": given}
+
+
+def _counter(game: Game[Any], setup: Position, id: str) -> Any:
+    return game.counters[_placement(setup.units[id]).get("like", id)]
+
+
+def _varied(variety: Mapping[str, Sequence[Any]], rng: Random, odds: int) -> dict[str, Any]:
+    return {
+        name: rng.choice(values) for name, values in variety.items() if values and one_in(rng, odds)
+    }
+
+
+def _legal(game: Game[Any], position: Position) -> bool:
+    try:
+        position.unsettled(game)
+    except (PositionError, UnknownName):
+        return False
+    return True
+
+
+def _joined(state: State[Any, Any], id: str, placement: Any) -> State[Any, Any] | None:
+    """The state with one more unit, if that is legal."""
+    if placement["at"] not in state.board.index:
+        return None
+    unit = placed_unit(state.game, state.board, id, placement)
+    state = state.replace(units=Units([*state.units, unit]))
+    crowded = unit.hex and state.game.stacking.refusal(state.units.at(unit.hex))
+    return None if crowded or any(state.faults()) else state

@@ -1,0 +1,149 @@
+"""Hypothesis strategies for any game."""
+
+from collections.abc import Mapping
+from itertools import product
+from random import Random
+from typing import Any
+
+from hypothesis import event
+from hypothesis import strategies as st
+
+from hexwar.board import Board, Sketch
+from hexwar.combat import D6, Die, Odds
+from hexwar.engine import Action, Game, Match, Position, State
+from hexwar.errors import IllegalAction
+from hexwar.grid import Grid, Hex, Numbering, Sheet
+from hexwar.testing.exploring import eager_action, play_on, sights
+from hexwar.testing.situations import situation, sketch
+
+__all__ = [
+    "actions",
+    "boards",
+    "combats",
+    "counters",
+    "dice",
+    "grids",
+    "hexes",
+    "numberings",
+    "playouts",
+    "positions",
+    "sketches",
+    "states",
+]
+
+_RANDOMS: st.SearchStrategy[Random] = st.randoms(use_true_random=False)
+
+
+def numberings() -> st.SearchStrategy[Numbering]:
+    """Every way to number a map, on one sheet or two."""
+    two_sheets = st.builds(Sheet, st.just("E"), st.integers(1, 30), st.integers(0, 5))
+    return st.builds(
+        Numbering,
+        top=st.sampled_from(["flat", "pointy"]),
+        first=st.sampled_from(["column", "row"]),
+        shifted=st.sampled_from(["odd", "even"]),
+        columns_run=st.sampled_from(["right", "left"]),
+        rows_run=st.sampled_from(["down", "up"]),
+        digits=st.sampled_from([2, 3]),
+        sheets=st.just((Sheet(""),)) | st.tuples(st.just(Sheet("W")), two_sheets),
+    )
+
+
+@st.composite
+def grids(draw: st.DrawFn, numbering: Numbering | None = None, longest: int = 12) -> Grid:
+    """Rectangles of hexes, under the given numbering or any."""
+    numbering = numbering or draw(numberings())
+    starts = [draw(st.integers(1, 30)) for _ in range(2)]
+    spans = [range(start, start + draw(st.integers(1, longest))) for start in starts]
+    return Grid(numbering, (numbering.format(numbering.axial(*spot)) for spot in product(*spans)))
+
+
+def hexes(where: Grid | Board) -> st.SearchStrategy[Hex]:
+    """A grid's hexes, or a board's land."""
+    return st.sampled_from(list(where.hexes if isinstance(where, Grid) else where.land))
+
+
+def sketches(game: Game[Any]) -> st.SearchStrategy[Sketch]:
+    """Made-up maps with a game's own terrain and connected land, for a position's `map`."""
+    return _RANDOMS.map(lambda rng: sketch(game, rng))
+
+
+def boards(game: Game[Any]) -> st.SearchStrategy[Board]:
+    """The boards of `sketches`."""
+    return sketches(game).map(game.board_for)
+
+
+def counters(game: Game[Any], side: str | None = None) -> st.SearchStrategy[Any]:
+    """A game's counters, or one side's."""
+    return st.sampled_from([c for c in game.counters.values() if side in (None, c.side)])
+
+
+def dice(die: Die = D6) -> st.SearchStrategy[int]:
+    """A die's faces."""
+    return st.sampled_from(die.faces)
+
+
+def positions(game: Game[Any], *, most_units: int = 8, **fixed: Any) -> st.SearchStrategy[Position]:
+    """Legal mid-game positions with the sides in contact, and at most so many units a side.
+
+    Keywords fix any of a `Position`'s fields, such as `phase`, `turn` or `options`.
+    """
+    return _RANDOMS.map(lambda rng: situation(game, rng, most_units, **fixed))
+
+
+def states(game: Game[Any], **choices: Any) -> st.SearchStrategy[State[Any, Any]]:
+    """The states of `positions`, which takes the same keywords."""
+    return positions(game, **choices).map(game.position)
+
+
+def actions(state: State[Any, Any]) -> st.SearchStrategy[Action]:
+    """A state's legal actions, with a taste for fights."""
+    return _RANDOMS.map(lambda rng: eager_action(state, rng))
+
+
+@st.composite
+def combats(draw: st.DrawFn, game: Game[Any]) -> tuple[State[Any, Any], Hex, list[str], Odds]:
+    """A state, a hex, the ids of some units that could attack it, and their odds."""
+    rng = draw(_RANDOMS)
+    while True:
+        state = situation(game, rng).unsettled(game)
+        pairs = [
+            (hex, unit)
+            for unit in state.units.on_map()
+            for hex in state.board.grid.neighbours(unit.hex)
+            if any(other.side != unit.side for other in state.units.at(hex))
+        ]
+        target, _ = rng.choice(pairs)
+        attackers: list[str] = []
+        odds = None
+        for unit in (unit for hex, unit in pairs if hex == target):
+            try:
+                if not attackers or rng.randrange(4):
+                    odds = state.odds(target, [*attackers, unit.id])
+                    attackers.append(unit.id)
+            except IllegalAction:
+                continue
+        if odds:
+            return state, target, attackers, odds
+
+
+@st.composite
+def playouts(
+    draw: st.DrawFn,
+    /,
+    game: Game[Any],
+    *,
+    length: int = 60,
+    notable: Mapping[str, str] | None = None,
+    **choices: Any,
+) -> Match[Any]:
+    """Matches of up to `length` actions from `positions`, which may stop in mid-combat.
+
+    Each reports what it reached as hypothesis events: a combat, a retreat, a pocket, and each
+    name in `notable` whose rule number an event cites.
+    """
+    match = Match(draw(states(game, **choices)), seed=0, auto_roll=False)
+    play_on(match, draw(_RANDOMS), draw(st.just(0) | st.integers(0, length) | st.just(length)))
+    for sight in sights(match, notable):
+        event(sight)
+    return match
