@@ -11,10 +11,10 @@ from attrs import evolve, field, frozen
 from hexwar.combat import Stage, Term
 from hexwar.engine.events import Event, Result
 from hexwar.engine.files import read_text, write_atomically
-from hexwar.engine.game import Game, instance
+from hexwar.engine.game import Game
 from hexwar.engine.plain import from_plain
 from hexwar.engine.position import Position
-from hexwar.engine.registry import game_class
+from hexwar.engine.registry import installed
 from hexwar.errors import HexwarError, RecordError
 
 FORMAT = 1
@@ -67,8 +67,7 @@ class Record:
         if game is None and self.variant:
             raise RecordError(f"played under the house rules {self.variant!r}: supply that game")
         if game is None:
-            cls = game_class(self.game)
-            return instance(cls, cls.bundled_pack().with_files(self.pack))
+            return installed(self.game, lambda own: own.with_files(self.pack))
         if (game.name, game.variant_name) != (self.game, self.variant):
             rules = f"the house rules {self.variant!r}" if self.variant else "no house rules"
             raise RecordError(f"this is a record of {self.game} with {rules}, not of {game!r}")

@@ -1,11 +1,14 @@
 """Finding games through the `hexwar.games` entry point."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from importlib.metadata import EntryPoint, entry_points
 from os import PathLike
 from typing import Any
 
 from hexwar.engine.game import Game, instance
-from hexwar.errors import PluginError, UnknownName
+from hexwar.errors import HexwarError, PluginError, UnknownName
+from hexwar.packs import Pack
 
 GROUP = "hexwar.games"
 
@@ -31,20 +34,46 @@ def package_of(name: str) -> str:
     return _entry_point(name).module.partition(".")[0]
 
 
+@contextmanager
+def _blaming(name: str, *, unless: tuple[type[Exception], ...] = ()) -> Iterator[None]:
+    """Turn whatever a stranger's code raises into an error that names the plugin."""
+    try:
+        yield
+    except unless:
+        raise
+    except (Exception, SystemExit) as error:
+        cause = str(error) if isinstance(error, HexwarError) else repr(error)
+        raise PluginError(f"{_described(name)} failed to load: {cause}") from error
+
+
+def _described(name: str) -> str:
+    return f"the game {name} ({_entry_point(name).value})"
+
+
 def game_class(name: str) -> type[Game[Any]]:
     """The class that an installed plugin registers under a name."""
     entry = _entry_point(name)
-    try:
+    with _blaming(name):
         found = entry.load()
-    except Exception as error:  # A stranger's module may raise anything as it is imported.
-        raise PluginError(f"the game {name} ({entry.value}) failed to load: {error!r}") from error
     if not (isinstance(found, type) and issubclass(found, Game)):
-        raise PluginError(f"the game {name} ({entry.value}) is not a subclass of hexwar.Game")
+        raise PluginError(f"{_described(name)} is not a subclass of hexwar.Game")
     return found
 
 
-def load(name: str, pack: str | PathLike[str] | None = None) -> Game[Any]:
-    """An installed game. The files in the folder `pack` override its bundled components."""
+def installed(name: str, override: Callable[[Pack], Pack]) -> Game[Any]:
+    """An installed game, with the pack that `override` makes of its own."""
     cls = game_class(name)
-    bundled = cls.bundled_pack()
-    return instance(cls, bundled if pack is None else bundled.overridden_by(pack))
+    with _blaming(name):
+        bundled = cls.bundled_pack()
+    pack = override(bundled)
+    # A fault in a pack that a user has changed is the user's to mend.
+    with _blaming(name, unless=(HexwarError,) if pack != bundled else ()):
+        return instance(cls, pack)
+
+
+def load(name: str, pack: str | PathLike[str] | None = None) -> Game[Any]:
+    """An installed game. The files in the folder `pack` override its bundled components.
+
+    Raises `PluginError` if the plugin is broken, and `PackError` if the user's files are.
+    """
+    return installed(name, lambda own: own if pack is None else own.overridden_by(pack))

@@ -2,6 +2,28 @@
 
 from hexwar.engine.actions import Verb
 
+__all__ = [
+    "ADD",
+    "ADVANCE",
+    "ATTACK",
+    "CHOOSE",
+    "DONE",
+    "DRAW",
+    "DROP",
+    "ELIMINATE",
+    "END",
+    "LEAD",
+    "LOSE",
+    "MOVE",
+    "PASS",
+    "PLACE",
+    "RETREAT",
+    "ROLL",
+    "SELECT",
+    "STEP",
+    "SUPPORT",
+]
+
 SELECT = Verb("select", "unit")
 """Pick the unit that acts next."""
 ADD = Verb("add", "unit")
