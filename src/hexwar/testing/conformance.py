@@ -9,9 +9,9 @@ from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from hexwar.engine import Game, Match
-from hexwar.testing.exploring import eager_action, play_on
+from hexwar.testing.exploring import eager_action
 from hexwar.testing.invariants import INVARIANTS, Invariant
-from hexwar.testing.machine import PATIENT, GameMachine
+from hexwar.testing.machine import GameMachine, machine_settings
 from hexwar.testing.referee import Referee
 
 _MOST_ACTIONS = 200_000
@@ -28,12 +28,14 @@ class Conformance:
     checks: ClassVar[tuple[Invariant, ...]] = INVARIANTS
     notable: ClassVar[Mapping[str, str]] = {}
     records: ClassVar[Path] = GameMachine.records
+    shrink_attempts: ClassVar[int] = GameMachine.shrink_attempts
 
     def test_generated_positions(self) -> None:
         """The invariants hold in play from generated mid-game positions."""
-        given = {name: getattr(self, name) for name in ("game", "checks", "notable", "records")}
+        names = ("game", "checks", "notable", "records", "shrink_attempts")
+        given = {name: getattr(self, name) for name in names}
         machine = type(f"{type(self).__name__}Machine", (GameMachine,), given)
-        run_state_machine_as_test(machine, settings=settings(**PATIENT))  # type: ignore[arg-type]
+        run_state_machine_as_test(machine, settings=machine_settings())
 
     def test_scenario_openings(self) -> None:
         """The invariants hold in play from each scenario's set-up."""
@@ -45,7 +47,7 @@ class Conformance:
                         referee.play(eager_action(referee.match.state, rng))
                 referee.check_record()
             except Exception as error:
-                error.add_note(referee.report(self.records))
+                error.add_note(referee.report(error, self.records, self.shrink_attempts, None))
                 raise
 
     def test_games_end(self) -> None:
@@ -54,7 +56,17 @@ class Conformance:
         for seed in range(max(settings().max_examples // _EXAMPLES_A_WHOLE_GAME, 1)):
             for scenario in scenarios[: None if seed else 1]:
                 match = Match(self.game.start(scenario), seed=seed)
-                if not play_on(match, Random(seed), _MOST_ACTIONS).state.result:
-                    raise AssertionError(f"{scenario} has no result after {_MOST_ACTIONS} actions")
+                _play_out(match, Random(seed))
                 if Match.open(match.record(), self.game).state != match.state:
                     raise AssertionError(f"a record of {scenario} replays to another state")
+
+
+def _play_out(match: Match[Any], rng: Random) -> None:
+    scenario = match.state.game.scenario(match.state.scenario)
+    for _ in range(_MOST_ACTIONS):
+        if match.state.result:
+            return
+        if match.state.turn > scenario.last_turn:
+            raise AssertionError(f"{scenario.name} goes on after turn {scenario.last_turn}")
+        match.apply(eager_action(match.state, rng))
+    raise AssertionError(f"{scenario.name} has no result after {_MOST_ACTIONS} actions")

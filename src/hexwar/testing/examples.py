@@ -29,7 +29,9 @@ def play(state: S, *script: Action | str) -> S:
 def assert_refused(state: State[Any, Any], *script: Action | str, rule: str) -> None:
     """Assert that a script's last action is refused under `rule`, after the others are played."""
     __tracebackhide__ = True
-    *before, action = _actions(script)
+    if not (actions := _actions(script)):
+        raise ValueError("assert_refused needs an action to try")
+    *before, action = actions
     state = play(state, *before)
     try:
         state.apply(action)

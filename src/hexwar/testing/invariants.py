@@ -2,31 +2,42 @@
 
 import pickle
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
-from hexwar.engine import CHANCE, Action, Chance, Decision, State, Verb, verbs
+from hexwar.engine import CHANCE, Action, Chance, Decision, Match, State, Verb, verbs
 from hexwar.errors import IllegalAction
 from hexwar.pieces import ELIMINATED
 from hexwar.testing import oracles
 
 T = TypeVar("T")
 
+_PHASES_FOR_EACH_SEARCH = 3  # The oracles cost more than all the other checks together.
 _SHARED_VERBS = [verb for verb in vars(verbs).values() if isinstance(verb, Verb)]
 
 
 class Transition:
     """One action: the state `before`, the `action`, and the state `after`.
 
-    `rng` is for sampling, and is the same whenever the playout is.
+    `rng` is for sampling. It follows from the action alone, so that a failure survives shrinking.
     """
 
-    def __init__(self, before: State[Any, Any], action: Action, rng: Random) -> None:
-        self.before, self.action, self.rng = before, action, rng
-        self.twin: State[Any, Any] = pickle.loads(pickle.dumps(before.replace(trail=None)))
+    def __init__(self, match: Match[Any], action: Action) -> None:
+        self.before: State[Any, Any] = match.state
+        self.action = action
+        self.rng = Random(0)
+        self.twin = _copied(self.before)
         """A deep copy of `before`, made before anything was applied to it."""
-        self.after: State[Any, Any] = before.apply(action)
+        with _accepting(action):
+            match.apply(action)
+        self.after: State[Any, Any] = match.state
+
+    def check(self, invariant: "Invariant") -> None:
+        """Hold the action to an invariant, which draws the same samples whatever ran before it."""
+        self.rng.seed(f"{self.before.turn} {self.before.phase} {self.action}")
+        invariant(self)
 
     def some(self, items: Sequence[T], most: int) -> list[T]:
         """A few of some items."""
@@ -50,11 +61,25 @@ def _require(truth: object, complaint: str) -> None:
         raise AssertionError(complaint)
 
 
-def _applied(state: State[Any, Any], action: Action) -> State[Any, Any]:
+@contextmanager
+def _accepting(action: Action) -> Iterator[None]:
     try:
-        return state.apply(action)
+        yield
     except IllegalAction as refusal:
         raise AssertionError(f"'{action}' is listed, but refused: {refusal}") from refusal
+
+
+def _applied(state: State[Any, Any], action: Action) -> State[Any, Any]:
+    with _accepting(action):
+        return state.apply(action)
+
+
+def _copied(state: State[Any, Any]) -> State[Any, Any]:
+    try:
+        copy: State[Any, Any] = pickle.loads(pickle.dumps(state.replace(trail=None)))
+    except (pickle.PickleError, AttributeError, TypeError) as error:
+        raise AssertionError(f"the state does not survive pickle: {error}") from error
+    return copy
 
 
 def somebody_can_act(step: Transition) -> None:
@@ -204,9 +229,9 @@ def secrets_are_kept(step: Transition) -> None:
 
 
 def searches_match_oracles(step: Transition) -> None:
-    """As a phase begins, reach, path and supply agree with plain networkx searches."""
+    """As some phases begin, reach, path and supply agree with plain networkx searches."""
     state = step.after
-    if state.phase == step.before.phase:
+    if state.phase == step.before.phase or step.rng.randrange(_PHASES_FOR_EACH_SEARCH):
         return
     for unit in step.some(state.units.on_map(), 2):
         passage, allowance = state.passage(unit), state.allowance(unit)
@@ -215,7 +240,7 @@ def searches_match_oracles(step: Transition) -> None:
         for place in step.some(list(reach), 2):
             cost = oracles.path_cost(passage, reach.path(place))
             _require(cost == reach[place], f"{unit.id}'s path to {place} costs {cost}")
-    for unit in step.some(state.units.on_map(), 2 * (type(state).supply is not State.supply)):
+    for unit in step.some(state.units.on_map(), int(type(state).supply is not State.supply)):
         lines = state.supply(unit.side)
         expected = unit.hex in oracles.SupplyOracle(lines.policy)
         _require((unit.hex in lines) == expected, f"{unit.id}'s supply differs from the oracle's")

@@ -8,21 +8,35 @@ from typing import Any, ClassVar
 
 from hypothesis import HealthCheck, Phase, event, note, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from hypothesis.control import current_build_context
+from hypothesis.stateful import INVARIANT_MARKER, RuleBasedStateMachine, initialize, rule
 
-from hexwar.engine import Game, Match, State
+from hexwar.engine import Action, Game, Match, State
 from hexwar.testing.exploring import eager_action, sights
 from hexwar.testing.invariants import INVARIANTS, Invariant
 from hexwar.testing.referee import Referee
-from hexwar.testing.situations import situation
+from hexwar.testing.situations import one_in, situation
 
-PATIENT = {
-    "deadline": None,
-    "suppress_health_check": list(HealthCheck),
-    "report_multiple_bugs": False,
-    "phases": [phase for phase in Phase if phase is not Phase.explain],
-}
-"""The settings that a game needs, whose examples are large and slow."""
+
+def machine_settings() -> settings:
+    """The current profile, made fit for examples that are large and slow.
+
+    Hypothesis takes minutes to shrink a playout draw by draw, so the referee shrinks it instead,
+    by units and actions.
+    """
+    return settings(
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+        report_multiple_bugs=False,
+        phases=[Phase.reuse, Phase.generate],
+    )
+
+
+def _crowding(state: State[Any, Any], rng: Random) -> Action | None:
+    """Now and then, the action that aims at the tallest stack: random moves seldom overstack."""
+    heights = {action: len(state.units.at(action.target)) for action in state.actions()}
+    tallest = max(heights, key=heights.__getitem__)
+    return tallest if heights[tallest] and one_in(rng, 2) else None
 
 
 class GameMachine(RuleBasedStateMachine):
@@ -40,11 +54,13 @@ class GameMachine(RuleBasedStateMachine):
     notable: ClassVar[Mapping[str, str]] = {}
     """A name for each rule number whose events hypothesis should count."""
     records: ClassVar[Path] = Path(".hypothesis", "records")
+    shrink_attempts: ClassVar[int] = 1000
+    """How many simpler playouts to try after a failure; 0 reports it as it was found."""
 
     _referee: Referee | None = None
 
     def __init_subclass__(cls) -> None:
-        cls.TestCase.settings = settings(**PATIENT)  # type: ignore[arg-type]
+        cls.TestCase.settings = machine_settings()
 
     @property
     def match(self) -> Match[Any]:
@@ -72,7 +88,7 @@ class GameMachine(RuleBasedStateMachine):
     def act(self, rng: Random) -> None:
         """Play one action, unless the game is over."""
         if self._referee and not self.state.result:
-            self._referee.play(eager_action(self.state, rng))
+            self._referee.play(_crowding(self.state, rng) or eager_action(self.state, rng))
 
     def teardown(self) -> None:
         if self._referee is None:
@@ -87,5 +103,16 @@ class GameMachine(RuleBasedStateMachine):
             failure = error
             raise
         finally:
-            if isinstance(failure, Exception):
-                note(self._referee.report(self.records))
+            if isinstance(failure, Exception) and current_build_context().is_final:
+                note(self._referee.report(failure, self.records, self.shrink_attempts, self._watch))
+
+    def _watch(self, referee: Referee) -> None:
+        """Run the methods marked `@invariant()` on another playout."""
+        own, self._referee = self._referee, referee
+        try:
+            for name in dir(type(self)):
+                marked = getattr(getattr(type(self), name), INVARIANT_MARKER, None)
+                if marked and all(holds(self) for holds in marked.preconditions):
+                    marked.function(self)
+        finally:
+            self._referee = own

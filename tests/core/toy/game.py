@@ -82,9 +82,9 @@ class Toy(Game):
 
     sequence = RuleList(
         Phase("orders", "1", orders, when=has_orders),
-        Phase("blue movement", "2", partial(refreshed, Movement()), "blue"),
+        Phase("blue movement", "2", partial(refreshed, Movement()), "blue", checks_stacking=True),
         Phase("blue combat", "3", partial(refreshed, Combat()), "blue"),
-        Phase("red movement", "2", partial(refreshed, Movement()), "red"),
+        Phase("red movement", "2", partial(refreshed, Movement()), "red", checks_stacking=True),
         Phase("red combat", "3", partial(refreshed, Combat()), "red"),
         Phase("victory", "4", victory),
         kind="phase",
