@@ -9,12 +9,13 @@ from hexwar.testing.situations import one_in
 
 _USUAL_WEIGHT = 4
 _WEIGHTS: dict[str, int] = {
-    verbs.ATTACK: 16,
-    verbs.ADD: 12,
-    verbs.STEP: 8,
+    verbs.ATTACK: 32,
+    verbs.ADD: 32,
+    verbs.STEP: 12,
+    verbs.SELECT: 8,
     verbs.PASS: 3,
-    verbs.DONE: 3,
-    verbs.END: 1,
+    verbs.DONE: 2,
+    verbs.END: 2,
 }
 _GOING = (verbs.MOVE, verbs.STEP, verbs.ADVANCE)
 

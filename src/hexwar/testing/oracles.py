@@ -68,9 +68,15 @@ class SupplyOracle:
         self._roads: nx.DiGraph[str] = nx.DiGraph(list(policy.roads))
 
     def __contains__(self, hex: Hex) -> bool:
-        return any(self._joins_a_source(end) for end in self._overland_leg(hex))
+        return self.overland_cost(hex) is not None
 
-    def _overland_leg(self, start: Hex) -> list[Hex]:
+    def overland_cost(self, hex: Hex) -> int | None:
+        """The cost of the shortest overland leg of any line from a hex; None if it has no line."""
+        legs = self._overland_legs(hex)
+        nearest_first = sorted(legs, key=legs.__getitem__)
+        return next((legs[end] for end in nearest_first if self._joins_a_source(end)), None)
+
+    def _overland_legs(self, start: Hex) -> dict[Hex, int]:
         policy = self.policy
 
         def weight(here: str, there: str, edge: dict[str, int]) -> int | None:
@@ -78,10 +84,9 @@ class SupplyOracle:
             return None if there in policy.barred or in_a_row else edge["cost"]
 
         if start not in self._overland:
-            return [start]
-        return list(
-            nx.single_source_dijkstra_path_length(self._overland, start, policy.length, weight)
-        )
+            return {start: 0}
+        legs = nx.single_source_dijkstra_path_length(self._overland, start, policy.length, weight)
+        return {end: int(cost) for end, cost in legs.items()}
 
     def _joins_a_source(self, hex: Hex) -> bool:
         policy = self.policy

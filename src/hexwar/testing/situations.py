@@ -18,11 +18,21 @@ T = TypeVar("T")
 
 _SKETCH_RADIUS = 4
 _ATTEMPTS = 50
+_DRAWN_ATTEMPTS = 4
 
 
 def one_in(rng: Random, cases: int) -> bool:
     """True in one of so many cases, and never the simplest."""
     return rng.randrange(cases) == cases - 1
+
+
+def attempts(rng: Random) -> Iterator[Random]:
+    """A source of choices for each of a limited number of attempts.
+
+    Hypothesis may make the same simplest choices for ever, so it only seeds the later attempts.
+    """
+    yield from [rng] * _DRAWN_ATTEMPTS
+    yield from [Random(rng.getrandbits(32))] * (_ATTEMPTS - _DRAWN_ATTEMPTS)
 
 
 def sketch(game: Game[Any], rng: Random, around: Hex | None = None) -> Sketch:
@@ -62,10 +72,12 @@ def _connected(land: HexSet) -> bool:
 
 def situation(game: Game[Any], rng: Random, most_units: int = 8, **fixed: Any) -> Position:
     """A legal position with the sides in contact. `fixed` gives any of a `Position`'s fields."""
+    if most_units < 1:
+        raise ValueError(f"sides in contact need a unit each, but most_units is {most_units}")
     fault: object = "the sides never touch"
-    for _ in range(_ATTEMPTS):
+    for source in attempts(rng):
         try:
-            if position := _attempt(game, rng, most_units, fixed):
+            if position := _attempt(game, source, most_units, fixed):
                 return position
         except (PositionError, UnknownName) as error:
             fault = error
@@ -111,19 +123,23 @@ def _attempt(
     position = evolve(position, units=units)
     if not in_contact(state):
         return None
-    if "phase" not in fixed and one_in(rng, 2):
+    if "phase" not in fixed and rng.randrange(3):
         return _on_the_attack(game, position, [phase.name for phase in phases], rng)
     return position
 
 
 def _on_the_attack(game: Game[Any], position: Position, phases: list[str], rng: Random) -> Position:
-    """The position in a phase that opens with an attack on offer, if it has such a phase."""
-    fights = []
-    for moved in (evolve(position, phase=phase) for phase in phases):
+    """The position in a phase that opens with an attack on offer, mostly the larger side's."""
+    fights = {}
+    for phase in phases:
+        moved = evolve(position, phase=phase)
         state = game.position(moved) if _legal(game, moved) else None
-        if state and state.phase == moved.phase and any(a.verb == ATTACK for a in state.actions()):
-            fights.append(moved)
-    return rng.choice(fights or [position])
+        if state and state.phase == phase and any(a.verb == ATTACK for a in state.actions()):
+            fights[phase] = len(state.units.on_map(state.side or None))
+    if not fights:
+        return position
+    phase = rng.choice(list(fights)) if one_in(rng, 4) else max(fights, key=fights.__getitem__)
+    return evolve(position, phase=phase)
 
 
 def _focus(board: Board, setup: Position, rng: Random) -> Hex:
@@ -137,34 +153,46 @@ def _focus(board: Board, setup: Position, rng: Random) -> Hex:
 def _deployment(
     game: Game[Any], setup: Position, board: Board, focus: Hex, rng: Random, most_units: int
 ) -> Iterator[tuple[str, Any]]:
-    """One side holds the focus. The other stands around it, or both are mixed at random."""
+    """One side holds the focus. The other besieges it, or both are mixed at random."""
 
     def ground(*radii: int) -> list[Hex]:
         rings = (hex for radius in radii for hex in board.grid.ring(focus, radius))
         return [hex for hex in rings if hex in board.land] or [focus]
 
-    inner = rng.choice(game.sides)
-    near, far = rng.choice([((0,), (1,)), ((0, 1), (2,)), ((0,), (1, 2)), ((0, 1, 2), (1, 2, 3))])
+    inner, siege, ring = rng.choice(game.sides), not one_in(rng, 2), ground(1)
+    near, far = rng.choice([((0, 1), (1, 2)), ((0,), (1, 2)), ((0, 1, 2), (1, 2, 3))])
+    bearing = rng.randrange(len(ring))
+    # Besiegers take two opposite hexes, or every other one, and their zones close the ring.
+    posts = [ring[(bearing + turn) % len(ring)] for turn in rng.choice([(0, 3), (0, 2, 4), (0, 1)])]
+
+    def place(side: str, number: int) -> Hex:
+        if siege and side != inner:
+            return posts[number % len(posts)]
+        if not number:
+            return focus if side == inner else posts[0]
+        if siege:  # A second line, for a breakthrough to run into.
+            return rng.choice(ground(1, 2))
+        return rng.choice(
+            ground(*((1, 2, 3, 4) if one_in(rng, 5) else near if side == inner else far))
+        )
+
     for side in sorted(game.sides, key=lambda side: side != inner):
         roster = [id for id in setup.units if _counter(game, setup, id).side == side]
         start = rng.randrange(len(roster)) if roster else 0
-        count = (
-            rng.randint(1, most_units) if side == inner else most_units - rng.randrange(most_units)
-        )
-        for number in range(count if roster else 0):
+        for number in range(most_units if roster else 0):
+            # Each unit has its own draw to go on, so that shrinking can take out any one.
+            if number and not rng.randrange(5 if side == inner else 30):
+                break
             # Neighbours in the roster tend to be of one formation, and to have rules in common.
-            id = rng.choice(roster) if one_in(rng, 2) else roster[(start + number) % len(roster)]
+            id = rng.choice(roster) if one_in(rng, 3) else roster[(start + number) % len(roster)]
             given = _placement(setup.units[id])
-            hexes = ground(*(near if side == inner else far))
             if number and one_in(rng, 8):
                 yield id, given
                 continue
-            if number and one_in(rng, 3 if side == inner else 6):
-                hexes = ground(1, 2, 3, 4)
-            first = focus if side == inner else rng.choice(ground(1))
             made_up = {name: given[name] for name in given if name not in _status_names(game)}
-            status = _varied(game.unit_variety(_counter(game, setup, id)), rng, odds=5)
-            yield id, {**made_up, "at": rng.choice(hexes) if number else first, **status}
+            variety = game.unit_variety(_counter(game, setup, id))
+            status = _varied(variety, rng, odds=10 if siege and side != inner else 5)
+            yield id, {**made_up, "at": place(side, number), **status}
 
 
 def _status_names(game: Game[Any]) -> set[str]:

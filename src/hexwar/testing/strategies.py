@@ -1,9 +1,10 @@
 """Hypothesis strategies for any game."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import product
 from random import Random
-from typing import Any
+from typing import Any, TypeAlias
 
 from hypothesis import event
 from hypothesis import strategies as st
@@ -11,10 +12,10 @@ from hypothesis import strategies as st
 from hexwar.board import Board, Sketch
 from hexwar.combat import D6, Die, Odds
 from hexwar.engine import Action, Game, Match, Position, State
-from hexwar.errors import IllegalAction
+from hexwar.errors import IllegalAction, PluginError
 from hexwar.grid import Grid, Hex, Numbering, Sheet
 from hexwar.testing.exploring import eager_action, play_on, sights
-from hexwar.testing.situations import situation, sketch
+from hexwar.testing.situations import attempts, situation, sketch
 
 __all__ = [
     "actions",
@@ -30,6 +31,8 @@ __all__ = [
     "sketches",
     "states",
 ]
+
+Combat: TypeAlias = tuple[State[Any, Any], Hex, list[str], Odds]
 
 _RANDOMS: st.SearchStrategy[Random] = st.randoms(use_true_random=False)
 
@@ -102,29 +105,33 @@ def actions(state: State[Any, Any]) -> st.SearchStrategy[Action]:
 
 
 @st.composite
-def combats(draw: st.DrawFn, game: Game[Any]) -> tuple[State[Any, Any], Hex, list[str], Odds]:
+def combats(draw: st.DrawFn, game: Game[Any]) -> Combat:
     """A state, a hex, the ids of some units that could attack it, and their odds."""
-    rng = draw(_RANDOMS)
-    while True:
-        state = situation(game, rng).unsettled(game)
-        pairs = [
-            (hex, unit)
-            for unit in state.units.on_map()
-            for hex in state.board.grid.neighbours(unit.hex)
-            if any(other.side != unit.side for other in state.units.at(hex))
-        ]
-        target, _ = rng.choice(pairs)
+    for rng in attempts(draw(_RANDOMS)):
+        if combat := _combat(situation(game, rng).unsettled(game), rng):
+            return combat
+    raise PluginError(f"no legal attack was found in any generated position of {game.name}")
+
+
+def _combat(state: State[Any, Any], rng: Random) -> Combat | None:
+    fronts: dict[Hex, list[str]] = {}
+    for unit in state.units.on_map():
+        for hex in state.board.grid.neighbours(unit.place):
+            if any(other.side != unit.side for other in state.units.at(hex)):
+                fronts.setdefault(hex, []).append(unit.id)
+    targets = list(fronts)
+    first = rng.randrange(len(targets))
+    for target in targets[first:] + targets[:first]:
         attackers: list[str] = []
         odds = None
-        for unit in (unit for hex, unit in pairs if hex == target):
-            try:
-                if not attackers or rng.randrange(4):
-                    odds = state.odds(target, [*attackers, unit.id])
-                    attackers.append(unit.id)
-            except IllegalAction:
-                continue
+        for id in fronts[target]:
+            if not attackers or rng.randrange(4):
+                with suppress(IllegalAction):
+                    odds = state.odds(target, [*attackers, id])
+                    attackers.append(id)
         if odds:
             return state, target, attackers, odds
+    return None
 
 
 @st.composite
@@ -143,7 +150,9 @@ def playouts(
     name in `notable` whose rule number an event cites.
     """
     match = Match(draw(states(game, **choices)), seed=0, auto_roll=False)
-    play_on(match, draw(_RANDOMS), draw(st.just(0) | st.integers(0, length) | st.just(length)))
+    # Most playouts run their whole length, and yet each can shrink to any shorter one.
+    lengths = st.sampled_from([*range(length + 1), *[length] * (4 * length)])
+    play_on(match, draw(_RANDOMS), draw(lengths))
     for sight in sights(match, notable):
         event(sight)
     return match
