@@ -111,14 +111,14 @@ def test_playouts_reach(sight):
     assert seen(simplest(strategies.playouts(GAME), seen, phases=[Phase.generate]))
 
 
-@patient
+@settings(patient, max_examples=200)
 @given(strategies.playouts(GAME, notable=NOTABLE))
 def test_frequencies_in_generated_playouts(match):
     assert len(match.history) <= 60
     assert not list(match.state.faults())
 
 
-@patient
+@settings(patient, max_examples=200)
 @given(st.randoms(use_true_random=True))
 def test_frequencies_in_uniform_play_from_the_set_up(rng):
     match = hexwar.Match(GAME.start(GAME.scenarios[0]), seed=0, auto_roll=False)
