@@ -175,7 +175,13 @@ class Advancing(Decision["SalernoState"]):
         return state, evolve(self, advance=advance, gathering=gathering)
 
     def _held(self, ways: Ways, hex: Hex) -> Refusal | None:
-        """Why the stack cannot make a breakthrough attack on a hex."""
+        if refusal := self.cannot_attack(ways, hex):
+            return refusal
+        attack = Attack(hex, Occasion.BREAKTHROUGH, self.advance.units)
+        return None if eligibility.viable(ways.state, attack) else too_weak(attack)
+
+    def cannot_attack(self, ways: Ways, hex: Hex) -> Refusal | None:
+        """Why the stack cannot make a breakthrough attack on a hex, odds aside."""
         state, advance, board = ways.state, self.advance, ways.board
         if not self.spearhead or advance.limited:
             return Refusal("15.2.2", "only the first stack of a full advance may attack again")
@@ -193,10 +199,7 @@ class Advancing(Decision["SalernoState"]):
         if not ways.fits(ways.here):
             return Refusal("4.4", f"{ways.here} is overstacked")
         unfit = (eligibility.cannot_fight(state, unit, hex) for unit in ways.units)
-        if refusal := next(filter(None, unfit), None):
-            return refusal
-        attack = Attack(hex, Occasion.BREAKTHROUGH, advance.units)
-        return None if eligibility.viable(state, attack) else too_weak(attack)
+        return next(filter(None, unfit), None)
 
     def _attack(self, state: SalernoState, hex: Hex) -> SalernoState:
         advance = self.advance

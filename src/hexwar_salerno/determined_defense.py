@@ -135,6 +135,8 @@ def _no_support(state: SalernoState, defense: Defense, name: str) -> Refusal | N
     """11.3: one marker or artillery unit of the lead unit's nation, and perhaps the battleships."""
     if defense.support and name != support.WARSPITE:
         return Refusal("11.3", "a determined defense has one support at most")
+    if defense.attack.defensive_air and support.fire_of(state, name) is support.Fire.AIR:
+        return Refusal("9.4", "a side has one air marker at most in a combat")
     nation, hex = state.units[defense.lead].counter.nation, defense.attack.hex
     troops = [unit for unit in state.units.at(hex) if unit.counter.nation is nation]
     return support.unavailable(state, name, hex, troops, defense.support)
@@ -181,7 +183,10 @@ class DefenseRoll(Roll["SalernoState"]):
         terms = (
             Term(Stage.DRM, "11.2.4", "troop quality", state.units[defense.lead].quality),
             Term(Stage.DRM, "11.2.2", "an orange result", -defense.orange),
-            *(Term(Stage.DRM, "11.3", name, 1) for name in defense.support),
+            *(
+                Term(Stage.DRM, "19.4" if name == support.WARSPITE else "11.3", name, 1)
+                for name in defense.support
+            ),
         )
         ground = state.board[hex]
         open_field = ground.terrain == "clear" and "town" not in ground.tags

@@ -38,6 +38,8 @@ def cannot_fight(state: SalernoState, unit: SalernoUnit, hex: Hex) -> Refusal | 
         return Refusal("5.3" if unit.hex else "21.5", f"{unit.id} has moved too far to attack")
     if unit.side == ALLIED and unit.box and unit.box.startswith("N"):
         return Refusal("23.1.4", f"{unit.id} has left the battle")
+    if unit.side != ALLIED and state.sector_abandoned and hex in board.sector:
+        return Refusal("8.1", f"{hex} is in the sector that the Germans have given up")
     if features := board.features(place, hex):
         if refusal := terrain.first_hex_costs(state, [unit]).refusal(place, hex):
             return Refusal("22.4" if refusal.rule == "22.4" else "8.1", refusal.reason)

@@ -2,52 +2,109 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from attrs import evolve
 
+from hexwar.combat import Odds
 from hexwar.engine import Action
 from hexwar.engine.verbs import ADD, ATTACK, DONE, PASS, SUPPORT
 from hexwar.errors import IllegalAction, UnknownName
+from hexwar.values import FrozenMap
 from hexwar_salerno import eligibility, support
-from hexwar_salerno.battle import Attack, Battle, Occasion, attachable, main_forces
+from hexwar_salerno.advance import Advancing
+from hexwar_salerno.advance_paths import Ways
+from hexwar_salerno.battle import (
+    ASSUMED_GARRISON,
+    Attack,
+    Battle,
+    Occasion,
+    attachable,
+    defending,
+    main_forces,
+)
 from hexwar_salerno.declaration import ATTACH, MAIN, support_on_offer
-from hexwar_salerno.units import ENEMY, SalernoUnit
+from hexwar_salerno.units import ENEMY, Kind, SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
 
 
 class Proposal:
-    """An attack that the rules allow, odds aside. What is not given is chosen for the best odds."""
+    """An attack that the rules allow, odds aside. What is not given is chosen for the best odds.
+
+    If the attackers are advancing, it is a breakthrough, whatever the `occasion`.
+    """
 
     def __init__(
         self,
         state: SalernoState,
         hex: str,
-        attackers: Sequence[SalernoUnit],
+        attackers: SalernoUnit | str | Iterable[SalernoUnit | str],
         main: str | None,
         attach: str | None,
         supports: Iterable[str],
         occasion: Occasion = Occasion.REGULAR,
     ) -> None:
-        if not attackers:
+        hex = state.board.resolve(hex)
+        named = [attackers] if isinstance(attackers, SalernoUnit | str) else attackers
+        units = [state.unit(unit) for unit in named]
+        if not units:
             raise IllegalAction("8.1", "an attack needs a unit")
-        self.state = state = state.replace(side=attackers[0].side)
+        self.state = state = state.replace(side=units[0].side)
         if hex not in state.occupied(ENEMY[state.side]):
             raise IllegalAction("8.1", f"there is no enemy in {hex}")
-        attack = Attack(hex, occasion)
-        for unit in attackers:
-            if refusal := eligibility.cannot_join(state, attack, unit):
-                raise refusal.error()
-            attack = evolve(attack, attackers=(*attack.attackers, unit.id))
-        for name in [supports] if isinstance(supports, str) else supports:
+        attack = self._breakthrough(hex, units) or self._mustered(Attack(hex, occasion), units)
+        names = [supports] if isinstance(supports, str) else supports
+        # 19.4: the battleships add to naval support, so they come after it.
+        for name in sorted(names, key=lambda name: name == support.WARSPITE):
             attack = self._supported(attack, name)
-        options = list(self._line_ups(attack, main, attach))
+        options = list(self._line_ups(attack, main, attach and state.unit(attach).id))
         if not options:
             raise IllegalAction("8.4.3", f"{attach} cannot be attached to the main assault force")
         self.main, self.attached, self.attack = max(options, key=lambda o: self._merit(o[2]))
+
+    def odds(self) -> Odds:
+        """The odds with any garrison at its strongest, which is no reason to refuse the attack."""
+        return self._odds(self.attack)
+
+    def script(self) -> list[Action]:
+        """The actions that declare the attack."""
+        attack = self.attack
+        # Left to itself, play would make up the odds with units or support that nobody named.
+        if refusal := eligibility.shortfall(self.state, attack):
+            raise refusal.error()
+        actions = [ATTACK(attack.hex)]
+        if attack.occasion is not Occasion.BREAKTHROUGH:
+            actions += [*map(ADD, attack.attackers), DONE()]
+        actions.append(MAIN(self.main))
+        if self.attached:
+            actions.append(ATTACH(self.attached))
+        elif attachable(self.state, attack):
+            actions.append(PASS())
+        if support_on_offer(self.state, evolve(attack, support=())):
+            actions += [*map(SUPPORT, attack.support), DONE()]
+        return actions
+
+    def _breakthrough(self, hex: str, units: list[SalernoUnit]) -> Attack | None:
+        step, ids = next(iter(self.state.stack), None), {unit.id for unit in units}
+        if not isinstance(step, Advancing) or ids.isdisjoint(group := step.advance.units):
+            return None
+        if ids != set(group):
+            raise IllegalAction("15.2.2", f"the breakthrough group is {', '.join(group)}")
+        if refusal := step.cannot_attack(Ways(self.state, step.advance), hex):
+            raise refusal.error()
+        return Attack(hex, Occasion.BREAKTHROUGH, group)
+
+    def _mustered(self, attack: Attack, units: list[SalernoUnit]) -> Attack:
+        if not defending(self.state, attack):
+            raise IllegalAction("8.1", f"the units in {attack.hex} have been attacked already")
+        for unit in units:
+            if refusal := eligibility.cannot_join(self.state, attack, unit):
+                raise refusal.error()
+            attack = evolve(attack, attackers=(*attack.attackers, unit.id))
+        return attack
 
     def _supported(self, attack: Attack, name: str) -> Attack:
         state = self.state
@@ -55,6 +112,8 @@ class Proposal:
             raise UnknownName("support", name, known)
         if attack.occasion is Occasion.OVERRUN:
             raise IllegalAction("8.7.1", "an automatic DS has no support")
+        if attack.occasion is Occasion.BREAKTHROUGH:
+            raise IllegalAction("15.2.7", "a breakthrough has no support")
         troops = state.units.each(attack.attackers)
         if refusal := support.unavailable(state, name, attack.hex, troops, attack.support):
             raise refusal.error()
@@ -76,18 +135,13 @@ class Proposal:
                 if attach in (None, unit.id):
                     yield name, unit.id, evolve(plain, main_force=(*forces[name], unit.id))
 
-    def _merit(self, attack: Attack) -> tuple[object, ...]:
-        odds = Battle(self.state, attack).odds()
-        return odds.refusal is None, odds.ratio.value, odds.attack
+    def _odds(self, attack: Attack) -> Odds:
+        state = self.state
+        garrisons = (unit.id for unit in state.units.at(attack.hex) if unit.kind is Kind.GARRISON)
+        assumed = FrozenMap(dict.fromkeys(garrisons, ASSUMED_GARRISON))
+        odds = Battle(state, evolve(attack, garrisons=assumed)).odds()
+        return evolve(odds, refusal=Battle(state, attack).odds().refusal) if assumed else odds
 
-    def script(self) -> list[Action]:
-        """The actions that declare the attack."""
-        attack = self.attack
-        actions = [ATTACK(attack.hex), *map(ADD, attack.attackers), DONE(), MAIN(self.main)]
-        if self.attached:
-            actions.append(ATTACH(self.attached))
-        elif attachable(self.state, attack):
-            actions.append(PASS())
-        if support_on_offer(self.state, evolve(attack, support=())):
-            actions += [*map(SUPPORT, attack.support), DONE()]
-        return actions
+    def _merit(self, attack: Attack) -> tuple[object, ...]:
+        odds = self._odds(attack)
+        return odds.refusal is None, odds.ratio.value, odds.attack

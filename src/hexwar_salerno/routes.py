@@ -158,6 +158,8 @@ class Routes:
     def path(self, place: str) -> Path | None:
         """The way to a place that leaves the stack the fittest, or None if there is none."""
         tactical = self._tactical_paths().get(place)
+        if tactical and place in self._linked_areas():
+            return tactical  # 21.5: straight to the next area, not by way of the map
         clean = tactical if tactical and self.passage.cost(*tactical) is not None else None
         if clean and any(unit.counter.asu for unit in self.units):
             return clean  # 17.3: the fewest hexes

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, State
@@ -14,7 +14,7 @@ from hexwar.mechanics import Bonds, Passage, Path, Supply
 from hexwar.pieces import ELIMINATED
 from hexwar.values import FrozenMap
 from hexwar_salerno import control, routes, supply, victory, zones
-from hexwar_salerno.battle import ASSUMED_GARRISON, Battle, Occasion
+from hexwar_salerno.battle import Occasion
 from hexwar_salerno.naval import Shipping
 from hexwar_salerno.overrun import Overrun
 from hexwar_salerno.places import SalernoBoard
@@ -92,7 +92,7 @@ class SalernoState(State["Salerno", SalernoUnit]):
     def odds(
         self,
         hex: Hex,
-        attackers: Iterable[SalernoUnit | str],
+        attackers: SalernoUnit | str | Iterable[SalernoUnit | str],
         *,
         main: str | None = None,
         attach: str | None = None,
@@ -102,17 +102,14 @@ class SalernoState(State["Salerno", SalernoUnit]):
 
         `main` is a formation or a unit's id, and `attach` a unit's id or "" for none; either is
         chosen for the best odds if it is not given. `support` names artillery and markers.
+        A stack that is advancing gets the odds of a breakthrough.
         """
-        units = [self.unit(unit) for unit in attackers]
-        attack = Proposal(self, self.board.resolve(hex), units, main, attach, support).attack
-        garrisons = (unit.id for unit in self.units.at(attack.hex) if unit.kind is Kind.GARRISON)
-        assumed = FrozenMap(dict.fromkeys(garrisons, ASSUMED_GARRISON))
-        return Battle(self, evolve(attack, garrisons=assumed)).odds()
+        return Proposal(self, hex, attackers, main, attach, support).odds()
 
     def attack_script(
         self,
         hex: Hex,
-        attackers: Iterable[SalernoUnit | str],
+        attackers: SalernoUnit | str | Iterable[SalernoUnit | str],
         *,
         main: str | None = None,
         attach: str | None = None,
@@ -120,8 +117,7 @@ class SalernoState(State["Salerno", SalernoUnit]):
     ) -> list[Action]:
         """The actions that declare an attack, or in a movement phase an automatic DS."""
         occasion = Occasion.OVERRUN if self.phase.endswith("movement") else Occasion.REGULAR
-        units = [self.unit(unit) for unit in attackers]
-        return Proposal(self, hex, units, main, attach, support, occasion).script()
+        return Proposal(self, hex, attackers, main, attach, support, occasion).script()
 
     def put(self, place: str, *units: SalernoUnit | str, **changes: Any) -> Self:
         state = State.put(self, place, *units, **changes)

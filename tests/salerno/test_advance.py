@@ -89,3 +89,11 @@ def test_a_mountain_is_climbed_only_into_the_hex_that_was_attacked_and_at_a_pric
     )
     assert targets(state, "advance") == {"0505"}
     assert play(state, "advance 0505").units[ATTACKER].half_effective
+
+
+@pytest.mark.rule("16.4", "5.7")
+@pytest.mark.parametrize(
+    ("marker", "end"), [({"supply": "out of supply"}, "0506"), ({"half_effective": True}, "0505")]
+)
+def test_out_of_supply_a_unit_advances_two_hexes_and_half_effective_one(marker, end):
+    assert farthest("DS", attacker={"attack": 24, **marker}) == end

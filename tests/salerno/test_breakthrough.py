@@ -3,6 +3,7 @@
 import pytest
 
 from hexwar.testing import assert_refused, play
+from tests.salerno.attacks import announced, declare, facing, shifts
 from tests.salerno.positions import field, targets
 from tests.salerno.skirmish import ATTACKER, IDLE, fate, lane, skirmish
 
@@ -119,3 +120,11 @@ def test_an_automatic_ds_has_one_breakthrough_group():
     assert targets(play(state, "select GE-129, step 0505"), "attack") == {"0506"}
     state = play(state, "select GE-71, done, select GE-129, step 0505")
     assert_refused(state, "attack 0506", rule="15.2.2")
+
+
+@pytest.mark.rule("15.2.4", "15.2.7")
+def test_a_tank_turns_aside_advances_a_hex_and_attacks_at_5_to_2_with_its_shift():
+    state = facing({"GE-IIa2": "0504", "US-2-141": "0505", SECOND: "0502"})
+    state = declare(state, "roll 6, select GE-IIa2, step 0503, attack 0502")  # D1: three hexes
+    assert (announced(state), shifts(state)) == ("5 against 2 at 3:1", [("9.3.1", 1)])
+    assert fate(play(state, "roll 6, advance 0502"), "GE-IIa2")[0] == "0502"

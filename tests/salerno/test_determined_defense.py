@@ -3,6 +3,7 @@
 import pytest
 
 from hexwar.testing import assert_refused, play
+from tests.salerno.attacks import COAST, declare, facing
 from tests.salerno.positions import field, targets
 from tests.salerno.skirmish import ATTACKER, DEFENDER, IDLE, fate, lane, skirmish
 
@@ -157,3 +158,22 @@ def test_the_marker_goes_when_the_enemy_leaves():
     units = {ATTACKER: "0504", DEFENDER: "0505"}
     state = field("german movement", units, hexes=CITY, city_battles=["0505"])
     assert not play(state, "select GE-129, move 0502").city_battles
+
+
+@pytest.mark.rule("11.3")
+@pytest.mark.parametrize("marker", ["us-air", "us-navy"])
+def test_one_air_or_naval_marker_of_the_leaders_nation_adds_1(marker):
+    ready = {"us-air", "us-navy", "cw-air", "cw-navy"}
+    units = {ATTACKER: "0504", DEFENDER: {"at": "0505", "defense": 2}}
+    state = facing(units, hexes=COAST, ready=sorted(ready))
+    state = declare(state, "pass, roll 3", LEAD)  # 3:1, DR2
+    assert targets(state, "support") == {"us-air", "us-navy"}
+    state = play(state, f"support {marker}, roll 4")
+    assert targets(state, "choose") == {"delay", "costly hold"}
+    assert state.ready == ready - {marker}
+
+
+@pytest.mark.rule("11.3")
+def test_ships_support_no_defense_beyond_their_range():
+    state = skirmish("DR2", {"US-36Art": "0707"}, hexes={"0508": "sea"}, ready=["us-navy"])
+    assert_refused(state, LEAD, "support us-navy", rule="9.6")

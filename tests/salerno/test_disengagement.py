@@ -56,3 +56,9 @@ def test_a_half_effective_unit_does_not_disengage_over_a_mountain():
     assert DEFENDER in targets(engaged(hexsides=ridge), "disengage")
     state = engaged({DEFENDER: {"at": "0505", "half_effective": True}}, hexsides=ridge)
     assert_refused(state, "disengage US-143", rule="25.1.4")
+
+
+@pytest.mark.rule("20.4")
+def test_a_unit_that_takes_a_replacement_does_not_disengage():
+    state = engaged({DEFENDER: {"at": "0505", "replaced": True}})
+    assert_refused(state, "disengage US-143", rule="20.4")

@@ -181,3 +181,22 @@ def test_paratroops_need_no_supply_until_the_next_turn():
     state = play(play(state, "place 1212, roll 6"), "end")
     assert (state.phase, state.units["US-2-509"].supplied) == ("weather", True)
     assert not play(play(state, "roll 1"), "end").units["US-2-509"].supplied
+
+
+@pytest.mark.rule("21.4", "12.2")
+@pytest.mark.parametrize(("turn", "end"), [(10, ("S2", "disrupted")), (12, ("eliminated", "good"))])
+def test_an_area_ends_a_retreat_at_once_if_friendly_and_destroys_the_unit_if_not(turn, end):
+    spit = dict.fromkeys(["3526", "3527", "3726", "3727"], "sea")
+    units = IDLE | {"US-143": "3626", "GE-II9": "3627"}
+    state = theatre("allied combat", units, hexes=spit, turn=turn, ready=[])
+    unit = play(state, "attack 3627, roll 5, pass").units["GE-II9"]  # 2:1, DR2
+    assert (unit.box, unit.order) == end
+
+
+@pytest.mark.rule("23.1.4")
+def test_with_allies_in_a_northern_area_germans_leave_it_only_clear_of_allied_zones():
+    units = {"GE-I64": "N2", "US-143": "3301"}
+    assert "3300" in moving("german", units).reach("GE-I64")
+    state = play(moving("german", units | {"US-141": "N2"}), "select GE-I64")
+    assert targets(state, "step") >= {"3500"}
+    assert_refused(state, "step 3300", rule="23.1.4")

@@ -125,3 +125,11 @@ def test_a_replacement_holds_its_unit_to_one_hex_and_its_stack_out_of_combat():
     assert "3300" not in state.reach("GE-I64")
     assert_refused(state, "end, attack 3303, add GE-II64", rule="20.4")
     assert not play(state, "end, end").units["GE-I64"].replaced
+
+
+@pytest.mark.rule("20.4")
+def test_a_unit_that_takes_a_replacement_does_not_sail():
+    units = {"US-BH531R": "0501", "US-142": {"at": "0501", "losses": 1}}
+    state = field("allied initial", units, turn=5)
+    assert "reserve" in targets(play(state, "end, select US-142"), "move")
+    assert_refused(state, "replace US-142, select US-142, move reserve", rule="20.4")
