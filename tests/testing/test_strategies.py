@@ -17,8 +17,8 @@ NOTABLE = {"breakthrough": "15.1", "blocked retreat": "12.2"}
 patient = settings(suppress_health_check=[HealthCheck.too_slow])
 
 
-def simplest(strategy, condition=lambda _: True, **changes):
-    search = settings(patient, max_examples=300, database=None, deadline=None, **changes)
+def simplest(strategy, condition=lambda _: True, phases=(Phase.generate, Phase.shrink)):
+    search = settings(patient, max_examples=300, database=None, deadline=None, phases=phases)
     return find(strategy, condition, settings=search, random=Random(0))
 
 

@@ -62,7 +62,8 @@ def sketch(game: Game[Any], rng: Random, around: Hex | None = None) -> Sketch:
                 chain.append(rng.choice(onward))
         if feature not in key.water and len(chain) > 1:
             hexsides.setdefault(feature, []).append("/".join(chain))
-    return Sketch("-".join(corners), hexes, hexsides)
+    remarkable = {hex: words for hex, words in hexes.items() if words != key.plain}
+    return Sketch("-".join(corners), remarkable, hexsides)
 
 
 def _connected(land: HexSet) -> bool:
