@@ -1,6 +1,6 @@
 """The plugin."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve
@@ -17,8 +17,8 @@ from hexwar_salerno.places import SalernoBoard
 from hexwar_salerno.reinforcements import BEACHHEAD_DROP, DEEP_DROP
 from hexwar_salerno.sequence import SEQUENCE
 from hexwar_salerno.state import SalernoState
-from hexwar_salerno.support import MARKERS
-from hexwar_salerno.tables import Charts, combat_table
+from hexwar_salerno.support import MARKERS, WARSPITE
+from hexwar_salerno.tables import Charts, Stand, combat_table
 from hexwar_salerno.terrain import COST_RULES
 from hexwar_salerno.units import (
     ALLIED,
@@ -88,6 +88,11 @@ class Salerno(Game[SalernoState]):
 
     def build_board(self, layout: Layout, *linked: Box) -> SalernoBoard:
         return SalernoBoard(layout, self._places, self._areas)
+
+    def words(self) -> Iterable[str]:
+        formations = (counter.formation for counter in self.counters.values() if counter.formation)
+        choices = ("remnant", "elimination", "desperate", *map(str, Stand))
+        return (*MARKERS, WARSPITE, *choices, *dict.fromkeys(formations))
 
     def unit_variety(self, counter: SalernoCounter) -> Mapping[str, Sequence[Any]]:
         afloat = counter.side == ALLIED and not counter.eighth_army

@@ -21,7 +21,7 @@ from hexwar_salerno.places import SalernoBoard
 from hexwar_salerno.proposal import Proposal
 from hexwar_salerno.routes import Move, Routes
 from hexwar_salerno.support import MARKERS
-from hexwar_salerno.units import ENEMY, Kind, SalernoUnit
+from hexwar_salerno.units import ALLIED, ENEMY, Kind, SalernoUnit
 from hexwar_salerno.weather import MOST_SUPPLY_POINTS
 
 if TYPE_CHECKING:
@@ -53,10 +53,11 @@ class SalernoState(State["Salerno", SalernoUnit]):
         """Whether this is a turn of rain."""
         return self.game.charts.weather[self.weather].sky == "rain"
 
-    @property
-    def victory_points(self) -> int:
-        """The Allies' victory points now (23.1)."""
-        return victory.victory_points(self)
+    def score(self) -> Mapping[str, int]:
+        return {ALLIED: victory.victory_points(self)}
+
+    def objectives(self, side: str) -> Mapping[Hex, int]:
+        return {**{unit.place: 1 for unit in control.beachheads(self)}, **self.board.objectives}
 
     def controlled(self, side: str) -> HexSet:
         """The ports, cities and objectives that a side controls (16.3.4)."""

@@ -19,7 +19,7 @@ def test_twelve_defense_factors_leave_on_turn_14_the_16th_panzer_first():
     state = play(state, "withdraw GE-I9, withdraw GE-II9")
     gone = {unit.id for unit in state.units.at("withdrawn")}
     assert gone == {"GE-KGDor", "GE-IIa2", "GE-16Art", "GE-I9", "GE-II9"}
-    assert (state.phase, state.victory_points) == ("german movement", 0)
+    assert (state.phase, state.score()["allied"]) == ("german movement", 0)
 
 
 @pytest.mark.rule("S2.2")

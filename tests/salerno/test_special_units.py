@@ -36,7 +36,7 @@ def test_a_beachhead_is_never_disrupted_and_may_lead_a_defense():
 def test_a_loss_or_a_retreat_destroys_a_beachhead_and_costs_a_victory_point():
     for state in (beach_attacked(1), play(beach_attacked(3), "pass")):
         assert fate(state, BEACH)[0] == "eliminated"
-        assert state.victory_points == -1
+        assert state.score()["allied"] == -1
 
 
 @pytest.mark.rule("18.1.3")

@@ -183,7 +183,7 @@ def test_isolated_artillery_is_lost_unless_it_can_reach_troops():
 def test_a_unit_lost_to_isolation_costs_points_and_is_never_replaced():
     units = {"US-504": {**ISOLATED, "losses": 1}, "GE-I64": "0506"}
     state = play(field("allied supply", units), "roll 1")
-    assert (state.units["US-504"].box, state.victory_points) == ("surrendered", -1)
+    assert (state.units["US-504"].box, state.score()["allied"]) == ("surrendered", -1)
     later = field("allied initial", {"US-504": "surrendered", "US-505": "eliminated"}, turn=10)
     assert_refused(later, "replace US-504", rule="16.5.6")
 

@@ -7,7 +7,7 @@ from tests.salerno.positions import GAME, theatre
 
 
 def points(units, **markers):
-    return theatre("weather", units, **markers).victory_points
+    return theatre("weather", units, **markers).score()["allied"]
 
 
 def checked(scenario, turn, objectives, others=()):
@@ -86,4 +86,4 @@ def test_the_campaign_takes_twenty_points_whatever_became_of_the_beachheads():
 @pytest.mark.rule("S2.4")
 def test_an_isolated_german_objective_counts_at_the_end_of_the_campaign():
     state = checked("campaign", 22, 20, {"GE-I64": "0101"})
-    assert (state.victory_points, winner(state)) == (19, "allied")
+    assert (state.score()["allied"], winner(state)) == (19, "allied")

@@ -2,7 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -112,6 +112,10 @@ class Game(ABC, Generic[S]):
         """A board for a map. An override adds tags to the layout, or boxes that touch the map."""
         boxes = (*linked, *map(Box, (*self.boxes, ELIMINATED)))
         return Board(self.numbering, self.key, layout, boxes)
+
+    def words(self) -> Iterable[str]:
+        """Every target of a player's `word` verbs but ids, places and the numbers 0 to 99."""
+        return ()
 
     def unit_variety(self, counter: Any) -> Mapping[str, Sequence[Any]]:
         """For generated positions: other values that a unit's fields can have, and `at` boxes."""

@@ -24,6 +24,8 @@ class Scenario:
     last_turn: int
     position: Position
     provenance: Provenance
+    attacker: str = ""
+    """The side that must take ground to win, if it is not the game's first."""
 
 
 C = TypeVar("C", bound=Scenario)

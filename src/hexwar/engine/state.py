@@ -164,6 +164,14 @@ class State(_Cached, Generic[G, U]):
         """The odds if these units attacked a hex now. A game adds keywords for its own choices."""
         raise NotImplementedError(f"{self.game.name} has no combat table")
 
+    def objectives(self, side: str) -> Mapping[Hex, int]:
+        """The hexes that a side wants to take or keep, each with its worth. Bots head for them."""
+        return {}
+
+    def score(self) -> Mapping[str, int]:
+        """The victory points of each side or seat that scores any, as they stand now."""
+        return {}
+
     def occupied(self, side: str) -> HexSet:
         """The hexes that hold a side's units."""
         if side not in self.game.sides:

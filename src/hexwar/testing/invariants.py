@@ -133,6 +133,15 @@ def _guesses(step: Transition) -> Iterator[Action]:
         yield from map(verb, pools[verb.takes])
 
 
+def words_are_declared(step: Transition) -> None:
+    """A player's words are among `Game.words`, so that learning agents can number every action."""
+    state = step.before
+    for verb, word in state.actions() if state.player != CHANCE else ():
+        named = word in state.units or word in state.board.index
+        if word and not named and not (word.isdecimal() and len(word) <= 2):
+            _require(word in state.game.words(), f"`Game.words` lacks the word of '{verb} {word}'")
+
+
 def chances_sum_to_one(step: Transition) -> None:
     """At a chance node, each action has an exact chance above 0, and together they make 1."""
     for state in (step.before, step.after):
@@ -250,6 +259,7 @@ INVARIANTS: tuple[Invariant, ...] = (
     somebody_can_act,
     listed_actions_apply,
     unlisted_actions_are_refused,
+    words_are_declared,
     chances_sum_to_one,
     states_are_values,
     pieces_are_conserved,

@@ -9,7 +9,7 @@ from hexwar.engine import Game, Option, Phase, Result
 from hexwar.mechanics import Stacking, StackLimit
 from hexwar.packs import cells
 from hexwar.rules import RuleList
-from tests.core.toy.state import ToyCounter, ToyState, ToyUnit
+from tests.core.toy.state import PLANS, ToyCounter, ToyState, ToyUnit
 from tests.core.toy.steps import ChoosePlan, Combat, DrawCard, Movement
 
 
@@ -92,6 +92,9 @@ class Toy(Game):
     modifiers = RuleList(dug_in, boost)
     cost_rules = RuleList(terrain, river, road)
     stacking = Stacking(StackLimit("2.7", "points", 3, size))
+
+    def words(self):
+        return PLANS
 
     def read_tables(self):
         chart = self.pack.chart(
