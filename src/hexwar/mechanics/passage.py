@@ -1,6 +1,6 @@
 """The one judge of whether a step can be taken: terrain, and the pieces on the board."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
@@ -10,7 +10,7 @@ from hexwar.board import CostGraph
 from hexwar.board.costs import Cost, Row, frozen_digraph
 from hexwar.grid import Crossings, HexSet
 from hexwar.grid.sets import bits
-from hexwar.mechanics.reach import Path, Reach
+from hexwar.mechanics.reach import Path, Reach, search
 from hexwar.rules import Refusal
 
 if TYPE_CHECKING:
@@ -57,17 +57,6 @@ class Toll(NamedTuple):
 Hindrance: TypeAlias = Bar | Close | Stop | Toll
 
 
-class _LazyRows(dict[int, Row]):
-    """Rows worked out as a search meets them, so that the map's size does not matter."""
-
-    def __init__(self, row: Callable[[int], Row]) -> None:
-        self._row = row
-
-    def __missing__(self, index: int) -> Row:
-        row = self[index] = self._row(index)
-        return row
-
-
 class Passage:
     """A cost graph with the hindrances of the moment laid over it. Entering a box ends a move.
 
@@ -85,10 +74,15 @@ class Passage:
         self._entry: dict[int, int] = {}
         self._exit: dict[int, int] = {}
         self._step_tolls: dict[tuple[int, int], int] = {}
+        # The steps onward from each place. A hindered row is None until a search needs it.
+        self._onward: list[Row | None] = list(costs.rows)
+        self._hindered: dict[int, Row] = {}
         for hindrance in hindrances:
             self._lay(hindrance)
-        self._exits = _LazyRows(self._hindered_row)
-        self._onward = _LazyRows(lambda index: () if index in self._stops else self._exits[index])
+        for index in (*self._exit, *(here for here, _ in (*self._closed, *self._step_tolls))):
+            self._onward[index] = None
+        for index in self._stops:
+            self._onward[index] = ()
 
     @staticmethod
     def shared(costs: CostGraph, *hindrances: Hindrance, rule: str = "") -> "Passage":
@@ -102,6 +96,7 @@ class Passage:
         match hindrance:
             case Bar(places=places):
                 self._barred.update(self._indices(places))
+                self._hinder_around(places)
             case Stop(places=places):
                 self._stops.update(self._indices(places))
             case Close(steps=steps):
@@ -110,12 +105,21 @@ class Passage:
                 toll = self._whole(cost)
                 if toll != cost * self.costs.scale or toll < 0:
                     raise ValueError(f"a toll must be a multiple of 1/{self.costs.scale}: {cost}")
+                self._hinder_around(entering)
                 for index in self._indices(entering):
                     self._entry[index] = self._entry.get(index, 0) + toll
                 for index in self._indices(leaving):
                     self._exit[index] = self._exit.get(index, 0) + toll
                 for pair in self._index_pairs(steps):
                     self._step_tolls[pair] = self._step_tolls.get(pair, 0) + toll
+
+    def _hinder_around(self, places: Collection[str]) -> None:
+        if isinstance(places, HexSet):
+            around: Collection[str] = places and places.adjacent()
+        else:
+            around = [near for place in places for near in self.board.neighbours(place)]
+        for index in self._indices(around):
+            self._onward[index] = None
 
     def _indices(self, places: Collection[str]) -> Iterable[int]:
         if isinstance(places, HexSet):
@@ -133,6 +137,16 @@ class Passage:
 
     def _whole(self, cost: Cost) -> int:
         return cost.numerator * self.costs.scale // cost.denominator
+
+    def _exits(self, here: int) -> Row:
+        """The steps out of a place, for a move that begins there."""
+        if row := self._onward[here]:
+            return row
+        if here not in self._hindered:
+            self._hindered[here] = self._hindered_row(here)
+            if row is None:
+                self._onward[here] = self._hindered[here]
+        return self._hindered[here]
 
     def _hindered_row(self, here: int) -> Row:
         barred, closed = self._barred, self._closed
@@ -153,13 +167,13 @@ class Passage:
         """The places that one step can lead to, for at most `allowance` if it is given."""
         limit = _UNLIMITED if allowance is None else self._whole(allowance)
         places = self.board.places
-        return [places[to] for to, cost in self._exits[self._index(origin)] if cost <= limit]
+        return [places[to] for to, cost in self._exits(self._index(origin)) if cost <= limit]
 
     def cost(self, *path: str) -> Fraction | None:
         """The cost of the steps along a path, or None if one cannot be taken. It ignores stops."""
         total, here = 0, self._index(path[0])
         for there in map(self._index, path[1:]):
-            cost = dict(self._exits[here]).get(there)
+            cost = dict(self._exits(here)).get(there)
             if cost is None:
                 return None
             total, here = total + cost, there
@@ -188,7 +202,8 @@ class Passage:
         """Where a move from `origin` can end, and at what cost."""
         start = self._index(origin)
         limit = _UNLIMITED if allowance is None else self._whole(allowance)
-        return Reach(self.board, self.costs.scale, self._onward, start, self._exits[start], limit)
+        costs, before = search(self._onward, self._exits, start, limit)
+        return Reach(self.board, self.costs.scale, costs, before)
 
     def path(self, origin: str, target: str, allowance: Cost | None = None) -> Path | None:
         """The cheapest path for one move, or None if there is none."""
@@ -232,7 +247,8 @@ class Passage:
         steps = (
             ((places[here], places[there]), Fraction(cost, scale))
             for here in self.board.index.values()
-            for there, cost in (self._exits if here == start else self._onward)[here]
+            if here == start or here not in self._stops
+            for there, cost in self._exits(here)
         )
         return frozen_digraph(self.board, steps)
 

@@ -1,51 +1,75 @@
 """The cheapest way to every place within an allowance."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
+from itertools import islice
 from typing import TypeAlias
 
 from hexwar.board import Board
-from hexwar.board.costs import Row
+from hexwar.board.costs import Cost, Row
+from hexwar.grid import HexSet
+from hexwar.grid.sets import bits
 
 Path: TypeAlias = tuple[str, ...]
 """Places in the order that they are passed, the starting place first."""
 
 
+def search(
+    onward: Sequence[Row | None], exits: Callable[[int], Row], start: int, limit: int
+) -> tuple[dict[int, int], dict[int, int]]:
+    """Dijkstra's search in buckets: each index's cost, cheapest first, and the index before it.
+
+    `exits` gives the steps out of the start, and out of a place whose `onward` row is None.
+    """
+    best = [limit + 1] * len(onward)
+    best[start] = 0
+    costs: dict[int, int] = {}
+    before: dict[int, int] = {}
+    buckets, pending = {0: [start]}, [0]
+    while pending:
+        spent = heappop(pending)
+        for here in buckets.pop(spent):
+            if best[here] != spent:
+                continue
+            costs[here], row = spent, onward[here]
+            for there, cost in exits(here) if row is None or here == start else row:
+                if (cost := cost + spent) < best[there]:
+                    best[there], before[there] = cost, here
+                    if cost in buckets:
+                        buckets[cost].append(there)
+                    else:
+                        buckets[cost] = [there]
+                        heappush(pending, cost)
+    del costs[start]
+    return costs, before
+
+
 class Reach(Mapping[str, Fraction]):
     """Each place that a move can end in, with its cost. The starting place is not among them."""
 
-    __slots__ = ("_before", "_board", "_costs", "_scale", "_start")
+    __slots__ = ("_before", "_board", "_costs", "_scale")
 
     def __init__(
-        self,
-        board: Board,
-        scale: int,
-        rows: Mapping[int, Row],
-        start: int,
-        first_steps: Row,
-        limit: int,
+        self, board: Board, scale: int, costs: dict[int, int], before: dict[int, int]
     ) -> None:
-        self._board, self._scale, self._start = board, scale, start
-        costs, before = {start: 0}, {}
-        buckets: dict[int, list[int]] = {0: [start]}
-        pending, known, too_dear = [0], costs.get, limit + 1
-        while pending:
-            spent = heappop(pending)
-            for here in buckets.pop(spent):
-                if costs[here] != spent:
-                    continue
-                for there, cost in first_steps if here == start else rows[here]:
-                    cost += spent
-                    if cost < known(there, too_dear):
-                        costs[there], before[there] = cost, here
-                        if cost in buckets:
-                            buckets[cost].append(there)
-                        else:
-                            buckets[cost] = [there]
-                            heappush(pending, cost)
-        del costs[start]
-        self._costs, self._before = costs, before
+        self._board, self._scale, self._costs, self._before = board, scale, costs, before
+
+    def within(self, allowance: Cost) -> "Reach":
+        """The part that a smaller allowance reaches."""
+        limit = allowance.numerator * self._scale // allowance.denominator
+        count = bisect(list(self._costs.values()), limit)
+        return Reach(
+            self._board, self._scale, dict(islice(self._costs.items(), count)), self._before
+        )
+
+    def without(self, hexes: HexSet) -> "Reach":
+        """The part that does not end in these hexes. Its paths may still pass through them."""
+        costs = self._costs.copy()
+        for index in bits(hexes.mask):
+            costs.pop(index, None)
+        return Reach(self._board, self._scale, costs, self._before)
 
     def __getitem__(self, place: str) -> Fraction:
         if place not in self:
@@ -69,6 +93,6 @@ class Reach(Mapping[str, Fraction]):
         if place not in self:
             raise KeyError(place)
         indices = [self._board.index[place]]
-        while indices[-1] != self._start:
+        while indices[-1] in self._before:
             indices.append(self._before[indices[-1]])
         return tuple(self._board.places[index] for index in reversed(indices))
