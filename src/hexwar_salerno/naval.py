@@ -72,6 +72,7 @@ class Voyages:
         self.state, self.unit = state, unit
         self.shipping = state.shipping
         self.beaches = _beaches(state)
+        self._bars = barriers(state, ALLIED)[:2]
 
     def destinations(self, origin: str) -> list[str]:
         """The harbours, and the floating reserve, that a voyage from `origin` can end in."""
@@ -127,9 +128,7 @@ class Voyages:
             return Refusal("18.4.3", f"at most {_LANDINGS_A_TURN} landing points land in a turn")
         if origin not in AFLOAT and self.shipping.ferried + points > _FERRIED_A_TURN:
             return Refusal("18.4.5", f"at most {_FERRIED_A_TURN} landing points change harbour")
-        enemy, bond, _, _ = barriers(self.state, ALLIED)
-        barred = (Refusal(bar.rule, bar.reason) for bar in (enemy, bond) if target in bar.places)
-        return next(barred, None)
+        return next((Refusal(b.rule, b.reason) for b in self._bars if target in b.places), None)
 
 
 def sail(state: SalernoState, unit: SalernoUnit, target: str) -> SalernoState:

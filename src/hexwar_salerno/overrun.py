@@ -10,11 +10,11 @@ from hexwar.engine import Offer, Step
 from hexwar.engine.verbs import ATTACK
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
-from hexwar_salerno.battle import Attack, Occasion
+from hexwar_salerno.battle import ASSUMED_GARRISON, Attack, Occasion
 from hexwar_salerno.declaration import declare, too_weak
 from hexwar_salerno.eligibility import can_complete
 from hexwar_salerno.tables import Effect
-from hexwar_salerno.units import ENEMY
+from hexwar_salerno.units import ENEMY, Kind
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
@@ -64,8 +64,13 @@ def overrun_offer(state: SalernoState, then: Step[SalernoState]) -> Offer:
 
 
 def _outmatched(state: SalernoState, hex: Hex) -> bool:
-    """A quick test that spares most hexes the full one: is there anything like four to one?"""
+    """A quick test that spares most hexes the full one: is there anything like six to one?"""
     at, side = state.units.at, state.side
-    defense = sum([u.strength.defense for u in at(hex) if u.good_order and not u.counter.asu])
+    least = (
+        ASSUMED_GARRISON if unit.kind is Kind.GARRISON else unit.strength.defense
+        for unit in at(hex)
+        if unit.good_order and not unit.counter.asu
+    )
+    defense = sum(least)
     around = [u for near in state.board.neighbours(hex) for u in at(near) if u.side == side]
-    return sum([unit.strength.attack for unit in around if not unit.fought]) >= 4 * max(defense, 1)
+    return sum([unit.strength.attack for unit in around if not unit.fought]) >= 6 * max(defense, 1)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -119,59 +120,70 @@ class Routes:
         self.allowance = min([allowance(state, unit) for unit in units])
         enemy = front(state, ENEMY[units[0].side])
         self.near_enemy = enemy.zone | beside(state, enemy.fleeing) if enemy.fleeing else enemy.zone
-        self._budgets = self._point_budgets()
+        self._chasing = bool(enemy.fleeing)
         self._hexes_left = TACTICAL_HEXES - move.entered - any(unit.replaced for unit in units)
         alone_in_turn = len(units) == 1 and units[0].side == ALLIED and state.shipping.harbours
         self._may_sail = alone_in_turn and not move.sailed
+        self._first_passage = self._for_the_first_hex()
+        self._tactical_steps = self._find_tactical_steps()
+        self._tactical_paths = self._find_tactical_paths()
+        self._reaches = self._find_reaches()
 
-    def _point_budgets(self) -> list[tuple[Passage, Fraction | int]]:
+    def _find_reaches(self) -> list[Reach]:
         """The normal move and the extended one, as far as each is still open."""
         if self.halted or self.move.spent is None or not self.allowance:
             return []
         left = self.allowance - self.move.spent
-        budgets = [(self.passage, left)]
-        if self.move.extendable:
-            aloof = Bar("5.3", "an extended move keeps away from the enemy", self.near_enemy)
-            wide = passage(self.passage.costs, *self._hindrances, aloof)
-            budgets.append((wide, left + _EXTENDED_POINTS))
-        return budgets
+        if not self.move.extendable:
+            return [self.passage.reach(self.here, left)]
+        if self._chasing:
+            wide = self._aloof().reach(self.here, left + _EXTENDED_POINTS)
+            return [self.passage.reach(self.here, left), wide]
+        # No path leads through an enemy zone, so one search serves for both.
+        wide = self.passage.reach(self.here, left + _EXTENDED_POINTS)
+        return [wide.within(left), wide.without(self.near_enemy)]
+
+    def _aloof(self) -> Passage:
+        bar = Bar("5.3", "an extended move keeps away from the enemy", self.near_enemy)
+        return passage(self.passage.costs, *self._hindrances, bar)
 
     def steps(self) -> list[str]:
         """The places that the stack can enter next."""
-        paid = [to for way, points in self._budgets for to in way.exits(self.here, points)]
-        return list(dict.fromkeys([*paid, *self._tactical_steps()]))
+        if not self._reaches or self._hexes_left > 0:
+            return self._tactical_steps
+        left = self.allowance - (self.move.spent or 0)
+        far = self.passage.exits(self.here, left + _EXTENDED_POINTS * self.move.extendable)
+        near = self.passage.exits(self.here, left)
+        return [place for place in far if place in near or place not in self.near_enemy]
 
     def destinations(self) -> Mapping[str, object]:
         """The places in which the move can end."""
-        found: dict[str, object] = {}
-        for reach in self._reaches():
-            found.update(dict.fromkeys(reach))
-        return found | self._tactical_paths()
+        return dict.fromkeys(chain(*self._reaches, self._tactical_paths))
 
     def costs(self) -> dict[str, Fraction]:
         """Each destination with its cost. One that takes tactical movement costs the allowance."""
-        costs = dict.fromkeys(self._tactical_paths(), Fraction(self.allowance))
-        for reach in reversed(self._reaches()):
+        costs = dict.fromkeys(self._tactical_paths, Fraction(self.allowance))
+        for reach in reversed(self._reaches):
             costs |= {to: n for to, n in reach.items() if n <= self.allowance or to not in costs}
         return costs
 
     def path(self, place: str) -> Path | None:
         """The way to a place that leaves the stack the fittest, or None if there is none."""
-        tactical = self._tactical_paths().get(place)
+        tactical = self._tactical_paths.get(place)
         if tactical and place in self._linked_areas():
             return tactical  # 21.5: straight to the next area, not by way of the map
         clean = tactical if tactical and self.passage.cost(*tactical) is not None else None
         if clean and any(unit.counter.asu for unit in self.units):
             return clean  # 17.3: the fewest hexes
-        for way, points in self._budgets:
-            if found := way.path(self.here, place, points) or clean:
-                return found
+        for reach in self._reaches:
+            if place in reach or clean:
+                return reach.path(place) if place in reach else clean
         return tactical
 
     def by_sea(self, place: str) -> bool:
         """Whether a step that is on offer is a voyage."""
-        by_land = self._first_passage() if self.move.entered == 0 else self.passage
-        return place not in self.state.board.areas and place not in by_land.exits(self.here)
+        by_land = self._first_passage.exits(self.here)
+        return place not in self.state.board.areas and place not in by_land
 
     def overseas(self, place: str) -> bool:
         """Whether only a voyage could lead to a place in one step."""
@@ -196,34 +208,31 @@ class Routes:
             return next(closed, Refusal("21.5", f"the stack cannot go from {self.here} to {place}"))
         if place in board.neighbours(self.here):
             if refusal := self.passage.refusal(self.here, place):
-                first = self.move.entered == 0 and self._first_passage().refusal(self.here, place)
-                return first or refusal
-        elif self.passage.path(self.here, place, self.allowance) is None and self._budgets:
-            wide, points = self._budgets[-1]
+                return self._first_passage.refusal(self.here, place) or refusal
+        elif self.passage.path(self.here, place, self.allowance) is None and self._reaches:
+            extra = _EXTENDED_POINTS * self.move.extendable
+            points = self.allowance + extra - (self.move.spent or 0)
             near = self.passage.path(self.here, place, points)
-            return (wide if near else self.passage).out_of_reach(self.here, place, points)
+            return (self._aloof() if near else self.passage).out_of_reach(self.here, place, points)
         limits = (only_tactical(self.state, unit) for unit in self.units)
         return next(filter(None, limits), Refusal("5.4", "a tactical move is two hexes at most"))
 
-    def _reaches(self) -> list[Reach]:
-        return [way.reach(self.here, points) for way, points in self._budgets]
-
-    def _first_passage(self) -> Passage:
-        if any(unit.half_effective for unit in self.units):  # 5.7
+    def _for_the_first_hex(self) -> Passage:
+        if self.move.entered or any(unit.half_effective for unit in self.units):  # 5.7
             return self.passage
         return passage(terrain.first_hex_costs(self.state, self.units), *self._hindrances)
 
-    def _tactical_steps(self) -> list[str]:
+    def _find_tactical_steps(self) -> list[str]:
         if self.halted or self._hexes_left <= 0:
             return []
         steps = self.passage.exits(self.here)
         if self.move.entered == 0:
-            steps += [*self._first_passage().exits(self.here), *self._linked_areas()]
+            steps += [*self._first_passage.exits(self.here), *self._linked_areas()]
         return list(dict.fromkeys([*steps, *self._voyages(self.here)]))
 
-    def _tactical_paths(self) -> dict[str, Path]:
+    def _find_tactical_paths(self) -> dict[str, Path]:
         here, easy = self.here, self.passage.exits(self.here)
-        firsts = self._tactical_steps()
+        firsts = self._tactical_steps
         paths: dict[str, Path] = {place: (here, place) for place in firsts if place in easy}
         for first in firsts:
             paths.setdefault(first, (here, first))

@@ -13,7 +13,7 @@ from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bonds, Passage, Path, Supply
 from hexwar.pieces import ELIMINATED
 from hexwar.values import FrozenMap
-from hexwar_salerno import control, routes, supply, victory, zones
+from hexwar_salerno import control, routes, supply, terrain, victory, zones
 from hexwar_salerno.battle import Occasion
 from hexwar_salerno.naval import Shipping
 from hexwar_salerno.overrun import Overrun
@@ -74,7 +74,7 @@ class SalernoState(State["Salerno", SalernoUnit]):
         return supply.trace(self, self._side(side))
 
     def passage(self, unit: SalernoUnit) -> Passage:
-        return Routes(self, Move((unit.id,))).passage
+        return zones.passage(terrain.costs(self, [unit]), *routes.hindrances(self, [unit]))
 
     def allowance(self, unit: SalernoUnit) -> int:
         return routes.allowance(self, unit)

@@ -1,21 +1,22 @@
 """Sets of hexes and of hexside crossings, held as bit masks over a grid."""
 
 from collections.abc import Iterable, Iterator, Set
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from hexwar.grid.grid import Grid
 
 
-def bits(mask: int) -> list[int]:
+@lru_cache(maxsize=1024)
+def bits(mask: int) -> tuple[int, ...]:
     """The positions of a mask's set bits, lowest first."""
     found = []
     while mask:
         highest = mask.bit_length() - 1
         found.append(highest)
         mask ^= 1 << highest
-    found.reverse()
-    return found
+    return tuple(reversed(found))
 
 
 def _shifted(mask: int, offset: int) -> int:
