@@ -1,0 +1,53 @@
+"""The defender's answers to declared attacks: slipping away, and moving up."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from attrs import evolve, field, frozen
+
+from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine.verbs import PASS
+from hexwar.grid import Hex
+from hexwar.mechanics import Bar
+from hexwar.rules import Refusal
+from hexwar.series.state import S, SeriesState
+
+EVADE = Verb("evade", "place")
+"""Try to withdraw the stack in this hex before it is attacked."""
+
+
+@frozen
+class OfferEvasion(Decision[S]):
+    """The defending `side` may try once for each attacked hex to `evade HEX`, until it `pass`es."""
+
+    prompt: ClassVar[str] = "choose a stack to evade its attack, or pass"
+
+    side: str
+    tried: tuple[Hex, ...] = field(default=(), kw_only=True)
+
+    @abstractmethod
+    def cannot_evade(self, state: S, hex: Hex) -> Refusal | None:
+        """Why the stack in an attacked hex may not try."""
+
+    @abstractmethod
+    def attempt(self, state: S, hex: Hex) -> S:
+        """Push the roll, and whatever follows it."""
+
+    def player(self, state: S) -> str:
+        return state.seat_of(self.side)
+
+    def offers(self, state: S) -> Iterable[Offer]:
+        held = state.occupied(self.side)
+        hexes = [h for a in state.attacks for h in a.hexes if h in held and h not in self.tried]
+        yield EVADE.among(state, hexes, self._try, unless=self.cannot_evade)
+        yield PASS.alone()
+
+    def _try(self, state: S, hex: Hex) -> S:
+        return self.attempt(state.push(evolve(self, tried=(*self.tried, hex))), hex)
+
+
+def unheld_zones(state: SeriesState[Any, Any], side: str, rule: str) -> Bar:
+    """What bars reaction movement: the enemy's zones, wherever no friend stands already."""
+    unheld = state.zoc(state.enemy(side)) - state.occupied(side)
+    return Bar(rule, "an enemy zone may be entered only where a friend stands", unheld)

@@ -1,0 +1,115 @@
+"""The units and markers that the family's games have in common."""
+
+from collections.abc import Iterable
+from typing import Any, Self, TypeVar
+
+from attrs import frozen
+
+from hexwar.engine import Game, State
+from hexwar.errors import UnknownName
+from hexwar.grid import Hex, HexSet
+from hexwar.pieces import ELIMINATED, Unit
+from hexwar.values import FrozenMap
+
+
+@frozen(slots=False, kw_only=True)
+class SeriesUnit(Unit):
+    """A unit that loses steps, moves once in a phase, and may be untried.
+
+    Once `Reveal` has drawn an untried unit's `identity`, `proved` holds that counter's values.
+    """
+
+    losses: int = 0
+    moved: bool = False
+    identity: str = ""
+    proved: tuple[int, ...] = ()
+
+    @property
+    def full_steps(self) -> int:
+        """How many steps the unit has at full strength. A plugin reads it from the counter."""
+        return 1
+
+    @property
+    def steps(self) -> int:
+        return 0 if self.box == ELIMINATED else self.full_steps - self.losses
+
+
+@frozen
+class DeclaredAttack:
+    """An attack that is announced and not yet fought. `table` names its table or its kind."""
+
+    hexes: tuple[Hex, ...]
+    attackers: tuple[str, ...] = ()
+    table: str = ""
+
+    def __str__(self) -> str:
+        return f"the attack on {' and '.join(self.hexes)}"
+
+
+G = TypeVar("G", bound=Game[Any])
+U = TypeVar("U", bound=SeriesUnit)
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class SeriesState(State[G, U]):
+    """A two-sided state with declared `attacks`, and `strongpoints` that name their owners."""
+
+    attacks: tuple[DeclaredAttack, ...] = ()
+    strongpoints: FrozenMap[str, str] = FrozenMap()
+
+    def enemy(self, side: str) -> str:
+        """The other side."""
+        first, second = self.game.sides
+        if side not in (first, second):
+            raise UnknownName("side", side, self.game.sides)
+        return second if side == first else first
+
+    def attack_on(self, hex: Hex) -> DeclaredAttack | None:
+        """The attack that is declared against a hex, if any."""
+        return next((attack for attack in self.attacks if hex in attack.hexes), None)
+
+    def without_attack(self, attack: DeclaredAttack) -> Self:
+        """Take up an attack's marker."""
+        return self.replace(attacks=tuple(other for other in self.attacks if other != attack))
+
+    def survivors(self, ids: Iterable[str]) -> list[U]:
+        """Those of some units that are still on the map."""
+        return [unit for unit in self.units.each(ids) if unit.hex]
+
+    def fortified(self, side: str) -> HexSet:
+        """The hexes of a side's strongpoints."""
+        return self.board.grid.set(hex for hex, owner in self.strongpoints.items() if owner == side)
+
+    def fortify(self, hex: Hex, side: str, rule: str) -> Self:
+        """Put a side's strongpoint in a hex."""
+        state = self.replace(strongpoints=self.strongpoints.set(hex, side))
+        return state.log(rule, f"the {side} strongpoint in {hex} is complete")
+
+    def raze(self, hex: Hex, rule: str) -> Self:
+        """Remove the strongpoint in a hex."""
+        state = self.replace(strongpoints=self.strongpoints.without(hex))
+        return state.log(rule, f"the strongpoint in {hex} is removed")
+
+    def raze_captured(self, rule: str) -> Self:
+        """Remove every strongpoint in which its owner's enemy stands."""
+        state = self
+        for hex, owner in self.strongpoints.items():
+            if hex in self.occupied(self.enemy(owner)):
+                state = state.raze(hex, rule)
+        return state
+
+    def faults(self) -> Iterable[str]:
+        yield from State.faults(self)
+        for unit in self.units:
+            if not 0 <= unit.losses < max(unit.full_steps, 1):
+                yield f"{unit.id} cannot have lost {unit.losses} of {unit.full_steps} steps"
+        targets = [hex for attack in self.attacks for hex in attack.hexes]
+        for kind, names, known in (
+            ("hex", [*self.strongpoints, *targets], self.board.layout.hexes),
+            ("side", self.strongpoints.values(), self.game.sides),
+            ("unit", [id for attack in self.attacks for id in attack.attackers], self.units.ids),
+        ):
+            yield from (str(UnknownName(kind, name, known)) for name in names if name not in known)
+
+
+S = TypeVar("S", bound=SeriesState[Any, Any])

@@ -1,0 +1,55 @@
+"""Artillery, air and naval support."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from attrs import evolve, field, frozen
+
+from hexwar.combat import Term
+from hexwar.engine import Decision, Offer
+from hexwar.engine.verbs import DONE, SUPPORT
+from hexwar.rules import Refusal
+from hexwar.series.state import S
+
+
+@frozen
+class CommitSupport(Decision[S]):
+    """A `side` commits one source after another with `support WORD`, and is then `done`."""
+
+    prompt: ClassVar[str] = "commit support, or be done"
+
+    side: str
+    committed: tuple[str, ...] = field(default=(), kw_only=True)
+
+    @abstractmethod
+    def sources(self, state: S) -> Iterable[str]:
+        """The ids or words that might be committed. Those that are already are left out for you."""
+
+    @abstractmethod
+    def proceed(self, state: S) -> S:
+        """Go on with what is `committed`."""
+
+    def cannot_commit(self, state: S, source: str) -> Refusal | None:
+        """Why a source may not be added to those committed."""
+        return None
+
+    def player(self, state: S) -> str:
+        return state.seat_of(self.side)
+
+    def offers(self, state: S) -> Iterable[Offer]:
+        sources = [source for source in self.sources(state) if source not in self.committed]
+        yield SUPPORT.among(state, sources, self._commit, unless=self.cannot_commit)
+        yield DONE.alone(self.proceed)
+
+    def _commit(self, state: S, source: str) -> S:
+        return state.push(evolve(self, committed=(*self.committed, source)))
+
+
+def capped_support(support: Sequence[Term], most: int, rule: str) -> list[Term]:
+    """One side's support terms, and a last one that takes off whatever exceeds `most`."""
+    excess = sum(term.value for term in support) - most
+    if not support or excess <= 0:
+        return list(support)
+    text = f"support counts for no more than the {most} that it supports"
+    return [*support, Term(support[0].stage, rule, text, -excess)]
