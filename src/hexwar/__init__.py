@@ -1,6 +1,6 @@
 """A rules library for hex-and-counter wargames."""
 
-from hexwar.analysis import RandomBot
+from hexwar.analysis import RandomBot, compare, simulate
 from hexwar.board import Sketch
 from hexwar.engine import (
     CHANCE,
@@ -52,6 +52,8 @@ __all__ = [
     "UndoError",
     "UnknownName",
     "View",
+    "compare",
     "games",
     "load",
+    "simulate",
 ]

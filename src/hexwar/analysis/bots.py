@@ -1,8 +1,31 @@
-"""Players that need no person."""
+"""Players that need no person, and how they are named and seated."""
 
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from pkgutil import resolve_name
 from random import Random
+from typing import Any, TypeAlias
 
-from hexwar.engine import Action, View
+from hexwar.engine import Action, Bot, View
+from hexwar.errors import HexwarError, UnknownName
+from hexwar.packs import cells
+
+BotMaker: TypeAlias = Callable[..., Bot]
+"""A bot's class, or a function that returns a bot. If it has a parameter `seed`, it gets one."""
+
+Lineup: TypeAlias = str | BotMaker | Sequence[str | BotMaker] | Mapping[str, str | BotMaker]
+"""One kind of bot for all seats, or one for each: in the seats' order, or by seat."""
+
+BOTS = {
+    "random": "hexwar.analysis.bots:RandomBot",
+}
+"""The bundled bots, each imported when it is first wanted."""
+
+DEFAULT_BOT = "random"
+
+
+class BotError(HexwarError, ValueError):
+    """A bot cannot be found, made or seated."""
 
 
 class RandomBot:
@@ -14,3 +37,58 @@ class RandomBot:
     def choose(self, view: View) -> Action:
         """One of the view's actions."""
         return self._rng.choice(view.actions())
+
+
+def imported(path: str, error: type[HexwarError]) -> Any:
+    """What `module:name` names, or `error` with the cause."""
+    try:
+        return resolve_name(path)
+    except (Exception, SystemExit) as cause:  # A user's module may do anything.
+        raise error(f"cannot import {path}: {type(cause).__name__}: {cause}") from cause
+
+
+def bot_maker(bot: str | BotMaker) -> BotMaker:
+    """The maker of a bot that is given by name, as `module:Class`, or as its maker."""
+    found: Any = bot
+    if isinstance(bot, str):
+        found = imported(bot if ":" in bot else BOTS[cells.one_of("bot", BOTS, bot)], BotError)
+    if not callable(found):
+        raise BotError(f"{bot} is not a bot's class: each game needs a new bot")
+    maker: BotMaker = found
+    return maker
+
+
+def by_seat(bots: Lineup, seats: Sequence[str]) -> dict[str, str | BotMaker]:
+    """Who sits in each seat."""
+    wanted = f"one bot is needed for each seat ({', '.join(seats)})"
+    if isinstance(bots, Mapping):
+        for seat in bots:
+            if seat not in seats:
+                raise UnknownName("seat", seat, seats)
+        if empty := [seat for seat in seats if seat not in bots]:
+            raise BotError(f"{wanted}, and {empty[0]} has none")
+        return {seat: bots[seat] for seat in seats}
+    if isinstance(bots, str) or not isinstance(bots, Sequence):
+        return dict.fromkeys(seats, bots)
+    if len(bots) != len(seats):
+        raise BotError(f"{wanted}, not {len(bots)}")
+    return dict(zip(seats, bots, strict=True))
+
+
+def seated(makers: Mapping[str, BotMaker], seed: int) -> dict[str, Bot]:
+    """New bots for one game. Each has its own stream of numbers, apart from the dice."""
+    return {
+        seat: _made(maker, Random(f"{seed}:bot:{seat}").getrandbits(32))
+        for seat, maker in makers.items()
+    }
+
+
+def _made(maker: BotMaker, seed: int) -> Bot:
+    name = getattr(maker, "__name__", maker)
+    try:
+        bot = maker(seed=seed) if "seed" in inspect.signature(maker).parameters else maker()
+    except Exception as cause:
+        raise BotError(f"cannot make the bot {name}: {type(cause).__name__}: {cause}") from cause
+    if not callable(getattr(bot, "choose", None)):
+        raise BotError(f"{name} is not a bot: it has no method choose(view)")
+    return bot

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from hexwar.cli import coverage, games, odds, play, render, replay, rules
+from hexwar.cli import coverage, games, odds, play, render, replay, rules, simulate
 from hexwar.cli.output import printable, say
 from hexwar.errors import HexwarError
 
@@ -17,6 +17,7 @@ COMMANDS = (
     play.play,
     replay.replay,
     odds.odds,
+    simulate.simulate,
     render.render,
     rules.rules,
     coverage.coverage,

@@ -1,34 +1,129 @@
-"""Bots by name."""
+"""What `--bots` names, and the person at the terminal."""
 
-from collections.abc import Callable, Sequence
-from typing import Annotated
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from shutil import get_terminal_size
+from textwrap import fill
+from typing import Annotated, Any
 
 import typer
 
-from hexwar.analysis import RandomBot
+from hexwar.analysis.bots import BOTS
 from hexwar.cli.arguments import Mistake
-from hexwar.engine import Bot
+from hexwar.cli.output import printable
+from hexwar.engine import Action, Match, View
+from hexwar.errors import IllegalAction, UnknownName
 from hexwar.packs import cells
 
-BOTS: dict[str, Callable[[str], Bot]] = {"random": RandomBot}
-"""Each bot's maker, which takes a seed. The first is the default."""
+HUMAN = "human"
 
 BotNames = Annotated[
     str | None,
-    typer.Option("--bots", metavar="A,B", help=f"A bot for each seat, from: {', '.join(BOTS)}."),
+    typer.Option(
+        "--bots",
+        metavar="A,B",
+        help=f"A bot for each seat, in order or as SEAT=BOT: {', '.join(BOTS)}, MODULE:CLASS, "
+        f"or in `play` {HUMAN}.",
+    ),
 ]
 
 
-def bot_names(given: str | None, seats: Sequence[str]) -> dict[str, str]:
-    """The name of each seat's bot, from what `--bots` says."""
-    if given is None:
-        return dict.fromkeys(seats, next(iter(BOTS)))
-    names = [cells.one_of("bot", BOTS, name) for name in given.split(",")]
-    if len(names) != len(seats):
-        raise Mistake(f"--bots needs one bot for each seat ({', '.join(seats)}), not {len(names)}")
+def bot_names(given: str) -> list[str] | dict[str, str]:
+    """The names in `--bots`: in the seats' order, or by seat."""
+    entries = [entry.rpartition("=") for entry in given.split(",")]
+    names = [_bot_name(name.strip()) for _, _, name in entries]
+    seats = [seat.strip() for seat, _, _ in entries]
+    if not any(seats):
+        return names
+    if not all(seats) or len(set(seats)) < len(seats):
+        raise Mistake("--bots must name each seat once, or none of them")
     return dict(zip(seats, names, strict=True))
 
 
-def seated(names: dict[str, str], seed: int) -> dict[str, Bot]:
-    """The bots for one game. Each has its own stream of numbers, apart from the dice."""
-    return {seat: BOTS[name](f"{seed}:bot:{seat}") for seat, name in names.items()}
+def _bot_name(name: str) -> str:
+    return importable(name) if ":" in name else cells.one_of("bot", [*BOTS, HUMAN], name)
+
+
+def importable(path: str) -> str:
+    """Let `module:name` be found in the current folder, though never before an installed module."""
+    if (here := str(Path.cwd())) not in sys.path:
+        sys.path.append(here)
+    return path
+
+
+class Left(Exception):
+    """The person has stopped playing."""
+
+
+class Human:
+    """Asks at the terminal. It speaks on standard error, to leave standard output to the answer."""
+
+    def __init__(self, match: Match[Any]) -> None:
+        self._match = match
+        self._told = 0
+
+    def choose(self, view: View) -> Action | str:
+        """The action that the person types. Raises `Left` at `quit`, Ctrl-C or the input's end."""
+        self.tell_news(view.seat)
+        step, actions = self._match.state.step, view.actions()
+        _tell(f"\nTurn {view.turn}, {view.phase}. {view.seat}: {step and step.prompt}", _menu(view))
+        numbered = {str(number): action for number, action in enumerate(actions, start=1)}
+        while True:
+            answer = _ask(f"{view.seat}> ")
+            if answer in numbered:
+                return numbered[answer]
+            if Action.parse(answer) in actions:
+                return answer
+            match answer.casefold():
+                case "quit":
+                    raise Left
+                case "units":
+                    _tell(*_units(view))
+                case word if word in ("", "?", "help") or word.isdigit():
+                    _tell(_menu(view), "Type an action or its number, `units` or `quit`.")
+                case _:
+                    try:
+                        # On a sample, so that a refusal can betray no secret.
+                        view.sample(Random(0)).apply(answer)
+                    except (IllegalAction, UnknownName) as refusal:
+                        _tell(f"No: {refusal}")
+                    else:
+                        return answer
+
+    def tell_news(self, seat: str) -> None:
+        """Print what a seat has seen happen since it was last told."""
+        history = self._match.history
+        for moment in history[self._told :]:
+            _tell(*(f"  {event}" for event in moment.state.events if event.known_to(seat)))
+        self._told = len(history)
+
+
+def _menu(view: View) -> str:
+    glue = "\N{NO-BREAK SPACE}"
+    entries = (f"[{n}] {action}".replace(" ", glue) for n, action in enumerate(view.actions(), 1))
+    lines = fill("  ".join(entries), get_terminal_size().columns, break_on_hyphens=False)
+    return lines.replace(glue, " ")
+
+
+def _units(view: View) -> Iterator[str]:
+    for unit in view.units.on_map():
+        face = unit.face()
+        yield " ".join(
+            filter(None, [f"  {unit.hex}", unit.side, unit.id, face.values, *face.marks])
+        )
+
+
+def _tell(*lines: str) -> None:
+    for line in lines:
+        typer.echo(printable(line), err=True)
+
+
+def _ask(prompt: str) -> str:
+    try:
+        typer.echo(printable(prompt), err=True, nl=False)
+        return input().strip()
+    except (EOFError, KeyboardInterrupt):
+        _tell("")
+        raise Left from None

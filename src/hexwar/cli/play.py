@@ -1,10 +1,12 @@
 """`hexwar play`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from hexwar.analysis.bots import DEFAULT_BOT, bot_maker, by_seat, seated
 from hexwar.cli.arguments import (
     AsJson,
     GameName,
@@ -13,7 +15,7 @@ from hexwar.cli.arguments import (
     check_writable,
     chosen_options,
 )
-from hexwar.cli.bots import BotNames, bot_names, seated
+from hexwar.cli.bots import HUMAN, BotNames, Human, Left, bot_names
 from hexwar.cli.outcome import report
 from hexwar.engine import Match, load
 
@@ -32,14 +34,19 @@ def play(
     options: Options = None,
     as_json: AsJson = False,
 ) -> None:
-    """Let bots play a scenario to its end."""
+    """Play a scenario, between bots or against them."""
     game = load(name, pack)
     state = game.start(scenario, chosen_options(game, options))
-    names = bot_names(bots, state.seats)
+    names = by_seat(DEFAULT_BOT if bots is None else bot_names(bots), state.seats)
+    makers = {seat: bot_maker(bot) for seat, bot in names.items() if bot != HUMAN}
     if record:
         check_writable(record)
     match = Match(state, seed)
-    match.play(seated(names, match.seed))
+    people = {seat: Human(match) for seat in names if seat not in makers}
+    with suppress(Left):
+        match.play({**seated(makers, match.seed), **people})
+        for seat, person in people.items():
+            person.tell_news(seat)
     if record:
         match.save(record)
     report(match, as_json, bots=names, record=record and str(record))
