@@ -1,7 +1,7 @@
 """A game in progress, as an immutable value."""
 
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
@@ -120,13 +120,16 @@ class State(_Cached, Generic[G, U]):
         """At a chance node, each action with its exact chance; elsewhere nothing."""
         return () if self.result else self._current_menu().chances
 
-    def apply(self, action: Action | str) -> Self:
-        """The state after an action or its notation. Raises `IllegalAction` if it is not listed."""
+    def apply(self, action: Action | str, *, until: Callable[[Self], bool] | None = None) -> Self:
+        """The state after an action or its notation. Raises `IllegalAction` if it is not listed.
+
+        `until` halts what follows the action, as in `settled`.
+        """
         offer, action = self._find(action)
         trail = self.trail and Trail(self.trail.start, action, self.trail)
         ready = self.replace(stack=self.stack[1:], events=(), forced=(), trail=trail)
         after: Self = offer.play(ready, action.target)
-        return after.settled()
+        return after.settled(until)
 
     def view(self, seat: str) -> View:
         """What one seat may know."""
@@ -256,11 +259,14 @@ class State(_Cached, Generic[G, U]):
 
     # The engine
 
-    def settled(self) -> Self:
-        """Run automatic steps and forced choices, until somebody must act or the game is over."""
+    def settled(self, until: Callable[[Self], bool] | None = None) -> Self:
+        """Run automatic steps and forced choices, until somebody must act or the game is over.
+
+        It halts sooner, between two steps, at the first state for which `until` holds.
+        """
         state = self
         for _ in range(_MOST_STEPS_WITHOUT_A_CHOICE):
-            if state.result:
+            if state.result or (until and until(state)):
                 return state
             if not state.stack:
                 state = state._next_phase()
