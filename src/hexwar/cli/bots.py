@@ -13,7 +13,7 @@ import typer
 from hexwar.analysis.bots import BOTS
 from hexwar.cli.arguments import Mistake
 from hexwar.cli.output import printable
-from hexwar.engine import Action, Match, View
+from hexwar.engine import Action, Match, State, View
 from hexwar.errors import IllegalAction, UnknownName
 from hexwar.packs import cells
 
@@ -60,7 +60,8 @@ class Left(Exception):
 class Human:
     """Asks at the terminal. It speaks on standard error, to leave standard output to the answer."""
 
-    def __init__(self, match: Match[Any]) -> None:
+    def __init__(self, match: Match[Any], start: State[Any, Any]) -> None:
+        self._start = start
         self._match = match
         self._told = 0
 
@@ -94,10 +95,10 @@ class Human:
 
     def tell_news(self, seat: str) -> None:
         """Print what a seat has seen happen since it was last told."""
-        history = self._match.history
-        for moment in history[self._told :]:
-            _tell(*(f"  {event}" for event in moment.state.events if event.known_to(seat)))
-        self._told = len(history)
+        states = [self._start, *(moment.state for moment in self._match.history)]
+        for state in states[self._told :]:
+            _tell(*(f"  {event}" for event in state.events if event.known_to(seat)))
+        self._told = len(states)
 
 
 def _menu(view: View) -> str:

@@ -42,7 +42,7 @@ def play(
     if record:
         check_writable(record)
     match = Match(state, seed)
-    people = {seat: Human(match) for seat in names if seat not in makers}
+    people = {seat: Human(match, state) for seat in names if seat not in makers}
     with suppress(Left):
         match.play({**seated(makers, match.seed), **people})
         for seat, person in people.items():

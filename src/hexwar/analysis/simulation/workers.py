@@ -7,7 +7,14 @@ import pickle
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
@@ -96,6 +103,8 @@ def processes(jobs: int) -> Iterator[Workers]:
 @contextmanager
 def dask_cluster(address: str, jobs: int | None) -> Iterator[Workers]:
     """The workers of the Dask scheduler at an address, which replays the games of one that dies."""
+    if not address.strip():  # Given none, Dask would start a cluster of its own.
+        raise SimulationError("the cluster's address is empty")
     try:
         import distributed
     except ImportError:
@@ -121,6 +130,8 @@ def _blaming_the_workers() -> Iterator[None]:
     """A game's own errors come back in its row, so any other is the back end's."""
     try:
         yield
+    except CancelledError:
+        raise SimulationError("the games were cancelled: the executor or cluster is gone") from None
     except Exception as cause:
         raise SimulationError(f"a worker failed: {type(cause).__name__}: {cause}") from cause
 
