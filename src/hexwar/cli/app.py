@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from hexwar.cli import coverage, games, odds, play, render, replay, rules, simulate
+from hexwar.cli import coverage, games, luck, odds, play, questions, render, replay, rules, simulate
 from hexwar.cli.output import printable, say
 from hexwar.errors import HexwarError
 
@@ -17,6 +17,11 @@ COMMANDS = (
     play.play,
     replay.replay,
     odds.odds,
+    questions.reach,
+    questions.supply,
+    questions.attacks,
+    questions.cut,
+    luck.luck,
     simulate.simulate,
     render.render,
     rules.rules,

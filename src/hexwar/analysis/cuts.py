@@ -1,0 +1,136 @@
+"""The fewest hexes that cut a unit's line of supply.
+
+networkx's minimum cut severs every step that lies on some line. Where a line's length is limited,
+fewer hexes can do, by leaving only detours that are too long: a search then looks for those.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from attrs import evolve
+
+from hexwar.analysis.distribution import QuestionError, TooLarge
+from hexwar.analysis.measures import AnyState
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Supply
+from hexwar.pieces import Unit
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+_SOURCE = "source"
+
+
+class Cut(NamedTuple):
+    """The `hexes` that cut every line: none if there is no line, and None if no hexes would do.
+
+    They are the `fewest` unless the search for fewer stopped at its limit.
+    """
+
+    hexes: tuple[Hex, ...] | None
+    fewest: bool = True
+
+
+def supply_cut(
+    state: AnyState, unit: Unit | str, among: Iterable[Hex] | None = None, *, limit: int = 5_000
+) -> Cut:
+    """The fewest hexes, of all or of those `among`, that a unit's line of supply cannot do without.
+
+    A hex counts as barred, and no more: a zone of control that a unit would add there is left out.
+    `limit` is the most lines that are traced in the search for fewer than the minimum cut.
+    """
+    target = state.unit(unit)
+    if target.hex is None:
+        raise QuestionError(f"{target.id} is not on the map")
+    supply, grid = state.supply(target.side), state.board.grid
+    if target.hex not in supply:
+        return Cut(())
+    usable = grid.hexes if among is None else grid.set(map(grid.resolve, among))
+    usable -= {target.hex}
+    search = _Search(supply, target.hex, limit + 1)
+    if search.line(usable) is not None:
+        return Cut(None)
+    hexes = _minimum_cut(_steps_of_lines(supply, target.hex), target.hex, usable) or tuple(usable)
+    try:
+        while fewer := search.cut(grid.nowhere, usable, len(hexes) - 1):
+            hexes = tuple(fewer)
+    except TooLarge:
+        return Cut(tuple(sorted(hexes)), fewest=False)
+    return Cut(tuple(sorted(hexes)))
+
+
+def _steps_of_lines(supply: Supply, start: Hex) -> nx.DiGraph[str]:
+    """The steps that a line from a hex might take, with a last one from each source."""
+    import networkx as nx
+
+    policy, zone = supply.policy, supply.policy.contested - {start}
+    sources = policy.sources - policy.barred
+    overland: nx.DiGraph[str] = nx.DiGraph()
+    overland.add_nodes_from((start, _SOURCE))
+    for steps, cost in sorted(policy.overland, key=lambda kind: -kind[1]):
+        overland.add_edges_from(
+            steps.into(~policy.barred) - steps.out_of(zone).into(zone), weight=cost
+        )
+    spent = nx.single_source_dijkstra_path_length(overland, start, policy.length)
+    overland.add_edges_from(((hex, _SOURCE) for hex in supply.road_net | sources), weight=0)
+    left = nx.single_source_dijkstra_path_length(overland.reverse(copy=False), _SOURCE)
+    lines: nx.DiGraph[str] = nx.DiGraph()
+    lines.add_edges_from(
+        (here, there)
+        for here, there, cost in overland.edges(list(spent), data="weight", default=0)
+        if there in left and there != _SOURCE
+        if policy.length is None or spent[here] + cost + left[there] <= policy.length
+    )
+    lines.add_edges_from(policy.roads.out_of(supply.road_net).into(supply.road_net))
+    lines.add_edges_from((hex, _SOURCE) for hex in sources)
+    return lines
+
+
+def _minimum_cut(lines: nx.DiGraph[str], start: Hex, usable: HexSet) -> tuple[Hex, ...] | None:
+    import networkx as nx
+
+    # Each hex becomes an edge, and only the usable ones have a capacity that can be filled.
+    flow: nx.DiGraph[tuple[str, str]] = nx.DiGraph()
+    flow.add_edges_from(((here, "out"), (there, "in")) for here, there in lines.edges)
+    for hex in lines:
+        flow.add_edge((hex, "in"), (hex, "out"), **({"capacity": 1} if hex in usable else {}))
+    try:
+        _, (near, far) = nx.minimum_cut(
+            flow, (start, "out"), (_SOURCE, "in"), flow_func=nx.flow.edmonds_karp
+        )
+    except nx.NetworkXUnbounded:
+        return None
+    return tuple(hex for hex in lines if (hex, "in") in near and (hex, "out") in far)
+
+
+class _Search:
+    """Any cut holds a hex of each line, so try each hex of one line in turn."""
+
+    def __init__(self, supply: Supply, start: Hex, limit: int) -> None:
+        self._policy, self._start, self._left = supply.policy, start, limit
+
+    def line(self, barred: HexSet) -> HexSet | None:
+        self._left -= 1
+        if self._left < 0:
+            raise TooLarge
+        path = evolve(self._policy, barred=self._policy.barred | barred).trace().path(self._start)
+        return None if path is None else barred.grid.set(path)
+
+    def cut(self, barred: HexSet, usable: HexSet, spare: int) -> HexSet | None:
+        """A cut of the `barred` hexes and at most `spare` more."""
+        lines: list[HexSet] = []
+        taken = barred
+        while (line := self.line(taken)) is not None:
+            lines.append(line & usable)
+            if not lines[-1] or len(lines) > spare:  # Lines that share no hex need one each.
+                return None
+            taken |= lines[-1]
+        if not lines:
+            return barred
+        for hex in min(lines, key=len):
+            usable -= {hex}
+            if found := self.cut(barred | {hex}, usable, spare - 1):
+                return found
+        return None

@@ -1,0 +1,57 @@
+"""Common things to measure in the state where a question ends. Any function of a state will do."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from attrs import frozen
+
+from hexwar.engine import State
+from hexwar.errors import UnknownName
+from hexwar.pieces import Unit
+
+AnyState: TypeAlias = State[Any, Any]
+
+
+@frozen
+class Measure:
+    """A function of a state, with the `lowest` and the `highest` that it can be, if known.
+
+    The search for a best choice stops as soon as it attains a bound.
+    """
+
+    value: Callable[[AnyState], Any]
+    lowest: int | None = None
+    highest: int | None = None
+
+    def __call__(self, state: AnyState) -> Any:
+        return self.value(state)
+
+
+def hex_taken(start: AnyState, hex: str) -> Measure:
+    """Whether a hex is held by a side that did not hold it at the `start`."""
+    place = start.board.resolve(hex)
+    holders = {unit.side for unit in start.units.at(place)}
+    return Measure(lambda state: any(u.side not in holders for u in state.units.at(place)), 0, 1)
+
+
+def steps_lost(start: AnyState, side: str) -> Measure:
+    """How many steps a side's units have lost since the `start`."""
+    if side not in start.game.sides:
+        raise UnknownName("side", side, start.game.sides)
+    before = {unit.id: unit.steps for unit in start.units.of(side)}
+
+    def lost(state: AnyState) -> int:
+        return sum(max(before[u.id] - u.steps, 0) for u in state.units if u.id in before)
+
+    return Measure(lost, 0, sum(before.values()))
+
+
+def hexes_moved(start: AnyState, unit: Unit | str) -> Measure:
+    """How far a unit has retreated or advanced since the `start`; None if it is off the map."""
+    before = start.unit(unit)
+
+    def distance(state: AnyState) -> int | None:
+        hex = state.unit(before).hex
+        return state.board.grid.distance(before.hex, hex) if hex and before.hex else None
+
+    return Measure(distance)

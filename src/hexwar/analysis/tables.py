@@ -1,0 +1,203 @@
+"""Whole odds tables as numpy arrays.
+
+Strengths are capped, rounded and shifted as arrays. What then follows from each distinct column and
+die modifier is asked of the `CombatTable` itself, once.
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from attrs import evolve
+
+from hexwar.analysis.distribution import QuestionError
+from hexwar.combat import CombatTable, Ladder, Odds, Ratio, Stage, Term
+from hexwar.errors import UnknownName
+from hexwar.provenance import Provenance
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+    Array: TypeAlias = NDArray[Any]
+
+_LARGEST = 10**6
+
+
+class OddsTable:
+    """The odds of many attacks. Each array has the shape of the arguments, broadcast together.
+
+    `counts` has one more axis, along `codes`: how many of `denominator` equally likely cases give
+    each result. An attack that is not `allowed` has none.
+    """
+
+    def __init__(self, table: CombatTable, cases: list[tuple[Odds, Odds]], index: Array) -> None:
+        import numpy as np
+
+        self._cases, self._index = cases, index
+        faces = table.die.faces
+        results = [*table.chart.cells.values(), *(limit.result for limit in table.limits)]
+        self.codes = tuple(dict.fromkeys(table.code(cell) for cell in results if cell is not None))
+        self.denominator = 2 * len(faces)
+        self._allowed = np.array([not (a.refusal or b.refusal) for a, b in cases], dtype=bool)
+        self._counts = np.zeros((len(cases), len(self.codes)), dtype=np.int16)
+        for case in np.flatnonzero(self._allowed):
+            rolled = [odds.result(face) for odds in cases[case] for face in faces]
+            self._counts[case] = [rolled.count(code) for code in self.codes]
+
+    @cached_property
+    def counts(self) -> Array:
+        """The cases that give each result, as whole numbers."""
+        counts: Array = self._counts[self._index]
+        return counts
+
+    @cached_property
+    def allowed(self) -> Array:
+        """Whether the rules allow each attack."""
+        allowed: Array = self._allowed[self._index]
+        return allowed
+
+    @cached_property
+    def ratio(self) -> Array:
+        """Each ratio after shifts and limits, as `CombatTable.quote` spells it."""
+        import numpy as np
+
+        names = [" or ".join(dict.fromkeys(str(odds.ratio) for odds in c)) for c in self._cases]
+        ratios: Array = np.array(names, dtype=str)[self._index]
+        return ratios
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        """The weakest provenance of the cells that were read."""
+        return Provenance.weakest(odds.provenance for case in self._cases for odds in case)
+
+    def chance(self, *codes: str) -> Array:
+        """The chance of any of these results, as floats; NaN where the attack is forbidden."""
+        import numpy as np
+
+        for code in codes:
+            if code not in self.codes:
+                raise UnknownName("result", code, self.codes)
+        cases = self._counts[:, [code in codes for code in self.codes]].sum(axis=1)
+        chances: Array = np.where(self._allowed, cases / self.denominator, np.nan)[self._index]
+        return chances
+
+    def outcomes(self, *index: int) -> dict[str, Fraction]:
+        """One attack's results with their exact chances."""
+        counts = zip(self.codes, self._counts[self._index[index]].tolist(), strict=True)
+        return {code: Fraction(count, self.denominator) for code, count in counts if count}
+
+
+def odds_table(
+    table: CombatTable,
+    attack: ArrayLike,
+    defense: ArrayLike,
+    shift: ArrayLike = 0,
+    drm: ArrayLike = 0,
+) -> OddsTable:
+    """`table.quote` for whole arrays of final strengths, shifts and die modifiers."""
+    import numpy as np
+
+    given = {"attack": attack, "defense": defense, "shift": shift, "drm": drm}
+    arrays = np.broadcast_arrays(*(_whole(name, values) for name, values in given.items()))
+    attacks, defenses, shifts, drms = (array.ravel() for array in arrays)
+    if (attacks < 0).any() or (defenses < 0).any():
+        raise QuestionError("a strength cannot be less than nothing")
+    if cap := table.strength_cap:
+        attacks, defenses = np.minimum(attacks, cap.most), np.minimum(defenses, cap.most)
+    present = 2 * (attacks > 0) + (defenses > 0)
+    lower, upper = _rungs(table, np.maximum(attacks, 1), np.maximum(defenses, 1))
+    # With no strength on one side there is no rung, and the table itself applies the shift.
+    lower, upper = (np.where(present == 3, rung, 0) + shifts for rung in (lower, upper))
+    keys, index = _distinct(present)
+    for part in (lower, upper - lower, drms):
+        values, places = _distinct(part)
+        keys, index = _distinct(index * len(values) + places)
+    example = np.empty(len(keys), dtype=np.intp)
+    example[index] = np.arange(len(index))
+    bare = evolve(table, shifts_first=True, strength_cap=None, rounding="down")
+
+    def odds(rung: int, drm: int, sides: int) -> Odds:
+        strengths = table.ladder.ratio(0) if sides == 3 else divmod(sides, 2)
+        stages = (Stage.ATTACK, Stage.DEFENSE, Stage.SHIFT, Stage.DRM)
+        values = zip(stages, (*strengths, rung, drm), strict=True)
+        terms = [Term(stage, table.rule, "given", value) for stage, value in values]
+        return (bare if sides == 3 else table).odds(terms)[0]
+
+    cases = []
+    for low, high, *rest in np.stack(
+        [a[example] for a in (lower, upper, drms, present)]
+    ).T.tolist():
+        first = odds(low, *rest)
+        cases.append((first, first if high == low else odds(high, *rest)))
+    return OddsTable(table, cases, index.reshape(arrays[0].shape))
+
+
+def _whole(name: str, values: ArrayLike) -> Array:
+    import numpy as np
+
+    array = np.asarray(values)
+    if array.size and (
+        array.dtype.kind not in "iub" or max(int(array.max()), -int(array.min())) > _LARGEST
+    ):
+        raise QuestionError(f"{name} must be whole numbers, none beyond {_LARGEST:,}")
+    return array.astype(np.int64, copy=False)
+
+
+def _distinct(values: Array) -> tuple[Array, Array]:
+    """`np.unique` with its inverse, but with no sorting if the values lie close together."""
+    import numpy as np
+
+    if not values.size or (span := int(np.ptp(values)) + 1) > 4 * values.size:
+        distinct, inverse = np.unique(values, return_inverse=True)
+        return distinct, inverse
+    offsets = values - values.min()
+    seen = np.zeros(span, dtype=bool)
+    seen[offsets] = True
+    return np.flatnonzero(seen) + values.min(), (np.cumsum(seen) - 1)[offsets]
+
+
+def _rungs(table: CombatTable, attack: Array, defense: Array) -> tuple[Array, Array]:
+    """The rungs that shifts count from. The two differ where a die must settle the ratio."""
+    import numpy as np
+
+    ladder = table.ladder
+    lower = upper = _rounded_down(ladder, attack, defense)
+    if table.rounding == "nearest":
+        rungs, index = _distinct(lower)
+        pairs = [(*ladder.ratio(rung), *ladder.ratio(rung + 1)) for rung in rungs.tolist()]
+        p, q, r, s = np.array(pairs, dtype=np.int64).reshape(-1, 4).T
+        # Between p:q and r:s, how far beyond midway, as measured on the stronger side.
+        middle = (p * s + q * r)[index]
+        beyond = np.where(
+            attack >= defense,
+            attack * (2 * q * s)[index] - defense * middle,
+            attack * middle - defense * (2 * p * r)[index],
+        )
+        lower, upper = lower + (beyond > 0), lower + (beyond >= 0)
+    if table.shifts_first:
+        return lower, upper
+    return _on_the_table(table, lower), _on_the_table(table, upper)
+
+
+def _rounded_down(ladder: Ladder, attack: Array, defense: Array) -> Array:
+    import numpy as np
+
+    attained = sum(attack * ratio.defense >= defense * ratio.attack for ratio in ladder.ratios)
+    above = np.maximum(attack // defense - ladder.ratio(ladder.top + 1).attack + 1, 0)
+    below = ladder.ratio(-1).defense - 1 + defense // -attack
+    rungs: Array = np.where(attained, attained - 1 + above, below)
+    return rungs
+
+
+def _on_the_table(table: CombatTable, rungs: Array) -> Array:
+    import numpy as np
+
+    def limited(ratio: Ratio) -> bool:
+        return any(limit.covers(ratio) for limit in table.limits)
+
+    distinct, index = _distinct(rungs)
+    exempt = np.array([limited(table.ladder.ratio(rung)) for rung in distinct.tolist()], dtype=bool)
+    held: Array = np.where(exempt, distinct, distinct.clip(0, table.ladder.top))[index]
+    return held
