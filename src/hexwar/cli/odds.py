@@ -16,6 +16,15 @@ _NOTES = {
 }
 
 
+# The parser takes `-3` for an option. These hidden ones catch it, so as to name the real mistake.
+_MINUS_A_DIGIT = [f"-{digit}" for digit in range(10)]
+
+
+def _refuse_negative(given: bool) -> None:
+    if given:
+        raise Mistake("a strength cannot be negative: only --shift and --drm can")
+
+
 def odds(
     name: GameName,
     attack: Annotated[int, typer.Argument(metavar="ATTACK", help="The final attack strength.")],
@@ -30,6 +39,9 @@ def odds(
     pack: PackFolder = None,
     options: Options = None,
     as_json: AsJson = False,
+    _: Annotated[
+        bool, typer.Option(*_MINUS_A_DIGIT, hidden=True, is_eager=True, callback=_refuse_negative)
+    ] = False,
 ) -> None:
     """Give the exact chance of each result of an attack."""
     game = load(name, pack)

@@ -1,11 +1,14 @@
 """`hexwar render`."""
 
+import csv
+from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from attrs import evolve
 
+from hexwar.board import Board
 from hexwar.cli.arguments import (
     AsJson,
     Mistake,
@@ -16,6 +19,7 @@ from hexwar.cli.arguments import (
 )
 from hexwar.cli.output import say, say_json
 from hexwar.engine import Game, Match, Position, Record, State, games, load
+from hexwar.engine.files import read_text
 
 
 def render(
@@ -43,6 +47,20 @@ def render(
     seat: Annotated[
         str | None, typer.Option(metavar="NAME", help="Show only what this seat may know.")
     ] = None,
+    reach: Annotated[
+        str | None, typer.Option(metavar="UNIT", help="Show where this unit can go, at what cost.")
+    ] = None,
+    zones: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SIDE", help="Show a side's zones and bonds; may be repeated."),
+    ] = None,
+    supply: Annotated[
+        str | None, typer.Option(metavar="SIDE", help="Show a side's supply and its lines.")
+    ] = None,
+    heat: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Shade hexes by a CSV file's rows of hex and figure."),
+    ] = None,
     margins: Annotated[bool, typer.Option(help="Show the key, stacks and off-map boxes.")] = True,
     scale: Annotated[float, typer.Option(metavar="X", help="Enlarge a PNG by this much.")] = 1.5,
     pack: PackFolder = None,
@@ -50,17 +68,25 @@ def render(
     as_json: AsJson = False,
 ) -> None:
     """Draw a map, a scenario, a position or a record."""
-    from hexwar.render import png, svg
+    from hexwar.render import overlays, png, svg
 
     kind = _format(output)
     game, state = _situation(source, scenario, turn, pack, options)
-    if seat is not None and state is None:
-        raise Mistake("--seat needs a scenario, a position or a record")
+    for flag, given in {"seat": seat, "reach": reach, "zones": zones, "supply": supply}.items():
+        if given and state is None:
+            raise Mistake(f"--{flag} needs a scenario, a position or a record")
     board = state.board if state else game.board
-    subject = board if state is None else state if seat is None else state.view(seat)
+    seen = state if state is None or seat is None else state.view(seat)
+    laid = [overlays.heat(*_figures(heat, board))] if heat else []
+    if seen:
+        laid += [overlays.supply(seen, supply)] if supply is not None else []
+        laid += [overlays.zones(seen, side) for side in zones or ()]
+        laid += [overlays.reach(seen, reach)] if reach is not None else []
+    subject = seen or board
     style: dict[str, Any] = {
         "area": area,
         "margins": margins,
+        "overlays": laid,
         "title": None if state else game.title,
     }
     picture = (
@@ -130,6 +156,33 @@ def _recorded(record: Record, turn: int | None) -> State[Any, Any]:
         else record.from_turn(turn).positions[0].unsettled(record.load_game())
     )
     return state
+
+
+def _figures(path: Path, board: Board) -> tuple[dict[str, float], str]:
+    """A CSV file's figure for each hex, and the heading of their column."""
+    reader = csv.reader(read_text(path, Mistake).splitlines())
+    rows = (cells for row in reader if any(cells := [cell.strip() for cell in row]))
+    figures: dict[str, float] = {}
+    try:
+        header = next(rows, [])
+        if len(header) != 2 or header[0].casefold() != "hex":
+            raise Mistake(f"{path} must begin with two headings, such as hex,losses")
+        for row in rows:
+            if len(row) != 2:
+                raise ValueError("expected a hex and a figure")
+            if (hex := board.grid.resolve(row[0])) in figures:
+                raise ValueError(f"{hex} has a figure already")
+            figures[hex] = _number(row[1])
+    except (ValueError, csv.Error) as error:
+        raise Mistake(f"{path}, line {reader.line_num}: {error}") from None
+    return figures, header[1]
+
+
+def _number(cell: str) -> float:
+    try:
+        return float(Fraction(cell) if "/" in cell else cell)
+    except (ValueError, ArithmeticError):
+        raise ValueError(f"{cell!r} is not a number") from None
 
 
 def _write(path: Path, picture: bytes) -> None:

@@ -5,21 +5,44 @@ from typing import Annotated
 
 import typer
 
-from hexwar.cli.arguments import AsJson
+from hexwar.cli.arguments import AsJson, Mistake, check_writable
 from hexwar.cli.outcome import report
+from hexwar.cli.output import say
 from hexwar.engine import Match, Record
+from hexwar.engine.files import write_atomically
 
 
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")],
+    page: Annotated[
+        Path | None,
+        typer.Option("--html", metavar="OUT", help="Write a page that steps through the game."),
+    ] = None,
+    seat: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Put only what this seat saw in the page.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a record again under today's rules.
 
     If they refuse an action, this names the first and exits with 2.
     """
+    if seat is not None and page is None:
+        raise Mistake("--seat needs --html")
     record = Record.open(file)
+    if page:
+        check_writable(page)
+        if page.exists() and page.samefile(file):
+            raise Mistake(f"cannot write {page}: it is the record itself")
     match = Match.open(record, auto_roll=False)
     differs = record.result and record.result != match.state.result
     warning = f"The record gives another result: {record.result}." if differs else ""
-    report(match, as_json, warning)
+    if page is None:
+        report(match, as_json, warning)
+        return
+    from hexwar.render import html
+
+    write_atomically(page, html(match, seat=seat), Mistake)
+    report(match, as_json, warning, html=str(page))
+    if not as_json:
+        say(f"Wrote {page}")

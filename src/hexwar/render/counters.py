@@ -31,10 +31,15 @@ def stacks(frame: Frame, units: Units[Unit]) -> Iterator[Element]:
 def counter(unit: Unit, at: complex, *, marked: bool = True) -> Element:
     """One counter, centred on a point. Its marks hang below it."""
     face = unit.face()
-    notes = [face.values, "reduced" if face.reduced else "", *face.marks]
-    about = tooltip(", ".join(filter(None, [f"{unit.id}: {face.label}", *notes])))
-    parts = [about, *_printed(face), *_marks(face.marks if marked else ())]
+    about = tooltip(described(unit.id, face))
+    parts = [about, *printed(face), *hanging(face.marks if marked else ())]
     return group(parts, at, text_anchor="middle", data_unit=unit.id)
+
+
+def described(id: str, face: Face) -> str:
+    """A counter in words."""
+    notes = [face.values, "reduced" if face.reduced else "", *face.marks]
+    return ", ".join(filter(None, [f"{id}: {face.label}", *notes]))
 
 
 def _pile(units: Sequence[Unit]) -> Iterator[Element]:
@@ -51,7 +56,8 @@ def _pile(units: Sequence[Unit]) -> Iterator[Element]:
         )
 
 
-def _printed(face: Face) -> Iterator[Element]:
+def printed(face: Face) -> Iterator[Element]:
+    """A counter without its marks, around the origin."""
     ink = _ink_on(face.colour)
     yield rectangle(_CORNER + 1.5 + 1.5j, SIDE, SIDE, rx=3, opacity="0.4")
     yield rectangle(_CORNER, SIDE, SIDE, rx=3, fill=face.colour, stroke=INK, stroke_width=0.8)
@@ -67,7 +73,8 @@ def _printed(face: Face) -> Iterator[Element]:
         yield text(face.values, 18.3j, size, fill=INK if face.reduced else ink, font_weight="bold")
 
 
-def _marks(marks: Sequence[str]) -> Iterator[Element]:
+def hanging(marks: Sequence[str]) -> Iterator[Element]:
+    """The marks that hang below a counter at the origin."""
     for row, mark in enumerate(marks):
         top = (SIDE / 2 - 1 + row * MARK_HEIGHT) * 1j
         yield rectangle(top - 19, 38, MARK_HEIGHT, rx=2, fill=_MARK, stroke=INK, stroke_width=0.5)

@@ -1,7 +1,6 @@
 """The layers of terrain, hex grid, hex numbers, ways off the map and place names."""
 
 from collections.abc import Iterator
-from textwrap import wrap
 from xml.etree.ElementTree import Element
 
 from hexwar.render.frame import Frame
@@ -20,7 +19,6 @@ from hexwar.render.markup import (
 
 _SHORE = "#4b7fa3"
 _ENTRANCE = "#4d4a63"
-_NAME_SIZE = 9
 _NAME_LETTERS = 13
 
 
@@ -89,19 +87,28 @@ def names(frame: Frame) -> Iterator[Element]:
 
 
 def _place_name(frame: Frame, centre: complex, name: str) -> Iterator[Element]:
-    lines = wrap(name, _NAME_LETTERS, break_long_words=False)
-    foot = centre + (31j if len(lines) == 1 else 32j)
-    for above, words in enumerate(reversed(lines)):
+    # Two lines, set smaller, just fit between a counter and the number of the hex below.
+    lines = _two_lines_at_most(name)
+    size, first = (9, centre + 31j) if len(lines) == 1 else (7.8, centre + 30j)
+    for row, words in enumerate(lines):
         yield text(
             words,
-            _kept_inside(frame, foot - above * _NAME_SIZE * 1j, text_width(words, _NAME_SIZE)),
-            _NAME_SIZE,
+            _kept_inside(frame, first + row * size * 1j, text_width(words, size)),
+            size,
             font_weight="bold",
             stroke=PAPER,
             stroke_width=2.4,
             stroke_opacity="0.85",
             paint_order="stroke",
         )
+
+
+def _two_lines_at_most(name: str) -> list[str]:
+    words = name.split()
+    if len(name) <= _NAME_LETTERS or len(words) < 2:
+        return [name]
+    breaks = ([" ".join(words[:n]), " ".join(words[n:])] for n in range(1, len(words)))
+    return min(breaks, key=lambda lines: max(map(len, lines)))
 
 
 def _water_name(frame: Frame, centre: complex, name: str) -> Iterator[Element]:

@@ -55,12 +55,17 @@ def heading(title: str, note: str, width: float) -> Block:
 
 def legend(frame: Frame, width: float) -> Block:
     """The key to whatever the frame shows."""
+    samples = ((name.replace("_", " "), sample) for name, sample in _samples(frame))
+    return key_to("Key", samples, width)
+
+
+def key_to(title: str, samples: Iterable[tuple[str, Iterable[Element]]], width: float) -> Block:
+    """Samples, each drawn around the origin, with what they mean."""
     entries = []
-    for name, sample in _samples(frame):
-        words = name.replace("_", " ")
+    for words, sample in samples:
         drawing = group([group(sample, 16 + 15j), text(words, 38 + 19j, 12)])
         entries.append(Block(drawing, 46 + text_width(words, 12), 30))
-    return _section("Key", entries, width)
+    return _section(title, entries or [Block(group(()), 0, 0)], width)
 
 
 def boxes(frame: Frame, units: Units[Unit], width: float) -> Block:

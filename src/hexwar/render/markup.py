@@ -116,7 +116,12 @@ def document(page: Block) -> str:
         stroke_linecap="round",
         stroke_linejoin="round",
     )
-    return _NOT_XML.sub("\ufffd", tostring(root, encoding="unicode")) + "\n"
+    return legible(tostring(root, encoding="unicode")) + "\n"
+
+
+def legible(markup: str) -> str:
+    """Markup without the characters that no XML file may hold."""
+    return _NOT_XML.sub("\ufffd", markup)
 
 
 def _number(value: float) -> str:

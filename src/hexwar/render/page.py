@@ -1,6 +1,6 @@
 """A whole picture: the map's layers in order, and the margins around them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from hexwar.board import Board
@@ -8,10 +8,11 @@ from hexwar.engine import BeginPhase, State, View
 from hexwar.grid import Hex
 from hexwar.pieces import Unit, Units
 from hexwar.provenance import Provenance
-from hexwar.render import badges, counters, features, ground
+from hexwar.render import badges, counters, features, ground, shading
 from hexwar.render.frame import Frame
-from hexwar.render.margins import boxes, flow, heading, legend, spread_stacks
+from hexwar.render.margins import boxes, flow, heading, key_to, legend, spread_stacks
 from hexwar.render.markup import Block, document, group
+from hexwar.render.shading import Overlay
 
 Subject: TypeAlias = Board | State[Any, Any] | View
 
@@ -25,12 +26,13 @@ def svg(
     area: str | Iterable[Hex] | None = None,
     title: str | None = None,
     margins: bool = True,
+    overlays: Overlay | Iterable[Overlay] = (),
 ) -> str:
     """A board, a state, or what one seat knows of a state, as the text of an SVG file.
 
     `area` crops the map to two corners, as in `"2505-3315"`, or to some hexes. `title` stands in
     for the line that gives the game, turn and phase. `margins=False` leaves out the key, the
-    boxes off the map and the spread-out stacks.
+    boxes off the map and the spread-out stacks. `overlays` come from `hexwar.render.overlays`.
     """
     if not isinstance(subject, Board | State | View):
         raise TypeError(f"expected a Board, a State or a View, not {subject!r}")
@@ -40,10 +42,14 @@ def svg(
     )
     frame = Frame(board, area)
     width = max(frame.width, _NARROWEST)
+    laid = [overlays] if isinstance(overlays, Overlay) else list(overlays)
+    if strays := [overlay for overlay in laid if not isinstance(overlay, Overlay)]:
+        raise TypeError(f"expected an overlay from hexwar.render.overlays, not {strays[0]!r}")
     caveat = "" if isinstance(state, Board) else state.game.caveat
-    note = f"{_sources(board, units)} {caveat}"
+    note = f"{sources(board, units)} {caveat}"
     blocks = [heading(_title(subject) if title is None else title, note, width)]
-    blocks.append(_map(frame, units, width))
+    blocks.append(layered_map(frame, units, width, laid))
+    blocks += [key_to(overlay.title, shading.samples(frame, overlay), width) for overlay in laid]
     if margins:
         blocks += [legend(frame, width), spread_stacks(frame, units, width)]
         blocks.append(boxes(frame, units, width))
@@ -52,17 +58,23 @@ def svg(
     return document(Block(drawing, width + 2 * _BORDER, page.height + 2 * _BORDER))
 
 
-def _map(frame: Frame, units: Units[Unit], width: float) -> Block:
+def layered_map(
+    frame: Frame, units: Units[Unit], width: float, overlays: Sequence[Overlay] = ()
+) -> Block:
+    """The map alone, in the middle of a width."""
     layers = {
         "terrain": ground.terrain(frame),
+        "tints": shading.tints(frame, overlays),
         "grid": ground.grid(frame),
         "features": features.features(frame),
         "areas": badges.areas(frame),
+        "strokes": shading.strokes(frame, overlays),
         "numbers": ground.numbers(frame),
         "badges": badges.badges(frame),
         "entrances": ground.entrances(frame),
         "names": ground.names(frame),
         "units": counters.stacks(frame, units),
+        "labels": shading.labels(frame, overlays, units),
     }
     drawn = (group(layer, data_layer=name) for name, layer in layers.items())
     return Block(group(drawn, (width - frame.width) / 2), width, frame.height)
@@ -74,14 +86,21 @@ def _title(subject: Subject) -> str:
     if isinstance(subject, View):
         return f"{_title(subject.known)} (as {subject.seat} sees it)"
     game = subject.game
-    name = f"{game.title} ({game.variant_name})" if game.variant_name else game.title
     # The sequence's first phase may be one that this turn skips.
     unbegun = subject.stack == (BeginPhase(game.sequence[0].name),)
     now = "start" if unbegun else str(subject.result or subject.phase).replace("_", " ")
-    return f"{name} \u00b7 {subject.scenario} \u00b7 turn {subject.turn}, {now}"
+    return f"{game_and_scenario(subject)} \u00b7 turn {subject.turn}, {now}"
 
 
-def _sources(board: Board, units: Units[Unit]) -> str:
+def game_and_scenario(state: State[Any, Any]) -> str:
+    """What is being played, house rules included."""
+    game = state.game
+    name = f"{game.title} ({game.variant_name})" if game.variant_name else game.title
+    return f"{name} \u00b7 {state.scenario}"
+
+
+def sources(board: Board, units: Units[Unit]) -> str:
+    """Where the map and the counters' values come from."""
     note = f"Map: {board.provenance}."
     found = {unit.counter.provenance for unit in units}
     kinds = " and ".join(kind for kind in Provenance if kind in found)

@@ -6,6 +6,7 @@ from hexwar.grid import Hex
 from hexwar.render.frame import RenderError
 from hexwar.render.markup import Block, document, text
 from hexwar.render.page import Subject, svg
+from hexwar.render.shading import Overlay
 
 _SCALES = (0.1, 8)
 
@@ -16,13 +17,14 @@ def png(
     area: str | Iterable[Hex] | None = None,
     title: str | None = None,
     margins: bool = True,
+    overlays: Overlay | Iterable[Overlay] = (),
     scale: float = 1.5,
 ) -> bytes:
     """What `svg` draws, enlarged by `scale`, as a PNG file. This needs `hexwar[png]`."""
     least, most = _SCALES
     if not least <= scale <= most:
         raise RenderError(f"the scale must be from {least} to {most}, not {scale:g}")
-    drawing = svg(subject, area=area, title=title, margins=margins)
+    drawing = svg(subject, area=area, title=title, margins=margins, overlays=overlays)
     # With no font to use, resvg leaves out all text and says nothing.
     lettered, blank = (document(Block(text(words, 9j, 9), 9, 9)) for words in ("H", ""))
     if _rasterised(lettered, 1) == _rasterised(blank, 1):

@@ -1,0 +1,133 @@
+"""What can be laid over a map: reach, zones and bonds, supply, and any figure by hex."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from math import isfinite
+from typing import Any, SupportsFloat, TypeAlias
+
+from hexwar.engine import State, View
+from hexwar.errors import UnknownName
+from hexwar.grid import Hex
+from hexwar.mechanics import Bond
+from hexwar.pieces import Unit
+from hexwar.render.frame import RenderError
+from hexwar.render.shading import Lines, Overlay, Rings, Tint
+
+__all__ = ["Overlay", "heat", "reach", "supply", "zones"]
+
+Situation: TypeAlias = State[Any, Any] | View
+
+_SIDE_COLOURS = ("#6a1fe0", "#e8261c", "#00897b", "#0b5fd0")
+_NEAR_TO_FAR = ("#d81bb0", "#f9cdf3")
+_LOW_TO_HIGH = ("#fff04d", "#ff7a1a", "#b3005e")
+_SUPPLIED, _SUPPLY_LINE, _CUT_OFF = "#3fd07a", "#00602e", "#e00000"
+_SHADES = 9
+
+
+def reach(situation: Situation, unit: Unit | str) -> Overlay:
+    """Where a unit could end a move, with the movement points that it would spend."""
+    state = _known(situation)
+    mover = state.unit(unit)
+    with _asking():
+        costs = {hex: cost for hex, cost in state.reach(mover).items() if hex in state.board.grid}
+    start = Rings(mover.id, _NEAR_TO_FAR[0], (mover.hex,) if mover.hex else ())
+    title = f"Reach of {mover.id}, in movement points{'' if costs else ': no hex'}"
+    return _graded(title, costs, _NEAR_TO_FAR)._replace(rings=(start,))
+
+
+def zones(situation: Situation, side: str) -> Overlay:
+    """A side's zones of control, and its bonds in a game that has them."""
+    state = _known(situation)
+    colour = _SIDE_COLOURS[_order_of(state, side) % len(_SIDE_COLOURS)]
+    zone = Tint("zone of control", colour, tuple(state.zoc(side)), 0.3)
+    bonds = state.bonds(side).each if hasattr(state, "bonds") else ()
+    courses = tuple(_course(state, bond) for bond in bonds)
+    return Overlay(f"Zones: {side}", tints=(zone,), lines=(Lines("bond", colour, courses, 7),))
+
+
+def supply(situation: Situation, side: str) -> Overlay:
+    """Where a side can trace supply now, each stack's line, and the stacks that have none."""
+    state = _known(situation)
+    _order_of(state, side)
+    with _asking():
+        traced = state.supply(side)
+    paths = {hex: traced.path(hex) for hex in state.occupied(side)}
+    lines = tuple(tuple((hex,) for hex in path) for path in paths.values() if path)
+    return Overlay(
+        f"Supply: {side}",
+        tints=(Tint("in supply", _SUPPLIED, tuple(traced.hexes & state.board.land), 0.4),),
+        lines=(Lines("supply line", _SUPPLY_LINE, lines, 4),),
+        rings=(
+            Rings("source", _SUPPLY_LINE, tuple(traced.policy.sources & traced.hexes)),
+            Rings("no line", _CUT_OFF, tuple(hex for hex, path in paths.items() if not path)),
+        ),
+    )
+
+
+def heat(figures: Mapping[Hex, SupportsFloat], title: str = "Heat map") -> Overlay:
+    """Any figure by hex, printed there and shaded from the lowest to the highest."""
+    return _graded(title, figures, _LOW_TO_HIGH)
+
+
+def _known(situation: Situation) -> State[Any, Any]:
+    if not isinstance(situation, State | View):
+        raise TypeError(f"expected a State or a View, not {situation!r}")
+    return situation.known if isinstance(situation, View) else situation
+
+
+def _order_of(state: State[Any, Any], side: str) -> int:
+    sides: tuple[str, ...] = state.game.sides
+    if side not in sides:
+        raise UnknownName("side", side, sides)
+    return sides.index(side)
+
+
+@contextmanager
+def _asking() -> Iterator[None]:
+    try:
+        yield
+    except NotImplementedError as error:
+        raise RenderError(str(error)) from None
+
+
+def _course(state: State[Any, Any], bond: Bond) -> tuple[tuple[Hex, ...], ...]:
+    """A bond with a box off the map is drawn as far as its gap."""
+    first, last = ((end,) for end in bond.ends)
+    stops = (first, bond.between, last)
+    return tuple(stop for stop in stops if stop[0] in state.board.grid)
+
+
+def _graded(title: str, figures: Mapping[Hex, SupportsFloat], ramp: tuple[str, ...]) -> Overlay:
+    values = {hex: _finite(hex, figure) for hex, figure in figures.items()}
+    low, high = min(values.values(), default=0), max(values.values(), default=0)
+    shades: dict[int, list[Hex]] = {}
+    for hex, value in values.items():
+        part = (value / 2 - low / 2) / (high / 2 - low / 2) if high > low else 1
+        shades.setdefault(round(part * (_SHADES - 1)), []).append(hex)
+    named = {0: _spelt(low), _SHADES - 1: _spelt(high)}
+    tints = tuple(
+        Tint(named.get(shade, ""), _blend(ramp, shade / (_SHADES - 1)), tuple(hexes), 0.62)
+        for shade, hexes in sorted(shades.items())
+    )
+    return Overlay(title, tints, labels=tuple((hex, _spelt(n)) for hex, n in values.items()))
+
+
+def _finite(hex: Hex, figure: SupportsFloat) -> float:
+    try:
+        if isfinite(value := float(figure)):
+            return value
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise RenderError(f"the figure for {hex} must be a finite number, not {figure!r}")
+
+
+def _spelt(value: float) -> str:
+    return f"{value:.0f}" if 100 <= abs(value) < 1e6 else f"{value + 0:.3g}"
+
+
+def _blend(ramp: tuple[str, ...], part: float) -> str:
+    along = part * (len(ramp) - 1)
+    leg = min(int(along), len(ramp) - 2)
+    start, end = (bytes.fromhex(colour[1:]) for colour in ramp[leg : leg + 2])
+    mixed = (round(a + (b - a) * (along - leg)) for a, b in zip(start, end, strict=True))
+    return f"#{bytes(mixed).hex()}"

@@ -1,0 +1,89 @@
+"""One self-contained web page that steps through a game."""
+
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from hexwar.engine import Match, State
+from hexwar.engine.record import Play
+from hexwar.pieces import Unit, Units
+from hexwar.render.counters import hanging, printed
+from hexwar.render.frame import Frame
+from hexwar.render.margins import legend
+from hexwar.render.markup import Block, document, element, group, legible, polygon, xy
+from hexwar.render.page import game_and_scenario, layered_map, sources
+from hexwar.render.replay.story import Scene, Story, as_script_text, without_tally
+
+__all__ = ["html"]
+
+_BORDER = 14
+_KEY_WIDTH = 340
+
+
+def html(match: Match[Any], *, seat: str | None = None) -> str:
+    """A match so far, as the text of a page that needs no server and no network.
+
+    The referee's page can switch to any seat's view. A page for one `seat` holds only what that
+    seat saw, so it can be sent to that player in mid-game.
+    """
+    if not isinstance(match, Match):
+        raise TypeError(f"expected a Match, such as Match.open(path), not {match!r}")
+    game, record = match.state.game, match.record()
+    if len(record.plays) != len(match.history):  # The match began some way into its record.
+        match = Match.open(record, game, auto_roll=False)
+    start = game.position(record.positions[0])
+    story = Story()
+    if seat is None:
+        tracks = {"referee": _track(story, match, start, None)}
+        tracks |= {each: _track(story, match, start, each) for each in start.seats}
+    else:
+        tracks = {seat: without_tally(_track(story, match, start, seat))}
+    known = start if seat is None else start.redacted(seat)
+    frame = Frame(start.board)
+    views = [(name, list(map(story.scenes.number, track))) for name, track in tracks.items()]
+    cited = {rule for scene in story.scenes for rule, _, _ in scene.events}
+    data = {
+        "views": views,
+        "scenes": list(story.scenes),
+        "stages": list(story.stages),
+        "looks": list(story.looks),
+        "rules": [(entry.rule, entry.title) for entry in game.ledger if entry.rule in cited],
+        "centres": [(hex, xy(frame.centres[hex])) for hex in frame.hexes],
+        "outline": polygon(*frame.outline),
+    }
+    script = _asset("player.js")
+    return Template(_asset("page.html")).substitute(
+        title=legible(escape(game_and_scenario(start))),
+        note=legible(escape(f"{sources(known.board, known.units)} {game.caveat}")),
+        style=_asset("page.css"),
+        map=_empty_map(frame, story),
+        key=document(legend(frame, _KEY_WIDTH)),
+        data=as_script_text(data),
+        script=script,
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _track(
+    story: Story, match: Match[Any], start: State[Any, Any], seat: str | None
+) -> list[Scene]:
+    opening = tuple(event for event in start.events if seat is None or event.known_to(seat))
+    plays = [Play("", "", opening), *match.record(seat).plays]
+    states = [start, *(moment.state for moment in match.history)]
+    return story.track(plays, states if seat is None else [s.redacted(seat) for s in states])
+
+
+def _empty_map(frame: Frame, story: Story) -> str:
+    """The map, with each counter and each set of marks drawn once for the script to place."""
+    parts = [group(printed(face), id=f"face{n}") for n, face in enumerate(story.faces)]
+    parts += [group(hanging(marks), id=f"marks{n}") for n, marks in enumerate(story.marks)]
+    ground = layered_map(frame, Units[Unit](), frame.width).drawing
+    drawing = group([element("defs", parts), ground], _BORDER * (1 + 1j))
+    return document(Block(drawing, frame.width + 2 * _BORDER, frame.height + 2 * _BORDER))
+
+
+def _asset(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,131 @@
+"""An overlay as plain data, and the layers that draw it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from hexwar.grid import Hex
+from hexwar.pieces import Unit, Units
+from hexwar.render.frame import Frame
+from hexwar.render.markup import (
+    INK,
+    PAPER,
+    group,
+    line,
+    polygon,
+    polyline,
+    rectangle,
+    shape,
+    text,
+    text_width,
+)
+
+_RING = 0.9
+_LABEL_SIZE = 11
+
+
+class Tint(NamedTuple):
+    """Hexes washed with a colour. The key lists whatever has a `meaning`."""
+
+    meaning: str
+    colour: str
+    hexes: tuple[Hex, ...]
+    opacity: float
+
+
+class Lines(NamedTuple):
+    """Each course runs through its stops: the centre of one hex, or the hexside between two."""
+
+    meaning: str
+    colour: str
+    courses: tuple[tuple[tuple[Hex, ...], ...], ...]
+    width: float
+
+
+class Rings(NamedTuple):
+    """Hexes picked out with a border."""
+
+    meaning: str
+    colour: str
+    hexes: tuple[Hex, ...]
+
+
+class Overlay(NamedTuple):
+    """Something to lay over a map. Make one with a function of `hexwar.render.overlays`."""
+
+    title: str
+    tints: tuple[Tint, ...] = ()
+    lines: tuple[Lines, ...] = ()
+    rings: tuple[Rings, ...] = ()
+    labels: tuple[tuple[Hex, str], ...] = ()
+
+
+def tints(frame: Frame, overlays: Sequence[Overlay]) -> Iterator[Element]:
+    """The washes, which lie on the terrain and under all else."""
+    for tint in (tint for overlay in overlays for tint in overlay.tints):
+        if outlines := "".join(polygon(*frame.corners(hex)) for hex in _shown(frame, tint.hexes)):
+            yield shape(outlines, tint.colour, opacity=str(tint.opacity), data_tint=tint.meaning)
+
+
+def strokes(frame: Frame, overlays: Sequence[Overlay]) -> Iterator[Element]:
+    """The lines and rings, which lie under names and counters."""
+    for overlay in overlays:
+        for lines in overlay.lines:
+            if legs := "".join(dict.fromkeys(_legs(frame, lines))):
+                yield group(_cased(legs, lines.colour, lines.width), data_lines=lines.meaning)
+        for rings in overlay.rings:
+            centres = (frame.centres[hex] for hex in _shown(frame, rings.hexes))
+            if borders := "".join(_hexagon(frame, centre, _RING) for centre in centres):
+                yield group(_cased(borders, rings.colour, 3.5), data_rings=rings.meaning)
+
+
+def labels(frame: Frame, overlays: Sequence[Overlay], units: Units[Unit]) -> Iterator[Element]:
+    """The figures: in the middle of an empty hex, and at the left edge of a counter."""
+    for row, overlay in enumerate(overlay for overlay in overlays if overlay.labels):
+        for number, words in overlay.labels:
+            if (hex := frame.board.grid.resolve(number)) not in frame.hexes:
+                continue
+            width = text_width(words, _LABEL_SIZE) + 6
+            at = frame.centres[hex] + row * 15j - (min(13 + width / 2, 40) if units.at(hex) else 0)
+            parts = [
+                rectangle(-width / 2 - 7j, width, 14, rx=4, fill=PAPER, opacity="0.9"),
+                text(words, 4j, _LABEL_SIZE, font_weight="bold", text_anchor="middle"),
+            ]
+            yield group(parts, at, data_label=hex)
+
+
+def samples(frame: Frame, overlay: Overlay) -> Iterator[tuple[str, list[Element]]]:
+    """Each meaning in an overlay, with a sample for the key."""
+    small = _hexagon(frame, 0, 0.36)
+    for meaning, colour, hexes, opacity in overlay.tints:
+        if meaning and hexes:
+            yield meaning, [shape(small, colour, opacity=str(opacity)), line(small, INK, 0.6)]
+    for lines in overlay.lines:
+        if any(_legs(frame, lines)):
+            yield lines.meaning, _cased(polyline(-12, 12), lines.colour, lines.width)
+    for rings in overlay.rings:
+        if _shown(frame, rings.hexes):
+            yield rings.meaning, [line(small, rings.colour, 2.5)]
+
+
+def _shown(frame: Frame, hexes: Sequence[Hex]) -> list[Hex]:
+    return list(frame.hexes & map(frame.board.grid.resolve, hexes))
+
+
+def _legs(frame: Frame, lines: Lines) -> Iterator[str]:
+    """Each leg that lies in the frame. One that leaves it stops halfway."""
+    resolve = frame.board.grid.resolve
+    for leg in (leg for course in lines.courses for leg in pairwise(course)):
+        ends = [sum(frame.centres[resolve(hex)] for hex in stop) / len(stop) for stop in leg]
+        inside = [end for end, stop in zip(ends, leg, strict=True) if frame.hexes & stop]
+        if inside:
+            yield polyline(*inside, *([sum(ends) / 2] if len(inside) == 1 else []))
+
+
+def _hexagon(frame: Frame, centre: complex, size: float) -> str:
+    return polygon(*(centre + corner * size for corner in frame.outline))
+
+
+def _cased(course: str, colour: str, width: float) -> list[Element]:
+    return [line(course, PAPER, width + 2.4, opacity="0.8"), line(course, colour, width)]
