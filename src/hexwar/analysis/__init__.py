@@ -5,6 +5,7 @@ from hexwar.analysis.course import end_of_phase
 from hexwar.analysis.cuts import Cut, supply_cut
 from hexwar.analysis.deciding import Plain
 from hexwar.analysis.distribution import Distribution, QuestionError, TooLarge
+from hexwar.analysis.environment import EnvError, env
 from hexwar.analysis.exact import outcomes, outcomes_by_choice
 from hexwar.analysis.fortune import Fight, Losses, Luck, luck
 from hexwar.analysis.measures import Measure, hex_taken, hexes_moved, steps_lost
@@ -28,6 +29,7 @@ __all__ = [
     "Crash",
     "Cut",
     "Distribution",
+    "EnvError",
     "Estimate",
     "Fight",
     "Losses",
@@ -44,6 +46,7 @@ __all__ = [
     "attacks",
     "compare",
     "end_of_phase",
+    "env",
     "hex_taken",
     "hexes_moved",
     "luck",

@@ -1,0 +1,36 @@
+"""Games as PettingZoo environments. This module imports neither PettingZoo nor numpy."""
+
+from collections.abc import Iterable, Mapping
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from hexwar.engine import Game, Verb, load
+from hexwar.errors import HexwarError
+
+if TYPE_CHECKING:
+    from hexwar.analysis.environment_aec import Environment
+
+
+class EnvError(HexwarError):
+    """A learning environment cannot be made, or cannot do what is asked."""
+
+
+def env(
+    game: Game[Any] | str,
+    scenario: str,
+    options: Mapping[str, object] | None = None,
+    *,
+    verbs: Iterable[Verb] = (),
+    render_mode: str | None = None,
+) -> "Environment":
+    """A scenario as a PettingZoo AEC environment, with an agent for each seat.
+
+    `options` switches optional rules, and `verbs` names any that house rules add to the notation.
+    This needs `hexwar[rl]`.
+    """
+    if not find_spec("pettingzoo"):
+        raise EnvError("a learning environment needs PettingZoo: install hexwar[rl]")
+    from hexwar.analysis.environment_aec import Environment
+
+    rules = load(game) if isinstance(game, str) else game
+    return Environment(rules.start(scenario, options), verbs, render_mode)
