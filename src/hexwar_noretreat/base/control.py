@@ -1,0 +1,62 @@
+"""What follows when a unit enters hexes, or is destroyed (R2.11, R14.7, R26.2.1)."""
+
+from collections.abc import Iterable
+
+from hexwar_noretreat.base.cards import S
+from hexwar_noretreat.base.state import BaseState
+from hexwar_noretreat.base.units import (
+    ALLIED,
+    ENEMY,
+    GERMAN,
+    SURRENDERED,
+    NoRetreatUnit,
+)
+from hexwar_noretreat.key import MAINLAND, SHEETS
+
+PLACES = frozenset({"town", "city", "port", "objective", "airfield", "rome"})
+"""The tags of the hexes that a side can control."""
+
+
+def new_sheet(state: BaseState, hex: str) -> str | None:
+    """The map that a hex lies on, if the Allies have yet to reach it."""
+    tags = state.board[hex].tags
+    return next((sheet for sheet in SHEETS if sheet in tags and sheet not in state.alerted), None)
+
+
+def enter(state: S, unit: NoRetreatUnit, hexes: Iterable[str]) -> S:
+    """Take a unit through some hexes, to stand in the last."""
+    allied = unit.side == ALLIED
+    for hex in hexes:
+        state = state.put(hex, unit)
+        if allied and (sheet := new_sheet(state, hex)):
+            state = state.alert(sheet)
+        if not PLACES.isdisjoint(state.board[hex].tags) and (hex in state.allied_control) != allied:
+            state = state.capture(hex, unit)
+        for index, depot in enumerate(() if allied else state.depots):
+            if depot.at == hex:
+                state = state.with_depot(index, back=state.turn + state.figure("marker delay"))
+                state = state.log("R11.2", f"{unit.id} overruns the {depot.kind} marker in {hex}")
+    if allied and not state.armistice:
+        mainland = state.board.hexes(*MAINLAND)
+        ashore = sum(other.place in mainland for other in state.units.on_map(ALLIED))
+        if ashore >= state.figure("armistice landings"):
+            state = state.declare_armistice()
+    return state
+
+
+def destroy(state: BaseState, unit: NoRetreatUnit, rule: str, cause: str) -> BaseState:
+    """R14.7: a division that is destroyed out of supply surrenders, and the enemy scores."""
+    if unit.regular and unit.unsupplied:
+        captor = state.attack.command if state.attack else ""
+        nation = captor if unit.side == GERMAN else unit.nation
+        state = state.remove(unit, SURRENDERED)
+        points = state.figure("surrender")
+        return state.award(ENEMY[unit.side], points, "R14.7", f"{unit.id} surrenders", nation)
+    return state.eliminate(unit, rule, cause)
+
+
+def lose_step(state: BaseState, unit: NoRetreatUnit, rule: str, cause: str) -> BaseState:
+    """Reduce a unit, or destroy one that has a single step."""
+    if unit.steps > 1:
+        return state.update(unit, flipped=True).log(rule, f"{unit.id} loses a step: {cause}")
+    return destroy(state, unit, rule, cause)

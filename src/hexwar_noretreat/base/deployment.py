@@ -1,0 +1,161 @@
+"""The deployment phase: to and from the reserve box, and invasions (R10, R13.6)."""
+
+from collections.abc import Iterable
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Offer, Verb, verbs
+from hexwar.grid import HexSet
+from hexwar.rules import Refusal
+from hexwar_noretreat.base.cards import Order, S
+from hexwar_noretreat.base.control import enter
+from hexwar_noretreat.base.state import BaseState
+from hexwar_noretreat.base.units import (
+    ALLIED,
+    ENEMY,
+    GERMAN,
+    LANDING,
+    RESERVE,
+    NoRetreatUnit,
+    side_of,
+)
+
+INVADE = Verb("invade", "word")
+
+
+def begin_deployment(state: BaseState) -> BaseState:
+    commands, free = state.commands(state.side), state.free_deployments(state.side)
+    shares = (len(range(place, free, len(commands))) for place in range(len(commands)))
+    return state.push(*map(Deployment, commands, shares))
+
+
+def _afloat(state: BaseState, command: str) -> list[NoRetreatUnit]:
+    """The units in reserve that could sail now."""
+    stranded = command != GERMAN and state.counts_shipping() and not state.shipping
+    return [] if stranded else [unit for unit in state.troops(command, RESERVE) if not unit.moved]
+
+
+def _sail(state: BaseState, unit: NoRetreatUnit, hex: str) -> BaseState:
+    if unit.side == ALLIED and state.counts_shipping():
+        state = state.replace(shipping=state.shipping - 1)
+    return enter(state.update(unit, moved=True), unit, [hex])
+
+
+def _rear(state: BaseState, side: str) -> HexSet:
+    return state.supply(side).hexes - state.zoc(ENEMY[side]) - state.off_limits
+
+
+def _entries(state: BaseState, side: str) -> HexSet:
+    """R10.1: a supply source, or a friendly town in supply and outside enemy zones."""
+    towns = state.board.hexes("town", "city") & _rear(state, side)
+    if side == ALLIED:
+        entries = (towns & state.allied_control) | state.allied_sources()
+    else:
+        entries = (towns - state.allied_control) | state.edge("north_edge")
+    return (entries & state.board.land) - state.occupied(ENEMY[side]) - state.off_limits
+
+
+@frozen
+class Deployment(Order[BaseState]):
+    rule, prompt = "R10.1", "deploy a unit, or end"
+    free: int
+
+    def offers(self, state: BaseState) -> Iterable[Offer]:
+        side = side_of(self.command)
+        if self.free or state.purse(self.command):
+            rear, entries = _rear(state, side), _entries(state, side)
+            units = [
+                u
+                for u in _afloat(state, self.command)
+                if any(state.has_room(h, u) for h in entries)
+            ]
+            units += [
+                u
+                for u in state.troops(self.command)
+                if u.place in rear and not (u.moved or u.local)
+            ]
+            yield verbs.SELECT.units(state, units, self._select)
+        if side == ALLIED:
+            yield INVADE.among(
+                state,
+                state.invadable(),
+                lambda state, sheet: invade(state.push(self), self.command, sheet),
+                unless=lambda state, sheet: cannot_invade(state, self.command, sheet),
+            )
+        yield verbs.END.alone()
+
+    def _select(self, state: BaseState, unit: NoRetreatUnit) -> BaseState:
+        state = state if self.free else state.spend(self.command)
+        return state.push(Deploy(self.command, unit.id), evolve(self, free=max(self.free - 1, 0)))
+
+
+@frozen
+class Deploy(Order[BaseState]):
+    rule, prompt = "R10.1", "place the unit"
+    unit: str
+
+    def offers(self, state: BaseState) -> Iterable[Offer]:
+        unit = state.unit(self.unit)
+        hexes = [hex for hex in _entries(state, unit.side) if state.has_room(hex, unit)]
+        yield verbs.PLACE.among(state, [RESERVE] if unit.hex else hexes, self._place)
+
+    def _place(self, state: BaseState, place: str) -> BaseState:
+        state = state.log(self.rule, f"{self.unit} deploys to {place}")
+        if place == RESERVE:
+            return state.put(RESERVE, self.unit, moved=True, unsupplied=False)
+        return _sail(state, state.unit(self.unit), place)
+
+
+def _beaches(state: BaseState, sheet: str) -> HexSet:
+    beaches = state.board.hexes("beach") & state.board.hexes(sheet) & state.board.land
+    return beaches - state.occupied(GERMAN) - state.occupied(ALLIED) - state.allied_sources()
+
+
+def cannot_invade(state: BaseState, command: str, sheet: str) -> Refusal | None:
+    """Why a command cannot land on a map now."""
+    if not state.week:
+        return Refusal("R13.6", "an invasion needs a major offensive")
+    if not state.ready(LANDING, command) or not _afloat(state, command):
+        return Refusal("R13.6", "a landing needs a landing marker and a unit that can sail")
+    return None if _beaches(state, sheet) else Refusal("R13.6", "that map has no vacant beach")
+
+
+def invade(state: S, command: str, sheet: str) -> S:
+    """Make one landing on a map."""
+    state = state.replace(invaded=sheet).log("R13.6", f"{command} invades the {sheet} map")
+    state = state if sheet in state.alerted else state.alert(sheet)
+    return state.push(Beach(command, sheet)) if _beaches(state, sheet) else state
+
+
+@frozen
+class Beach(Order[BaseState]):
+    rule, prompt = "R13.6", "place the landing marker on a vacant beach"
+    sheet: str
+
+    def offers(self, state: BaseState) -> Iterable[Offer]:
+        yield verbs.PLACE.among(state, _beaches(state, self.sheet), self._place)
+
+    def _place(self, state: BaseState, hex: str) -> BaseState:
+        state = state.with_depot(state.ready(LANDING, self.command)[0], hex)
+        return state.push(Land(self.command, hex))
+
+
+@frozen
+class Land(Order[BaseState]):
+    rule, prompt = "R13.6", "land a unit"
+    hex: str
+    landed: int = 0
+
+    def offers(self, state: BaseState) -> Iterable[Offer]:
+        units = [unit for unit in _afloat(state, self.command) if state.has_room(self.hex, unit)]
+        if self.landed < state.figure("landing capacity"):
+            yield verbs.ADD.units(state, units, self._land)
+        if self.landed or not units:
+            yield verbs.DONE.alone()
+
+    def _land(self, state: BaseState, unit: NoRetreatUnit) -> BaseState:
+        state = state.log(self.rule, f"{unit.id} lands in {self.hex}")
+        if self.hex not in state.air_cover() and unit.steps > 1:
+            state = state.update(unit, flipped=True)
+            state = state.log("R2.13", f"{unit.id} loses a step, landing without air cover")
+        return _sail(state.push(evolve(self, landed=self.landed + 1)), unit, self.hex)

@@ -1,0 +1,126 @@
+"""Playing a card for its event, and cancelling one (R5.2, R8.1)."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Automatic, Offer, Verb, verbs
+from hexwar.rules import Refusal
+from hexwar_noretreat.base.cards import Deal, Order, moved
+from hexwar_noretreat.base.leaders import release
+from hexwar_noretreat.base.markers import UNSEEN
+from hexwar_noretreat.base.state import BaseState
+from hexwar_noretreat.base.tables import WEATHERS, CardEvent, Effect
+from hexwar_noretreat.base.units import ALLIED, ENEMY, GERMAN, NATIONS, side_of
+
+PLAY = Verb("play", "word")
+STRATEGIC = frozenset(Effect) - {Effect.SHIFT, Effect.CANCEL}
+
+
+def event_of(state: BaseState, command: str, card: int | str) -> CardEvent:
+    """The half of a card that a command may play."""
+    return state.game.charts.cards[int(card)].event(side_of(command))
+
+
+def playable(
+    state: BaseState,
+    command: str,
+    effects: Collection[Effect],
+    then: Callable[[BaseState, str], BaseState],
+) -> Offer:
+    """Offer the cards in a hand that have one of some effects."""
+
+    def untimely(state: BaseState, card: str) -> Refusal | None:
+        event = event_of(state, command, card)
+        if event.effect not in effects:
+            return Refusal("R5.2", f"this is not the time for {event.name}")
+        if event.effect is Effect.OPERATION and state.week:
+            return Refusal("R8.2", "a major offensive has been declared already")
+        return None
+
+    cards = (str(card) for card in state.hand(command) if card != UNSEEN)
+    return PLAY.among(state, cards, then, unless=untimely)
+
+
+def shown(state: BaseState, command: str, card: int | str) -> BaseState:
+    """Lay a card on the table."""
+    text = f"{command} plays card {card}, {event_of(state, command, card).name}"
+    return moved(state, int(card), None).log("R5.2", text, reveals=True)
+
+
+def play(state: BaseState, command: str, card: str) -> BaseState:
+    """Play an event. It takes effect unless the enemy cancels it."""
+    enemy = ENEMY[side_of(command)]
+    # While a command attacks, no other on its side plays cards.
+    attacker = state.attack.command if state.attack else ""
+    rivals = (attacker,) if attacker in state.commands(enemy) else state.commands(enemy)
+    return shown(state, command, card).push(Pending(command, int(card), rivals))
+
+
+@frozen
+class Pending(Automatic[BaseState]):
+    """An event that some `rivals` have yet to answer."""
+
+    command: str
+    card: int
+    rivals: tuple[str, ...]
+
+    def run(self, state: BaseState) -> BaseState:
+        for place, rival in enumerate(self.rivals, start=1):
+            if state.hand(rival):
+                return state.push(Cancel(rival, evolve(self, rivals=self.rivals[place:])))
+        return take_effect(state, self.command, event_of(state, self.command, self.card))
+
+
+@frozen
+class Cancel(Order[BaseState]):
+    rule, prompt, secret = "R8.1", "cancel the event, or pass", True
+    pending: Pending
+
+    def offers(self, state: BaseState) -> Iterable[Offer]:
+        yield playable(state, self.command, {Effect.CANCEL}, self._cancel)
+        yield verbs.PASS.alone(lambda state: state.push(self.pending))
+
+    def _cancel(self, state: BaseState, card: str) -> BaseState:
+        state = shown(state, self.command, card)
+        return state.log(self.rule, f"card {self.pending.card} is cancelled")
+
+
+def launch(state: BaseState, name: str, *, operation: bool) -> BaseState:
+    """R8.2: begin a major offensive."""
+    return state.replace(week=1, operation=operation).log("R8.2", f"{name} begins")
+
+
+def take_effect(state: BaseState, command: str, event: CardEvent) -> BaseState:
+    """Carry out an event."""
+    side, amount = side_of(command), event.amount
+    enemy, favour = ENEMY[side], amount if side == ALLIED else -amount
+    state = state.log("R5.2", f"{event.name} takes effect: {event.effect} {amount}")
+    match event.effect:
+        case Effect.OPERATION:
+            state = launch(state, event.name, operation=True).plus("shocks", command, amount)
+        case Effect.REPLACEMENTS:
+            state = state.plus("replacements", NATIONS[command][0], amount)
+        case Effect.ATTRITION:
+            state = state.spend(enemy, amount)
+        case Effect.DRAW:
+            state = state.push(*[Deal(command)] * amount)
+        case Effect.POINTS:
+            state = state.award(side, amount, "R5.2", event.name, "" if side == GERMAN else command)
+        case Effect.SHOCK:
+            state = state.plus("shocks", command, amount)
+        case Effect.TARGETS:
+            state = state.plus("targets", command, amount)
+        case Effect.RELEASE:
+            state = release(state, command, amount)
+        case Effect.WEATHER:
+            worse = min(max(WEATHERS.index(state.weather) - favour, 0), len(WEATHERS) - 1)
+            state = state.replace(weather=WEATHERS[worse])
+        case Effect.ITALY:
+            state = state.shake_italy(favour)
+        case Effect.RECALL:
+            state = state.replace(absent=state.absent | {enemy})
+        case Effect.SHIFT if attack := state.attack:
+            shift = amount if side_of(attack.command) == side else -amount
+            state = state.replace(attack=evolve(attack, cards=attack.cards + shift))
+    return state

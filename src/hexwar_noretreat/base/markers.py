@@ -1,0 +1,194 @@
+"""The markers of the base system, and what can be read from them."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Self
+
+from attrs import evolve, frozen
+
+from hexwar.engine import State
+from hexwar.errors import UnknownName
+from hexwar.grid import Hex, HexSet
+from hexwar.values import FrozenMap
+from hexwar_noretreat.base import zones
+from hexwar_noretreat.base.tables import CLEAR, WEATHERS, Leader, Month
+from hexwar_noretreat.base.units import (
+    ALLIED,
+    BRITISH,
+    ENEMY,
+    GERMAN,
+    LANDING,
+    NATIONS,
+    PORT,
+    US,
+    Depot,
+    NoRetreatUnit,
+)
+from hexwar_noretreat.key import SHEETS
+
+if TYPE_CHECKING:
+    from hexwar_noretreat.base.game import BaseGame  # noqa: F401
+
+UNSEEN = 0
+"""Stands for a card in another's hand."""
+_DEPOTS = tuple(Depot(kind, nation) for kind in (PORT, LANDING) for nation in (US, BRITISH) * 3)
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class Markers(State["BaseGame", NoRetreatUnit]):
+    """The tracks, cards and markers.
+
+    `week` is 0 outside a major offensive. `sheets` are the maps in play, `alerted` those that the
+    Allies have reached, and `invaded` this turn's target. `event_points` count for the Allies, or
+    below zero for the Germans. `hands`, `shocks` and `targets` go by command, `replacements` by
+    nation and `leaders` by side. `shown` holds the cards in hand that everybody has seen. The
+    deck has no order: it is whatever is in no hand and not among the `discards`.
+    """
+
+    week: int = 0
+    operation: bool = False
+    weather: str = CLEAR
+    sheets: frozenset[str] = frozenset(SHEETS)
+    alerted: frozenset[str] = frozenset()
+    invaded: str = ""
+    allied_control: frozenset[str] = frozenset()
+    advantage: str = GERMAN
+    event_points: int = 0
+    map_adjustment: int = 0
+    high_water: int = 0
+    italy: int = 0
+    armistice: bool = False
+    hands: FrozenMap[str, tuple[int, ...]] = FrozenMap()
+    shown: frozenset[int] = frozenset()
+    discards: frozenset[int] = frozenset()
+    leaders: FrozenMap[str, str] = FrozenMap()
+    former_leaders: frozenset[str] = frozenset()
+    absent: frozenset[str] = frozenset()
+    replacements: FrozenMap[str, int] = FrozenMap()
+    shocks: FrozenMap[str, int] = FrozenMap()
+    targets: FrozenMap[str, int] = FrozenMap()
+    depots: tuple[Depot, ...] = _DEPOTS
+    shipping: int = 0
+    attacked: frozenset[str] = frozenset()
+    swapped: str = ""
+
+    def figure(self, name: str) -> int:
+        """One of the pack's single figures."""
+        return self.game.charts.figures[name]
+
+    @property
+    def month(self) -> Month:
+        """This turn's box on the turn track."""
+        return self.game.charts.months[self.turn]
+
+    def leader(self, side: str) -> Leader | None:
+        """A side's leader, if it has one and he is at the front (R5.7)."""
+        name = "" if side in self.absent else self.leaders.get(side, "")
+        return self.game.charts.leaders.get(name)
+
+    def hand(self, command: str) -> tuple[int, ...]:
+        """The numbers of a command's cards."""
+        return self.hands.get(command, ())
+
+    def deck(self) -> list[int]:
+        """The cards that could be drawn next."""
+        out = self.discards.union(*self.hands.values())
+        return [number for number in self.game.charts.cards if number not in out]
+
+    def plus(self, track: str, holder: str, amount: int) -> Self:
+        """Change a holder's `replacements`, `shocks` or `targets`, to no less than none."""
+        held: FrozenMap[str, int] = getattr(self, track)
+        return self.replace(**{track: held.set(holder, max(held.get(holder, 0) + amount, 0))})
+
+    def purse(self, command: str) -> int:
+        """The replacement points that a command can spend."""
+        return sum(self.replacements.get(nation, 0) for nation in NATIONS[command])
+
+    def spend(self, command: str, points: int = 1) -> Self:
+        """Take replacement points from a command, each from the richer of its nations."""
+        state = self
+        for _ in range(points):
+            held = {nation: state.replacements.get(nation, 0) for nation in NATIONS[command]}
+            state = state.plus("replacements", max(held, key=held.__getitem__), -1)
+        return state
+
+    def ready(self, kind: str, command: str) -> list[int]:
+        """The places in `depots` of the port or landing markers that a command has in hand."""
+        return [
+            index
+            for index, depot in enumerate(self.depots)
+            if depot.kind == kind and depot.nation in NATIONS[command]
+            if not depot.at and depot.back <= self.turn
+        ]
+
+    def with_depot(self, index: int, at: str = "", back: int = 0) -> Self:
+        """Put a port or landing marker in a place, or take it up until a turn."""
+        depots = list(self.depots)
+        depots[index] = evolve(depots[index], at=at, back=back)
+        return self.replace(depots=tuple(depots))
+
+    @property
+    def off_limits(self) -> HexSet:
+        """The hexes of the maps that are not in play."""
+        return zones.out_of_play(self.board, self.sheets)
+
+    def edge(self, which: str) -> HexSet:
+        """The `north_edge` or the `south_edge` of the maps in play."""
+        return zones.edge(self.board, self.sheets, which)
+
+    def holds_rome(self, side: str) -> bool:
+        """Whether a side controls every hex of Rome."""
+        rome = self.board.hexes("rome")
+        return bool(rome) and all((hex in self.allied_control) == (side == ALLIED) for hex in rome)
+
+    def objectives(self, side: str) -> Mapping[Hex, int]:
+        return {
+            hex: place.allied if self.advantage == ALLIED else place.german
+            for hex, place in self.game.charts.objectives.items()
+            if hex in self.board.land and hex not in self.off_limits
+        }
+
+    @property
+    def map_points(self) -> int:
+        """R20.1: the worth of the objectives held by the side with the strategic advantage."""
+        if self.advantage == GERMAN:
+            return sum(
+                n for hex, n in self.objectives(GERMAN).items() if hex not in self.allied_control
+            )
+        places = self.game.charts.objectives.values()
+        return sum(p.allied for p in places if p.hex in self.allied_control) + self.map_adjustment
+
+    @property
+    def total(self) -> int:
+        """R20.1: that side's map points, with its event points or less the enemy's."""
+        return self.map_points + self.event_points * (1 if self.advantage == ALLIED else -1)
+
+    def faults(self) -> Iterable[str]:
+        yield from State.faults(self)
+        charts = self.game.charts
+        cards = [*self.discards, *(c for hand in self.hands.values() for c in hand if c != UNSEEN)]
+        checks: list[tuple[str, Iterable[Any], Iterable[Any]]] = [
+            ("weather", [self.weather], WEATHERS),
+            ("map", self.sheets | self.alerted, SHEETS),
+            ("side", [self.advantage, *self.leaders, *self.absent], ENEMY),
+            ("command", [*self.hands, *self.shocks, *self.targets], NATIONS),
+            (
+                "nation",
+                [*self.replacements, *(d.nation for d in self.depots)],
+                (US, BRITISH, GERMAN),
+            ),
+            ("marker", [depot.kind for depot in self.depots], (PORT, LANDING)),
+            ("leader", [*self.leaders.values(), *self.former_leaders], charts.leaders),
+            ("card", map(str, cards), list(map(str, charts.cards))),
+            ("hex", self.allied_control, self.board.layout.hexes),
+        ]
+        for kind, names, known in checks:
+            yield from (str(UnknownName(kind, n, known)) for n in sorted(names) if n not in known)
+        if len(set(cards)) < len(cards):
+            yield "a card is in two places"
+        if not self.sheets:
+            yield "no map is in play"
+        if self.swapped not in ("", *self.seats):
+            yield str(UnknownName("seat", self.swapped, self.seats))
+        for unit in self.units:
+            if unit.flipped and not unit.counter.reduced:
+                yield f"{unit.id} has no reduced side"

@@ -1,0 +1,120 @@
+"""The organization phase: replacements, improvement, reorganization, Kampfgruppen, forts (R9)."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from hexwar.engine import Offer, Verb, verbs
+from hexwar.pieces import ELIMINATED
+from hexwar.rules import Refusal
+from hexwar_noretreat.base.cards import Order, Pay, S, Trim
+from hexwar_noretreat.base.leaders import appoint, roster, was_dismissed
+from hexwar_noretreat.base.state import BaseState
+from hexwar_noretreat.base.units import (
+    ALLIED,
+    ENEMY,
+    GERMAN,
+    NATIONS,
+    POOL,
+    RESERVE,
+    Kind,
+    NoRetreatUnit,
+    side_of,
+)
+
+IMPROVE = Verb("improve", "unit")
+REORGANIZE = Verb("reorganize", "unit")
+DETACH = Verb("detach", "unit")
+FORTIFY = Verb("fortify", "place")
+APPOINT = Verb("appoint", "word")
+
+
+def receive(state: BaseState) -> BaseState:
+    """R9.1, step A: replacement points and shipping arrive, and hands are cut to their limit."""
+    side, leader = state.side, state.leader(state.side)
+    nations = sorted(NATIONS[side], key=lambda nation: not leader or nation != leader.nation)
+    for point in range(leader.replacements if leader else state.figure("leaderless replacements")):
+        state = state.plus("replacements", nations[point % len(nations)], 1)
+    if side == ALLIED and state.counts_shipping():
+        state = state.replace(shipping=state.shipping + state.figure("shipping income"))
+    commands = state.commands(side)
+    limit = state.figure("hand limit") // len(commands)
+    return state.push(*(Trim(c) for c in commands for _ in state.hand(c)[limit:]))
+
+
+def begin_organization(state: BaseState) -> BaseState:
+    return receive(state.push(*map(Organize, state.commands(state.side))))
+
+
+def spare(state: BaseState, kind: Kind) -> NoRetreatUnit | None:
+    """A Kampfgruppe or a fort that is not in play."""
+    return next((unit for unit in state.units.at(POOL) if unit.kind is kind), None)
+
+
+def detachable(state: BaseState) -> list[NoRetreatUnit]:
+    """R21.7.2: the full-strength German divisions that could give off a Kampfgruppe."""
+    group = spare(state, Kind.KAMPFGRUPPE)
+    divisions = (unit for unit in state.troops(GERMAN) if unit.steps > 1 and not unit.unsupplied)
+    return [unit for unit in divisions if group and state.has_room(unit.place, group)]
+
+
+def detach(state: S, unit: NoRetreatUnit) -> S:
+    """Reduce a division, and put a Kampfgruppe with it."""
+    group = spare(state, Kind.KAMPFGRUPPE)
+    assert group
+    state = state.update(unit, flipped=True).put(unit.place, group)
+    return state.log("R21.7.2", f"{unit.id} detaches {group.id}")
+
+
+@frozen
+class Organize(Order[BaseState]):
+    rule, prompt = "R9.1", "organize, or end"
+
+    def offers(self, state: BaseState) -> Iterable[Offer]:
+        command, side = self.command, side_of(self.command)
+        if state.may_rebuild():
+            worn = [
+                u for u in (*state.troops(command), *state.troops(command, RESERVE)) if u.flipped
+            ]
+            yield IMPROVE.units(state, worn, self._improve, unless=self._cannot_improve)
+            lost = [unit for unit in state.troops(command, ELIMINATED) if unit.regular]
+            yield REORGANIZE.units(state, lost, self._reorganize, unless=self._penniless)
+        if side == GERMAN:
+            yield DETACH.units(state, detachable(state), lambda s, unit: detach(s.push(self), unit))
+            if (fort := spare(state, Kind.FORT)) and state.purse(GERMAN):
+                held = dict.fromkeys(u.place for u in state.troops(GERMAN) if not u.unsupplied)
+                sites = [hex for hex in held if state.has_room(hex, fort)]
+                yield FORTIFY.among(state, sites, lambda s, hex: self._fortify(s, hex, fort))
+        main = state.leaders.get(side) in roster(state, side, successors=False)
+        if command == state.chief(side) and main and not was_dismissed(state, side):
+            yield APPOINT.among(state, roster(state, side, successors=True), self._appoint)
+        yield verbs.END.alone()
+
+    def _cannot_improve(self, state: BaseState, unit: NoRetreatUnit) -> Refusal | None:
+        if unit.unsupplied:
+            return Refusal("R9.2", f"{unit.id} is out of supply")
+        cost = state.improvement_cost(unit)
+        if len(state.hand(self.command)) + state.purse(self.command) < cost:
+            return Refusal("R9.2", f"{unit.id} needs {cost} in cards or replacement points")
+        return None
+
+    def _penniless(self, state: BaseState, unit: NoRetreatUnit) -> Refusal | None:
+        return (
+            None if state.purse(self.command) else Refusal("R9.4", "no replacement point is left")
+        )
+
+    def _improve(self, state: BaseState, unit: NoRetreatUnit) -> BaseState:
+        state = state.update(unit, flipped=False).log("R9.2", f"{unit.id} is at full strength")
+        return state.push(Pay(self.command, state.improvement_cost(unit), points=True), self)
+
+    def _reorganize(self, state: BaseState, unit: NoRetreatUnit) -> BaseState:
+        state = state.spend(self.command).put(RESERVE, unit, flipped=bool(unit.counter.reduced))
+        return state.log("R9.4", f"{unit.id} is rebuilt in the reserve").push(self)
+
+    def _fortify(self, state: BaseState, hex: str, fort: NoRetreatUnit) -> BaseState:
+        return state.spend(GERMAN).put(hex, fort).log("R21.3", f"{hex} is fortified").push(self)
+
+    def _appoint(self, state: BaseState, name: str) -> BaseState:
+        side = side_of(self.command)
+        state = state.award(ENEMY[side], state.figure("dismissal cost"), "R5.6", "a dismissal")
+        return appoint(state.push(self), side, name, "R5.6")

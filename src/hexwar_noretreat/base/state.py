@@ -1,0 +1,283 @@
+"""The base system's state: the questions that it answers, and the points that a playbook varies."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from random import Random
+from typing import Self
+
+from attrs import frozen
+
+from hexwar.combat import D6, Odds
+from hexwar.engine import Action, Result, State, verbs
+from hexwar.errors import IllegalAction, UnknownName
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Bar, Close, Passage, Stop, Supply
+from hexwar.pieces import ELIMINATED
+from hexwar.values import FrozenMap
+from hexwar_noretreat.base import zones
+from hexwar_noretreat.base.battle import Attack, Battle, cannot_attack
+from hexwar_noretreat.base.markers import UNSEEN, Markers
+from hexwar_noretreat.base.tables import MUD
+from hexwar_noretreat.base.terrain import Mover
+from hexwar_noretreat.base.units import (
+    ALLIED,
+    DUE,
+    ENEMY,
+    GERMAN,
+    ITALIAN,
+    POOL,
+    RESERVE,
+    Kind,
+    NoRetreatUnit,
+)
+from hexwar_noretreat.key import MAINLAND, SHEETS
+
+SHOCK = "shock"
+Attackers = NoRetreatUnit | str | Iterable[NoRetreatUnit | str]
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class BaseState(Markers):
+    """A game under the base system alone. `attack` is the one being declared or resolved."""
+
+    attack: Attack | None = None
+
+    # Who decides
+
+    def commands(self, side: str) -> tuple[str, ...]:
+        """A side's commands, in the order in which they act."""
+        return (side,)
+
+    def chief(self, side: str) -> str:
+        """The command that decides for a whole side."""
+        return side
+
+    def command_of(self, unit: NoRetreatUnit) -> str:
+        """The command that moves a unit."""
+        return unit.side
+
+    def seat_for(self, command: str) -> str:
+        """The seat that plays a command, after any flip-flop (R7.4)."""
+        if not self.swapped:
+            return command
+        return {GERMAN: self.swapped, self.swapped: GERMAN}.get(command, command)
+
+    def seat_of(self, side: str) -> str:
+        return self.seat_for(self.chief(side))
+
+    def troops(self, command: str, box: str | None = None) -> list[NoRetreatUnit]:
+        """A command's units on the map, or those in a box."""
+        units = self.units.at(box) if box else self.units.on_map()
+        return [unit for unit in units if self.command_of(unit) == command]
+
+    # Questions
+
+    def score(self) -> Mapping[str, int]:
+        return {self.advantage: self.total}
+
+    def zoc(self, side: str) -> HexSet:
+        return self.units.derived(_side(side), zones.zone, self.board)
+
+    def supply(self, side: str) -> Supply:
+        return zones.trace(self, _side(side))
+
+    def air_cover(self) -> HexSet:
+        """The hexes that have Allied air support, full or limited (R2.13)."""
+        return self.board.hexes("malta_air") | zones.air_range(self, "limited air range")
+
+    def passage(self, unit: NoRetreatUnit) -> Passage:
+        enemy = ENEMY[unit.side]
+        zone = self.zoc(enemy)
+        rate = Fraction(1) if self.weather == MUD else Fraction(1, self.figure("road hexes"))
+        mover = Mover(
+            tuple(self.game.charts.costs.items()), rate if self.uses_roads(unit) else None
+        )
+        slips = self.board.grid.crossings.out_of(zone).into(zone)
+        return Passage.shared(
+            self.game.costs(self.board, mover),
+            Bar("R13.1", "the enemy holds that hex", self.occupied(enemy)),
+            Bar("R7.3", "that map is not in play", self.off_limits),
+            Stop("R13.3", "an enemy zone of control ends the move", zone),
+            Close("R13.3", "no unit steps from one enemy zone hex to another", slips),
+            rule="R13.1",
+        )
+
+    def allowance(self, unit: NoRetreatUnit) -> Fraction:
+        halvings = unit.unsupplied + self.phase.endswith("reserve")
+        return Fraction(unit.counter.movement, 2**halvings)
+
+    def has_room(self, hex: str, unit: NoRetreatUnit) -> bool:
+        """Whether a unit could be put in a hex without meeting the enemy or overstacking."""
+        stack = [other for other in self.units.at(hex) if other.id != unit.id]
+        friendly = not stack or stack[0].side == unit.side
+        return friendly and not self.game.stacking.refusal([*stack, unit])
+
+    def odds(self, hex: Hex, attackers: Attackers, *, shock: bool = False) -> Odds:
+        """The odds before any card is played, with untried units at their nominal strength."""
+        hex, units = self.board.resolve(hex), self._each(attackers)
+        if not units:
+            raise IllegalAction("R14.1", "an attack needs a unit")
+        for unit in units:
+            if refusal := cannot_attack(self, unit, hex):
+                raise refusal.error()
+        ids = tuple(unit.id for unit in units)
+        return Battle(self, Attack(self.command_of(units[0]), hex, ids, shock)).odds()
+
+    def attack_script(self, hex: Hex, attackers: Attackers, *, shock: bool = False) -> list[Action]:
+        """The actions that declare an attack, with a Shock! marker or without."""
+        attack, *rest = State.attack_script(self, hex, self._each(attackers))
+        return [attack, *([verbs.SUPPORT(SHOCK)] if shock else []), *rest]
+
+    def _each(self, units: Attackers) -> list[NoRetreatUnit]:
+        given = [units] if isinstance(units, NoRetreatUnit | str) else units
+        return self.units.each(dict.fromkeys(self.unit(unit).id for unit in given))
+
+    # What a playbook varies
+
+    def uses_roads(self, unit: NoRetreatUnit) -> bool:
+        """Whether a unit gets the road rate now."""
+        return True
+
+    def improvement_cost(self, unit: NoRetreatUnit) -> int:
+        """R9.2: the cards that it takes to restore a unit."""
+        return self.figure("elite improvement") if unit.counter.elite else 1
+
+    def may_rebuild(self) -> bool:
+        """Whether improvement and reorganization are allowed in this turn."""
+        return True
+
+    def withdraws(self, unit: NoRetreatUnit) -> bool:
+        """Whether a unit leaves the game in this turn."""
+        return unit.counter.withdraws == self.turn
+
+    def invadable(self) -> list[str]:
+        """The maps on which the Allies may land now: one a turn (R13.6)."""
+        return [s for s in SHEETS if s in self.sheets and self.invaded in ("", s)]
+
+    def free_deployments(self, side: str) -> int:
+        """R10.1: how many units a side deploys for nothing."""
+        return self.figure(f"{side} free deployments")
+
+    def allied_sources(self) -> HexSet:
+        """R11.1: the hexes from which the Allies draw supply."""
+        return self.board.grid.set(depot.at for depot in self.depots)
+
+    def counts_shipping(self) -> bool:
+        """Whether Allied units need shipping points (R27.1)."""
+        return False
+
+    def last_week(self) -> int:
+        """R18.1: how long a major offensive can last."""
+        return self.figure("weeks")
+
+    def flip_flop_price(self) -> int | None:
+        """R7.4: the map points that a change of sides costs; None if there is none to be had."""
+        return self.figure("flip-flop price")
+
+    def victor(self, side: str, level: str) -> Result:
+        """The result of a side's win."""
+        return Result(self.seat_of(side), level)
+
+    def award(self, side: str, points: int, rule: str, cause: str, nation: str = "") -> Self:
+        """Give a side event points. `nation` is the Allied one that earned or lost them, if any."""
+        gained = self.event_points + (points if side == ALLIED else -points)
+        return self.replace(event_points=gained).log(
+            rule, f"{side} event points {points:+}: {cause}"
+        )
+
+    def capture(self, hex: Hex, unit: NoRetreatUnit) -> Self:
+        """R2.11: a unit takes a place from the enemy."""
+        state = self.replace(allied_control=self.allied_control ^ {hex})
+        state = state.log("R2.11", f"{unit.id} takes {self.board[hex].name or hex}")
+        if (
+            unit.side == ALLIED
+            and hex in self.objectives(ALLIED)
+            and "island" in self.board[hex].tags
+        ):
+            state = state.shake_italy(1)
+        return state.bring_on("rome", "R2.10.1") if state.holds_rome(ALLIED) else state
+
+    def alert(self, sheet: str) -> Self:
+        """R13.6.9: the Allies are about to set foot on a map for the first time."""
+        state = self.replace(alerted=self.alerted | {sheet})
+        if sheet not in MAINLAND:
+            return state
+        first = self.alerted.isdisjoint(MAINLAND)
+        return state.bring_on("first-invasion" if first else "second-invasion", "R13.6.9")
+
+    def declare_armistice(self) -> Self:
+        """R26.2.1: Italy leaves the war, and every Italian unit the game."""
+        state = self.replace(armistice=True, italy=self.figure("armistice box"))
+        state = state.log("R26.2.1", "the armistice is declared")
+        for unit in self.units:
+            if unit.nation == ITALIAN and unit.box != ELIMINATED:
+                state = state.eliminate(unit, "R26.2.1", "the armistice")
+        return state
+
+    # What the steps share
+
+    def shake_italy(self, boxes: int) -> Self:
+        """R26.2: move the Italian status marker. Past the last box lies the armistice."""
+        if self.armistice:
+            return self
+        if self.italy + boxes > self.figure("armistice box"):
+            return self.declare_armistice()
+        italy = max(self.italy + boxes, 0)
+        return self.replace(italy=italy).log(
+            "R26.2", f"the Italian status marker is in box {italy}"
+        )
+
+    def bring_on(self, entry: str, rule: str) -> Self:
+        """Put the reinforcements that wait for an event in the reserve."""
+        state = self
+        for unit in self.units.at(DUE):
+            if unit.counter.entry == entry:
+                state = state.put(RESERVE, unit).log(rule, f"{unit.id} arrives in the reserve")
+        return state
+
+    def remove(self, unit: NoRetreatUnit, box: str) -> Self:
+        """Put a unit in a box, with no marker on it."""
+        bare = NoRetreatUnit(id=unit.id, side=unit.side, counter=unit.counter, box=box)
+        return self.replace(units=self.units.updated(bare))
+
+    def eliminate(self, unit: NoRetreatUnit | str, rule: str, cause: str) -> Self:
+        """Destroy a unit whole. A fort or a Kampfgruppe can be used again."""
+        lost = self.unit(unit)
+        box = ELIMINATED if lost.regular or lost.nation == ITALIAN else POOL
+        return self.remove(lost, box).log(rule, f"{lost.id} is eliminated: {cause}")
+
+    def true_strength(self, unit: NoRetreatUnit, roll: int) -> int:
+        """R21.2: what a die makes of an untried unit."""
+        troops = "field" if unit.counter.strength > 1 else "coastal"
+        return int(self.game.charts.untried[roll, "fort" if unit.kind is Kind.FORT else troops])
+
+    # Secrets
+
+    def redacted(self, seat: str) -> Self:
+        hands = FrozenMap(
+            (command, hand)
+            if self.seat_for(command) == seat
+            else (command, tuple(sorted(card if card in self.shown else UNSEEN for card in hand)))
+            for command, hand in self.hands.items()
+        )
+        forts = [] if self.seat_for(GERMAN) == seat else [u for u in self.units if u.hidden]
+        return self.replace(hands=hands).update(*forts, rolled=0)
+
+    def resampled(self, seat: str, rng: Random) -> Self:
+        unseen = self.deck()
+        rng.shuffle(unseen)
+        hands = FrozenMap(
+            (command, tuple(sorted(card or unseen.pop() for card in hand)))
+            for command, hand in self.hands.items()
+        )
+        state = self.replace(hands=hands)
+        for unit in self.units:
+            if unit.hidden and not unit.rolled and self.seat_for(GERMAN) != seat:
+                state = state.update(unit, rolled=self.true_strength(unit, rng.choice(D6.faces)))
+        return state
+
+
+def _side(side: str) -> str:
+    if side not in ENEMY:
+        raise UnknownName("side", side, ENEMY)
+    return side

@@ -1,0 +1,100 @@
+"""The strategic phase, and the weeks of a major offensive (R8, R18, R19)."""
+
+from collections.abc import Iterable
+
+from attrs import evolve, frozen
+
+from hexwar.engine import BeginPhase, Offer, verbs
+from hexwar.values import FrozenMap
+from hexwar_noretreat.base.cards import Deal, Grant, Order, Pay
+from hexwar_noretreat.base.events import STRATEGIC, launch, play, playable
+from hexwar_noretreat.base.state import BaseState
+from hexwar_noretreat.base.units import ALLIED, GERMAN
+
+OFFENSIVE = "offensive"
+
+
+def allotment(state: BaseState, side: str, cards: int) -> list[list[Deal | Grant]]:
+    """R5.1, R22.1: a side's new cards, target markers and Shock! markers, each as one lot."""
+    leader = state.leader(side)
+    return [
+        [Deal(side)] * cards,
+        [Grant(side, "targets")] * state.figure(f"{side} targets"),
+        [Grant(side, "shocks")] * (leader.shocks if leader else 0),
+    ]
+
+
+def _allot(state: BaseState, cards: int) -> BaseState:
+    lots = (lot for side in (ALLIED, GERMAN) for lot in allotment(state, side, cards))
+    return state.push(*(step for lot in lots for step in lot))
+
+
+def begin_draw(state: BaseState) -> BaseState:
+    return _allot(state, state.month.cards)
+
+
+def begin_strategic(state: BaseState) -> BaseState:
+    commands = (*state.commands(ALLIED), GERMAN)
+    return state.push(*(Strategy(command, state.figure("events")) for command in commands))
+
+
+@frozen
+class Strategy(Order[BaseState]):
+    """A command plays some events. An Allied one may also pay for a major offensive."""
+
+    rule, prompt, secret = "R8.2", "play an event, or end", True
+    events: int
+
+    def offers(self, state: BaseState) -> Iterable[Offer]:
+        if self.events:
+            yield playable(state, self.command, STRATEGIC, self._play)
+        affordable = len(state.hand(self.command)) >= state.figure("offensive cost")
+        if self.command != GERMAN and affordable and not state.week:
+            yield verbs.CHOOSE.among(state, [OFFENSIVE], self._declare)
+        yield verbs.END.alone()
+
+    def _play(self, state: BaseState, card: str) -> BaseState:
+        return play(state.push(evolve(self, events=self.events - 1)), self.command, card)
+
+    def _declare(self, state: BaseState, _: str) -> BaseState:
+        state = launch(state, "a major offensive", operation=False)
+        return state.push(Pay(self.command, state.figure("offensive cost")), self)
+
+
+def in_offensive(state: BaseState) -> bool:
+    return state.week > 0
+
+
+def begin_continuation(state: BaseState) -> BaseState:
+    if state.week >= state.last_week():
+        return state.replace(week=0)
+    return _ask(state, state.commands(ALLIED))
+
+
+def _ask(state: BaseState, commands: tuple[str, ...]) -> BaseState:
+    able = tuple(command for command in commands if state.hand(command))
+    return state.push(Continue(able[0], able[1:])) if able else state.replace(week=0)
+
+
+@frozen
+class Continue(Order[BaseState]):
+    rule, prompt = "R18.1", "pay a card for another week, or pass"
+    others: tuple[str, ...]
+
+    def offers(self, state: BaseState) -> Iterable[Offer]:
+        yield verbs.CHOOSE.among(state, [OFFENSIVE], self._continue)
+        yield verbs.PASS.alone(lambda state: _ask(state, self.others))
+
+    def _continue(self, state: BaseState, _: str) -> BaseState:
+        state = state.replace(week=state.week + 1).log(self.rule, f"week {state.week + 1} follows")
+        return state.push(Pay(self.command))
+
+
+def next_week(state: BaseState) -> BaseState:
+    """R19.1: unused markers lapse, and play returns to the port supply phase."""
+    state = state.replace(shocks=FrozenMap(), targets=FrozenMap())
+    return state.push(BeginPhase("port supply"))
+
+
+def begin_week(state: BaseState) -> BaseState:
+    return _allot(next_week(state), state.figure("weekly cards"))

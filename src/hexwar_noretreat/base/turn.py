@@ -1,0 +1,80 @@
+"""The game turn event and checks phases (R6, R7, R24)."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from hexwar.engine import Offer, Roll, verbs
+from hexwar.values import FrozenMap
+from hexwar_noretreat.base.cards import Order
+from hexwar_noretreat.base.state import BaseState
+from hexwar_noretreat.base.units import ALLIED, DUE, GARRISON, GERMAN, RESERVE, WITHDRAWN
+from hexwar_noretreat.key import CENTRAL, NORTH
+
+FLIP_FLOP = "flip-flop"
+
+
+def begin_turn(state: BaseState) -> BaseState:
+    """R6.1: clear the last turn's markers; bring on and withdraw units; score the Rome event."""
+    state = state.replace(
+        week=0,
+        operation=False,
+        invaded="",
+        absent=frozenset(),
+        shocks=FrozenMap(),
+        targets=FrozenMap(),
+    )
+    state = state.update(*(u for u in state.units if u.moved or u.lent), moved=False, lent=False)
+    for unit in state.units:
+        if state.withdraws(unit):
+            state = state.remove(unit, WITHDRAWN).log("R6.1", f"{unit.id} is withdrawn")
+        elif unit.box == DUE and 0 < (unit.due or unit.counter.arrives) <= state.turn:
+            state = state.put(RESERVE, unit, due=0).log("R6.1", f"{unit.id} arrives in the reserve")
+    if state.month.rome and state.holds_rome(GERMAN):
+        state = state.award(GERMAN, state.figure("rome event"), "R6.2", "Rome still holds")
+    return state
+
+
+def begin_weather(state: BaseState) -> BaseState:
+    return state.push(Weather())
+
+
+@frozen
+class Weather(Roll[BaseState]):
+    rule, prompt = "R24.1", "roll for the weather"
+
+    def rolled(self, state: BaseState, roll: int) -> BaseState:
+        weather = state.game.charts.weather[roll, state.month.season]
+        return state.replace(weather=weather).log(self.rule, f"the weather is {weather}")
+
+
+def begin_checks(state: BaseState) -> BaseState:
+    """R7.1: the high-water mark rises, and Rome's fall passes the strategic advantage."""
+    if state.advantage == ALLIED:
+        return state
+    state = state.replace(high_water=max(state.high_water, state.total))
+    if not state.holds_rome(ALLIED):
+        return state
+    state = state.replace(advantage=ALLIED).log("R7.1", "the Allies gain the strategic advantage")
+    if CENTRAL in state.sheets:
+        state = state.replace(sheets=state.sheets | {NORTH}).bring_on("north", "R7.3")
+        state = state.put(RESERVE, *state.units.at(GARRISON))
+        state = state.log(
+            "R7.3", "the northern map comes into play, and the garrisons are released"
+        )
+    price = state.flip_flop_price()
+    return state if price is None else state.push(FlipFlop(GERMAN, price))
+
+
+@frozen
+class FlipFlop(Order[BaseState]):
+    rule, prompt = "R7.4", "change sides, or pass"
+    price: int
+
+    def offers(self, state: BaseState) -> Iterable[Offer]:
+        yield verbs.CHOOSE.among(state, [FLIP_FLOP], self._swap)
+        yield verbs.PASS.alone()
+
+    def _swap(self, state: BaseState, _: str) -> BaseState:
+        state = state.replace(swapped=state.chief(ALLIED), map_adjustment=-self.price)
+        return state.log(self.rule, f"german and {state.swapped} change sides", reveals=True)

@@ -1,0 +1,169 @@
+"""Counters, units, boxes and the port and landing markers (R2, R21)."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Literal
+
+from attrs import field, frozen
+
+from hexwar.mechanics import Stacking, StackLimit
+from hexwar.pieces import ELIMINATED, Counter, Face, Unit
+
+ALLIED, GERMAN = "allied", "german"
+US, BRITISH, ITALIAN = "us", "british", "italian"
+ENEMY = {ALLIED: GERMAN, GERMAN: ALLIED}
+NATIONS = {ALLIED: (US, BRITISH), US: (US,), BRITISH: (BRITISH,), GERMAN: (GERMAN,)}
+"""The nations whose markers each command holds. A command is what one player runs."""
+
+RESERVE, GARRISON, POOL, DUE, SETUP, SURRENDERED, WITHDRAWN = BOXES = (
+    "reserve",
+    "garrison",
+    "pool",
+    "due",
+    "setup",
+    "surrendered",
+    "withdrawn",
+)
+
+_COLOURS = {US: "#9db877", BRITISH: "#c9a26b", GERMAN: "#a9b0b5", ITALIAN: "#e3d97f"}
+
+
+def side_of(command: str) -> str:
+    """The side to which a command belongs."""
+    return GERMAN if command == GERMAN else ALLIED
+
+
+class Kind(StrEnum):
+    """What a counter is."""
+
+    INFANTRY = "infantry"
+    MOUNTAIN = "mountain"
+    AIRBORNE = "airborne"
+    COMMANDO = "commando"
+    MECHANIZED = "mechanized"
+    ARMOR = "armor"
+    KAMPFGRUPPE = "kampfgruppe"
+    FORT = "fort"
+
+
+@frozen(kw_only=True)
+class NoRetreatCounter(Counter):
+    """A row of units.csv. A counter with no `reduced` strength has one step.
+
+    A reinforcement has the turn on which it `arrives`, or the `entry` event that brings it. An
+    Italian has the `post` at which it appears.
+    """
+
+    nation: Literal["us", "british", "german", "italian"]
+    kind: Kind
+    strength: int
+    movement: int
+    reduced: int = 0
+    elite: bool = False
+    arrives: int = 0
+    withdraws: int = 0
+    entry: Literal["rome", "first-invasion", "second-invasion", "north"] | None = None
+    post: str = ""
+    co_belligerent: Literal["corps", "group"] | None = None
+
+
+@frozen(slots=False, kw_only=True)
+class NoRetreatUnit(Unit):
+    """A unit in play.
+
+    `rolled` is the strength found for an Italian or a fort, which only the Germans know while it
+    is `hidden`. `due` overrides the turn of arrival.
+    """
+
+    counter: NoRetreatCounter = field(hash=False, repr=False)
+    flipped: bool = False
+    rolled: int = 0
+    hidden: bool = False
+    unsupplied: bool = False
+    moved: bool = False
+    fought: bool = False
+    lent: bool = False
+    due: int = 0
+
+    @property
+    def nation(self) -> str:
+        """Whose colour the counter has."""
+        return self.counter.nation
+
+    @property
+    def kind(self) -> Kind:
+        """What the counter is."""
+        return self.counter.kind
+
+    @property
+    def local(self) -> bool:
+        """Whether this is a fort or an Axis Italian: untried at first, and always in supply."""
+        return self.kind is Kind.FORT or self.nation == ITALIAN
+
+    @property
+    def regular(self) -> bool:
+        """Whether this is a square counter of a field army, which can be rebuilt or surrender."""
+        return not self.local and self.kind is not Kind.KAMPFGRUPPE
+
+    @property
+    def mobile(self) -> bool:
+        """Whether the unit is armored or mechanized."""
+        return self.kind in (Kind.ARMOR, Kind.MECHANIZED)
+
+    @property
+    def untried(self) -> bool:
+        """Whether the unit's true strength has yet to be shown (R21.2)."""
+        return self.local and (self.hidden or not self.rolled)
+
+    @property
+    def strength(self) -> int:
+        """The strength that the counter shows; an untried one's is nominal."""
+        if self.local and not self.untried:
+            return self.rolled
+        return self.counter.reduced if self.flipped else self.counter.strength
+
+    @property
+    def steps(self) -> int:
+        if self.box in (ELIMINATED, SURRENDERED):
+            return 0
+        return 2 if self.counter.reduced and not self.flipped else 1
+
+    def face(self) -> Face:
+        symbols = {Kind.KAMPFGRUPPE: "infantry", Kind.MECHANIZED: "infantry mechanized"}
+        sizes = {Kind.KAMPFGRUPPE: "III", Kind.COMMANDO: "X", Kind.FORT: ""}
+        marks = {"oos": self.unsupplied, "lent": self.lent}
+        return Face(
+            label=self.counter.name or self.id,
+            values=f"{'?' if self.untried else self.strength}-{self.counter.movement}",
+            symbol=symbols.get(self.kind, self.kind),
+            size=sizes.get(self.kind, "XX"),
+            colour=_COLOURS[self.nation],
+            reduced=self.flipped,
+            marks=tuple(mark for mark, shown in marks.items() if shown),
+        )
+
+
+@frozen
+class Depot:
+    """A port or landing marker. It is `at` a place, or else in hand from the turn it is `back`."""
+
+    kind: str
+    nation: str
+    at: str = ""
+    back: int = 0
+
+
+PORT, LANDING = "port", "landing"
+
+
+def _troops(stack: Sequence[NoRetreatUnit]) -> int:
+    return len(stack) - _forts(stack)
+
+
+def _forts(stack: Sequence[NoRetreatUnit]) -> int:
+    return sum(unit.kind is Kind.FORT for unit in stack)
+
+
+STACKING = Stacking(
+    StackLimit("R13.4", "units", 3, _troops), StackLimit("R13.4", "forts", 1, _forts)
+)

@@ -1,0 +1,104 @@
+"""The plugin: the playbook laid over the base system."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from hexwar.errors import Fault, PackError, UnknownName
+from hexwar.packs import Pack
+from hexwar.pieces import ELIMINATED
+from hexwar_noretreat.base.battle import MODIFIERS
+from hexwar_noretreat.base.game import BaseGame
+from hexwar_noretreat.base.strategic import OFFENSIVE
+from hexwar_noretreat.base.tables import WEATHERS
+from hexwar_noretreat.base.turn import FLIP_FLOP
+from hexwar_noretreat.base.units import (
+    ALLIED,
+    BOXES,
+    BRITISH,
+    GERMAN,
+    NATIONS,
+    RESERVE,
+    US,
+    Kind,
+    NoRetreatCounter,
+)
+from hexwar_noretreat.key import SHEETS
+from hexwar_noretreat.playbook.balance import double_shock
+from hexwar_noretreat.playbook.campaign import CONCEDE
+from hexwar_noretreat.playbook.scenario import CORSICA, OPTIONS, PlaybookScenario
+from hexwar_noretreat.playbook.sequence import SEQUENCE
+from hexwar_noretreat.playbook.state import NoRetreatState
+from hexwar_noretreat.playbook.three_player import APPEAL, MARKERS, loan_shift
+
+
+class NoRetreat(BaseGame):
+    """No Retreat! Italian Front: the playbook as printed, over reconstructed base rules."""
+
+    name = "noretreat"
+    title = "No Retreat! Italian Front"
+    caveat = "The base rules of this game are reconstructed; only its playbook is as published."
+    boxes = (*BOXES, CORSICA)
+    options = OPTIONS
+    figure_files = (*BaseGame.figure_files, "playbook.csv")
+
+    state_type = NoRetreatState
+    scenario_type = PlaybookScenario
+
+    sequence = SEQUENCE
+    modifiers = MODIFIERS.adding(double_shock).adding(loan_shift)
+
+    def __init__(self, pack: Pack | None = None) -> None:
+        super().__init__(pack)
+        for name in self.scenarios:
+            self._check(self.scenario(name))
+
+    def _check(self, script: PlaybookScenario) -> None:
+        cards = [script.operation_card, *(card for hand in script.hands.values() for card in hand)]
+        zones = [zone for zones in script.zones.values() for zone in zones]
+        for kind, names, known in (
+            ("card", [str(card) for card in cards if card], list(map(str, self.charts.cards))),
+            ("zone", zones, [*self.key.tags, RESERVE]),
+            ("invasion", script.opening_invasions, [*SHEETS, CORSICA]),
+        ):
+            if strangers := [name for name in names if name not in known]:
+                problem = str(UnknownName(kind, strangers[0], known))
+                raise PackError(Fault(f"scenarios/{script.name}.toml", problem))
+
+    def words(self) -> Iterable[str]:
+        choices = (OFFENSIVE, FLIP_FLOP, CONCEDE, APPEAL, US, BRITISH)
+        return (*choices, *MARKERS, *SHEETS, *self.charts.leaders)
+
+    def unit_variety(self, counter: NoRetreatCounter) -> Mapping[str, Sequence[Any]]:
+        if counter.kind is Kind.FORT or counter.post:
+            return {"rolled": [1, 2]}
+        return {"at": [RESERVE, ELIMINATED], "flipped": [counter.reduced > 0], "unsupplied": [True]}
+
+    def marker_variety(self, scenario: PlaybookScenario, turn: int) -> Mapping[str, Sequence[Any]]:
+        cards = list(self.charts.cards)
+        hands = [
+            {command: cards[start + 4 * n :][:4] for n, command in enumerate(NATIONS)}
+            for start in range(0, len(cards), 6)
+        ]
+        return {
+            "sheets": [list(SHEETS)],
+            "week": [0, 1, 1, 2, 4],
+            "operation": [False, True],
+            "weather": WEATHERS,
+            "hands": [{}, *hands],
+            "targets": [dict.fromkeys(NATIONS, 3)],
+            "shocks": [{}, dict.fromkeys(NATIONS, 1)],
+            "replacements": [{}, dict.fromkeys((US, BRITISH, GERMAN), 3)],
+            "event_points": [0, 2, -2],
+            "allied_scores": [{}, {US: 2}, {BRITISH: 2}],
+            "leaders": [
+                {ALLIED: allied, GERMAN: german}
+                for allied, german in zip(
+                    self._leaders(ALLIED), self._leaders(GERMAN), strict=False
+                )
+            ],
+        }
+
+    def _leaders(self, side: str) -> list[str]:
+        return [
+            leader.id for leader in self.charts.leaders.values() if leader.nation in NATIONS[side]
+        ]

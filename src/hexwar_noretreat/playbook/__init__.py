@@ -1,0 +1,1 @@
+"""The playbook, as printed. Its rule numbers begin with PB."""

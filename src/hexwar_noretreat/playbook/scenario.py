@@ -1,0 +1,72 @@
+"""What the playbook says of each campaign and scenario, beyond its position (PB3, PB4)."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from hexwar.engine import Option, Scenario
+from hexwar.values import FrozenMap
+
+OFFENSIVE_BONUS = "offensive-bonus"
+EARLY_CO_BELLIGERENTS = "early-co-belligerents"
+GERMAN_IMPROVEMENT = "german-improvement"
+HITLER_DISMISSAL = "hitler-dismissal"
+THREE_PLAYER = "three-player"
+ADVANCED = "advanced"
+CORSICA = "corsica"
+
+OPTIONS = (
+    Option(OFFENSIVE_BONUS, "Shock! shifts twice under air cover as an operation opens (PB1.A)"),
+    Option(EARLY_CO_BELLIGERENTS, "an early fall of Rome brings the Italians sooner (PB1.B)"),
+    Option(GERMAN_IMPROVEMENT, "a German elite unit is improved for one card (PB1.C)"),
+    Option(HITLER_DISMISSAL, "Hitler may change the German leader for nothing (PB1.D)"),
+    Option(THREE_PLAYER, "the Americans and the British have a seat each (PB5)"),
+    Option(ADVANCED, "Allied units need shipping points, in the campaigns (R27.1)"),
+)
+
+
+@frozen(kw_only=True)
+class PlaybookScenario(Scenario):
+    """A campaign or a scenario.
+
+    `zones` names the maps or boxes in which each unit in the set-up box may be placed. `hands`
+    lists each side's opening cards, with 0 for one from the deck. The first turn opens with the
+    `operation`, which is an event of its own if it has no `operation_card`, and with one of the
+    `opening_invasions`; its draw fills each hand to `opening_hand`, if that is given. `surprise`
+    lists the first turn's special rules.
+    """
+
+    victory: Literal["campaign", "short", "husky", "north"]
+    rule: str
+    campaign: bool = False
+    zones: FrozenMap[str, tuple[str, ...]] = FrozenMap()
+    kampfgruppen: int = 0
+    fort_sites: tuple[str, ...] = ()
+    free_ports: int = 0
+    hands: FrozenMap[str, tuple[int, ...]] = FrozenMap()
+    withheld: tuple[int, ...] = ()
+    opening_hand: int = 0
+    pay_for_leaders: bool = False
+    operation: str = ""
+    operation_card: int = 0
+    opening_invasions: tuple[str, ...] = ()
+    landings: bool = True
+    clear_turns: tuple[int, ...] = ()
+    surprise: tuple[
+        Literal[
+            "no-german-deployment",
+            "no-allied-deployment",
+            "no-german-roads",
+            "no-german-reserve",
+            "step-a-only",
+            "double-shock",
+        ],
+        ...,
+    ] = ()
+    flip_flop: bool = False
+    offensive_bonus: bool = False
+    end_run: bool = False
+    south_edge_supply: bool = False
+    winning_total: int = 0
+    winning_towns: int = 0
+    excepted_towns: tuple[str, ...] = ()

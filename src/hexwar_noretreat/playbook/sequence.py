@@ -1,0 +1,134 @@
+"""The playbook's changes to the sequence of play."""
+
+from collections.abc import Callable
+from typing import Any
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Automatic, Phase
+from hexwar.rules import RuleList
+from hexwar_noretreat.base import events, organization, strategic
+from hexwar_noretreat.base.deployment import begin_deployment
+from hexwar_noretreat.base.movement import begin_movement
+from hexwar_noretreat.base.sequence import SEQUENCE as BASE_SEQUENCE
+from hexwar_noretreat.base.state import BaseState
+from hexwar_noretreat.base.tables import CLEAR
+from hexwar_noretreat.base.turn import begin_weather
+from hexwar_noretreat.base.units import ALLIED, GERMAN
+from hexwar_noretreat.playbook import balance, campaign, three_player
+from hexwar_noretreat.playbook.setup import begin_setup
+from hexwar_noretreat.playbook.state import NoRetreatState
+from hexwar_noretreat.playbook.three_player import Lend, Precedence, Share, Trade
+from hexwar_noretreat.playbook.victory import check_victory
+
+
+def _opening(state: NoRetreatState) -> bool:
+    return state.opening
+
+
+def _campaign(state: NoRetreatState) -> bool:
+    return state.script.campaign
+
+
+def _weather(state: NoRetreatState) -> BaseState:
+    clear = state.turn in state.script.clear_turns
+    return state.replace(weather=CLEAR) if clear else begin_weather(state)
+
+
+def _operation(state: NoRetreatState) -> BaseState:
+    """The first turn's operation, which nobody can cancel."""
+    card = state.script.operation_card
+    if not card:
+        return events.launch(state, state.script.operation, operation=True)
+    holders = (command for command in state.commands(ALLIED) if card in state.hand(command))
+    command = next(holders, state.chief(ALLIED))
+    event = events.event_of(state, command, card)
+    return events.take_effect(events.shown(state, command, card), command, event)
+
+
+def _has_operation(state: NoRetreatState) -> bool:
+    return state.opening and bool(state.script.operation or state.script.operation_card)
+
+
+@frozen
+class Allotment(Automatic[NoRetreatState]):
+    """Each side draws `cards`, or up to a hand of `fill`, and takes its markers."""
+
+    cards: int
+    fill: int = 0
+
+    def run(self, state: NoRetreatState) -> NoRetreatState:
+        shares = []
+        for side in (ALLIED, GERMAN):
+            held = sum(len(state.hand(command)) for command in state.commands(side))
+            lots = strategic.allotment(state, side, self.fill - held if self.fill else self.cards)
+            shares += [Share(side, tuple(lot)) for lot in lots]
+        trades = map(Trade, state.commands(ALLIED) if state.three_player else ())
+        return state.push(*shares, *trades)
+
+
+def _draw(state: NoRetreatState) -> BaseState:
+    state = state.push(Allotment(state.month.cards, state.script.opening_hand * state.opening))
+    return state.push(Precedence(state.chief(ALLIED))) if state.three_player else state
+
+
+def _week(state: NoRetreatState) -> BaseState:
+    return strategic.next_week(state).push(Allotment(state.figure("weekly cards")))
+
+
+def _organization(state: NoRetreatState) -> BaseState:
+    brief = state.surprised("step-a-only")
+    return organization.receive(state) if brief else organization.begin_organization(state)
+
+
+def _deployment(state: NoRetreatState) -> BaseState:
+    if state.surprised(f"no-{state.side}-deployment"):
+        return state
+    begun = begin_deployment(state)
+    assert isinstance(begun, NoRetreatState)
+    return campaign.open_invasions(begun) if state.side == ALLIED else begun
+
+
+def _allied_movement(state: NoRetreatState) -> BaseState:
+    begun = begin_movement(state)
+    return begun.push(Lend(state.commands(ALLIED)[1])) if state.three_player else begun
+
+
+def _german_movement(state: NoRetreatState) -> BaseState:
+    return begin_movement(state.push(campaign.CheckRome()))
+
+
+def _german_reserve(state: NoRetreatState) -> bool:
+    return state.week > 0 and not state.surprised("no-german-reserve")
+
+
+def _sequence() -> RuleList[Phase[Any]]:
+    begins: dict[str, Callable[[Any], Any]] = {
+        "weather": _weather,
+        "card draw": _draw,
+        "allied organization": _organization,
+        "german organization": _organization,
+        "allied deployment": _deployment,
+        "german deployment": _deployment,
+        "allied movement": _allied_movement,
+        "german movement": _german_movement,
+        "weekly preparation": _week,
+        "victory": check_victory,
+    }
+    phases = BASE_SEQUENCE
+    for name, begin in begins.items():
+        phases = phases.replacing(name, evolve(phases[name], begin=begin))
+    reserve = evolve(phases["german reserve"], when=_german_reserve)
+    added: list[tuple[Phase[Any], str]] = [
+        (Phase("setup", "PB3.A", begin_setup, when=_opening), "turn event"),
+        (Phase("appeal", "PB5.9", three_player.begin_appeal), "weather"),
+        (Phase("operation", "PB3.A", _operation, when=_has_operation), "card draw"),
+        (Phase("islands", "PB2.A", campaign.settle_islands, when=_campaign), "victory"),
+        (Phase("dismissal", "PB1.D", balance.begin_dismissal, when=balance.may_dismiss), "victory"),
+    ]
+    for phase, before in added:
+        phases = phases.adding(phase, before=before)
+    return phases.replacing(reserve.name, reserve)
+
+
+SEQUENCE = _sequence()

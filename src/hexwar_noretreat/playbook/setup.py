@@ -1,0 +1,164 @@
+"""Setting up: leaders, free placement, forts, ports and opening hands (PB3, PB4)."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Automatic, Chance, Offer, Roll, verbs
+from hexwar.grid import HexSet
+from hexwar.rules import Refusal
+from hexwar_noretreat.base.cards import Deal, Order
+from hexwar_noretreat.base.leaders import appoint, roster
+from hexwar_noretreat.base.organization import DETACH, detach, detachable, spare
+from hexwar_noretreat.base.units import (
+    ALLIED,
+    ENEMY,
+    GERMAN,
+    POOL,
+    PORT,
+    RESERVE,
+    SETUP,
+    Kind,
+    NoRetreatUnit,
+)
+from hexwar_noretreat.key import SOUTH
+from hexwar_noretreat.playbook.state import NoRetreatState
+from hexwar_noretreat.playbook.three_player import Share
+
+
+def begin_setup(state: NoRetreatState) -> NoRetreatState:
+    script, waiting = state.script, state.units.at(SETUP)
+    forts = [unit.id for unit in waiting if unit.kind is Kind.FORT]
+    untried = [u.id for u in state.units.on_map() if u.kind is Kind.FORT and not u.rolled]
+    hands = (
+        Share(side, tuple(Deal(side, card, script.withheld) for card in script.hands.get(side, ())))
+        for side in (ALLIED, GERMAN)
+    )
+    return state.push(
+        *(DrawLeader(side) for side in (ALLIED, GERMAN) if side not in state.leaders),
+        *(Inspect(fort, secretly=False) for fort in untried),
+        *(Inspect(fort, secretly=True) for fort in forts),
+        *(Place(state.command_of(unit), unit.id) for unit in waiting),
+        Kampfgruppen(GERMAN, script.kampfgruppen),
+        NextPort(script.free_ports),
+        *hands,
+        PayForLeaders(),
+    )
+
+
+@frozen
+class DrawLeader(Chance[NoRetreatState]):
+    rule, prompt = "PB3.A", "draw a main leader"
+    side: str
+
+    def outcomes(self, state: NoRetreatState) -> Mapping[str, Fraction]:
+        names = roster(state, self.side, successors=False)
+        return dict.fromkeys(names, Fraction(1, len(names)))
+
+    def resolve(self, state: NoRetreatState, outcome: str) -> NoRetreatState:
+        return appoint(state, self.side, outcome, self.rule)
+
+
+@frozen
+class PayForLeaders(Automatic[NoRetreatState]):
+    def run(self, state: NoRetreatState) -> NoRetreatState:
+        for side, name in state.leaders.items() if state.script.pay_for_leaders else ():
+            cost = state.game.charts.leaders[name].cost
+            state = state.award(ENEMY[side], cost, "PB3.A", f"the price of {name}")
+        return state
+
+
+@frozen
+class Inspect(Roll[NoRetreatState]):
+    """Find a fort's strength: for all to see, or for the Germans alone."""
+
+    rule, prompt = "PB4.B", "roll for a fort"
+    fort: str
+    secretly: bool
+
+    def seen_by(self, state: NoRetreatState) -> tuple[str, ...] | None:
+        return (state.seat_for(GERMAN),) if self.secretly else None
+
+    def rolled(self, state: NoRetreatState, roll: int) -> NoRetreatState:
+        strength = state.true_strength(state.unit(self.fort), roll)
+        state = state.update(self.fort, rolled=strength, hidden=self.secretly)
+        text = f"{self.fort} has a strength of {strength}"
+        return state.log(self.rule, text, seen_by=self.seen_by(state))
+
+
+def _billets(state: NoRetreatState) -> HexSet:
+    """PB3.A: on or beside a road, but not on the coast or in a town."""
+    board = state.board
+    roads = board.crossings("road").leading_from(board.land)
+    return (roads.within(1) & board.land) - board.hexes("coast", "town", "city") - state.off_limits
+
+
+def _sites(state: NoRetreatState, unit: NoRetreatUnit, zones: Iterable[str]) -> list[str]:
+    if unit.kind is Kind.FORT:
+        hexes = state.board.land & state.script.fort_sites
+    else:
+        hexes = state.board.hexes(*(zone for zone in zones if zone != RESERVE)) & state.board.land
+        hexes &= _billets(state) if unit.side == GERMAN else hexes
+    return [hex for hex in hexes if not state.units.at(hex) or state.has_room(hex, unit)]
+
+
+@frozen
+class Place(Order[NoRetreatState]):
+    rule, prompt = "PB3.A", "set the unit up"
+    unit: str
+
+    def offers(self, state: NoRetreatState) -> Iterable[Offer]:
+        unit, zones = state.unit(self.unit), state.script.zones.get(self.unit, ())
+        places = [*_sites(state, unit, zones), *([RESERVE] if RESERVE in zones else [])]
+        nowhere = RESERVE if unit.regular else POOL
+        yield verbs.PLACE.among(state, places or [nowhere], self._place, why_not=self._why_not)
+
+    def _place(self, state: NoRetreatState, place: str) -> NoRetreatState:
+        return state.put(place, self.unit).log(state.script.rule, f"{self.unit} sets up in {place}")
+
+    def _why_not(self, state: NoRetreatState, place: str) -> Refusal:
+        return Refusal(state.script.rule, f"{self.unit} may not set up in {place}")
+
+
+@frozen
+class Kampfgruppen(Order[NoRetreatState]):
+    """PB3.C: each extra Kampfgruppe costs a replacement point, or a step of a division."""
+
+    rule, prompt = "PB3.C", "place or detach a Kampfgruppe, or be done"
+    left: int
+
+    def offers(self, state: NoRetreatState) -> Iterable[Offer]:
+        if self.left and (group := spare(state, Kind.KAMPFGRUPPE)):
+            rest = evolve(self, left=self.left - 1)
+            zones = state.script.opening_invasions if state.purse(GERMAN) else ()
+            sites = _sites(state, group, (zone for zone in zones if zone in state.sheets))
+            yield verbs.PLACE.among(
+                state, sites, lambda state, hex: state.spend(GERMAN).put(hex, group).push(rest)
+            )
+            yield DETACH.units(state, detachable(state), lambda s, unit: detach(s.push(rest), unit))
+        yield verbs.DONE.alone()
+
+
+def _free_ports(state: NoRetreatState) -> HexSet:
+    return (state.board.hexes("port") & state.board.hexes(SOUTH)) - state.allied_sources()
+
+
+@frozen
+class NextPort(Automatic[NoRetreatState]):
+    left: int
+
+    def run(self, state: NoRetreatState) -> NoRetreatState:
+        owners = [command for command in state.commands(ALLIED) if state.ready(PORT, command)]
+        if not (self.left and owners and _free_ports(state)):
+            return state
+        return state.push(SetPort(owners[0]), NextPort(self.left - 1))
+
+
+@frozen
+class SetPort(Order[NoRetreatState]):
+    rule, prompt = "PB4.B", "put a port marker in a port of the southern map"
+
+    def offers(self, state: NoRetreatState) -> Iterable[Offer]:
+        marker = state.ready(PORT, self.command)[0]
+        yield verbs.PLACE.among(state, _free_ports(state), lambda s, hex: s.with_depot(marker, hex))

@@ -1,0 +1,139 @@
+"""The decisions of the three-player game (PB5)."""
+
+from collections.abc import Iterable
+
+from attrs import evolve, frozen
+
+from hexwar.combat import column_shift
+from hexwar.engine import Automatic, Offer, Roll, Verb, verbs
+from hexwar_noretreat.base.battle import Battle
+from hexwar_noretreat.base.cards import Deal, Grant, Order, moved
+from hexwar_noretreat.base.leaders import appoint
+from hexwar_noretreat.base.units import ALLIED, NoRetreatUnit
+from hexwar_noretreat.playbook.state import PARTNER, NoRetreatState
+
+GIVE = Verb("give", "word")
+LEND = Verb("lend", "unit")
+APPEAL = "appeal"
+MARKERS = {"shock": "shocks", "target": "targets"}
+_SUCCESSION = {"alexander": "clark", "montgomery": "clark", "eisenhower": "alexander"}
+
+
+@frozen
+class Share(Automatic[NoRetreatState]):
+    """PB5.3: a side's lot of cards or markers, split evenly if two players share the side."""
+
+    side: str
+    lot: tuple[Deal | Grant, ...]
+
+    def run(self, state: NoRetreatState) -> NoRetreatState:
+        if self.side != ALLIED or not state.three_player:
+            return state.push(*self.lot)
+        if len(self.lot) % 2 or len(set(self.lot)) > 1:
+            return state.push(Allot(state.chief(ALLIED), self.lot))
+        return _dealt(state, self.lot, state.chief(ALLIED))
+
+
+def _dealt(state: NoRetreatState, lot: tuple[Deal | Grant, ...], first: str) -> NoRetreatState:
+    takers = (first, PARTNER[first])
+    return state.push(*(evolve(item, command=takers[n % 2]) for n, item in enumerate(lot)))
+
+
+@frozen
+class Allot(Order[NoRetreatState]):
+    rule, prompt = "PB5.3", "choose who gets the first, and so any odd, card or marker"
+    lot: tuple[Deal | Grant, ...]
+
+    def offers(self, state: NoRetreatState) -> Iterable[Offer]:
+        yield verbs.CHOOSE.among(state, PARTNER, lambda state, who: _dealt(state, self.lot, who))
+
+
+@frozen
+class Trade(Order[NoRetreatState]):
+    """PB5.4: hand cards and markers over. All see it done (PB5.14), but not a card's face."""
+
+    rule, prompt, secret = "PB5.4", "give your partner a card or a marker, or be done", True
+
+    def offers(self, state: NoRetreatState) -> Iterable[Offer]:
+        held = [word for word, track in MARKERS.items() if getattr(state, track).get(self.command)]
+        yield GIVE.among(state, [*map(str, state.hand(self.command)), *held], self._give)
+        yield verbs.DONE.alone()
+
+    def _give(self, state: NoRetreatState, what: str) -> NoRetreatState:
+        giver, taker = self.command, PARTNER[self.command]
+        if track := MARKERS.get(what):
+            state = state.plus(track, giver, -1).plus(track, taker, 1)
+            return state.log("PB5.14", f"{giver} gives {taker} a {what} marker", reveals=True).push(
+                self
+            )
+        state = moved(state, int(what), taker).log("PB5.14", f"{giver} gives {taker} a card")
+        seats = (state.seat_for(giver), state.seat_for(taker))
+        return state.log(self.rule, f"it is card {what}", seen_by=seats, reveals=True).push(self)
+
+
+@frozen
+class Precedence(Order[NoRetreatState]):
+    rule, prompt = "PB5.7", "choose who goes first in every phase of this turn"
+
+    def offers(self, state: NoRetreatState) -> Iterable[Offer]:
+        yield verbs.CHOOSE.among(state, PARTNER, self._choose)
+
+    def _choose(self, state: NoRetreatState, first: str) -> NoRetreatState:
+        return state.replace(first=first).log(self.rule, f"{first} goes first")
+
+
+@frozen
+class Lend(Order[NoRetreatState]):
+    rule, prompt = "PB5.8", "lend your partner a unit for this turn, or be done"
+
+    def offers(self, state: NoRetreatState) -> Iterable[Offer]:
+        if sum(unit.lent for unit in state.units) < state.figure("lent units"):
+            own = [unit for unit in state.troops(self.command) if not unit.lent]
+            yield LEND.units(state, own, self._lend)
+        yield verbs.DONE.alone()
+
+    def _lend(self, state: NoRetreatState, unit: NoRetreatUnit) -> NoRetreatState:
+        text = f"{self.command} lends {unit.id}"
+        return state.update(unit, lent=True).log(self.rule, text).push(self)
+
+
+@column_shift("PB5.8", "lent units attack")
+def loan_shift(battle: Battle) -> int:
+    """Beside the borrower's own units they have the coalition shift already."""
+    return -all(unit.lent for unit in battle.attackers)
+
+
+def begin_appeal(state: NoRetreatState) -> NoRetreatState:
+    """PB5.9: in a sudden-death turn, the player without the leader may appeal if he trails."""
+    if not (state.three_player and state.month.german_win and ALLIED in state.leaders):
+        return state
+    holder, scores = state.chief(ALLIED), state.allied_scores
+    trailing = scores.get(PARTNER[holder], 0) < scores.get(holder, 0)
+    return state.push(Appeal(PARTNER[holder])) if trailing else state
+
+
+@frozen
+class Appeal(Order[NoRetreatState]):
+    rule, prompt = "PB5.9", "appeal to SHAEF, or pass"
+
+    def offers(self, state: NoRetreatState) -> Iterable[Offer]:
+        yield verbs.CHOOSE.among(state, [APPEAL], lambda s, _: s.push(Ruling(self.command)))
+        yield verbs.PASS.alone()
+
+
+@frozen
+class Ruling(Roll[NoRetreatState]):
+    rule, prompt = "PB5.9", "roll for the appeal"
+    appellant: str
+
+    def rolled(self, state: NoRetreatState, roll: int) -> NoRetreatState:
+        leader = state.game.charts.leaders[state.leaders[ALLIED]]
+        if roll > leader.replacements:
+            heir = _SUCCESSION.get(leader.id, "")
+            return appoint(
+                state, ALLIED, heir if heir in state.game.charts.leaders else "", self.rule
+            )
+        if roll == leader.replacements:
+            state = state.replace(absent=state.absent | {ALLIED})
+            return state.log(self.rule, f"{leader.id} leaves the front")
+        return state.plus_score(self.appellant, -state.figure("failed appeal"))

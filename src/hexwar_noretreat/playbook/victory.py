@@ -1,0 +1,64 @@
+"""Who wins each campaign and scenario (PB3, PB4)."""
+
+from hexwar.engine import Result
+from hexwar_noretreat.base import victory
+from hexwar_noretreat.base.units import ALLIED, GERMAN, Kind
+from hexwar_noretreat.key import NORTH
+from hexwar_noretreat.playbook.state import NoRetreatState
+
+DRAW = Result(None, "draw")
+
+
+def check_victory(state: NoRetreatState) -> NoRetreatState:
+    script = state.script
+    if script.victory == "campaign":
+        checked = victory.check_victory(state)
+        assert isinstance(checked, NoRetreatState)
+        return checked
+    result = {"short": _short, "husky": _husky, "north": _north}[script.victory](state)
+    return state.finish(script.rule, result) if result else state
+
+
+def _over(state: NoRetreatState) -> bool:
+    return state.turn == state.script.last_turn
+
+
+def _short(state: NoRetreatState) -> Result | None:
+    sudden = victory.sudden_death(state)
+    if not sudden and not _over(state):
+        return None
+    side = sudden or next((side for side in (ALLIED, GERMAN) if state.holds_rome(side)), None)
+    if not side or (side == GERMAN and _over(state) and _unbroken_path(state)):
+        return DRAW
+    return state.victor(side, victory.SUDDEN_DEATH if sudden else "victory")
+
+
+def _husky(state: NoRetreatState) -> Result | None:
+    if state.turn == state.figure("husky armistice turn") and state.armistice:
+        return state.victor(ALLIED, "victory")
+    if not _over(state):
+        return None
+    troops = (u for u in state.units.on_map(ALLIED) if u.kind not in (Kind.AIRBORNE, Kind.COMMANDO))
+    beyond = any(unit.hex not in state.board.hexes("malta_air") for unit in troops)
+    return state.victor(ALLIED if beyond else GERMAN, "victory")
+
+
+def _north(state: NoRetreatState) -> Result | None:
+    if not _over(state):
+        return None
+    script, board = state.script, state.board
+    held = board.hexes("town", "city") & board.hexes(NORTH) & state.allied_control
+    towns = sum(board[hex].name not in script.excepted_towns for hex in held)
+    ahead = state.advantage == ALLIED and state.total >= script.winning_total
+    if ahead or towns >= script.winning_towns:
+        return state.victor(ALLIED, "victory")
+    return DRAW if _unbroken_path(state) else state.victor(GERMAN, "victory")
+
+
+def _unbroken_path(state: NoRetreatState) -> bool:
+    """Whether hexes join the south edge to the north, clear of Germans, lakes and the Apennines."""
+    board = state.board
+    german = state.occupied(GERMAN) | state.zoc(GERMAN)
+    clear = board.land - german - board.hexes("apennine") - state.off_limits
+    steps = (board.grid.crossings - board.crossings("ridge")).out_of(clear)
+    return bool(steps.draining_to(state.edge("north_edge") & clear) & state.edge("south_edge"))
