@@ -52,7 +52,7 @@ def test_zones_need_no_bonds():
 @pytest.mark.parametrize(("other", "gap"), [("2404", ["2403"]), ("2602", ["2501", "2502"])])
 def test_a_bond_runs_through_its_hex_or_along_its_hexside(other, gap):
     state = salerno(GE_I64="2402", GE_II64=other, US_143="2616")
-    picture = drawn(state, overlays=overlays.zones(state, "german"), area="2302-2705")
+    picture = drawn(state, overlays=overlays.zones(state, "german"), area="2301-2705")
     at = centres(picture)
     course = [point for leg in corners(part(picture, "lines", "bond")[0]) for point in leg]
     for point in (at["2402"], sum(at[hex] for hex in gap) / len(gap), at[other]):
@@ -155,6 +155,11 @@ def test_the_command_lays_every_overlay(run):
     ]
     bare = ElementTree.fromstring(run("render salerno --heat heat.csv --area 2707-3012"))
     assert labels(bare) == {"2707": "0.25", "3012": "2.5"}
+
+
+def test_a_seat_can_see_a_position_before_its_phase_begins(run):
+    Path("alone.toml").write_text('game = "salerno"\nturn = 3\n[units]\nGE-I64 = "2402"\n')
+    assert "turn 3, start (as allied sees it)" in run("render alone.toml --seat allied")
 
 
 @pytest.mark.parametrize(

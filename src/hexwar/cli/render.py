@@ -20,6 +20,7 @@ from hexwar.cli.arguments import (
 from hexwar.cli.output import say, say_json
 from hexwar.engine import Game, Match, Position, Record, State, games, load
 from hexwar.engine.files import read_text
+from hexwar.errors import UnknownName
 
 
 def render(
@@ -69,6 +70,7 @@ def render(
 ) -> None:
     """Draw a map, a scenario, a position or a record."""
     from hexwar.render import overlays, png, svg
+    from hexwar.render.page import seats_title
 
     kind = _format(output)
     game, state = _situation(source, scenario, turn, pack, options)
@@ -76,18 +78,24 @@ def render(
         if given and state is None:
             raise Mistake(f"--{flag} needs a scenario, a position or a record")
     board = state.board if state else game.board
-    seen = state if state is None or seat is None else state.view(seat)
+    title = None if state else game.title
+    if state and seat is not None:
+        if seat not in state.seats:
+            raise UnknownName("seat", seat, state.seats)
+        # Not `view`, which needs a player: a position's phase has yet to begin.
+        state = state.redacted(seat)
+        title = seats_title(state, seat)
     laid = [overlays.heat(*_figures(heat, board))] if heat else []
-    if seen:
-        laid += [overlays.supply(seen, supply)] if supply is not None else []
-        laid += [overlays.zones(seen, side) for side in zones or ()]
-        laid += [overlays.reach(seen, reach)] if reach is not None else []
-    subject = seen or board
+    if state:
+        laid += [overlays.supply(state, supply)] if supply is not None else []
+        laid += [overlays.zones(state, side) for side in zones or ()]
+        laid += [overlays.reach(state, reach)] if reach is not None else []
+    subject = state or board
     style: dict[str, Any] = {
         "area": area,
         "margins": margins,
         "overlays": laid,
-        "title": None if state else game.title,
+        "title": title,
     }
     picture = (
         png(subject, scale=scale, **style) if kind == "png" else svg(subject, **style).encode()

@@ -84,12 +84,17 @@ def _title(subject: Subject) -> str:
     if isinstance(subject, Board):
         return ""
     if isinstance(subject, View):
-        return f"{_title(subject.known)} (as {subject.seat} sees it)"
+        return seats_title(subject.known, subject.seat)
     game = subject.game
     # The sequence's first phase may be one that this turn skips.
     unbegun = subject.stack == (BeginPhase(game.sequence[0].name),)
     now = "start" if unbegun else str(subject.result or subject.phase).replace("_", " ")
     return f"{game_and_scenario(subject)} \u00b7 turn {subject.turn}, {now}"
+
+
+def seats_title(known: State[Any, Any], seat: str) -> str:
+    """The title of a state as one seat knows it."""
+    return f"{_title(known)} (as {seat} sees it)"
 
 
 def game_and_scenario(state: State[Any, Any]) -> str:
