@@ -17,6 +17,7 @@ class SupplyPolicy:
     for no limit), and then any number of `roads` steps. It never enters a `barred` hex, and
     overland never enters two `contested` hexes in a row. Its road part, the source included,
     touches no `road_barred` hex; but an overland leg may end at any source that is not barred.
+    Where no such line exists, one that the policy `otherwise` allows will do.
     """
 
     sources: HexSet
@@ -26,6 +27,7 @@ class SupplyPolicy:
     barred: HexSet
     contested: HexSet
     road_barred: HexSet
+    otherwise: "SupplyPolicy | None" = None
 
     def trace(self) -> "Supply":
         """Find every hex that is in supply."""
@@ -46,6 +48,10 @@ class Supply:
         # The hexes that a line may pass through, nearest first, with what is still to be spent.
         self._layers: list[tuple[int, HexSet]] = []
         self._spread()
+        self._own_hexes = self.hexes
+        self._otherwise = policy.otherwise and Supply(policy.otherwise)
+        if self._otherwise:
+            self.hexes |= self._otherwise.hexes
 
     def _spread(self) -> None:
         policy = self.policy
@@ -77,8 +83,8 @@ class Supply:
 
     def path(self, hex: Hex) -> Path | None:
         """A line from `hex` to a source with the shortest overland leg; None if there is none."""
-        if hex not in self.hexes:
-            return None
+        if hex not in self._own_hexes:
+            return self._otherwise and self._otherwise.path(hex)
         line = [hex]
         while line[-1] not in self._goals:
             line.append(self._next_overland(line[-1], entered=len(line) > 1))

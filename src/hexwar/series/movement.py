@@ -39,6 +39,10 @@ class SelectMover(Decision[S]):
         """The game's other actions. Each pushes this step again if the phase goes on."""
         return ()
 
+    def unfinished(self, state: S) -> Refusal | None:
+        """Why the phase may not end yet. It must leave some unit to select."""
+        return None
+
     def player(self, state: S) -> str:
         return state.seat_of(self.moving_side(state))
 
@@ -47,7 +51,7 @@ class SelectMover(Decision[S]):
         fresh = [u for u in state.units if u.side == side and not u.moved and u.box != ELIMINATED]
         yield SELECT.units(state, fresh, self._select, unless=self.immobile, why_not=self._why_not)
         yield from self.further_offers(state)
-        yield END.alone(self._end)
+        yield END.alone(self._end, refusal=self.unfinished(state))
 
     def _select(self, state: S, unit: Any) -> S:
         return self.begin(state.push(self), unit)
@@ -103,6 +107,10 @@ class MoveStack(Decision[S]):
         """The game's other actions. Each pushes this step again if the move goes on."""
         return ()
 
+    def unfinished(self, state: S) -> Refusal | None:
+        """Why the stack may not stop where it is. It counts only while there is a step to take."""
+        return None
+
     def left(self, state: S, unit: Any) -> Fraction | int:
         """The points that one of the stack may still spend."""
         party = self.units + self.dropped if self.keeps_pace else self.units
@@ -114,10 +122,12 @@ class MoveStack(Decision[S]):
 
     def offers(self, state: S) -> Iterable[Offer]:
         units = state.units.each(self.units)
+        refusal = None
         if not self.halted:
-            yield from self._ways(
-                {u.id: self.route(state, u, self.left(state, u)) for u in units}, state
-            )
+            routes = {unit.id: self.route(state, unit, self.left(state, unit)) for unit in units}
+            moves, steps = self._ways(routes, state)
+            yield from (moves, steps)
+            refusal = self.unfinished(state) if steps.actions else None
         if not self.entered and not self.spent:
             first = units[0]
             others = [
@@ -129,7 +139,7 @@ class MoveStack(Decision[S]):
         elif len(units) > 1 and not self.halted:
             yield DROP.units(state, units, self._drop)
         yield from self.further_offers(state)
-        yield DONE.alone(self.finished)
+        yield DONE.alone(self.finished, refusal=refusal)
 
     def finished(self, state: S) -> S:
         """End the whole stack's move."""

@@ -22,7 +22,7 @@ class Route(Mapping[str, Fraction]):
 
     `leaps` are adjacent places that may be entered for the whole allowance, whatever the passage
     says. `halting` holds steps that may be taken, but end the move. With `halting`, the passage's
-    hindrances must be hashable.
+    hindrances must be hashable. `no_end` holds places that may only be passed through.
     """
 
     def __init__(
@@ -32,9 +32,10 @@ class Route(Mapping[str, Fraction]):
         allowance: Fraction | int,
         leaps: Collection[str] = (),
         halting: Close | None = None,
+        no_end: Bar | None = None,
     ) -> None:
         self.passage, self.origin, self.allowance = passage, origin, allowance
-        self.leaps, self.halting = leaps, halting
+        self.leaps, self.halting, self.no_end = leaps, halting, no_end
         self._through = (
             Passage.shared(passage.costs, *passage.hindrances, halting, rule=passage.rule)
             if halting
@@ -75,6 +76,8 @@ class Route(Mapping[str, Fraction]):
 
     def refusal(self, place: str) -> Refusal:
         """Why a place is out of reach."""
+        if self.no_end and place in self.no_end.places:
+            return Refusal(self.no_end.rule, self.no_end.reason)
         if self.halting and place in self.passage.reach(self.origin, self.allowance):
             return Refusal(self.halting.rule, self.halting.reason)
         return self.passage.out_of_reach(self.origin, place, self.allowance)
@@ -99,7 +102,10 @@ class Route(Mapping[str, Fraction]):
 
     @cached_property
     def _places(self) -> dict[str, None]:
-        return dict.fromkeys([*self._reach, *self._halts, *self.leaps])
+        places = dict.fromkeys([*self._reach, *self._halts, *self.leaps])
+        for place in self.no_end.places if self.no_end else ():
+            places.pop(place, None)
+        return places
 
     def __getitem__(self, place: str) -> Fraction:
         return self.cost(self.path(place))

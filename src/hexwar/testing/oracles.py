@@ -68,7 +68,9 @@ class SupplyOracle:
         self._roads: nx.DiGraph[str] = nx.DiGraph(list(policy.roads))
 
     def __contains__(self, hex: Hex) -> bool:
-        return self.overland_cost(hex) is not None
+        if self.overland_cost(hex) is not None:
+            return True
+        return self.policy.otherwise is not None and hex in SupplyOracle(self.policy.otherwise)
 
     def overland_cost(self, hex: Hex) -> int | None:
         """The cost of the shortest overland leg of any line from a hex; None if it has no line."""
