@@ -6,13 +6,14 @@ Each is a ratio of two things measured side by side. docs/benchmarks.md gives th
 import sys
 
 import hexwar
-from tests.benchmarks import play, searches, start_up
+from tests.benchmarks import odds_tables, play, searches, start_up
 
 
 def main(names):
     rows = [
         *(row for name in names for row in searches.figures(hexwar.load(name))),
         searches.larger_map(),
+        odds_tables.figure(),
         *play.figures(names),
         *start_up.figures(names),
     ]

@@ -52,7 +52,8 @@ def luck(record: Record | Match[Any] | str | PathLike[str], game: Game[Any] | No
     average no luck, however the players choose: their choices count in what was to be expected.
     """
     if isinstance(record, Match):
-        record, game = record.record(), record.state.game
+        game = record.state.game
+        record = record.record()
     record = record if isinstance(record, Record) else Record.open(record)
     match = Match.open(record, game, auto_roll=False)
     start = record.positions[0].unsettled(match.state.game)

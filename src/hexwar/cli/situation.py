@@ -9,7 +9,8 @@ from attrs import evolve
 from hexwar.cli.arguments import Mistake, chosen_options
 from hexwar.cli.outcome import _sources
 from hexwar.cli.output import say, say_json
-from hexwar.engine import BeginPhase, Match, Position, Record, State, load
+from hexwar.engine import BeginPhase, Game, Match, Position, Record, State, load
+from hexwar.packs import cells
 from hexwar.provenance import Provenance
 
 Source = Annotated[Path, typer.Argument(metavar="FILE", help="A position (.toml) or a record.")]
@@ -17,7 +18,8 @@ Turn = Annotated[
     int | None, typer.Option(metavar="N", help="Go back to this turn of a record; else its end.")
 ]
 PhaseName = Annotated[
-    str | None, typer.Option("--phase", metavar="NAME", help="Ask as this phase begins.")
+    str | None,
+    typer.Option("--phase", metavar="NAME", help="Ask as this phase begins, or last began."),
 ]
 
 
@@ -36,34 +38,40 @@ def situation(
         raise Mistake(f'{file} names no game: give it a line such as game = "NAME"')
     game = load(position.game, pack)
     chosen = position.options | chosen_options(game, options)
-    state: State[Any, Any] = evolve(
-        position, options=chosen, phase=phase or position.phase
-    ).unsettled(game)
+    phase = _phase(game, phase) if phase else position.phase
+    return _unsettled(evolve(position, options=chosen, phase=phase), game)
+
+
+def _phase(game: Game[Any], name: str) -> str:
+    return cells.one_of("phase", game.sequence.names, name.replace("_", " "))
+
+
+def _unsettled(position: Position, game: Game[Any]) -> State[Any, Any]:
+    state: State[Any, Any] = position.unsettled(game)
     return state
 
 
 def _recorded(record: Record, turn: int | None, phase: str | None) -> State[Any, Any]:
-    state: State[Any, Any]
     if turn is not None and phase is None:
-        state = record.from_turn(turn).positions[0].unsettled(record.load_game())
-        return state
-    match = Match.open(record, auto_roll=False)
+        return _unsettled(record.from_turn(turn).positions[0], record.load_game())
+    match: Match[State[Any, Any]] = Match.open(record, auto_roll=False)
     if phase is None:
-        state = match.state
-        return state
+        return match.state
     game = match.state.game
-    wanted = (match.state.turn if turn is None else turn, game.sequence[phase].name)
+    wanted, found = game.sequence[_phase(game, phase)], []
 
-    def begins(state: State[Any, Any]) -> bool:
-        return state.turn == wanted[0] and state.stack[:1] == (BeginPhase(wanted[1]),)
+    def note(state: State[Any, Any]) -> bool:
+        if state.stack[:1] == (BeginPhase(wanted.name),) and turn in (None, state.turn):
+            found.append(state.replace(phase=wanted.name, side=wanted.side))
+        return False
 
-    state = record.positions[0].unsettled(game).settled(begins)
+    state = _unsettled(record.positions[0], game).settled(note)
     for moment in match.history:
-        if not begins(state):
-            state = state.apply(moment.action, until=begins)
-    if not begins(state):
-        raise Mistake(f"the record does not reach the {wanted[1]} phase of turn {wanted[0]}")
-    return state.replace(phase=wanted[1], side=game.sequence[phase].side)
+        state = state.apply(moment.action, until=note)
+    if not found:
+        when = "" if turn is None else f" of turn {turn}"
+        raise Mistake(f"the record does not reach the {wanted.name} phase{when}")
+    return found[-1]
 
 
 def answer_in_json(state: State[Any, Any], **answer: object) -> None:
