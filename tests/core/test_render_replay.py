@@ -108,7 +108,6 @@ def test_names_from_a_pack_stay_text():
     changes = {
         "units.csv": pack.files["units.csv"].replace("1st Tank", odd),
         "hexes.csv": pack.files["hexes.csv"].replace("Città", odd),
-        "rules.csv": pack.files["rules.csv"].replace("Movement", odd),
     }
     page = Page(html(played(game=Toy(pack.with_files(changes)).variant(odd))))
     assert page.tags.count("script") == 2

@@ -87,7 +87,7 @@ def labels(frame: Frame, overlays: Sequence[Overlay], units: Units[Unit]) -> Ite
             if (hex := frame.board.grid.resolve(number)) not in frame.hexes:
                 continue
             width = text_width(words, _LABEL_SIZE) + 6
-            at = frame.centres[hex] + row * 15j - (min(13 + width / 2, 40) if units.at(hex) else 0)
+            at = frame.centres[hex] + row * 15j - (min(21 + width / 2, 40) if units.at(hex) else 0)
             parts = [
                 rectangle(-width / 2 - 7j, width, 14, rx=4, fill=PAPER, opacity="0.9"),
                 text(words, 4j, _LABEL_SIZE, font_weight="bold", text_anchor="middle"),
