@@ -8,7 +8,19 @@ from typing import Annotated
 
 import typer
 
-from hexwar.cli import coverage, games, luck, odds, play, questions, render, replay, rules, simulate
+from hexwar.cli import (
+    coverage,
+    games,
+    luck,
+    odds,
+    pack,
+    play,
+    questions,
+    render,
+    replay,
+    rules,
+    simulate,
+)
 from hexwar.cli.output import printable, say
 from hexwar.errors import HexwarError
 
@@ -38,6 +50,7 @@ app = typer.Typer(
 )
 for _command in COMMANDS:
     app.command()(_command)
+app.add_typer(pack.app, name="pack")
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,15 +1,17 @@
 """Typed values to and from the plain data of TOML and JSON."""
 
-from collections.abc import Mapping, Set
+import reprlib
+from collections.abc import Collection, Mapping, Set
 from enum import Enum
 from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING, Any, get_args, get_origin
+from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
 import attrs
 
 from hexwar.errors import PositionError, UnknownName
 from hexwar.packs import cells
+from hexwar.packs.text import keyword
 from hexwar.values import FrozenMap
 
 if TYPE_CHECKING:
@@ -23,10 +25,17 @@ def _origin(annotation: Any) -> object:
 def _exactly(value: Any, kind: type) -> Any:
     """Left alone, cattrs would take 2.7 for 2, "no" for true and 101 for "101"."""
     if issubclass(kind, Enum):
-        return kind(value)
+        return _choice(value, kind)
+    if kind is int and type(value) is float and value.is_integer():
+        return int(value)
     if type(value) is not kind:
         raise ValueError(value)
     return value
+
+
+def _choice(value: Any, kind: Any) -> Any:
+    """A member of an enumeration or a `Literal`, in any letter case."""
+    return cells.one_of("value", get_args(kind) or kind, str(value))
 
 
 @cache
@@ -59,6 +68,7 @@ def _converter() -> "cattrs.Converter":
 
     for kind in (bool, int, str):
         converter.register_structure_hook(kind, _exactly)
+    converter.register_structure_hook_func(lambda t: _origin(t) is Literal, _choice)
     converter.register_structure_hook(Fraction, lambda value, _: cells.number(str(value)))
     converter.register_unstructure_hook(Fraction, str)
     converter.register_structure_hook_func(lambda t: _origin(t) is FrozenMap, read_map)
@@ -87,7 +97,27 @@ def from_plain(value: Any, annotation: Any, what: str) -> Any:
     try:
         return _converter().structure(to_plain(value), annotation)
     except Exception as error:  # cattrs raises many kinds, none with a base in common.
-        raise PositionError(f"{what} cannot be {value!r}") from error
+        hint = f": {error}" if isinstance(error, UnknownName) else ""
+        raise PositionError(f"{what} cannot be {reprlib.repr(value)}{hint}") from error
+
+
+def meant(name: str, known: Collection[str]) -> str:
+    """The one known name that a user's spells, whatever its case and spacing; else the user's."""
+    if name in known:
+        return name
+    spelt = keyword(str(name))
+    matches = [candidate for candidate in known if keyword(candidate) == spelt]
+    return matches[0] if len(matches) == 1 else name
+
+
+def respelt(plain: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
+    """A table with each key as it was `meant`."""
+    table = {}
+    for name, value in plain.items():
+        if (key := meant(name, known)) in table:
+            raise PositionError(f"{key!r} is given twice")
+        table[key] = value
+    return table
 
 
 def own_fields(cls: type, base: type) -> dict[str, "attrs.Attribute[Any]"]:
@@ -112,6 +142,7 @@ def typed_fields(
     plain: Mapping[str, Any], fields: Mapping[str, "attrs.Attribute[Any]"], kind: str
 ) -> dict[str, Any]:
     """Plain data as the values of some fields, each a `kind` of thing to the user."""
+    plain = respelt(plain, fields)
     for name in plain:
         if name not in fields:
             raise UnknownName(kind, name, fields)

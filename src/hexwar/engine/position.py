@@ -1,18 +1,30 @@
 """A situation at the start of a phase, as plain data."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from math import prod
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 from attrs import field, frozen
 
 from hexwar.board import Board, Sketch
 from hexwar.engine.files import read_text, write_atomically
-from hexwar.engine.plain import from_plain, own_fields, plain_fields, to_plain, typed_fields
+from hexwar.engine.plain import (
+    from_plain,
+    meant,
+    own_fields,
+    plain_fields,
+    respelt,
+    to_plain,
+    typed_fields,
+)
 from hexwar.engine.state import State
-from hexwar.errors import PackError, PositionError, UnknownName
+from hexwar.errors import HexwarError, PackError, PositionError, UnknownName
+from hexwar.grid import Numbering
+from hexwar.packs import limits
 from hexwar.packs.text import parse_toml
 from hexwar.pieces import Counter, Unit, Units
 from hexwar.provenance import Provenance
@@ -20,7 +32,11 @@ from hexwar.provenance import Provenance
 if TYPE_CHECKING:
     from hexwar.engine.game import Game
 
+T = TypeVar("T")
+
 FORMAT = 1
+
+_MOST_MISTAKES = 50
 
 
 @frozen(kw_only=True)
@@ -60,10 +76,12 @@ class Position:
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "Position":
         """A position from what TOML or JSON gives."""
-        fields = dict(plain)
+        fields = respelt(plain, ("format", "map"))
         version = from_plain(fields.pop("format", FORMAT), int, "the format")
         if version > FORMAT:
             raise PositionError(f"this position has format {version}: it needs a newer hexwar")
+        if version < 1:
+            raise PositionError(f"the format cannot be {version}")
         sketch = from_plain(fields.pop("map", {}), dict[str, Any], "the map")
         typed = typed_fields(fields, own_fields(cls, object), "key")
         return cls(**typed, map=_sketch(sketch) if sketch else None)
@@ -77,12 +95,15 @@ class Position:
     def open(cls, path: str | PathLike[str]) -> "Position":
         """Read a position from a TOML file."""
         try:
-            plain = parse_toml(str(path), read_text(path, PositionError))
+            plain = parse_toml(str(path), read_text(path, PositionError, limits.TOML_BYTES))
         except PackError as error:
             raise PositionError(str(error)) from None
         if not plain:
             raise PositionError(f"{path} is empty")
-        return cls.from_plain(plain)
+        try:
+            return cls.from_plain(plain)
+        except PositionError as error:
+            raise PositionError(f"{path}: {error}") from None
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the position as TOML."""
@@ -99,36 +120,88 @@ class Position:
 
     def unsettled(self, game: "Game[Any]") -> Any:
         """The state that is about to begin this position's phase."""
-        if self.game not in ("", game.name):
+        state, mistakes = self.examined(game)
+        if len(mistakes) == 1:
+            raise mistakes[0]
+        if mistakes:
+            raise PositionError("; ".join(map(str, mistakes)))
+        return state.as_start()
+
+    def examined(self, game: "Game[Any]") -> tuple[Any, list[HexwarError]]:
+        """The state that the sound parts of this position make, and what is wrong with the rest.
+
+        Raises at once if the game, the scenario, the turn, the phase or the map is wrong.
+        """
+        if meant(self.game, [game.name]) not in ("", game.name):
             raise PositionError(f"this is a position of {self.game}, not of {game.name}")
-        scenario = game.scenario(self.scenario or game.scenarios[0])
+        scenario = game.scenario(meant(self.scenario, game.scenarios) or game.scenarios[0])
         if not 1 <= self.turn <= scenario.last_turn:
             raise PositionError(
                 f"{scenario.name} has turns 1 to {scenario.last_turn}, not {self.turn}"
             )
-        board = game.board_for(self.map)
-        phase = game.sequence[self.phase or 0]
+        if len(self.units) > limits.COUNTERS:
+            raise PositionError(f"there are more units than the limit of {limits.COUNTERS:,}")
+        sketch = self.map and _sketch_for(game, self.map)
+        board = game.board_for(sketch)
+        phase = game.sequence[meant(self.phase, game.sequence.names) or 0]
         order = {id: place for place, id in enumerate(game.counters)}
-        ids = sorted(self.units, key=lambda id: (order.get(id, len(order)), id))
+        placements = respelt(self.units, game.counters)
+        ids = sorted(placements, key=lambda id: (order.get(id, len(order)), id))
+        mistakes: list[HexwarError] = []
+        units = _sound((partial(placed_unit, game, board, i, placements[i]) for i in ids), mistakes)
+        fields = own_fields(game.state_type, State)
+        given = respelt(self.markers, fields).items()
+        markers = _sound(
+            (partial(typed_fields, {n: v}, fields, "marker") for n, v in given), mistakes
+        )
         state = game.state_type(
             game=game,
             scenario=scenario.name,
-            options=game.checked_options(self.options),
-            sketch=self.map,
+            options=game.checked_options(respelt(self.options, [o.name for o in game.options])),
+            sketch=sketch,
             board=board,
             turn=self.turn,
             phase=phase.name,
             side=phase.side,
-            units=Units(placed_unit(game, board, id, self.units[id]) for id in ids),
+            units=Units(units),
             stack=(),
-            **typed_fields(self.markers, own_fields(game.state_type, State), "marker"),
+            **{name: value for marker in markers for name, value in marker.items()},
         )
-        if faults := list(state.faults()):
-            raise PositionError("; ".join(faults))
-        return state.as_start()
+        # With pieces missing, a game's own checks would blame what refers to them.
+        mistakes += map(PositionError, State.faults(state) if mistakes else state.faults())
+        return state, mistakes
+
+
+def _sound(makers: Iterable[Callable[[], T]], mistakes: list[HexwarError]) -> list[T]:
+    """What can be made. The errors of the rest join the mistakes."""
+    made = []
+    for make in makers:
+        try:
+            made.append(make())
+        except (PositionError, UnknownName) as error:
+            mistakes.append(error)
+            if len(mistakes) >= _MOST_MISTAKES:
+                break
+    return made
+
+
+def _sketch_for(game: "Game[Any]", sketch: Sketch) -> Sketch:
+    """A sketch in the words of the game's map key."""
+    if sketch.area and _size(game.numbering, sketch.area) > limits.HEXES:
+        raise PositionError(f"the map has more hexes than the limit of {limits.HEXES:,}")
+    words = (*game.key.terrain, *game.key.tags)
+    hexes = {h: " ".join(meant(w, words) for w in text.split()) for h, text in sketch.hexes.items()}
+    return Sketch(sketch.area, hexes, respelt(sketch.hexsides, game.key.features))
+
+
+def _size(numbering: Numbering, area: str) -> int:
+    first, _, last = area.partition("-")
+    corners = (numbering.column_and_row(numbering.parse(hex)) for hex in (first, last or first))
+    return prod(abs(a - b) + 1 for a, b in zip(*corners, strict=True))
 
 
 def _sketch(plain: dict[str, Any]) -> Sketch:
+    plain = respelt(plain, ("hexsides",))
     chains = from_plain(plain.get("hexsides", {}), dict[str, Any], "the map's hexsides")
     split = {f: chain.split() if isinstance(chain, str) else chain for f, chain in chains.items()}
     return Sketch(
@@ -144,11 +217,14 @@ def _counter_fields(game: "Game[Any]") -> dict[str, "attrs.Attribute[Any]"]:
 
 def placed_unit(game: "Game[Any]", board: Board, id: str, placement: object) -> Unit:
     """The unit that one entry of a position's `units` describes."""
-    given = dict(placement) if isinstance(placement, Mapping) else {"at": placement}
+    given = (
+        respelt(placement, ("at", "like")) if isinstance(placement, Mapping) else {"at": placement}
+    )
     if "at" not in given:
         raise PositionError(f"{id} has no place: give it one with 'at'")
-    place = board.resolve(str(given.pop("at")))
-    model = str(given.pop("like", id))
+    at = str(given.pop("at"))
+    place = at if at in board.index else board.resolve(meant(at, board.boxes))
+    model = meant(str(given.pop("like", id)), game.counters)
     if model not in game.counters:
         raise UnknownName("unit", model, game.counters)
     unit_fields = own_fields(game.unit_type, Unit)

@@ -1,25 +1,32 @@
 """A game's record: versioned JSON Lines that can be read without the rules that made it."""
 
 import json
-from collections.abc import Iterator
+import reprlib
+from collections.abc import Iterator, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from attrs import evolve, field, frozen
 
 from hexwar.combat import Stage, Term
 from hexwar.engine.events import Event, Result
-from hexwar.engine.files import read_text, write_atomically
+from hexwar.engine.files import read_bytes, write_atomically
 from hexwar.engine.game import Game
 from hexwar.engine.plain import from_plain
 from hexwar.engine.position import Position
 from hexwar.engine.registry import installed
 from hexwar.errors import HexwarError, RecordError
+from hexwar.packs import limits
+from hexwar.packs.characters import decode, utf_16
+
+T = TypeVar("T")
 
 FORMAT = 1
 HIDDEN = "?"
 """Stands for an action that the record's seat did not see."""
+
+_HEADER_KEYS = ("record", "format", "game", "variant", "seed", "seat", "lines", "pack")
 
 
 class Play(NamedTuple):
@@ -30,11 +37,20 @@ class Play(NamedTuple):
     events: tuple[Event, ...] = ()
 
 
+class _Origin(NamedTuple):
+    """The line that an entry was read from, kept for the keys that this release does not know."""
+
+    entry: object
+    number: int
+    line: dict[str, Any]
+
+
 @frozen(kw_only=True)
 class Record:
     """A game's components, then its `entries`: each play, and the position as each turn begins.
 
     `seat` is set if this is the game as one seat saw it; such a record cannot be replayed.
+    `damage` says why a record ends early, if its file was damaged.
     """
 
     game: str
@@ -44,6 +60,9 @@ class Record:
     pack: dict[str, str] = field(factory=dict, repr=False)
     entries: tuple[Position | Play, ...] = field(default=(), repr=False)
     result: Result | None = None
+    damage: str = field(default="", eq=False)
+    _origins: Mapping[int, _Origin] = field(factory=dict, eq=False, repr=False)
+    _remarks: Mapping[str, Any] = field(factory=dict, eq=False, repr=False)
 
     @property
     def plays(self) -> list[Play]:
@@ -62,12 +81,27 @@ class Record:
                 return evolve(self, entries=(position,), result=None)
         raise RecordError(f"the record has no position for turn {turn}")
 
+    def line_of(self, play: int) -> int:
+        """The line of the file that holds a play. Both count from 1."""
+        place = self._place(play)
+        return self._origins[place].number if place in self._origins else place + 2
+
+    def before(self, play: int) -> "Record":
+        """The record up to a play, such as the first that the rules refuse. Plays count from 1."""
+        return evolve(self, entries=self.entries[: self._place(play)], result=None)
+
+    def _place(self, play: int) -> int:
+        places = [n for n, entry in enumerate(self.entries) if isinstance(entry, Play)]
+        if not 1 <= play <= len(places):
+            raise RecordError(f"the record has plays 1 to {len(places)}, not {play}")
+        return places[play - 1]
+
     def load_game(self, game: Game[Any] | None = None) -> Game[Any]:
         """The game to replay this with: the one given, or the installed one with this pack."""
         if game is None and self.variant:
             raise RecordError(f"played under the house rules {self.variant!r}: supply that game")
         if game is None:
-            return installed(self.game, lambda own: own.with_files(self.pack))
+            return installed(self.game, lambda own: own.restored(self.pack))
         if (game.name, game.variant_name) != (self.game, self.variant):
             rules = f"the house rules {self.variant!r}" if self.variant else "no house rules"
             raise RecordError(f"this is a record of {self.game} with {rules}, not of {game!r}")
@@ -80,65 +114,140 @@ class Record:
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> "Record":
-        """Read a record. This runs no rules, and needs no game to be installed."""
+        """Read a record. This runs no rules, and needs no game to be installed.
+
+        One that has lost whole lines from its end opens as an unfinished game, with `damage` set.
+        """
+        record, faulty = cls._read(path)
+        if faulty:
+            whole = f"the actions before that ({len(record.plays)}) are whole"
+            raise RecordError(f"{record.damage}; {whole}, and Record.recover reads them")
+        return record
+
+    @classmethod
+    def recover(cls, path: str | PathLike[str]) -> "Record":
+        """Read a record as far as its first faulty line, which its `damage` then names."""
+        return cls._read(path)[0]
+
+    @staticmethod
+    def _read(path: str | PathLike[str]) -> tuple["Record", bool]:
         record: Record | None = None
-        entries: list[Position | Play] = []
-        result = None
-        for number, text in enumerate(read_text(path, RecordError).split("\n"), start=1):
+        origins: list[_Origin] = []
+        promised, number, damage = 0, 0, ""
+        for number, text, ended in _texts(read_bytes(path, limits.RECORD_BYTES, RecordError)):
             try:
-                if not text.strip():
-                    continue
-                line = from_plain(json.loads(text), dict[str, Any], "a line")
+                line = _parsed(text, ended)
                 if record is None:
                     record = _header(line)
-                elif "position" in line:
-                    entries.append(Position.from_plain(line["position"]))
-                elif "result" in line:
-                    result = Result(line["result"].get("winner"), line["result"]["level"])
+                    promised = from_plain(line.get("lines", 0), int, "the count of lines")
+                elif origins and isinstance(origins[-1].entry, Result):
+                    raise RecordError("nothing may follow the result")
                 else:
-                    events = tuple(map(_event, line.get("events", ())))
-                    entries.append(Play(_text(line, "player"), _text(line, "action"), events))
-            except KeyError as error:
-                raise RecordError(f"{path}, line {number}: {error} is missing") from None
-            except json.JSONDecodeError as error:
-                raise RecordError(f"{path}, line {number}: not valid JSON: {error.msg}") from None
-            except (HexwarError, ValueError, TypeError, AttributeError) as error:
-                raise RecordError(f"{path}, line {number}: {error}") from None
-        if record is None or not entries or not isinstance(entries[0], Position):
-            raise RecordError(f"{path} does not begin with a record's header and a position")
-        return evolve(record, entries=tuple(entries), result=result)
+                    origins.append(_Origin(_entry(line), number, line))
+            except (HexwarError, KeyError, ValueError, TypeError) as error:
+                cause = f"{error} is missing" if isinstance(error, KeyError) else error
+                damage = f"{path}, line {number}: {cause}"
+                break
+        faulty = bool(damage)
+        if not faulty and len(origins) + 1 < promised:
+            count = f"only {len(origins) + 1} of its {promised} lines are left"
+            damage = f"{path}, line {number + 1}: the record is cut short: {count}"
+        if record is None or not origins or not isinstance(origins[0].entry, Position):
+            absent = f"{path} does not begin with a record's header and a position"
+            raise RecordError(damage or absent)
+        record = evolve(
+            record,
+            entries=tuple(e for e, _, _ in origins if isinstance(e, Position | Play)),
+            result=last if isinstance(last := origins[-1].entry, Result) else None,
+            damage=damage,
+            origins=dict(enumerate(origins)),
+        )
+        return record, faulty
 
     def _lines(self) -> Iterator[dict[str, Any]]:
+        entries: list[Position | Play | Result] = [*self.entries, *filter(None, [self.result])]
         header = {"game": self.game, "variant": self.variant, "seed": self.seed, "seat": self.seat}
         given = {key: value for key, value in header.items() if value not in (None, "")}
-        yield {"record": "hexwar", "format": FORMAT, **given, "pack": self.pack}
-        for entry in self.entries:
-            if isinstance(entry, Position):
-                yield {"position": entry.to_plain()}
-            else:
-                events = {"events": list(map(_plain_event, entry.events))} if entry.events else {}
-                yield {"player": entry.player, "action": entry.action, **events}
-        if self.result:
-            yield {"result": {"winner": self.result.winner, "level": self.result.level}}
+        rest = {"lines": len(entries) + 1, **self._remarks, "pack": self.pack}
+        yield {"record": "hexwar", "format": FORMAT, **given, **rest}
+        for place, entry in enumerate(entries):
+            origin = self._origins.get(place)
+            line = _line(entry)
+            if origin and origin.entry is entry:
+                line = origin.line | line if isinstance(entry, Position) else origin.line
+            yield line
+
+
+def _texts(data: bytes) -> Iterator[tuple[int, str, bool]]:
+    """Each filled line with its number, and whether it has its end.
+
+    Lines are decoded one by one, so that a damaged character spoils no other line.
+    """
+    lines = (decode(data).encode() if utf_16(data) else data).splitlines(keepends=True)
+    for number, line in enumerate(lines, start=1):
+        if (text := decode(line)).strip():
+            yield number, text.strip(), text.endswith("\n")
+
+
+def _parsed(text: str, ended: bool) -> dict[str, Any]:
+    try:
+        line = json.loads(text)
+        limits.check_nesting(line)
+    except RecursionError:
+        raise RecordError(f"the line {limits.TOO_DEEP}") from None
+    except json.JSONDecodeError as error:
+        cut = not ended and text.startswith("{")
+        raise RecordError(
+            "the record is cut short in this line" if cut else f"not valid JSON: {error.msg}"
+        ) from None
+    return _checked(line, dict, "a line")
+
+
+def _checked(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind) or (isinstance(value, bool) and kind is not bool):
+        raise RecordError(f"{what} cannot be {reprlib.repr(value)}")
+    return value
 
 
 def _text(line: dict[str, Any], key: str) -> str:
-    text: str = from_plain(line[key], str, f"the {key}")
-    return text
+    return _checked(line[key], str, f"the {key}")
 
 
 def _header(line: dict[str, Any]) -> Record:
     if line.get("record") != "hexwar":
         raise RecordError("this is not a hexwar record")
-    if from_plain(line["format"], int, "the format") > FORMAT:
-        raise RecordError(f"this record has format {line['format']}: it needs a newer hexwar")
+    if (version := _checked(line["format"], int, "the format")) > FORMAT:
+        raise RecordError(f"this record has format {version}: it needs a newer hexwar")
+    if version < 1:
+        raise RecordError(f"the format cannot be {version}")
     return Record(
         game=_text(line, "game"),
-        variant=str(line.get("variant", "")),
+        variant=_checked(line.get("variant", ""), str, "the variant"),
         seed=from_plain(line.get("seed"), int | None, "the seed"),
         seat=from_plain(line.get("seat"), str | None, "the seat"),
         pack=from_plain(line["pack"], dict[str, str], "the pack"),
+        remarks={key: value for key, value in line.items() if key not in _HEADER_KEYS},
     )
+
+
+def _entry(line: dict[str, Any]) -> Position | Play | Result:
+    if "position" in line:
+        return Position.from_plain(_checked(line["position"], dict, "the position"))
+    if "result" in line:
+        result = _checked(line["result"], dict, "the result")
+        winner = from_plain(result.get("winner"), str | None, "the winner")
+        return Result(winner, _text(result, "level"))
+    events = _checked(line.get("events", []), list, "the events")
+    return Play(_text(line, "player"), _text(line, "action"), tuple(map(_event, events)))
+
+
+def _line(entry: Position | Play | Result) -> dict[str, Any]:
+    if isinstance(entry, Position):
+        return {"position": entry.to_plain()}
+    if isinstance(entry, Result):
+        return {"result": {"winner": entry.winner, "level": entry.level}}
+    events = {"events": list(map(_plain_event, entry.events))} if entry.events else {}
+    return {"player": entry.player, "action": entry.action, **events}
 
 
 def _plain_event(event: Event) -> dict[str, Any]:
@@ -152,12 +261,17 @@ def _plain_event(event: Event) -> dict[str, Any]:
     return plain
 
 
-def _event(plain: dict[str, Any]) -> Event:
+def _event(value: object) -> Event:
+    plain = _checked(value, dict, "an event")
     seen_by = plain.get("seen_by")
     return Event(
-        str(plain["rule"]),
-        str(plain["text"]),
-        None if seen_by is None else tuple(seen_by),
-        bool(plain.get("reveals")),
-        tuple(Term(Stage(stage), *rest) for stage, *rest in plain.get("trace", ())),
+        _text(plain, "rule"),
+        _text(plain, "text"),
+        None if seen_by is None else from_plain(seen_by, tuple[str, ...], "seen_by"),
+        _checked(plain.get("reveals", False), bool, "reveals"),
+        tuple(map(_term, _checked(plain.get("trace", []), list, "the trace"))),
     )
+
+
+def _term(value: object) -> Term:
+    return Term(*from_plain(value, tuple[Stage, str, str, int], "a term of the trace"))

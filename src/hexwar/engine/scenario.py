@@ -4,10 +4,10 @@ from typing import Any, TypeVar
 
 from attrs import NOTHING, frozen
 
-from hexwar.engine.plain import from_plain, own_fields, typed_fields
+from hexwar.engine.plain import from_plain, meant, own_fields, respelt, typed_fields
 from hexwar.engine.position import Position
 from hexwar.errors import Fault, PackError, PositionError, UnknownName
-from hexwar.packs import Pack
+from hexwar.packs import Pack, limits
 from hexwar.packs.pack import SCENARIOS
 from hexwar.provenance import Provenance
 
@@ -41,7 +41,7 @@ def scenario_names(pack: Pack) -> list[str]:
 
 def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
     """One of a pack's scenarios."""
-    file = _file(name)
+    file = scenario_file(name)
     try:
         plain = _with_inherited(pack, name, ())
         setup = from_plain(plain.pop("position", {}), dict[str, Any], "the position")
@@ -56,22 +56,27 @@ def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
         raise PackError(Fault(file, str(error))) from None
 
 
-def _file(name: str) -> str:
+def scenario_file(name: str) -> str:
+    """The name of a scenario's file in its pack."""
     return f"{SCENARIOS}{name}.toml"
 
 
 def _with_inherited(pack: Pack, name: str, heirs: tuple[str, ...]) -> dict[str, Any]:
     if name in heirs:
         raise PositionError(f"{name} extends itself")
-    if heirs and _file(name) not in pack.files:
+    if len(heirs) > limits.NESTING:
+        raise PositionError(f"the scenario {limits.TOO_DEEP}")
+    if heirs and scenario_file(name) not in pack.files:
         raise UnknownName("scenario", name, scenario_names(pack))
-    plain = pack.toml(_file(name))
+    plain = respelt(pack.toml(scenario_file(name)), ("extends", "position"))
     if "extends" not in plain:
         return plain
-    return _merged(_with_inherited(pack, str(plain.pop("extends")), (*heirs, name)), plain)
+    parent = meant(str(plain.pop("extends")), scenario_names(pack))
+    return _merged(_with_inherited(pack, parent, (*heirs, name)), plain)
 
 
 def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    changes = respelt(changes, base)
     merged = base | changes
     for key, change in changes.items():
         if isinstance(change, dict) and isinstance(base.get(key), dict):

@@ -21,9 +21,12 @@ _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]00")
 
 def one_of(kind: str, words: Iterable[T], text: str) -> T:
     """The word that a cell spells, in any letter case."""
-    spelt = {keyword(str(word.value if isinstance(word, Enum) else word)): word for word in words}
+    written = {str(word.value if isinstance(word, Enum) else word): word for word in words}
+    if text in written:
+        return written[text]
+    spelt = {keyword(spelling): word for spelling, word in written.items()}
     if keyword(text) not in spelt:
-        raise UnknownName(kind, text, spelt)
+        raise UnknownName(kind, text, written)
     return spelt[keyword(text)]
 
 

@@ -1,6 +1,8 @@
 """Reading a map from `hexes.csv` and `hexsides.csv`."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
 
 import attrs
 from attrs import evolve, frozen
@@ -10,10 +12,15 @@ from hexwar.errors import Fault, PackError
 from hexwar.grid import Grid, Hex, Hexside, Numbering, hexside
 from hexwar.packs import cells
 from hexwar.packs.pack import Pack
+from hexwar.packs.rows import WrongCell
+from hexwar.packs.source import Sheet
 from hexwar.provenance import Provenance
 
 HEXES = "hexes.csv"
 HEXSIDES = "hexsides.csv"
+
+_APART = "do not touch"
+_MANY = 4
 
 
 @frozen
@@ -42,7 +49,7 @@ def read_layout(pack: Pack, numbering: Numbering, key: MapKey) -> Layout:
         grid = Grid(numbering, hexes)
     except ValueError as error:
         raise PackError(Fault(HEXES, str(error))) from None
-    provenance = Provenance.weakest(pack.provenance(name) for name in (HEXES, HEXSIDES))
+    provenance = Provenance.weakest(pack.sources(HEXES) | pack.sources(HEXSIDES))
     return Layout(hexes, _read_hexsides(pack, grid, key), provenance)
 
 
@@ -61,7 +68,10 @@ def _read_hexes(pack: Pack, numbering: Numbering, key: MapKey) -> dict[Hex, Grou
 
     def check(row: _HexRow) -> _HexRow:
         terrain = cells.one_of("terrain", key.terrain, row.terrain)
-        return _HexRow(numbering.tidy(row.hex), terrain, row.name, tuple(tags_of(row)))
+        tags = tuple(sorted(set(tags_of(row))))
+        # The tag columns go blank, so that `x` and `yes` in one make the same row.
+        tidied: _HexRow = schema(numbering.tidy(row.hex), terrain, row.name, tags)
+        return tidied
 
     rows = pack.rows(HEXES, schema, check, key="hex")
     if not rows:
@@ -70,15 +80,68 @@ def _read_hexes(pack: Pack, numbering: Numbering, key: MapKey) -> dict[Hex, Grou
 
 
 def _read_hexsides(pack: Pack, grid: Grid, key: MapKey) -> dict[Hexside, frozenset[str]]:
-    def check(row: _HexsideRow) -> _HexsideRow:
-        a, b = grid.resolve(row.hex), grid.resolve(row.neighbour)
-        if grid.direction(a, b) is None:
-            raise ValueError(f"hexes {a} and {b} do not touch")
-        feature = cells.one_of("feature", key.features, row.feature)
-        return evolve(row, hex=a, neighbour=b, feature=feature)
+    def on_the_map(column: str, number: str) -> Hex:
+        if number in grid:
+            return number
+        if hex := grid.at(grid.numbering.parse(number)):
+            return hex
+        raise WrongCell(column, f"unknown hex {number!r}: {HEXES} does not list it")
 
+    def check(row: _HexsideRow) -> _HexsideRow:
+        a, b = on_the_map("hex", row.hex), on_the_map("neighbour", row.neighbour)
+        if grid.direction(a, b) is None:
+            problem = f"hexes {a} and {b} {_APART}"
+            raise WrongCell("neighbour", problem) if pack.findings.thorough else ValueError(problem)
+        return _HexsideRow(*hexside(a, b), cells.one_of("feature", key.features, row.feature))
+
+    before = len(pack.findings.faults)
+    try:
+        rows = pack.rows(HEXSIDES, _HexsideRow, check)
+    except PackError as error:
+        raise PackError(*error.faults, *_advice(pack, grid.numbering, error.faults)) from None
+    pack.findings.refuse(*_advice(pack, grid.numbering, pack.findings.faults[before:]))
     hexsides: dict[Hexside, frozenset[str]] = {}
-    for row in pack.rows(HEXSIDES, _HexsideRow, check):
-        side = hexside(row.hex, row.neighbour)
+    for row in rows:
+        side = (row.hex, row.neighbour)
         hexsides[side] = hexsides.get(side, frozenset()) | {row.feature}
     return hexsides
+
+
+def _advice(pack: Pack, numbering: Numbering, faults: Iterable[Fault]) -> list[Fault]:
+    """Where many hexsides join hexes that do not touch, the numbering under which they would."""
+    if sum(_APART in fault.problem for fault in faults) < _MANY:
+        return []
+    rows = Sheet.parse(HEXSIDES, pack.text(HEXSIDES), ("hex", "neighbour")).rows.values()
+
+    def misfits(candidate: Numbering) -> int:
+        count = 0
+        for row in rows:
+            with suppress(LookupError):
+                count += (
+                    candidate.parse(row["hex"]).distance(candidate.parse(row["neighbour"])) != 1
+                )
+        return count
+
+    other: Any = {"odd": "even", "even": "odd", "column": "row", "row": "column"}
+    candidates = [
+        evolve(numbering, first=first, shifted=shifted)
+        for first in (numbering.first, other[numbering.first])
+        for shifted in (numbering.shifted, other[numbering.shifted])
+    ]
+    counts = list(map(misfits, candidates))
+    if min(counts) * _MANY > counts[0]:
+        return []
+    best = candidates[counts.index(min(counts))]
+    problem = (
+        f"{counts[0] - min(counts)} of these hexsides would fit a numbering with "
+        f"{_described(best)}; this game's has {_described(numbering)}"
+    )
+    return [Fault(HEXSIDES, problem)]
+
+
+def _described(numbering: Numbering) -> str:
+    lines = "columns" if numbering.top == "flat" else "rows"
+    return (
+        f"the {numbering.first} first and the {numbering.shifted} {lines} shifted half a hex "
+        "toward the higher numbers"
+    )

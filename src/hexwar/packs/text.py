@@ -1,20 +1,31 @@
-"""From the bytes that an editor or a spreadsheet saved, to rows of clean cells."""
+"""From a file's text to rows of clean cells, or to TOML's tables."""
 
-import codecs
 import csv
 import io
 import re
 import tomllib
-import unicodedata
 from collections.abc import Collection, Iterator
+from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from hexwar.errors import Fault, PackError
+from hexwar.packs import limits
+from hexwar.packs.characters import plain
+from hexwar.packs.spreadsheet import damage, ratio, unformatted, unguarded
 
-_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _DELIMITERS = ",;\t"
-_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
-_RATIO_AS_A_TIME = re.compile(r"0?([0-9]+):0?([0-9]+)(:00)?(_am)?")
+_MOST_TITLE_ROWS = 50
+_OPENING = 2000
+_FILLED_LINE = re.compile(r"^[^\w\n]*+\w", re.MULTILINE)
+_CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
+_TOML_SLIP = re.compile(
+    r"""("(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\#.*)"""
+    r"|(?<![\w.+-])(?:(0[0-9]+)|(true|false))(?= *(?:[,\]}#]|$))",
+    re.IGNORECASE | re.MULTILINE,
+)
+_LONG_KEY = re.compile(rf"^[\[ \t]*+(?:[^.=#\n]*+\.){{{limits.NESTING * 4}}}", re.MULTILINE)
 
 
 class Line(NamedTuple):
@@ -24,55 +35,86 @@ class Line(NamedTuple):
     cells: list[str]
 
 
-def decode(data: bytes) -> str:
-    """Text with plain newlines, from UTF-8, UTF-16 or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
+@lru_cache(maxsize=4096)
 def keyword(text: str) -> str:
     """A heading or a word from a fixed list, in the one spelling that code compares."""
-    word = re.sub(r"[\s_-]+", "_", text.strip().casefold())
-    # A spreadsheet takes the odds 3:1 for a time of day, and saves them as 3:01 or 03:01:00.
-    time = ":" in word and _RATIO_AS_A_TIME.fullmatch(word)
-    return f"{time[1]}:{time[2]}" if time else word
+    word = plain(text).strip().casefold()
+    return ratio(word) or re.sub(r"[\s_-]+", "_", unformatted(word))
 
 
 def parse_toml(name: str, text: str) -> dict[str, Any]:
-    """A TOML file's contents."""
+    """A TOML file's contents. Curly quotes, full-width signs, `True` and a bare `0101` will do."""
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+        if _LONG_KEY.search(text):
+            raise RecursionError
+        contents = _toml(text)
+        limits.check_nesting(contents)
+    except RecursionError:
+        raise PackError(Fault(name, limits.TOO_DEEP)) from None
+    except ValueError as error:
         raise PackError(Fault(name, f"not valid TOML: {error}")) from None
+    return contents
 
 
-def parse_csv(name: str, text: str, headings: Collection[str]) -> list[Line]:
+def _toml(text: str) -> dict[str, Any]:
+    def mended(slip: re.Match[str]) -> str:
+        return slip[1] or (f'"{slip[2]}"' if slip[2] else slip[3].lower())
+
+    with suppress(tomllib.TOMLDecodeError):
+        return tomllib.loads(text)
+    with suppress(tomllib.TOMLDecodeError):
+        return tomllib.loads(_TOML_SLIP.sub(mended, plain(text)))
+    return tomllib.loads(_TOML_SLIP.sub(mended, plain(text).translate(_CURLY_QUOTES)))
+
+
+def parse_csv(name: str, text: str, headings: Collection[str] = ()) -> list[Line]:
     """The header, which is the first row that has all these headings, and the rows below it."""
-    for delimiter in _DELIMITERS:
-        lines = list(_lines(name, text, delimiter))
-        for place, line in enumerate(lines):
-            if set(map(keyword, line.cells)).issuperset(headings):
-                return _checked(name, lines[place:], delimiter)
-    raise PackError(Fault(name, f"no header row with the columns {', '.join(headings)}"))
+    most = limits.most_rows(name)
+    too_long = PackError(Fault(name, f"has more rows than the limit of {most:,}"))
+    if next(islice(_FILLED_LINE.finditer(text), most + _MOST_TITLE_ROWS, None), None):
+        raise too_long
+    delimiter, header = _header(name, text, headings)
+    lines = [line for line in _lines(name, text, delimiter) if line.number >= header.number]
+    if len(lines) > most + 1:
+        raise too_long
+    return _checked(name, lines, delimiter)
+
+
+def _header(name: str, text: str, headings: Collection[str]) -> tuple[str, Line]:
+    def lacking(line: Line) -> list[str]:
+        found = set(map(keyword, line.cells))
+        return [heading for heading in headings if keyword(heading) not in found]
+
+    opening = text[:_OPENING]
+    tried = []
+    for delimiter in sorted(_DELIMITERS, key=opening.count, reverse=True):
+        for line in islice(_lines(name, text, delimiter), _MOST_TITLE_ROWS):
+            if not lacking(line):
+                return delimiter, line
+            tried.append(line)
+    if not tried:
+        raise PackError(Fault(name, "is empty; delete it to use the game's own"))
+    problem = f"no header row with the columns {', '.join(headings)}"
+    best = min(tried, key=lambda line: (len(lacking(line)), -sum(map(bool, map(damage, line[1])))))
+    if cause := next(filter(None, map(damage, best.cells)), ""):
+        raise PackError(Fault(name, f"{problem}: {cause}", best.number))
+    if len(lacking(best)) < len(headings):
+        problem += f": this one lacks {', '.join(lacking(best))}"
+        raise PackError(Fault(name, problem, best.number, lacking(best)[0]))
+    raise PackError(Fault(name, problem))
 
 
 def _checked(name: str, lines: list[Line], delimiter: str) -> list[Line]:
     """Refuse the slips that would otherwise lose rows or shift cells without a word."""
     faults, width = [], len(lines[0].cells)
     for number, cells in lines:
-        if any(cell.count(delimiter) >= width - 1 and "\n" in cell for cell in cells):
+        if any("\n" in cell and cell.count(delimiter) >= width - 1 for cell in cells):
             faults.append(Fault(name, "a quotation mark is opened and not closed", number))
         elif any(cells[width:]):
             problem = f"has more cells than the header: quote any text that holds {delimiter!r}"
             faults.append(Fault(name, problem, number))
     if faults:
-        raise PackError(*faults)
+        raise PackError(*faults[: limits.FAULTS])
     return lines
 
 
@@ -80,23 +122,14 @@ def _lines(name: str, text: str, delimiter: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     try:
         for number, row in enumerate(reader, start=1):
-            cells = [_clean(cell) for cell in row]
-            if any(cells):
+            if any(row[limits.COLUMNS :]):
+                problem = f"has more columns than the limit of {limits.COLUMNS:,}"
+                raise PackError(Fault(name, problem, number))
+            if any(row) and any(cells := list(map(_clean, row[: limits.COLUMNS]))):
                 yield Line(number, cells)
     except csv.Error as error:
         raise PackError(Fault(name, f"not valid CSV: {error}", reader.line_num)) from None
 
 
 def _clean(cell: str) -> str:
-    if not cell.isascii():
-        cell = "".join(map(_plain, unicodedata.normalize("NFC", cell)))
-        cell = cell.translate(_DASHES).translate(_INVISIBLE)
-    return cell.strip()
-
-
-def _plain(character: str) -> str:
-    """A character's plain form, such that 1½ does not become 11/2, nor a footnoted 2¹ become 21."""
-    kind = unicodedata.decomposition(character).partition(" ")[0]
-    if kind in ("<super>", "<sub>"):
-        return character
-    return (" " if kind == "<fraction>" else "") + unicodedata.normalize("NFKC", character)
+    return cell and unguarded(plain(cell).strip())

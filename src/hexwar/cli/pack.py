@@ -1,0 +1,96 @@
+"""`hexwar pack export` and `hexwar pack check`."""
+
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hexwar.cli.arguments import AsJson, GameName, Mistake, Options, PackFolder, chosen_options
+from hexwar.cli.output import counted, say, say_json
+from hexwar.engine import load
+from hexwar.engine.audit import audit
+from hexwar.engine.files import write_atomically
+from hexwar.packs.export import exported
+from hexwar.provenance import Provenance
+
+app = typer.Typer(
+    no_args_is_help=True, rich_markup_mode=None, help="Type in your own charts, map and counters."
+)
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of your pack.")]
+
+
+@app.command()
+def export(
+    name: GameName,
+    folder: Folder,
+    force: Annotated[bool, typer.Option("--force", help="Overwrite files that exist.")] = False,
+    pack: PackFolder = None,
+    options: Options = None,
+    as_json: AsJson = False,
+) -> None:
+    """Write a game's charts, counters, map and scenarios as files to edit."""
+    game = load(name, pack)
+    chosen_options(game, options)
+    texts = exported(game.pack)
+    if folder.exists() and not folder.is_dir():
+        raise Mistake(f"cannot write to {folder}: it is not a folder")
+    there = {
+        path.relative_to(folder).as_posix().casefold(): path
+        for path in (*folder.glob("*"), *folder.glob("*/*"))
+    }
+    if not force and (taken := [file for file in texts if file in there]):
+        raise Mistake(
+            f"{folder} already holds {', '.join(taken)}; nothing was written. "
+            "Choose another folder, or overwrite them with --force"
+        )
+    for file, text in texts.items():
+        path = there.get(file, folder / file)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, text, Mistake)
+    guessed = [f for f in game.provenance if Provenance.RECONSTRUCTED in game.pack.sources(f)]
+    if as_json:
+        answer = {"game": game.name, "folder": str(folder), "files": list(texts)}
+        say_json(answer | {"reconstructed": guessed})
+        return
+    say(
+        f"Wrote {counted(len(texts), 'file')} to {folder}.",
+        f"These hold reconstructed figures: {', '.join(guessed)}." if guessed else "",
+        f"Edit some, delete those that you do not need, and run: hexwar pack check {name} {folder}",
+    )
+
+
+@app.command()
+def check(name: GameName, folder: Folder, options: Options = None, as_json: AsJson = False) -> None:
+    """List every fault in a pack, and what is still reconstructed. Exits with 2 after a fault."""
+    game = load(name)
+    chosen_options(game, options)
+    faults, warnings, sources = audit(type(game), folder)
+    guessed = [file for file, tally in sources.items() if tally[Provenance.RECONSTRUCTED]]
+    if as_json:
+        answer = {
+            "game": game.name,
+            "faults": [fault._asdict() for fault in faults],
+            "warnings": [warning._asdict() for warning in warnings],
+            "reconstructed": guessed,
+            "provenance": sources,
+        }
+        say_json(answer)
+    else:
+        say(*map(str, faults), *(f"Warning: {warning}" for warning in warnings))
+        for heading, source in _SUMMARIES:
+            shares = [_share(file, t, source) for file, t in sources.items() if t[source]]
+            say(f"{heading}: {', '.join(shares)}." if shares else "")
+    if faults:
+        raise Mistake(f"{folder} has {counted(len(faults), 'fault')}")
+    if not as_json:
+        say(f"No faults. Play it with --pack {folder}")
+
+
+_SUMMARIES = (("Yours", Provenance.USER), ("Still reconstructed", Provenance.RECONSTRUCTED))
+
+
+def _share(file: str, tally: Counter[Provenance], source: Provenance) -> str:
+    whole = tally[source] == tally.total()
+    return file if whole else f"{file} ({tally[source]:,} of {tally.total():,})"

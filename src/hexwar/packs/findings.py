@@ -1,0 +1,44 @@
+"""What comes to light as a game reads its pack."""
+
+from collections.abc import Iterable, Mapping
+
+from attrs import define, field
+
+from hexwar.errors import Fault, PackError
+from hexwar.provenance import Provenance
+
+
+@define(eq=False)
+class Findings:
+    """The provenance of each part of a user's files, and what is wrong with them.
+
+    Faults are raised, unless the reading is `thorough`: then they are kept, and the reader goes on
+    with the bundled figures in their place, so that one mistake neither hides nor causes another.
+    """
+
+    thorough: bool = False
+    faults: list[Fault] = field(factory=list)
+    warnings: list[Fault] = field(factory=list)
+    sources: dict[str, dict[object, Provenance]] = field(factory=dict)
+    unread: dict[str, set[Fault]] = field(factory=dict)
+
+    def refuse(self, *faults: Fault) -> None:
+        """Raise these faults, if there are any, or keep them."""
+        if faults and not self.thorough:
+            raise PackError(*faults)
+        self.faults += faults
+
+    def warn(self, *warnings: Fault) -> None:
+        """Note what does no harm, but may not be what the user meant."""
+        if self.thorough:
+            self.warnings += warnings
+
+    def credit(self, name: str, sources: Mapping[object, Provenance]) -> None:
+        """Note where a file's cells or rows come from. A change that any reader sees counts."""
+        known = self.sources.setdefault(name, {})
+        known.update({p: s for p, s in sources.items() if known.get(p) is not Provenance.USER})
+
+    def pass_over(self, name: str, columns: Iterable[Fault]) -> None:
+        """Note the columns that a reader did not use. Only those that no reader uses are left."""
+        unread = set(columns)
+        self.unread[name] = self.unread.get(name, unread) & unread

@@ -1,0 +1,238 @@
+"""Reading a CSV file that has a record to a row, such as the counters."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import attrs
+
+from hexwar.errors import Fault, PackError, UnknownName
+from hexwar.packs import cells, limits
+from hexwar.packs.findings import Findings
+from hexwar.packs.source import Sheet, Source, Vocabulary
+from hexwar.packs.spreadsheet import damage, guarded, spelling
+from hexwar.provenance import Provenance
+
+R = TypeVar("R")
+
+_PROVENANCE = "provenance"
+_NUMERIC: tuple[object, ...] = (cells.number, cells.whole_number)
+
+
+class WrongCell(ValueError):
+    """What a row's check raises, if it knows which column is to blame."""
+
+    def __init__(self, column: str, problem: str) -> None:
+        super().__init__(problem)
+        self.column = column
+
+
+class _Reading(NamedTuple):
+    sheet: Sheet
+    rows: dict[int, Any]
+    errors: dict[int, list[tuple[str | None, ValueError]]]
+
+
+class RowReader(Generic[R]):
+    """Does the work of `Pack.rows`."""
+
+    def __init__(
+        self, source: Source, findings: Findings, schema: type[R], check: Callable[[R], R], key: str
+    ) -> None:
+        self.source, self.findings = source, findings
+        self.schema, self.check, self.key = schema, check, key
+        self.fields: dict[str, Any] = attrs.fields_dict(attrs.resolve_types(schema))  # type: ignore[type-var, arg-type]
+        self.required = [name for name, f in self.fields.items() if f.default is attrs.NOTHING]
+        self.figures = [name for name in self.fields if name != _PROVENANCE]
+
+    def rows(self) -> list[R]:
+        """The rows in force, each with its provenance if the schema has a field for it."""
+        source = self.source
+        try:
+            reading = self._read(source.text, source.edited)
+        except PackError as error:
+            if not source.edited:
+                raise
+            self.findings.refuse(*error.faults)
+            return list(self._original.rows.values())
+        self.findings.refuse(*reading.sheet.header_faults(self.figures), *self._faults(reading))
+        if not (source.edited or source.vouched or self.findings.thorough):
+            return list(reading.rows.values())
+        if source.edited:
+            self._note_columns(reading.sheet)
+        original = self._original if source.edited else reading
+        rows = self._credited(reading, original) + self._stand_ins(reading, original)
+        order = {self._identity(row): n for n, row in original.rows.items()}
+        if order.keys() == set(map(self._identity, rows)):  # Sorting a sheet changes nothing.
+            rows.sort(key=lambda row: order[self._identity(row)])
+        return rows
+
+    # From text to values
+
+    @cached_property
+    def _original(self) -> _Reading:
+        return self._read(self.source.original.text, edited=False)
+
+    @cached_property
+    def _bundled(self) -> Sheet:
+        return Sheet.parse(self.source.name, self.source.original.text)
+
+    def _read(self, text: str, edited: bool) -> _Reading:
+        reading = _Reading(self._sheet(text), {}, {})
+        keys: dict[object, int] = {}
+        for number, texts in reading.sheet.rows.items():
+            values, errors = self._values(texts, edited)
+            if not errors:
+                try:
+                    row = self.check(self.schema(**values))
+                    if self.key and keys.setdefault(self._identity(row), number) != number:
+                        raise WrongCell(self.key, f"repeats row {keys[self._identity(row)]}")
+                    reading.rows[number] = row
+                except ValueError as error:
+                    errors = [(self._blamed(error, texts), error)]
+            if errors:
+                reading.errors[number] = errors
+                if len(reading.errors) == limits.FAULTS:
+                    break
+        return reading
+
+    def _sheet(self, text: str) -> Sheet:
+        """A file's cells, with today's figures in any column that was added since it was made."""
+        name, _, original, today, _, stale = self.source
+        if not stale and today.text in ("", original.text):
+            return Sheet.parse(name, text, self.required)
+        now = Sheet.parse(name, today.text)
+        known = now.columns[:1] if stale else self._bundled.columns
+        added = [column for column in now.columns if column not in known]
+        sheet = Sheet.parse(name, text, [c for c in self.required if c not in added] or known[:1])
+        added = [column for column in added if column not in sheet.columns]
+        shared = [column for column in now.columns if column in sheet.columns]
+        if shared and len(set(now.cells(shared[0]))) == len(now.rows):
+            shared = shared[:1]
+
+        def identity(row: Mapping[str, str]) -> tuple[str, ...]:
+            return tuple(spelling(row.get(column, "")) for column in shared)
+
+        twins = {identity(row): row for row in now.rows.values()}
+        for row in sheet.rows.values():
+            twin = twins.get(identity(row), {})
+            row.update({column: twin[column] for column in added if column in twin})
+        self.findings.warn(*(sheet.fault("is absent, so the game's own is used", c) for c in added))
+        return sheet._replace(columns=sheet.columns + added)
+
+    def _values(
+        self, texts: Mapping[str, str], edited: bool
+    ) -> tuple[dict[str, Any], list[tuple[str | None, ValueError]]]:
+        values: dict[str, Any] = {}
+        if _PROVENANCE in self.fields:
+            values[_PROVENANCE] = self.source.original.entry.provenance
+        errors: list[tuple[str | None, ValueError]] = [
+            (column, ValueError("is empty")) for column in self.required if column not in texts
+        ]
+        for column, text in texts.items():
+            if field := self.fields.get(column):
+                try:
+                    read = cells.reader(field.type)
+                    values[column] = read(self._restored(column, text) if edited else text)
+                except ValueError as error:
+                    errors.append((column, error))
+        return values, errors
+
+    def _restored(self, column: str, text: str) -> str:
+        """A user's cell as the bundled file spells it. Raises if a spreadsheet has destroyed it."""
+        vocabulary, fragile = self._vocabularies[column]
+        restored = vocabulary.restored(text)
+        if restored in vocabulary.texts:
+            return restored
+        figure = cells.reader(self.fields[column].type) in _NUMERIC
+        if (fragile or figure) and (cause := damage(text, figure=figure)):
+            raise ValueError(cause)
+        return restored
+
+    @cached_property
+    def _vocabularies(self) -> dict[str, tuple[Vocabulary, bool]]:
+        """Each column's bundled texts, and whether a spreadsheet would destroy some of them."""
+        found = {}
+        for column in self.fields:
+            texts = set(self._bundled.cells(column))
+            fragile = any(guarded(text) != text for text in texts) and not any(map(damage, texts))
+            found[column] = Vocabulary(texts), fragile
+        return found
+
+    def _blamed(self, error: ValueError, texts: Mapping[str, str]) -> str | None:
+        if isinstance(error, WrongCell):
+            return error.column
+        if not (isinstance(error, UnknownName) and self.findings.thorough):
+            return None
+        name = spelling(error.name)
+        holders = [c for c, t in texts.items() if name in map(spelling, (t, *t.split()))]
+        return max(holders, key=lambda column: column in error.kind, default=None)
+
+    def _faults(self, reading: _Reading) -> Iterator[Fault]:
+        name = self.source.name
+        for number, errors in reading.errors.items():
+            for column, error in errors:
+                text = reading.sheet.rows[number].get(column or "", getattr(error, "name", ""))
+                yield Fault(name, damage(text, figure=False) or str(error), number, column)
+        if len(reading.errors) == limits.FAULTS:
+            yield Fault(name, f"was read no further, after {limits.FAULTS} faulty rows")
+
+    # What a user has changed
+
+    def _figures(self, row: Any) -> tuple[Any, ...]:
+        return tuple(getattr(row, name) for name in self.figures)
+
+    def _identity(self, row: Any) -> Any:
+        return getattr(row, self.key) if self.key else repr(self._figures(row))
+
+    def _provenance(self, row: Any) -> Provenance:
+        return getattr(row, _PROVENANCE, self.source.original.entry.provenance)
+
+    def _credited(self, reading: _Reading, original: _Reading) -> list[Any]:
+        source = self.source
+        twins = {self._identity(row): number for number, row in original.rows.items()}
+        sources: dict[object, Provenance] = {}
+        rows, met = [], set()
+        for number, row in reading.rows.items():
+            place = twins.get(self._identity(row), 0)
+            met.add(place)
+            was = self._provenance(original.rows[place]) if place else None
+            changed = not place or self._figures(row) != self._figures(original.rows[place])
+            sources[number] = source.credit(was, changed)
+            if _PROVENANCE in self.fields:
+                row = attrs.evolve(row, provenance=sources[number])
+            rows.append(row)
+            if changed and was is Provenance.PRINTED:
+                self._contradict(number, row, original.rows[place], original.sheet.rows[place])
+        for place in sorted(set(twins.values()) - met):
+            was = self._provenance(original.rows[place])
+            if len(rows) < len(twins):
+                sources["removed"] = source.credit(was, changed=True)
+            if was is Provenance.PRINTED and not reading.errors:
+                texts = original.sheet.rows[place]
+                told = ",".join(t for c, t in texts.items() if c == self.key or not self.key)
+                self.findings.warn(Fault(source.name, f"lacks the printed row {told}"))
+        self.findings.credit(source.name, sources)
+        return rows
+
+    def _contradict(self, number: int, row: Any, twin: Any, printed: Mapping[str, str]) -> None:
+        for column in self.figures:
+            if getattr(row, column) != getattr(twin, column):
+                problem = f"contradicts the printed {printed.get(column) or 'blank'}"
+                self.findings.warn(Fault(self.source.name, problem, number, column))
+
+    def _stand_ins(self, reading: _Reading, original: _Reading) -> list[Any]:
+        """The bundled twins of faulty rows, for the sake of the files that refer to them."""
+        if not (self.key and reading.errors):
+            return []
+        faulty = {spelling(reading.sheet.rows[n].get(self.key, "")) for n in reading.errors}
+        sound = set(map(self._identity, reading.rows.values()))
+        unread = len(reading.errors) == limits.FAULTS
+        others = (row for row in original.rows.values() if self._identity(row) not in sound)
+        return [row for row in others if unread or spelling(str(self._identity(row))) in faulty]
+
+    def _note_columns(self, sheet: Sheet) -> None:
+        self.findings.pass_over(sheet.name, sheet.unread([*self.fields, *self._bundled.columns]))
+        for column in self.figures:
+            if column not in sheet.columns and self._bundled.cells(column):
+                self.findings.warn(sheet.fault("is absent, so it is blank in every row", column))

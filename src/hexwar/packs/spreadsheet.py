@@ -1,0 +1,85 @@
+"""What a spreadsheet does to a cell: how to prevent it, undo it, or at least name it."""
+
+import re
+from fractions import Fraction
+
+_MONTH = (
+    "(?:jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|ma[iy]|jun|jul|jui|aug|ao[uû]|sep|o[ck]t|nov|d[eé][cz])"
+    r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember|v|r|s|n|l)?\.?"
+)
+_DATE = re.compile(
+    rf"(?:\d\d?[-./ ]+{_MONTH}(?:[-./ ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d{{1,4}}(?:,? \d{{4}})?"
+    r"|\d{4}[-/]\d\d?[-/]\d\d?|\d\d?/\d\d?/(?:\d\d|\d{4})|\d\d?[-.]\d\d?[-.]\d{4}|\d\d\.\d\d\.\d\d"
+    r"|(?:\d{4}年)?\d\d?月\d\d?日)(?:[ t]00:00(?::00)?)?",
+    re.IGNORECASE,
+)
+_DAY_NUMBER = re.compile(r"[45][0-9]{4}")
+_ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|ERROR!|##+)|Err:\d+", re.IGNORECASE)
+_TIME = re.compile(r"(\d\d?):(\d\d?)(?::00)?(?: ?([ap])m)?", re.IGNORECASE)
+_RATIO = re.compile(r"(\d{1,3}(?:[.,]\d)?) ?(?::|-|to|対) ?(\d{1,3}(?:[.,]\d)?)", re.IGNORECASE)
+_WHOLE = re.compile(r"([+-]?[0-9]{1,15})(?:[.,]00?)?")
+_RECOVERABLE = re.compile(r"-|-?[0-9]{1,8}|0\.[0-9]*[1-9]|[1-9]:[1-9]")
+_CONVERTED = re.compile(
+    rf"[=+\-@'].*|[^a-z]*\d[^a-z]*|[\d.]+e[+-]?\d+|[\d:]+ ?[ap]m?|true|false|\d+ ?{_MONTH}"
+    rf"|{_MONTH}\d+",
+    re.IGNORECASE | re.DOTALL,
+)
+
+
+class Guarded(str):
+    """A cell that an apostrophe marked as text, so it means what it says."""
+
+    __slots__ = ()
+
+
+def guarded(cell: str) -> str:
+    """A cell with an apostrophe before it, if a spreadsheet would run it or change it for good."""
+    risky = _CONVERTED.fullmatch(cell) or _DATE.fullmatch(cell)
+    return f"'{cell}" if risky and not _RECOVERABLE.fullmatch(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    """A cell without the apostrophe, or the `="..."`, that kept it as text."""
+    if cell.startswith("'") and (guarded(cell[1:]) == cell or _RECOVERABLE.fullmatch(cell[1:])):
+        return Guarded(cell[1:])
+    if cell.startswith('="') and cell.endswith('"'):
+        return Guarded(cell[2:-1])
+    return cell
+
+
+def unformatted(cell: str) -> str:
+    """The same for `0101` and `101`, and for `3:1` and the time of day that it was taken for."""
+    if whole := _WHOLE.fullmatch(cell):
+        return str(int(whole[1]))
+    if time := _TIME.fullmatch(cell):
+        hour = int(time[1]) % 12 + 12 * (time[3] in "pP") if time[3] else int(time[1])
+        return f"{hour}:{int(time[2])}"
+    return cell
+
+
+def ratio(cell: str) -> str:
+    """`3:1` for each way of writing those odds, or nothing if the cell holds none."""
+    if not (found := _RATIO.fullmatch(unformatted(" ".join(cell.split())))):
+        return ""
+    attack, defense = (Fraction(part.replace(",", ".")) for part in found.groups())
+    if defense and (attack.denominator, defense.denominator) != (1, 1):
+        return "{}:{}".format(*(attack / defense).as_integer_ratio())
+    return f"{attack}:{defense}"
+
+
+def spelling(cell: str) -> str:
+    """The same for two cells that differ only in letter case, spacing or a spreadsheet's format."""
+    return unformatted(" ".join(cell.casefold().split()))
+
+
+def damage(cell: str, *, figure: bool = True) -> str:
+    """How a spreadsheet has destroyed a cell, if it looks so. No `figure` is as large as a date."""
+    if isinstance(cell, Guarded):
+        return ""
+    if _DATE.fullmatch(cell) or (figure and _DAY_NUMBER.fullmatch(cell)):
+        cause = f"{cell!r} is a date, which a spreadsheet makes of a value such as 1-2 or 1/2"
+    elif _ERROR.fullmatch(cell):
+        cause = f"{cell!r} is a spreadsheet's error: it took the value for a formula"
+    else:
+        return ""
+    return f"{cause}; type it again with an apostrophe before it"

@@ -1,0 +1,3 @@
+from tests.core.conftest import install
+
+__all__ = ["install"]
