@@ -145,6 +145,14 @@ def test_a_cut_may_leave_a_detour_that_is_too_long(monkeypatch):
     assert (len(hasty.hexes), hasty.fewest) == (3, False)
 
 
+def test_a_cut_severs_a_second_kind_of_line_too(monkeypatch):
+    state = supplied(monkeypatch, "0303", ["0302"], 1)
+    first = state.supply("blue").policy
+    second = evolve(first, sources=state.board.grid.set(["0305"]), length=2)
+    monkeypatch.setattr(type(state), "supply", lambda *_: evolve(first, otherwise=second).trace())
+    assert supply_cut(state, "tank", ["0302", "0304", "0101"]) == (("0302", "0304"), True)
+
+
 def test_the_reach_command(run):
     answer = run("reach lane.toml US-143 --json")
     assert answer["reach"]["0503"]["path"] == ["0504", "0503"]

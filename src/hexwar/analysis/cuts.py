@@ -14,7 +14,7 @@ from attrs import evolve
 from hexwar.analysis.distribution import QuestionError, TooLarge
 from hexwar.analysis.measures import AnyState
 from hexwar.grid import Hex, HexSet
-from hexwar.mechanics import Supply
+from hexwar.mechanics import Supply, SupplyPolicy
 from hexwar.pieces import Unit
 
 if TYPE_CHECKING:
@@ -47,7 +47,8 @@ def supply_cut(
     supply, grid = state.supply(target.side), state.board.grid
     if target.hex not in supply:
         return Cut(())
-    usable = grid.hexes if among is None else grid.set(map(grid.resolve, among))
+    places = grid.hexes if among is None else map(state.board.resolve, among)
+    usable = grid.set(place for place in places if place in grid)
     usable -= {target.hex}
     search = _Search(supply, target.hex, limit + 1)
     if search.line(usable) is not None:
@@ -85,6 +86,8 @@ def _steps_of_lines(supply: Supply, start: Hex) -> nx.DiGraph[str]:
     )
     lines.add_edges_from(policy.roads.out_of(supply.road_net).into(supply.road_net))
     lines.add_edges_from((hex, _SOURCE) for hex in sources)
+    if policy.otherwise:
+        lines.update(_steps_of_lines(policy.otherwise.trace(), start))
     return lines
 
 
@@ -105,6 +108,11 @@ def _minimum_cut(lines: nx.DiGraph[str], start: Hex, usable: HexSet) -> tuple[He
     return tuple(hex for hex in lines if (hex, "in") in near and (hex, "out") in far)
 
 
+def _barring(policy: SupplyPolicy, hexes: HexSet) -> SupplyPolicy:
+    otherwise = policy.otherwise and _barring(policy.otherwise, hexes)
+    return evolve(policy, barred=policy.barred | hexes, otherwise=otherwise)
+
+
 class _Search:
     """Any cut holds a hex of each line, so try each hex of one line in turn."""
 
@@ -115,7 +123,7 @@ class _Search:
         self._left -= 1
         if self._left < 0:
             raise TooLarge
-        path = evolve(self._policy, barred=self._policy.barred | barred).trace().path(self._start)
+        path = _barring(self._policy, barred).trace().path(self._start)
         return None if path is None else barred.grid.set(path)
 
     def cut(self, barred: HexSet, usable: HexSet, spare: int) -> HexSet | None:

@@ -90,6 +90,12 @@ def _combats(
             states, played = [], []
 
 
+def _target(actions: list[Action]) -> str:
+    """The hex that is attacked; if the defender provoked the combat, the first that is named."""
+    named = [action for action in actions if getattr(action.verb, "takes", "") == "place"]
+    return next((a.target for a in sorted(named, key=lambda a: a.verb != ATTACK)), "")
+
+
 def _weighed(states: list[AnyState], actions: list[Action]) -> Fight:
     first, last = states[0], states[-1]
     measures = {side: steps_lost(first, side) for side in first.game.sides}
@@ -105,7 +111,7 @@ def _weighed(states: list[AnyState], actions: list[Action]) -> Fight:
     return Fight(
         turn=first.turn,
         phase=first.phase,
-        hex=next((action.target for action in actions if action.verb == ATTACK), ""),
+        hex=_target(actions),
         rolls=tuple(actions[n].target for n in rolls),
         losses=losses,
         exact=not any(prospect.samples for prospect in prospects.values()),
