@@ -12,6 +12,7 @@ from hexwar.packs import Pack, cells
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
 from hexwar_salerno import places
+from hexwar_salerno.advice import SalernoAdvice
 from hexwar_salerno.modifiers import MODIFIERS
 from hexwar_salerno.places import SalernoBoard
 from hexwar_salerno.reinforcements import BEACHHEAD_DROP, DEEP_DROP
@@ -48,6 +49,7 @@ class Salerno(Game[SalernoState]):
         Option("port-supply", "a port supplies ten times its capacity, no more (25.3)"),
     )
 
+    advice = SalernoAdvice()
     state_type = SalernoState
     unit_type = SalernoUnit
     counter_type = SalernoCounter

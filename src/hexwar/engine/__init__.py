@@ -2,6 +2,7 @@
 
 from hexwar.engine import verbs
 from hexwar.engine.actions import Action, Offer, Verb
+from hexwar.engine.advice import Advice, Might
 from hexwar.engine.choices import ChoosePath, RemoveSurplus
 from hexwar.engine.events import Event, Result
 from hexwar.engine.game import Game, Option
@@ -19,6 +20,7 @@ from hexwar.engine.view import View
 __all__ = [
     "CHANCE",
     "Action",
+    "Advice",
     "Automatic",
     "BeginPhase",
     "Bot",
@@ -29,6 +31,7 @@ __all__ = [
     "Game",
     "LedgerEntry",
     "Match",
+    "Might",
     "Offer",
     "Option",
     "Phase",

@@ -11,6 +11,7 @@ from attrs import evolve
 
 from hexwar.board import Board, Box, CostGraph, CostRule, Layout, MapKey, Sketch
 from hexwar.combat import CombatTable, Modifier
+from hexwar.engine.advice import Advice
 from hexwar.engine.ledger import LedgerEntry
 from hexwar.engine.position import Position
 from hexwar.engine.scenario import Scenario, read_scenario, scenario_names
@@ -63,6 +64,8 @@ class Game(ABC, Generic[S]):
     options: ClassVar[tuple[Option, ...]] = ()
     caveat: ClassVar[str] = ""
     """What every result of this game should say about its sources, if anything."""
+    advice: ClassVar[Advice] = Advice()
+    """Hints for bots."""
 
     state_type: type[S]
     unit_type: ClassVar[type[Unit]] = Unit

@@ -1,0 +1,37 @@
+"""What a game may tell bots, beyond the state's queries. No rule reads it."""
+
+from collections.abc import Container
+from typing import Any, NamedTuple
+
+from hexwar.engine.actions import Action
+from hexwar.grid import Hex
+
+
+class Might(NamedTuple):
+    """A unit's rough strengths as it stands, terrain aside. `support` is what it lends from afar."""
+
+    attack: float
+    defense: float
+    support: float = 0
+
+
+class Advice:
+    """Hints for bots. A plugin overrides any of them, and sets its game's `advice`.
+
+    A bot passes a sample of its own view, so advice can betray no secret.
+    """
+
+    def might(self, state: Any, unit: Any) -> Might:
+        """How strong a unit is now; by default, as strong as it has steps."""
+        return Might(unit.steps, unit.steps)
+
+    def held(self, state: Any, side: str) -> Container[Hex] | None:
+        """The hexes that count as a side's though it may have left them, if the game has such."""
+        return None
+
+    def merit(self, state: Any, action: Action) -> float | None:
+        """What a legal action gains its player, in steps, if that shows too late to be foreseen.
+
+        Declining gains 0. With None, the bot judges for itself.
+        """
+        return None
