@@ -1,0 +1,58 @@
+"""The advance after combat (9.7, 13.2.5, 13.2.6)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Automatic
+from hexwar.mechanics import Path
+from hexwar.series import AdvanceAfterCombat
+from hexwar_sicily.counterattack import Counterattack
+from hexwar_sicily.evacuation import evacuate
+from hexwar_sicily.invasion import afloat, go_ashore
+from hexwar_sicily.units import ALLIED, SicilyUnit, ids
+from hexwar_sicily.zones import march
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+
+@frozen
+class Aftermath(Automatic["SicilyState"]):
+    """The winners may take the hex, and the losers may strike back; invaders that fail leave."""
+
+    def run(self, state: SicilyState) -> SicilyState:
+        combat, state = state.fight, state.replace(combat=None)
+        invaders = afloat(state, combat.hex) if combat.side == ALLIED else []
+        victors = state.survivors(combat.attackers)
+        if state.units.at(combat.hex) or combat.last_stand or combat.repulsed or not victors:
+            return evacuate(state, invaders)
+        if not combat.from_hex:
+            state = state.push(Counterattack(combat.hex, combat.defenders))
+        return occupy(state, combat.hex, victors)
+
+
+def occupy(state: SicilyState, hex: str, attackers: Sequence[SicilyUnit]) -> SicilyState:
+    """Invaders must enter the empty hex, and the attackers on land may."""
+    on_land = ids(unit for unit in attackers if not unit.target)
+    if attackers and attackers[0].side == ALLIED:
+        state = go_ashore(state, afloat(state, hex), "13.2.6")
+    return state.push(Advance(on_land, hex)) if on_land else state
+
+
+@frozen
+class Advance(AdvanceAfterCombat["SicilyState"]):
+    """9.7.3: into the attacked hex and no further, whatever the enemy's zones."""
+
+    rule = "9.7.2"
+
+    hex: str
+
+    def paths(self, state: SicilyState, unit: SicilyUnit) -> Sequence[Path]:
+        return [(unit.place, self.hex)]
+
+    def follow(self, state: SicilyState, unit: SicilyUnit, path: Path) -> SicilyState:
+        return march(state.log(self.rule, f"{unit.id} advances to {self.hex}"), [unit], path)

@@ -1,0 +1,129 @@
+"""A combat as the modifiers see it, and its strengths (9.2, 9.4)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from hexwar.combat import Odds, Stage, Term, modifier_terms
+from hexwar.grid import Hex
+from hexwar.rules import Refusal
+from hexwar.series import capped_support
+from hexwar_sicily import terrain
+from hexwar_sicily.checks import efficiency
+from hexwar_sicily.markers import Combat, Fire
+from hexwar_sicily.units import Kind, Nation, SicilyUnit
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+
+def attack_terms(
+    state: SicilyState, unit: SicilyUnit, hex: Hex, doubled: bool = False
+) -> list[Term]:
+    """A unit's attack strength, and each halving in its order (9.4)."""
+    strength = unit.values.attack
+    terms = [Term(Stage.ATTACK, "9.4", unit.id, strength)]
+    if doubled:
+        terms.append(Term(Stage.ATTACK, "9.8.4", f"{unit.id} counterattacks", strength))
+        strength *= 2
+    uphill = unit.kind is Kind.ARMOR and state.board[hex].terrain in terrain.HEIGHTS
+    for halved, rule, cause in (
+        (uphill, "9.2.3", "is armor in the mountains"),
+        (unit.shaken, "5.2.3" if unit.out_of_supply else "11.3.2", "is unsupplied or disrupted"),
+    ):
+        if halved:
+            terms.append(Term(Stage.ATTACK, rule, f"{unit.id} {cause}", strength // 2 - strength))
+            strength //= 2
+    return terms
+
+
+def cannot_attack(state: SicilyState, unit: SicilyUnit, hex: Hex) -> Refusal | None:
+    """Why a unit may not attack an adjacent hex."""
+    if unit.target not in ("", hex):
+        return Refusal("13.2.4", f"{unit.id} may attack only {unit.target}")
+    if unit.artillery or (not unit.untried and _total(attack_terms(state, unit, hex)) < 1):
+        return Refusal("8.1.3", f"{unit.id} has no attack strength")
+    red_devils = unit.airborne and unit.command is Nation.BRITISH
+    if state.rules.restricted and red_devils and not unit.dropped:
+        return Refusal("PB5.2.4", f"{unit.id} attacks only in the turn of its jump")
+    if refusal := terrain.impassable(state, unit, unit.place, hex):
+        return Refusal("8.1.4", f"{unit.id} could not enter {hex}: {refusal.reason}")
+    return None
+
+
+def cannot_lead(state: SicilyState, combat: Combat, unit: SicilyUnit) -> Refusal | None:
+    """Why an attacker's hex may not be the lead hex (9.3.2, 9.8.1)."""
+    attackers = state.units.each(combat.attackers)
+    if combat.from_hex:
+        elsewhere = unit.hex != combat.from_hex
+        return Refusal("9.8.1", "the stack that retreated leads") if elsewhere else None
+    if any(other.target for other in attackers):
+        return None if unit.target else Refusal("9.3.2", "an invasion hex is the lead hex")
+    shaken = {other.hex for other in attackers if other.shaken}
+    if unit.hex in shaken and any(other.hex not in shaken for other in attackers):
+        return Refusal("9.3.2", "a stack that is supplied and in good order must lead")
+    return None
+
+
+def _total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+class Battle:
+    """One combat, ready for its roll. `defenders` leaves out those that retreated into the hex."""
+
+    def __init__(self, state: SicilyState, combat: Combat) -> None:
+        self.state, self.combat = state, combat
+        self.hex, self.ground = combat.hex, state.board[combat.hex]
+        self.attackers = state.units.each(combat.attackers)
+        self.defenders = [unit for unit in state.units.at(combat.hex) if not unit.retreated]
+        self.lead = state.unit(combat.lead)
+        self.defense_lead = state.unit(combat.defense_lead) if combat.defense_lead else None
+        self.counterattack = bool(combat.from_hex)
+
+    def across_river(self, unit: SicilyUnit) -> bool:
+        """Whether a unit attacks over a river hexside."""
+        return "river" in self.state.board.features(unit.place, self.hex)
+
+    def rating(self, unit: SicilyUnit) -> int:
+        """A unit's efficiency in combat."""
+        return efficiency(self.state, unit, in_combat=True)
+
+    def stack_terms(self, hex: str) -> list[Term]:
+        """The strength of the attackers in one hex."""
+        leading = hex == self.combat.from_hex
+        terms = [
+            term
+            for unit in self.attackers
+            if unit.hex == hex
+            for term in attack_terms(
+                self.state, unit, self.hex, leading and unit.nation is Nation.GERMAN
+            )
+        ]
+        if hex in self.combat.uncoordinated:
+            whole = _total(terms)
+            terms.append(Term(Stage.ATTACK, "9.3.3", f"{hex} is uncoordinated", whole // 2 - whole))
+        return terms
+
+    def odds(self) -> Odds:
+        """The odds, with every term."""
+        game, side = self.state.game, self.combat.side
+        hexes = dict.fromkeys(unit.place for unit in self.attackers)
+        attack = [term for hex in hexes for term in self.stack_terms(hex)]
+        covering = self.combat.fire.get(self.state.enemy(side), Fire())
+        defense = [
+            Term(Stage.DEFENSE, "9.4", unit.id, unit.values.defense)
+            for unit in self.defenders
+            if unit.id not in covering.guns  # 10.1.4
+        ]
+        attack += self._support(Stage.ATTACK, self.combat.fire.get(side, Fire()), _total(attack))
+        defense += self._support(Stage.DEFENSE, covering, _total(defense))
+        return game.tables[0].odds([*attack, *defense, *modifier_terms(game.modifiers, self)])[0]
+
+    def _support(self, stage: Stage, fire: Fire, most: int) -> list[Term]:
+        guns = self.state.units.each(fire.guns)
+        terms = [Term(stage, "10.1.4", f"{gun.id} supports", gun.counter.support) for gun in guns]
+        terms.append(Term(stage, "10.2.3", "air support", fire.air))
+        terms.append(Term(stage, "10.3.4", "naval support", fire.naval))
+        return capped_support([term for term in terms if term.value], most, "9.4")

@@ -1,0 +1,175 @@
+"""The combat phase, up to each combat's roll (9.1, 9.3, 9.4)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine.verbs import LEAD
+from hexwar.rules import Refusal
+from hexwar.series import DeclaredAttack, ResolveAttacks
+from hexwar_sicily.advance import Aftermath
+from hexwar_sicily.battle import Battle, cannot_attack, cannot_lead
+from hexwar_sicily.evacuation import evacuate
+from hexwar_sicily.invasion import afloat
+from hexwar_sicily.markers import Combat
+from hexwar_sicily.results import Resolve
+from hexwar_sicily.support import Support
+from hexwar_sicily.units import SicilyUnit, ids
+from hexwar_sicily.untried import reveal
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+
+def begin_combat(state: SicilyState) -> SicilyState:
+    """Fight the declared attacks."""
+    return CombatPhase().if_needed(state.push(TurnBack()))
+
+
+@frozen
+class TurnBack(Automatic["SicilyState"]):
+    """13.2.5: invaders that had no strength to attack with are evacuated too."""
+
+    def run(self, state: SicilyState) -> SicilyState:
+        return evacuate(state, afloat(state))
+
+
+@frozen
+class CombatPhase(ResolveAttacks["SicilyState"]):
+    """The attacker chooses the order."""
+
+    rule = "9.1.3"
+
+    def fight(self, state: SicilyState, attack: DeclaredAttack) -> SicilyState:
+        combat = Combat(side=state.side, hex=attack.hexes[0], attackers=attack.attackers)
+        return _join_battle(state.push(Riposte()), combat)
+
+
+def _join_battle(state: SicilyState, combat: Combat) -> SicilyState:
+    state = state.replace(combat=combat).push(Engage(), Aftermath())
+    return reveal(state, state.survivors(combat.attackers))
+
+
+@frozen
+class Riposte(Automatic["SicilyState"]):
+    """9.8.3: a counterattack that has been declared is fought before any other combat."""
+
+    def run(self, state: SicilyState) -> SicilyState:
+        return _join_battle(state, state.combat) if state.combat else state
+
+
+@frozen
+class Engage(Automatic["SicilyState"]):
+    """The attackers are known now. Those that have proved to have no strength drop out."""
+
+    def run(self, state: SicilyState) -> SicilyState:
+        combat = state.fight
+        beside = state.board.grid.neighbours(combat.hex)
+        able = [
+            unit
+            for unit in state.survivors(combat.attackers)
+            if unit.hex in beside and not cannot_attack(state, unit, combat.hex)
+        ]
+        state = state.amend(attackers=ids(able)).update(*able, attacked=True)
+        if not able:
+            return state.log("8.1.3", f"nobody has the strength to attack {combat.hex}")
+        return state.push(LeadAttack(), Support(combat.side), Defend())
+
+
+@frozen
+class LeadAttack(Decision["SicilyState"]):
+    """9.3.1, 9.3.2: the lead unit, whose hex is the lead hex."""
+
+    rule = "9.3.1"
+    prompt = "choose the unit that leads the attack"
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(state.fight.side)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        yield LEAD.units(
+            state,
+            state.units.each(state.fight.attackers),
+            self._lead,
+            unless=lambda state, unit: cannot_lead(state, state.fight, unit),
+            why_not=lambda _, u: Refusal("9.3.5", "artillery never leads") if u.artillery else None,
+        )
+
+    def _lead(self, state: SicilyState, lead: SicilyUnit) -> SicilyState:
+        hexes = dict.fromkeys(unit.place for unit in state.units.each(state.fight.attackers))
+        return state.amend(lead=lead.id).push(*(LeadStack(hex) for hex in hexes if hex != lead.hex))
+
+
+@frozen
+class LeadStack(Decision["SicilyState"]):
+    """9.3.3: each other hex has a lead unit for its coordination check."""
+
+    rule = "9.3.3"
+    prompt = "choose the unit that checks for this hex's coordination"
+
+    hex: str
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(state.fight.side)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        stack = [unit for unit in state.units.each(state.fight.attackers) if unit.hex == self.hex]
+
+        def unless(state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+            spared = unit.elite and not all(other.elite for other in stack)
+            return Refusal("9.3.4", f"{unit.id} does not lead ordinary troops") if spared else None
+
+        yield LEAD.units(state, stack, self._lead, unless=unless)
+
+    def _lead(self, state: SicilyState, unit: SicilyUnit) -> SicilyState:
+        return state.amend(stack_leads=(*state.fight.stack_leads, unit.id))
+
+
+@frozen
+class Defend(Automatic["SicilyState"]):
+    """Stacks that have been halved to nothing drop out (9.3.3), and the defenders are revealed."""
+
+    def run(self, state: SicilyState) -> SicilyState:
+        battle = Battle(state, state.fight)
+        strong = [
+            unit
+            for unit in battle.attackers
+            if sum(term.value for term in battle.stack_terms(unit.place))
+        ]
+        state = state.amend(attackers=ids(strong)).push(Stand())
+        return reveal(state, state.units.at(battle.hex))
+
+
+@frozen
+class Stand(Automatic["SicilyState"]):
+    """There is a combat unless all the defenders have melted away (13.2.7)."""
+
+    def run(self, state: SicilyState) -> SicilyState:
+        combat = state.fight
+        if not (stack := state.units.at(combat.hex)):
+            return state
+        state = state.amend(defenders=ids(stack)).update(*stack, defended=True)
+        state = state.push(Support(state.enemy(combat.side)), Resolve())
+        return state if all(unit.retreated for unit in stack) else state.push(LeadDefense())
+
+
+@frozen
+class LeadDefense(Decision["SicilyState"]):
+    """9.3.6: any defender may lead, but for one that retreated into the hex (9.6.4)."""
+
+    rule = "9.3.6"
+    prompt = "choose the unit that leads the defense"
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(state.enemy(state.fight.side))
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        def unless(state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+            return Refusal("9.6.4", f"{unit.id} has just retreated") if unit.retreated else None
+
+        stack = state.units.at(state.fight.hex)
+        yield LEAD.units(state, stack, lambda s, unit: s.amend(defense_lead=unit.id), unless=unless)

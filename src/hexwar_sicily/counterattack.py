@@ -1,0 +1,85 @@
+"""The counterattack (9.8)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Decision, Offer
+from hexwar.engine.verbs import ADD, ATTACK, DONE, PASS
+from hexwar.rules import Refusal
+from hexwar_sicily.battle import cannot_attack
+from hexwar_sicily.markers import Combat
+from hexwar_sicily.units import SicilyUnit, ids
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+
+def _unable(state: SicilyState, unit: SicilyUnit, hex: str) -> Refusal | None:
+    if unit.countered:
+        return Refusal("9.8.5", f"{unit.id} has counterattacked in this phase")
+    return cannot_attack(state, unit, hex)
+
+
+@frozen
+class Counterattack(Decision["SicilyState"]):
+    """Defenders that all fell back to one adjacent hex may `attack` those that followed them."""
+
+    rule = "9.8.1"
+    prompt = "counterattack, or pass"
+
+    hex: str
+    defenders: tuple[str, ...]
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(state.enemy(state.side))
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        hexes = {unit.place for unit in state.survivors(self.defenders)}
+        together = len(hexes) == 1 and hexes <= set(state.board.grid.neighbours(self.hex))
+        if together and state.units.at(self.hex) and self._able(state):
+            yield ATTACK.among(state, [self.hex], self._declare)
+        yield PASS.alone()
+
+    def _able(self, state: SicilyState) -> list[SicilyUnit]:
+        return [u for u in state.survivors(self.defenders) if not _unable(state, u, self.hex)]
+
+    def _declare(self, state: SicilyState, hex: str) -> SicilyState:
+        stack = self._able(state)
+        combat = Combat(side=stack[0].side, hex=hex, attackers=ids(stack), from_hex=stack[0].place)
+        state = state.update(*stack, countered=True).replace(combat=combat)
+        return state.log(self.rule, f"a counterattack on {hex} is declared").push(JoinIn())
+
+
+@frozen
+class JoinIn(Decision["SicilyState"]):
+    """9.8.2: other neighbours may join, unless they are about to be attacked themselves."""
+
+    rule = "9.8.2"
+    prompt = "add a unit to the counterattack, or be done"
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(state.fight.side)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        combat = state.fight
+        neighbours = [
+            unit
+            for hex in state.board.grid.neighbours(combat.hex)
+            for unit in state.units.at(hex)
+            if unit.side == combat.side and unit.id not in combat.attackers
+        ]
+        yield ADD.units(state, neighbours, self._add, unless=self._unless)
+        yield DONE.alone()
+
+    def _unless(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+        if state.attack_on(unit.place):
+            return Refusal(self.rule, f"an attack on {unit.id} is declared")
+        return _unable(state, unit, state.fight.hex)
+
+    def _add(self, state: SicilyState, unit: SicilyUnit) -> SicilyState:
+        state = state.update(unit, countered=True)
+        return state.amend(attackers=(*state.fight.attackers, unit.id)).push(self)

@@ -1,0 +1,97 @@
+"""The form that every transfer takes: a verb and a unit, and then `place PLACE`."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import frozen
+
+from hexwar.engine import Decision, Offer, Step, Verb
+from hexwar.engine.verbs import PLACE
+from hexwar.rules import Refusal
+from hexwar_sicily.markers import Mission, Voyage
+from hexwar_sicily.units import SicilyUnit
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+
+@frozen
+class Errand(Decision["SicilyState"]):
+    """One unit has been picked with `verb`, and its owner says where it goes."""
+
+    verb: ClassVar[Verb]
+    prompt: ClassVar[str] = "choose where the unit goes"
+
+    unit: str
+
+    @classmethod
+    @abstractmethod
+    def candidates(cls, state: SicilyState) -> Iterable[SicilyUnit]:
+        """The units that might go."""
+
+    def barred(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+        """Why a candidate may not go at all."""
+        return None
+
+    @abstractmethod
+    def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
+        """Where it might go."""
+
+    def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        """Why it may not go to one of those places."""
+        return None
+
+    @abstractmethod
+    def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
+        """Carry out the errand."""
+
+    @classmethod
+    def offer(cls, state: SicilyState, *then: Step[SicilyState]) -> Offer:
+        """Offer the errand to each unit that has somewhere to go, and come back to a step."""
+        return cls.verb.units(
+            state,
+            cls.candidates(state),
+            lambda state, unit: state.push(cls(unit.id), *then),
+            unless=lambda state, unit: cls(unit.id).objection(state, unit),
+            why_not=lambda _, unit: Refusal(cls.rule, f"{unit.id} is not eligible to {cls.verb}"),
+        )
+
+    def objection(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+        """Why the errand cannot be completed."""
+        if refusal := self.barred(state, unit):
+            return refusal
+        for place in self.places(state, unit):
+            if (objection := self.closed(state, unit, place)) is None:
+                return None
+            refusal = refusal or objection
+        return refusal or Refusal(self.rule, f"{unit.id} has nowhere to {self.verb}")
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(state.unit(self.unit).side)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        unit = state.unit(self.unit)
+        yield PLACE.among(
+            state,
+            self.places(state, unit),
+            lambda state, place: self.send(state, unit, place),
+            unless=lambda state, place: self.closed(state, unit, place),
+        )
+
+
+def book(state: SicilyState, mission: Mission, unit: SicilyUnit, place: str) -> SicilyState:
+    """Count a mission against this phase's capacities."""
+    return state.replace(voyages=(*state.voyages, Voyage(mission, unit.id, unit.place, place)))
+
+
+def booked(state: SicilyState, *missions: Mission) -> list[Voyage]:
+    """This phase's missions of some kinds."""
+    return [voyage for voyage in state.voyages if voyage.mission in missions]
+
+
+def crowded(state: SicilyState, unit: SicilyUnit, hex: str) -> Refusal | None:
+    """Why there is no room in a hex for one more unit."""
+    return state.game.stacking.refusal([*(u for u in state.units.at(hex) if u.id != unit.id), unit])

@@ -1,0 +1,153 @@
+"""Allied emergency evacuation, and the Axis evacuation of Sicily (13.3, 13.6)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine.verbs import CHOOSE, DONE, PASS
+from hexwar.rules import Refusal
+from hexwar_sicily.checks import EfficiencyCheck
+from hexwar_sicily.errands import Errand, book, booked
+from hexwar_sicily.losses import reduce
+from hexwar_sicily.markers import Mission
+from hexwar_sicily.naval import AxisCrossing, run_the_gauntlet
+from hexwar_sicily.places import REGGIO
+from hexwar_sicily.ports import runs_ports
+from hexwar_sicily.units import ALLIED, AXIS, EMERGENCY, EVACUATION, HOME, SicilyUnit
+from hexwar_sicily.victory import award
+from hexwar_sicily.zones import under_axis_skies
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+EVACUATE = Verb("evacuate", "unit")
+"""Take a unit off by sea."""
+EVACUATING = "evacuation"
+
+_UNDER_AXIS_SKIES = 2
+_AXIS_ATTEMPTS = 3
+
+
+def can_evacuate(state: SicilyState, unit: SicilyUnit) -> bool:
+    """13.3: from the sea, a beach or a working port; and for elite units, from any coast."""
+    if unit.side != ALLIED or not unit.hex:
+        return False
+    if unit.target or unit.shore or (unit.elite and unit.hex in state.board.coast):
+        return True
+    port = unit.hex in state.board.ports and unit.hex not in state.ports_joined
+    return any(other.beach or (port and runs_ports(other)) for other in state.units.at(unit.hex))
+
+
+def evacuate(state: SicilyState, units: Iterable[SicilyUnit]) -> SicilyState:
+    """Push the emergency evacuation of some units."""
+    return state.push(*(EmergencyEvacuation(unit.id) for unit in units))
+
+
+@frozen
+class EmergencyEvacuation(EfficiencyCheck):
+    """A unit that fails loses a step on its way to the emergency box."""
+
+    rule = "13.3"
+
+    def modifier(self, state: SicilyState) -> int:
+        return _UNDER_AXIS_SKIES * under_axis_skies(state, state.unit(self.unit).place)
+
+    def checked(self, state: SicilyState, unit: SicilyUnit, passed: bool) -> SicilyState:
+        state = run_the_gauntlet(state if passed else reduce(state, unit, self.rule), unit.place)
+        if not state.unit(unit).hex:
+            return state
+        state = state.put(EMERGENCY, unit).log(self.rule, f"{unit.id} is evacuated")
+        return award(state, "PB4.4.3", "shore unit evacuated") if unit.shore else state
+
+
+@frozen
+class Embarkation(Decision["SicilyState"]):
+    """The Allies evacuate units of their own will, as a movement phase ends."""
+
+    rule = "13.3"
+    prompt = "evacuate a unit, or be done"
+
+    @classmethod
+    def eligible(cls, state: SicilyState) -> Iterable[SicilyUnit]:
+        """The units that may leave. Those at sea must attack first (13.2.4)."""
+        return (u for u in state.units.on_map(ALLIED) if not u.target and can_evacuate(state, u))
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        yield EVACUATE.units(state, self.eligible(state), lambda s, u: evacuate(s.push(self), [u]))
+        yield DONE.alone()
+
+
+@frozen
+class Regroup(EfficiencyCheck):
+    """A unit in an evacuation box tries to reach its holding box."""
+
+    rule = "7.7.3"
+
+    def checked(self, state: SicilyState, unit: SicilyUnit, passed: bool) -> SicilyState:
+        return state.put(HOME[unit.side], unit) if passed else state
+
+
+@frozen
+class DeclareEvacuation(Decision["SicilyState"]):
+    """13.6.1: in any turn after Mussolini's fall or an invasion of Calabria."""
+
+    rule = "13.6.1"
+    prompt = "declare the evacuation of Sicily, or pass"
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(AXIS)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        if not state.evacuating and (0 < state.fall_turn < state.turn or state.calabria_invaded):
+            yield CHOOSE.among(state, [EVACUATING], self._declare)
+        yield PASS.alone()
+
+    def _declare(self, state: SicilyState, _: str) -> SicilyState:
+        return state.replace(evacuating=True).log(self.rule, "the Axis will evacuate Sicily")
+
+
+@frozen
+class AxisEvacuation(Decision["SicilyState"]):
+    """13.6.2: before each Axis movement phase, three units in ports may try to get away."""
+
+    rule = "13.6.2"
+    prompt = "evacuate a unit from a port, or be done"
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        yield Escape.offer(state, self)
+        yield DONE.alone()
+
+
+@frozen
+class Escape(Errand):
+    """A unit makes for Reggio or for the evacuation box."""
+
+    rule = "13.6.2"
+    verb = EVACUATE
+
+    @classmethod
+    def candidates(cls, state: SicilyState) -> Iterable[SicilyUnit]:
+        tried = [voyage.unit for voyage in state.voyages]
+        return [
+            unit
+            for port in state.board.ports
+            if port in state.board.sicily or (port == REGGIO and state.calabria_invaded)
+            for unit in state.units.at(port)
+            if unit.side == AXIS and unit.values.move and unit.id not in tried
+        ]
+
+    def barred(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+        spent = len(booked(state, Mission.EVACUATION)) >= _AXIS_ATTEMPTS
+        return Refusal(self.rule, "three units have tried in this phase") if spent else None
+
+    def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
+        open_port = unit.hex != REGGIO and REGGIO in state.controlled(AXIS)
+        return [REGGIO, EVACUATION] if open_port else [EVACUATION]
+
+    def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
+        state = book(state, Mission.EVACUATION, unit, place).update(unit, transported=True)
+        return state.push(AxisCrossing(unit.id, place))

@@ -1,0 +1,130 @@
+"""The plugin."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from hexwar.board import Box, Layout
+from hexwar.combat import CombatTable
+from hexwar.engine import Game, Option
+from hexwar.errors import Fault, PackError, UnknownName
+from hexwar.packs import Pack, cells
+from hexwar.pieces import ELIMINATED
+from hexwar.rules import RuleList
+from hexwar_sicily import mussolini, plans, preparations
+from hexwar_sicily.evacuation import EVACUATING
+from hexwar_sicily.key import KEY, NUMBERING, OPERATIONS
+from hexwar_sicily.markers import DUMMY
+from hexwar_sicily.modifiers import MODIFIERS
+from hexwar_sicily.places import SicilyBoard, read_places
+from hexwar_sicily.reinforcements import RESERVES
+from hexwar_sicily.replacements import REPLACEMENT
+from hexwar_sicily.scenario import SicilyScenario
+from hexwar_sicily.sequence import SEQUENCE
+from hexwar_sicily.state import SicilyState
+from hexwar_sicily.support import POINTS
+from hexwar_sicily.tables import Charts, combat_table
+from hexwar_sicily.terrain import COST_RULES
+from hexwar_sicily.units import (
+    ALLIED,
+    AXIS,
+    BOXES,
+    EMERGENCY,
+    EVACUATION,
+    HOME,
+    STACKING,
+    SicilyCounter,
+    SicilyUnit,
+)
+from hexwar_sicily.withdrawal import NO_RETREAT
+
+
+class Sicily(Game[SicilyState]):
+    """Invasion: Sicily, with its playbook and its official answers."""
+
+    name = "sicily"
+    title = "Invasion: Sicily"
+    sides = (ALLIED, AXIS)
+    numbering = NUMBERING
+    key = KEY
+    boxes = BOXES
+    options = (Option("historical", "the historical set-up of the husky scenario (PB5.2.3)"),)
+    caveat = "The map, the counters, the set-ups and most chart cells are reconstructed."
+
+    state_type = SicilyState
+    unit_type = SicilyUnit
+    counter_type = SicilyCounter
+    scenario_type = SicilyScenario
+
+    sequence = SEQUENCE
+    modifiers = MODIFIERS
+    cost_rules = COST_RULES
+    stacking = STACKING
+
+    def __init__(self, pack: Pack | None = None) -> None:
+        pack = pack or self.bundled_pack()
+        self.charts = Charts(pack)
+        self._places = read_places(pack)
+        super().__init__(pack)
+        for name in self.scenarios:
+            if faults := list(self._scenario_faults(self.scenario(name))):
+                raise PackError(*(Fault(f"scenarios/{name}.toml", fault) for fault in faults))
+
+    def _scenario_faults(self, scenario: SicilyScenario) -> Iterable[str]:
+        if not scenario.levels:
+            yield "there is no level of victory"
+        timed = [*scenario.arrivals, *scenario.withdrawals, *scenario.historical_landings]
+        for kind, names, known in (
+            ("operation", scenario.initial + scenario.secondary, OPERATIONS),
+            ("unit", timed, [*self.counters, *scenario.position.units]),
+            ("untried counter", scenario.historical_defences.values(), self.charts.untried),
+            ("side", [*scenario.air_transport, *scenario.airborne_assaults], self.sides),
+        ):
+            yield from (str(UnknownName(kind, name, known)) for name in names if name not in known)
+
+    def read_tables(self) -> RuleList[CombatTable]:
+        return RuleList(combat_table(self.pack, self.charts), kind="table")
+
+    def read_counters(self) -> list[SicilyCounter]:
+        def check(row: SicilyCounter) -> SicilyCounter:
+            counter = evolve(
+                row,
+                side=cells.one_of("side", self.sides, row.side),
+                group=row.group and cells.one_of("group", RESERVES, row.group),
+            )
+            if fault := counter.fault():
+                raise ValueError(fault)
+            return counter
+
+        return self.pack.rows("units.csv", SicilyCounter, check, key="id")
+
+    def build_board(self, layout: Layout, *linked: Box) -> SicilyBoard:
+        return SicilyBoard(layout, self._places)
+
+    def words(self) -> Iterable[str]:
+        openings = (preparations.GROUP_A, preparations.GROUP_B, plans.SICILY, plans.CALABRIA)
+        choices = (mussolini.ATTEMPT, mussolini.BOMB_ROME, EVACUATING, REPLACEMENT, NO_RETREAT)
+        return (*openings, *OPERATIONS, DUMMY, *choices, *POINTS)
+
+    def unit_variety(self, counter: SicilyCounter) -> Mapping[str, Sequence[Any]]:
+        refuge = EMERGENCY if counter.side == ALLIED else EVACUATION
+        return {
+            "at": [ELIMINATED, HOME[counter.side], refuge],
+            "losses": range(1, counter.steps),
+            "out_of_supply": [not counter.capacity and not counter.port_bonus],
+            "disrupted": [True],
+            "port": [counter.port_bonus > 0],
+        }
+
+    def marker_variety(self, scenario: SicilyScenario, turn: int) -> Mapping[str, Sequence[Any]]:
+        variety: dict[str, Sequence[Any]] = {
+            "air_points": [{}, {ALLIED: 2, AXIS: 2}],
+            "naval_points": [0, 2],
+        }
+        if turn > 1:
+            variety |= {"weather": ["dry", "dry", "mud"], "storm": [False, False, True]}
+            variety |= {"plans": [[]], "invasion_turn": [0, turn - 1]}
+        if turn > 2:
+            variety |= {"fall_turn": [0, 0, turn - 1], "evacuating": [False, False, True]}
+        return variety

@@ -1,0 +1,182 @@
+"""Amphibious invasions and commando raids (13.2, 13.5)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import ceil
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine.verbs import PLACE
+from hexwar.grid import Grid, Hex, HexSet
+from hexwar.rules import Refusal
+from hexwar_sicily import terrain
+from hexwar_sicily.errands import Errand, book, crowded
+from hexwar_sicily.markers import Mission
+from hexwar_sicily.naval import run_the_gauntlet
+from hexwar_sicily.plans import HUSKY
+from hexwar_sicily.scenario import area
+from hexwar_sicily.units import AFRICA, ALLIED, AXIS, INVASION, Kind, Nation, SicilyUnit
+from hexwar_sicily.zones import march
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+LAND = Verb("land", "unit")
+"""Put a unit of the invasion box or the follow-up box on an invasion hex."""
+RAID = Verb("raid", "unit")
+"""Send a commando against any coast."""
+
+_SUPPORTING_DISTANCE = 5
+
+
+def afloat(state: SicilyState, target: Hex | None = None) -> list[SicilyUnit]:
+    """The units at sea: all of them, or those bound for one hex."""
+    return [unit for unit in state.units if unit.target and target in (None, unit.target)]
+
+
+def embark(state: SicilyState, unit: SicilyUnit, sea: Hex, target: Hex) -> SicilyState:
+    """Put a unit off the coast on which it must land."""
+    state = book(state, Mission.LANDING, unit, sea)
+    state = state.log("13.2.1", f"{unit.id} stands off {target} in {sea}")
+    state = state.put(sea, unit, target=target, transported=True, port=False)
+    return run_the_gauntlet(state, unit.place, sea)
+
+
+def go_ashore(state: SicilyState, units: Iterable[SicilyUnit], rule: str) -> SicilyState:
+    """Land units on their targets, whatever that costs (7.3.2)."""
+    for unit in units:
+        cost = state.passage(unit).cost(unit.place, unit.target) or 1
+        state = state.log(rule, f"{unit.id} lands in {unit.target}")
+        state = march(state, [unit], (unit.place, unit.target))
+        state = state.update(unit, landing_cost=ceil(cost))
+    return state
+
+
+def land_unopposed(state: SicilyState) -> SicilyState:
+    """13.2.3: every unit whose target is free of the enemy goes ashore."""
+    held = state.occupied(AXIS)
+    return go_ashore(state, [unit for unit in afloat(state) if unit.target not in held], "13.2.3")
+
+
+def unsupported(state: SicilyState, unit: SicilyUnit, hex: Hex) -> Refusal | None:
+    """PB5.2.4: a raid or a jump keeps within five hexes of its own nation's ordinary troops."""
+    if not state.rules.restricted or unit.side != ALLIED:
+        return None
+    if hex in state.units.derived(ALLIED, _near_line_troops, state.board.grid, unit.command):
+        return None
+    return Refusal("PB5.2.4", f"{hex} is over five hexes from other {unit.command} troops")
+
+
+def _near_line_troops(units: list[SicilyUnit], grid: Grid, command: Nation) -> HexSet:
+    near = grid.set(unit.hex for unit in units if not unit.elite and unit.command is command)
+    for _ in range(_SUPPORTING_DISTANCE):
+        near |= near.adjacent()
+    return near
+
+
+def _no_berth(state: SicilyState, unit: SicilyUnit, sea: Hex, target: Hex) -> Refusal | None:
+    if any(other.target != target for other in state.units.at(sea)):
+        return Refusal("13.2.1", f"the units in {sea} are bound for another hex")
+    return terrain.impassable(state, unit, sea, target) or crowded(state, unit, sea)
+
+
+@frozen
+class Landing(Errand):
+    """13.2.1: a unit of the invasion box takes its place on a hex of this turn's operations."""
+
+    rule = "13.2.1"
+    verb = LAND
+
+    @classmethod
+    def candidates(cls, state: SicilyState) -> Iterable[SicilyUnit]:
+        units = state.units.at(INVASION) if state.operations else ()
+        return [unit for unit in units if not unit.shore or unit.counter.capacity]
+
+    def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
+        arrows, land = state.board.arrows, area(state)
+        return [hex for hex in state.board.hexes(*state.operations) if arrows.get(hex) in land]
+
+    def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        target = state.board.arrows[place]
+        if unit.shore:
+            if any(other.beach for other in (*afloat(state, target), *state.units.at(target))):
+                return Refusal("6.2.1", f"{target} has its beach unit already")
+        elif unit.kind is not Kind.COMMANDO:
+            beach = next((other for other in state.units.at(place) if other.beach), None)
+            if beach is None:
+                return Refusal("13.2.2", f"{place} holds no beach unit")
+            if beach.command is not unit.command:
+                return Refusal("14.2.3", f"{beach.id} lands only {beach.command} troops")
+        return self._foreign(state, unit, place) or _no_berth(state, unit, place, target)
+
+    def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
+        return embark(state, unit, place, state.board.arrows[place])
+
+    def _foreign(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        """13.1.3, PB5.4.4: only the first Husky has troops of both nations."""
+        for name in state.operations:
+            hexes = state.board.hexes(name)
+            if place in hexes and not (name in HUSKY and state.turn == 1):
+                landers = (v.unit for v in state.voyages if v.origin == INVASION)
+                for other in state.units.each(landers):
+                    if other.hex in hexes and other.command is not unit.command:
+                        return Refusal("13.1.3", f"{name} is a {other.command} operation")
+        return None
+
+
+@frozen
+class Raid(Errand):
+    """13.5: a commando in a working port or in Africa names any coastal hex."""
+
+    rule = "13.5.1"
+    verb = RAID
+
+    @classmethod
+    def candidates(cls, state: SicilyState) -> Iterable[SicilyUnit]:
+        return [
+            unit
+            for unit in state.units.of(ALLIED)
+            if unit.kind is Kind.COMMANDO
+            and not unit.transported
+            and (unit.box == AFRICA or unit.hex in state.working_ports)
+        ]
+
+    def barred(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+        return Refusal(self.rule, "no raid is made in a storm") if state.storm else None
+
+    def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
+        return state.board.coast & area(state)
+
+    def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        if refusal := unsupported(state, unit, place):
+            return refusal
+        if any(_approaches(state, unit, place)):
+            return None
+        return Refusal("13.5.2", f"no sea hex off {place} has room")
+
+    def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
+        return state.push(Approach(unit.id, place))
+
+
+def _approaches(state: SicilyState, unit: SicilyUnit, target: Hex) -> Iterable[Hex]:
+    offshore = state.board.sea & state.board.grid.neighbours(target)
+    return (sea for sea in offshore if not _no_berth(state, unit, sea, target))
+
+
+@frozen
+class Approach(Decision["SicilyState"]):
+    """The sea hex from which a commando lands."""
+
+    rule = "13.5.2"
+    prompt = "choose the sea hex of the raid"
+
+    unit: str
+    target: Hex
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        unit = state.unit(self.unit)
+        hexes = _approaches(state, unit, self.target)
+        yield PLACE.among(state, hexes, lambda state, sea: embark(state, unit, sea, self.target))

@@ -1,0 +1,230 @@
+"""Naval transport and its interdiction (11.2, 12.2, 12.3)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Literal
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine.verbs import CHOOSE
+from hexwar.rules import Refusal
+from hexwar_sicily import terrain
+from hexwar_sicily.checks import TenSided
+from hexwar_sicily.errands import Errand, book, booked
+from hexwar_sicily.losses import reduce
+from hexwar_sicily.markers import Mission
+from hexwar_sicily.mussolini import stays_at_home
+from hexwar_sicily.places import MESSINA, REGGIO
+from hexwar_sicily.ports import friendly_ports
+from hexwar_sicily.units import AFRICA, ALLIED, AXIS, ITALY, SicilyUnit
+from hexwar_sicily.victory import award
+from hexwar_sicily.zones import under_axis_skies
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+SAIL = Verb("sail", "unit")
+"""Send a unit by naval transport."""
+
+# Each capacity in fair weather, and in a storm.
+_ALLIED_SHIPS = (4, 3)
+_STRAIT_FERRIES = (6, 5)
+_COASTERS = (2, 1)
+_FERRIES_A_COASTER = 2
+_HIGHEST_RAID_ROLL = 3
+
+
+@frozen
+class Interdict(Decision["SicilyState"]):
+    """`choose N` sets points aside for the turn: Allied air, Allied naval, or Axis air cover."""
+
+    rule = "11.2.1"
+    prompt = "choose how many points go to the interdiction of Axis shipping"
+
+    arm: Literal["air", "naval", "cover"]
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(AXIS if self.arm == "cover" else ALLIED)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        most = {
+            "air": state.air_points.get(ALLIED, 0),
+            "naval": state.naval_points,
+            "cover": min(state.air_points.get(AXIS, 0), state.interdiction.air),
+        }[self.arm]
+        yield CHOOSE.among(state, map(str, range(most + 1)), self._commit)
+
+    def _commit(self, state: SicilyState, choice: str) -> SicilyState:
+        if not (points := int(choice)):
+            return state
+        state = state.replace(interdiction=evolve(state.interdiction, **{self.arm: points}))
+        if self.arm == "naval":
+            return state.spend(ALLIED, naval=points).log("12.2.1", f"{points} naval interdiction")
+        side, rule = (AXIS, "11.2.4") if self.arm == "cover" else (ALLIED, self.rule)
+        return state.spend(side, air=points).log(rule, f"{points} {side} air over the sea lanes")
+
+
+def run_the_gauntlet(state: SicilyState, *places: str) -> SicilyState:
+    """12.3.5: the Allies lose a point in each turn in which they sail under Axis skies."""
+    if state.fleet_exposed or not under_axis_skies(state, *places):
+        return state
+    return award(state.replace(fleet_exposed=True), "PB4.5.7", "shipping under Axis skies")
+
+
+@frozen
+class AirRaid(TenSided):
+    """12.3.5: troops that sail under Axis skies may cost a replacement point."""
+
+    rule = "12.3.5"
+    prompt = "roll for the air attack on Allied shipping"
+
+    def if_needed(self, state: SicilyState) -> SicilyState:
+        """Push the roll if any of this phase's voyages touched the Axis zone."""
+        voyages = booked(state, Mission.SEA, Mission.LANDING)
+        exposed = any(under_axis_skies(state, v.origin, v.destination) for v in voyages)
+        return state.push(self) if exposed else state
+
+    def rolled(self, state: SicilyState, roll: int) -> SicilyState:
+        if roll > _HIGHEST_RAID_ROLL:
+            return state.log(self.rule, "the air attack does no harm")
+        if not state.replacement_points.get(ALLIED):
+            return award(state, "PB4.5.8", "allied replacement bought")
+        return state.add_replacements(ALLIED, -1).log(self.rule, "a replacement point is sunk")
+
+
+def _full(state: SicilyState, port: str, capacity: int) -> Refusal | None:
+    """12.3.3: a port handles as many units in a phase as it can supply."""
+    if sum(port in (v.origin, v.destination) for v in booked(state, Mission.SEA)) >= capacity:
+        return Refusal("12.3.3", f"{port} can handle {capacity} units in a phase")
+    return None
+
+
+def port_joined(state: SicilyState, port: str) -> Refusal | None:
+    """6.2.3: a port takes one new port unit in a turn."""
+    joined = port in state.ports_joined
+    return Refusal("6.2.3", f"{port} has had a port unit this turn") if joined else None
+
+
+def join_port(state: SicilyState, unit: SicilyUnit, port: str) -> SicilyState:
+    """Set a shore unit up in a port."""
+    return state.put(port, unit, port=True).replace(ports_joined=state.ports_joined | {port})
+
+
+@frozen
+class AlliedSailing(Errand):
+    """Troops sail between working ports and Africa; shore units, to Africa or out of it."""
+
+    rule = "12.3.2"
+    verb = SAIL
+
+    @classmethod
+    def candidates(cls, state: SicilyState) -> Iterable[SicilyUnit]:
+        return [
+            unit
+            for unit in state.units.of(ALLIED)
+            if unit.box == AFRICA
+            or unit.hex in state.working_ports
+            or (unit.shore and unit.hex and not unit.target)
+        ]
+
+    def barred(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+        if unit.transported:
+            return Refusal("12.3.1", f"{unit.id} has been carried already")
+        if len(booked(state, Mission.SEA)) >= (most := _ALLIED_SHIPS[state.storm]):
+            return Refusal("12.3.4", f"the Allies can ship {most} units in this phase")
+        if unit.shore and not unit.hex and not unit.counter.port_bonus:
+            return Refusal("6.2.2", f"{unit.id} comes ashore only in an invasion")
+        if unit.hex and not unit.beach and unit.hex in state.working_ports:
+            return _full(state, unit.hex, state.working_ports[unit.hex])
+        return None
+
+    def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
+        if unit.shore:
+            return [AFRICA] if unit.hex else friendly_ports(state, ALLIED)
+        return [place for place in (*state.working_ports, AFRICA) if place != unit.place]
+
+    def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        if place == AFRICA:
+            return None
+        if unit.shore:
+            return port_joined(state, place)
+        return _full(state, place, state.working_ports[place]) or terrain.closed(state, unit, place)
+
+    def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
+        state = book(state, Mission.SEA, unit, place).update(unit, transported=True)
+        state = state.log(self.rule, f"{unit.id} sails to {place}")
+        joins = unit.shore and place != AFRICA
+        state = join_port(state, unit, place) if joins else state.put(place, unit)
+        return run_the_gauntlet(state, unit.place, place)
+
+
+def _over_the_strait(state: SicilyState, *ends: str) -> bool:
+    """Without Calabria on the map, the Italy box stands in for Reggio."""
+    return set(ends) == {MESSINA, REGGIO if state.rules.calabria else ITALY}
+
+
+@frozen
+class AxisSailing(Errand):
+    """12.3.5: the ferries of the strait, of which a longer voyage takes two."""
+
+    rule = "12.3.5"
+    verb = SAIL
+
+    @classmethod
+    def candidates(cls, state: SicilyState) -> Iterable[SicilyUnit]:
+        harbours = (*state.working_ports, ITALY)
+        return [u for place in harbours for u in state.units.at(place) if u.side == AXIS]
+
+    def barred(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+        if unit.transported:
+            return Refusal("12.3.1", f"{unit.id} has been carried already")
+        return None if unit.values.move else Refusal("14.1.5", f"{unit.id} cannot move")
+
+    def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
+        return [place for place in (*state.working_ports, ITALY) if place != unit.place]
+
+    def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        if state.evacuating and (place in state.board.sicily or unit.box == ITALY):
+            return Refusal("13.6.2", "no ship goes toward Sicily once it is being evacuated")
+        trips = [(v.origin, v.destination) for v in booked(state, Mission.SEA)]
+        trips.append((unit.place, place))
+        coasters = sum(not _over_the_strait(state, *trip) for trip in trips)
+        ferries = len(trips) + coasters * (_FERRIES_A_COASTER - 1)
+        if coasters > _COASTERS[state.storm] or ferries > _STRAIT_FERRIES[state.storm]:
+            return Refusal(self.rule, "the Axis has no more ships for that voyage")
+        if not _over_the_strait(state, unit.place, place):
+            for port in (end for end in (unit.place, place) if end != ITALY):
+                if refusal := _full(state, port, state.working_ports[port]):
+                    return refusal
+        return stays_at_home(state, unit, place)
+
+    def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
+        state = book(state, Mission.SEA, unit, place).update(unit, transported=True)
+        return state.push(AxisCrossing(unit.id, place))
+
+
+@frozen
+class AxisCrossing(TenSided):
+    """Every Axis voyage is rolled on the naval transport table."""
+
+    rule = "12.3.5"
+    prompt = "roll on the Axis naval transport table"
+
+    unit: str
+    place: str
+
+    def rolled(self, state: SicilyState, roll: int) -> SicilyState:
+        unit, points = state.unit(self.unit), state.interdiction
+        hexes = [place for place in (unit.place, self.place) if place in state.board.grid]
+        covered = all(under_axis_skies(state, hex) for hex in hexes)
+        drm = max(points.air // (2 if covered else 1) - points.cover, 0) + points.naval  # 11.2
+        result = state.game.charts.naval_transport.rolled(roll + drm, "result")
+        state = state.log(self.rule, f"{unit.id} sails for {self.place} at {drm:+}: {result}")
+        if result == "eliminated":
+            return state.eliminate(unit, self.rule, "it is sunk", in_transit=True)
+        if result == "turned back":
+            return state
+        state = state.put(self.place, unit)
+        return reduce(state, state.unit(unit), self.rule, True) if result == "loss" else state

@@ -1,0 +1,159 @@
+"""Secret invasion plans (13.1, PB5.3.3, PB5.4.4)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine.verbs import CHOOSE, PASS
+from hexwar.rules import Refusal
+from hexwar_sicily.markers import DUMMY, HIDDEN, Plan
+from hexwar_sicily.units import ALLIED
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+PLAN = Verb("plan", "word")
+"""Name the operation on a face-down marker."""
+SCHEDULE = Verb("schedule", "word")
+"""Put an invasion marker on this turn of the track, or put it back to this turn."""
+CANCEL = Verb("cancel")
+"""Take the invasion marker off the track."""
+
+SICILY, CALABRIA = "sicily", "calabria"
+HUSKY = ("husky_1", "husky_2")
+LEAD_TIME = 5
+
+
+def pending(state: SicilyState) -> Plan | None:
+    """The marker of a secondary invasion, if one is on the track."""
+    return next((plan for plan in state.plans if plan.turn > 1), None)
+
+
+def reschedule(state: SicilyState, turn: int) -> SicilyState:
+    """Put the secondary marker back to a later turn."""
+    plans = (evolve(plan, turn=turn) if plan.turn > 1 else plan for plan in state.plans)
+    return state.replace(plans=tuple(plans)).log("13.1.2", f"the invasion is set for turn {turn}")
+
+
+def _operations(state: SicilyState, turn: int, paired: bool, taken: Sequence[Plan]) -> list[str]:
+    """What a marker can be. The first invasion has one marker for Sicily, or two for Calabria."""
+    if turn > 1:
+        names = [*state.rules.secondary, DUMMY]
+    elif paired:
+        names = [name for name in state.rules.initial if name not in HUSKY] + [DUMMY] * bool(taken)
+    else:
+        names = [name for name in state.rules.initial if name in HUSKY]
+    spent = {*state.launched, *(plan.operation for plan in taken)}  # 13.1.7
+    return [name for name in names if name == DUMMY or name not in spent]
+
+
+class _AlliedDecision(Decision["SicilyState"]):
+    __slots__ = ()
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(ALLIED)
+
+
+@frozen
+class ChooseTheatre(_AlliedDecision):
+    """PB5.4.3: the number of markers tells the Axis where the first invasion will come."""
+
+    rule = "13.1.1"
+    prompt = "choose where to invade first"
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        theatres = dict.fromkeys(SICILY if op in HUSKY else CALABRIA for op in state.rules.initial)
+        yield CHOOSE.among(state, theatres, self._choose)
+
+    def _choose(self, state: SicilyState, theatre: str) -> SicilyState:
+        paired = theatre == CALABRIA
+        return state.push(*[ChooseOperation(1, paired)] * (1 + paired))
+
+
+@frozen
+class ChooseOperation(_AlliedDecision):
+    """The marker goes on the track face down."""
+
+    rule = "13.1.2"
+    prompt = "plan an operation"
+    secret = True
+
+    turn: int
+    paired: bool = False
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        names = _operations(state, self.turn, self.paired, state.plans) or [DUMMY]
+        yield PLAN.among(state, names, self._plan, why_not=self._why_not)
+
+    def _why_not(self, state: SicilyState, name: str) -> Refusal | None:
+        return Refusal("13.1.7", f"{name} has been carried out") if name in state.launched else None
+
+    def _plan(self, state: SicilyState, name: str) -> SicilyState:
+        state = state.replace(plans=(*state.plans, Plan(name, self.turn, state.turn)))
+        state = state.log(self.rule, f"an invasion marker is placed on turn {self.turn}")
+        return state.log(self.rule, f"the marker is {name}", seen_by=(state.seat_of(ALLIED),))
+
+
+@frozen
+class PlanInvasion(_AlliedDecision):
+    """13.1.2: a marker is placed five turns ahead or more; until its turn, it may be changed."""
+
+    rule = "13.1.2"
+    prompt = "schedule a secondary invasion, put it back or cancel it, or pass"
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        plan, after_the_end = pending(state), state.rules.last_turn + 1
+        if plan is None:
+            turns = range(state.turn + LEAD_TIME, after_the_end)
+            yield SCHEDULE.among(state, map(str, turns), self._begin)
+        elif plan.turn > state.turn:
+            turns = range(plan.turn + 1, after_the_end)
+            yield SCHEDULE.among(state, map(str, turns), lambda s, turn: reschedule(s, int(turn)))
+            yield CANCEL.alone(self._cancel)
+        yield PASS.alone()
+
+    def _begin(self, state: SicilyState, turn: str) -> SicilyState:
+        return state.push(ChooseOperation(int(turn)))
+
+    def _cancel(self, state: SicilyState) -> SicilyState:
+        plans = tuple(plan for plan in state.plans if plan.turn == 1)
+        return state.replace(plans=plans).log(self.rule, "the invasion is cancelled")
+
+
+def reveal_plans(state: SicilyState) -> SicilyState:
+    """Turn up this turn's markers, unless a storm holds the invasion back."""
+    due = [plan for plan in state.plans if plan.turn <= state.turn]
+    if due and state.storm:
+        return reschedule(state, state.turn + 1)
+    for plan in due:
+        state = state.log("13.1.2", f"the invasion marker is {plan.operation}", reveals=True)
+    state = state.replace(plans=tuple(plan for plan in state.plans if plan not in due))
+    if real := tuple(plan.operation for plan in due if plan.operation != DUMMY):
+        launched = state.launched.union(real)
+        return state.replace(operations=real, launched=launched, invasion_turn=state.turn)
+    return state
+
+
+def face_down(state: SicilyState) -> tuple[Plan, ...]:
+    """The markers as the Axis sees them. A scenario without planning has no secret."""
+    if not state.rules.secondary:
+        return state.plans
+    return tuple(evolve(plan, operation=HIDDEN) for plan in state.plans)
+
+
+def guessed(state: SicilyState, rng: Random) -> tuple[Plan, ...]:
+    """The face-down markers, each as something that it could be."""
+    second_to_come = any(isinstance(s, ChooseOperation) and s.paired for s in state.stack)
+    paired = second_to_come or sum(plan.turn == 1 for plan in state.plans) > 1
+    plans: list[Plan] = []
+    for plan in state.plans:
+        names = _operations(state, plan.turn, paired, plans) or [DUMMY]
+        plans.append(
+            evolve(plan, operation=rng.choice(names)) if plan.operation == HIDDEN else plan
+        )
+    return tuple(plans)

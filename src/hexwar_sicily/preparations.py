@@ -1,0 +1,135 @@
+"""The choices before play, the special events, and the eve of an invasion (4.0, PB5)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine.verbs import CHOOSE, DONE, SELECT
+from hexwar.grid import HexSet
+from hexwar.rules import Refusal
+from hexwar_sicily.errands import Errand, crowded
+from hexwar_sicily.evacuation import DeclareEvacuation
+from hexwar_sicily.mussolini import PressTheRegime
+from hexwar_sicily.plans import ChooseTheatre, PlanInvasion, reveal_plans
+from hexwar_sicily.reinforcements import arrive
+from hexwar_sicily.units import AFRICA, ALLIED, AXIS, INVASION, Kind, SicilyUnit
+from hexwar_sicily.untried import figures
+from hexwar_sicily.victory import award
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+GROUP_A, GROUP_B = "group-a", "group-b"
+_REDEPLOYED_IN_SICILY, _REDEPLOYED_IN_CALABRIA = 3, 2
+
+
+def first_turn(state: SicilyState) -> bool:
+    """Whether the game is just beginning."""
+    return state.turn == 1
+
+
+def begin_setup(state: SicilyState) -> SicilyState:
+    """Apply the historical set-up, or let the Allies choose their force and their first plan."""
+    if state.options["historical"]:
+        for hex, name in state.rules.historical_defences.items():
+            for unit in [u for u in state.units.at(hex) if u.kind is Kind.COASTAL][:1]:
+                proved = figures(state.game.charts.untried[name])
+                state = state.update(unit, identity=name, proved=proved)
+    return state.push(ChooseGroup(), ChooseTheatre()) if state.rules.initial else state
+
+
+@frozen
+class ChooseGroup(Decision["SicilyState"]):
+    """PB5.3.3: one US division joins the invasion, and the other stays in reserve."""
+
+    rule = "PB5.3.3"
+    prompt = "choose the US group that invades"
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(ALLIED)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        yield CHOOSE.among(state, (GROUP_A, GROUP_B), self._choose)
+
+    def _choose(self, state: SicilyState, group: str) -> SicilyState:
+        division = [unit for unit in state.units.at(AFRICA) if unit.counter.group == group]
+        state = state.put(INVASION, *division).replace(committed=state.committed | {group})
+        return award(state, "PB4.5.2", "group-b chosen") if group == GROUP_B else state
+
+
+def begin_special_events(state: SicilyState) -> SicilyState:
+    """Reinforcements reach the holding boxes; then Mussolini, the evacuation and the plans."""
+    planning = [PlanInvasion()] if state.rules.secondary else []
+    return arrive(state).push(PressTheRegime(), DeclareEvacuation(), *planning)
+
+
+def begin_pre_invasion(state: SicilyState) -> SicilyState:
+    """The Axis redeploys before the first invasion, and the markers are revealed."""
+    state = state.push(RevealPlans())
+    return state.push(Redeployment()) if first_turn(state) and state.rules.initial else state
+
+
+@frozen
+class RevealPlans(Automatic["SicilyState"]):
+    """Turn up the markers of this turn."""
+
+    def run(self, state: SicilyState) -> SicilyState:
+        return reveal_plans(state)
+
+
+@frozen
+class Redeployment(Decision["SicilyState"]):
+    """PB5.3.3, PB5.4.3: the Axis guesses where the blow will fall."""
+
+    rule = "PB5.3.3"
+    prompt = "select a unit to redeploy, or be done"
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(AXIS)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        yield Redeploy.offer(state, self)
+        yield DONE.alone()
+
+
+def _threatened(state: SicilyState) -> tuple[HexSet, int]:
+    """The region in which the Axis redeploys, and how many units of each nation."""
+    if sum(plan.turn == 1 for plan in state.plans) > 1:
+        return state.board.calabria, _REDEPLOYED_IN_CALABRIA
+    return state.board.sicily, _REDEPLOYED_IN_SICILY
+
+
+@frozen
+class Redeploy(Errand):
+    """A unit goes anywhere in its region; a coast defence unit, to an empty site."""
+
+    rule = "PB5.3.3"
+    verb = SELECT
+
+    @classmethod
+    def candidates(cls, state: SicilyState) -> Iterable[SicilyUnit]:
+        region, _ = _threatened(state)
+        return [unit for unit in state.units.on_map(AXIS) if unit.hex in region and not unit.moved]
+
+    def barred(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+        _, most = _threatened(state)
+        if sum(other.moved and other.nation is unit.nation for other in state.units) >= most:
+            return Refusal(self.rule, f"{most} {unit.nation} units have redeployed")
+        return None
+
+    def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
+        return _threatened(state)[0] - state.occupied(ALLIED) - [unit.place]
+
+    def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        if unit.kind is not Kind.COASTAL:
+            return crowded(state, unit, place) if state.units.at(place) else None
+        if state.units.at(place) or "coast_defence" not in state.board[place].tags:
+            return Refusal("14.1.4", f"{place} is no empty coast defence site")
+        return None
+
+    def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
+        return state.put(place, unit, moved=True).log(self.rule, f"{unit.id} redeploys to {place}")

@@ -1,0 +1,175 @@
+"""Retreats, and the special retreat through an enemy zone (9.6)."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import frozen
+
+from hexwar.engine import Decision, Offer
+from hexwar.engine.verbs import LEAD
+from hexwar.mechanics import Path
+from hexwar.rules import Refusal
+from hexwar.series import RetreatStack
+from hexwar_sicily import supply, terrain
+from hexwar_sicily.checks import MARKER_PENALTY, EfficiencyCheck
+from hexwar_sicily.evacuation import can_evacuate, evacuate
+from hexwar_sicily.losses import reduce
+from hexwar_sicily.scenario import area
+from hexwar_sicily.units import ALLIED, AXIS, ITALY, Kind, SicilyUnit, ids
+from hexwar_sicily.zones import march
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+
+def open_paths(state: SicilyState, units: Sequence[SicilyUnit]) -> list[Path]:
+    """Every way of one hex or two that the units can take and have room to end (9.6.1, 9.6.2)."""
+    side, origin, board = units[0].side, units[0].place, state.board
+    if not all(unit.values.move for unit in units):  # 14.1.6
+        return []
+    ground = area(state) - state.occupied(state.enemy(side))
+    ground -= [state.combat.hex] if state.combat else []
+    graphs = [terrain.costs(state, unit) for unit in units]
+
+    def onward(here: str) -> list[str]:
+        return [
+            there
+            for there in board.neighbours(here)
+            if (there in ground or (there == ITALY and side == AXIS))
+            and not any(graph.refusal(here, there) for graph in graphs)
+        ]
+
+    near = (origin, *board.neighbours(origin))
+    paths: list[Path] = [(origin, first) for first in onward(origin)]
+    paths += [(*p, end) for p in paths if p[1] != ITALY for end in onward(p[1]) if end not in near]
+    return [
+        path
+        for path in paths
+        if path[-1] == ITALY or not state.game.stacking.refusal([*state.units.at(path[-1]), *units])
+    ]
+
+
+def exposed(state: SicilyState, side: str, hexes: Iterable[str]) -> int:
+    """How many of some hexes are empty, and in an enemy zone (9.6.8)."""
+    return len((state.zoc(state.enemy(side)) - state.occupied(side)) & hexes)
+
+
+def clear_paths(state: SicilyState, units: Sequence[SicilyUnit]) -> list[Path]:
+    """The open paths that keep out of enemy zones, but where a friend stands."""
+    return [p for p in open_paths(state, units) if not exposed(state, units[0].side, p[1:])]
+
+
+def toward_supply(state: SicilyState, units: Sequence[SicilyUnit], paths: list[Path]) -> list[Path]:
+    """9.6.5: the paths that end in supply, unless none does."""
+    if len(paths) < 2 or state.rules.introductory:
+        return paths
+    lines = supply.trace(state, units[0].side, all(map(supply.climbs, units)))
+    return [path for path in paths if path[-1] in lines or path[-1] == ITALY] or paths
+
+
+def _breaks_out(unit: SicilyUnit) -> bool:
+    """9.6.9: of all artillery, only the Allied armored kind makes a special retreat."""
+    return not unit.artillery or (unit.side == ALLIED and unit.kind is Kind.ARMORED_ARTILLERY)
+
+
+@frozen
+class Retreat(RetreatStack["SicilyState"]):
+    """One hex or two, as the owner likes."""
+
+    rule = "9.6.1"
+
+    def ways(self, state: SicilyState, units: Sequence[SicilyUnit]) -> Sequence[Path]:
+        side, paths = units[0].side, clear_paths(state, units)
+        cornered = not paths and not any(clear_paths(state, [unit]) for unit in units)
+        if cornered and all(map(_breaks_out, units)):
+            paths = [
+                path
+                for path in open_paths(state, units)
+                if len(path) == 3 and exposed(state, side, path[1:]) == 1
+            ]
+            paths = [path for path in paths if not exposed(state, side, path[2:])] or paths
+        return toward_supply(state, units, paths)
+
+    def may_split(self, state: SicilyState) -> bool:
+        return bool(clear_paths(state, state.units.each(self.units)))
+
+    def trapped(self, state: SicilyState, units: Sequence[SicilyUnit]) -> SicilyState:
+        rescued = [unit for unit in units if can_evacuate(state, unit)]
+        lost = [unit for unit in units if unit not in rescued]
+        return evacuate(RetreatStack.trapped(self, state, lost), rescued)
+
+    def why_not(self, state: SicilyState, place: str) -> Refusal | None:
+        units = state.units.each(self.units)
+        if any(path[-1] == place for path in clear_paths(state, units)):
+            return Refusal("9.6.5", f"{place} is out of supply")
+        if any(path[-1] == place for path in open_paths(state, units)):
+            return Refusal("9.6.8", f"the way to {place} is in an enemy zone")
+        stack = [unit for unit in state.units.at(place) if unit.side == units[0].side]
+        full = state.game.stacking.refusal([*stack, *units])
+        return Refusal("9.6.2", full.reason) if full else None
+
+    def follow(self, state: SicilyState, path: Path) -> SicilyState:
+        units = state.units.each(self.units)
+        special = exposed(state, units[0].side, path[1:])
+        state = state.log(self.rule, f"{', '.join(self.units)} retreats to {path[-1]}")
+        state = march(state, units, path).update(*units, retreated=True)
+        return LeadBreakout(self.units).start(state) if special else state
+
+
+@frozen
+class NameLead(Decision["SicilyState"]):
+    """Some `units` need a lead unit for a check: the combat's, or one that their owner names."""
+
+    prompt: ClassVar[str] = "choose the stack's lead unit"
+
+    units: tuple[str, ...]
+
+    @abstractmethod
+    def check(self, lead: str) -> EfficiencyCheck:
+        """The check that the lead unit makes."""
+
+    def start(self, state: SicilyState) -> SicilyState:
+        """Push the check, or the choice that leads to it."""
+        leads = [id for id in (state.fight.lead, state.fight.defense_lead) if id in self.units]
+        return state.push(self.check(leads[0]) if leads else self)
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(state.unit(self.units[0]).side)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        units = state.units.each(self.units)
+        yield LEAD.units(state, units, lambda state, unit: state.push(self.check(unit.id)))
+
+
+@frozen
+class LeadBreakout(NameLead):
+    """The lead unit of a special retreat."""
+
+    rule = "9.6.9"
+
+    def check(self, lead: str) -> EfficiencyCheck:
+        return Breakout(lead, self.units)
+
+
+@frozen
+class Breakout(EfficiencyCheck):
+    """9.6.9: the lead unit loses a step unless it passes. Any disruption in the stack adds 2."""
+
+    rule = "9.6.9"
+
+    units: tuple[str, ...]
+
+    def modifier(self, state: SicilyState) -> int:
+        disrupted = any(unit.disrupted for unit in state.units.each(self.units))
+        return MARKER_PENALTY * (disrupted + state.unit(self.unit).out_of_supply)
+
+    def checked(self, state: SicilyState, unit: SicilyUnit, passed: bool) -> SicilyState:
+        return state if passed else reduce(state, unit, self.rule)
+
+
+def retreat(state: SicilyState, units: Sequence[SicilyUnit]) -> SicilyState:
+    """Push the retreat of some units."""
+    return Retreat(ids(units)).start(state) if units else state

@@ -1,0 +1,116 @@
+"""The sequence of play (4.0)."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from attrs import frozen
+
+from hexwar.engine import Automatic, Phase, RemoveSurplus
+from hexwar.rules import RuleList
+from hexwar.values import FrozenMap
+from hexwar_sicily.combat import begin_combat
+from hexwar_sicily.declaration import begin_declaration
+from hexwar_sicily.engineering import begin_engineering
+from hexwar_sicily.markers import Interdiction
+from hexwar_sicily.movement import begin_movement
+from hexwar_sicily.preparations import (
+    begin_pre_invasion,
+    begin_setup,
+    begin_special_events,
+    first_turn,
+)
+from hexwar_sicily.reaction import begin_reaction
+from hexwar_sicily.replacements import begin_replacement
+from hexwar_sicily.special_movement import begin_special_movement
+from hexwar_sicily.state import SicilyState
+from hexwar_sicily.supply_phase import begin_supply
+from hexwar_sicily.transport import begin_transport
+from hexwar_sicily.units import ALLIED, AXIS
+from hexwar_sicily.victory import check_victory
+from hexwar_sicily.weather import begin_readiness, begin_weather
+from hexwar_sicily.zones import settle_control
+
+_PHASE_MARKS: dict[str, Any] = dict.fromkeys(("moved", "fired", "retreated", "countered"), False)
+_PHASE_MARKS["landing_cost"] = 0
+_TURN_MARKS = dict.fromkeys(
+    ("disrupted", "dropped", "transported", "attacked", "defended", "evaded"), False
+)
+
+
+@frozen
+class Overstacked(RemoveSurplus[SicilyState]):
+    """3.5.2: the owner removes what is stacked beyond the limit."""
+
+    rule = "3.5.2"
+
+
+@frozen
+class EndPhase(Automatic[SicilyState]):
+    """Clear the phase's markers, and check the stacks."""
+
+    def run(self, state: SicilyState) -> SicilyState:
+        state = settle_control(_cleared(state, _PHASE_MARKS))
+        state = state.replace(voyages=(), working_ports=FrozenMap())
+        return Overstacked(ALLIED).if_needed(Overstacked(AXIS).if_needed(state))
+
+
+def _cleared(state: SicilyState, marks: dict[str, Any]) -> SicilyState:
+    marked = [unit for unit in state.units if any(map(vars(unit).__getitem__, marks))]
+    return state.update(*marked, **marks)
+
+
+def _run(begin: Callable[[SicilyState], SicilyState], state: SicilyState) -> SicilyState:
+    return begin(settle_control(state).push(EndPhase()))
+
+
+def _phase(
+    name: str, rule: str, begin: Callable[[SicilyState], SicilyState], side: str = "", **more: Any
+) -> Phase[SicilyState]:
+    return Phase(name, rule, partial(_run, begin), side, **more)
+
+
+def _in_full(state: SicilyState) -> bool:
+    """PB5.1.4, PB5.1.5: the introductory scenario leaves some phases out."""
+    return not state.rules.introductory
+
+
+def _end_turn(state: SicilyState) -> SicilyState:
+    state = _cleared(settle_control(state), _TURN_MARKS).replace(
+        air_points=FrozenMap(),
+        naval_points=0,
+        interdiction=Interdiction(),
+        operations=(),
+        ports_joined=frozenset(),
+        fleet_exposed=False,
+        bombing_rome=False,
+    )
+    return check_victory(state)
+
+
+def _operations(side: str, enemy: str) -> list[Phase[SicilyState]]:
+    return [
+        _phase(f"{side} transport", "12.3.1", begin_transport, side),
+        _phase(f"{side} movement", "7.5.1", begin_movement, side, checks_stacking=True),
+        _phase(f"{side} declaration", "8.1.1", begin_declaration, side),
+        _phase(f"{enemy} reaction", "8.3.1", begin_reaction, enemy, checks_stacking=True),
+        _phase(f"{side} combat", "9.1.1", begin_combat, side, checks_stacking=True),
+        _phase(f"{side} motorized", "7.5.2", begin_movement, side, checks_stacking=True),
+    ]
+
+
+SEQUENCE = RuleList(
+    _phase("set-up", "PB3.1.4", begin_setup, when=first_turn),
+    _phase("special events", "4.0", begin_special_events, when=_in_full),
+    _phase("weather", "3.7.1", begin_weather),
+    _phase("supply", "5.2.1", begin_supply, when=_in_full),
+    _phase("readiness", "11.1.1", begin_readiness),
+    _phase("pre-invasion", "13.1.1", begin_pre_invasion),
+    *_operations(ALLIED, AXIS),
+    *_operations(AXIS, ALLIED),
+    _phase("replacement", "15.1.3", begin_replacement, when=_in_full),
+    _phase("special movement", "13.4.2", begin_special_movement, ALLIED, checks_stacking=True),
+    _phase("engineering", "16.1.2", begin_engineering),
+    Phase("victory", "17.0", _end_turn),
+    kind="phase",
+)

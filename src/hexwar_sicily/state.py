@@ -1,0 +1,240 @@
+"""A game of Invasion: Sicily in progress."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, Any, Self, cast
+
+from attrs import field, frozen
+
+from hexwar.combat import Odds
+from hexwar.engine import Action, State
+from hexwar.engine.verbs import ATTACK, END
+from hexwar.errors import UnknownName
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Passage, Path, Supply
+from hexwar.pieces import ELIMINATED
+from hexwar.series import SeriesState
+from hexwar.values import FrozenMap
+from hexwar_sicily import checks, plans, supply, terrain, victory, zones
+from hexwar_sicily.key import OPERATIONS
+from hexwar_sicily.markers import DUMMY, Combat, Interdiction, Plan, Voyage
+from hexwar_sicily.movement import MovementPhase, immobile
+from hexwar_sicily.places import SicilyBoard
+from hexwar_sicily.proposal import proposed_odds
+from hexwar_sicily.reinforcements import RESERVES, note_entry
+from hexwar_sicily.scenario import SicilyScenario
+from hexwar_sicily.units import ALLIED, SicilyUnit, Values
+
+if TYPE_CHECKING:
+    from hexwar_sicily.game import Sicily  # noqa: F401
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class SicilyState(SeriesState["Sicily", SicilyUnit]):
+    """The state, with the game's markers. A turn's number is 0 until the thing has happened.
+
+    `victory_points` leaves out the places and airfields that the Allies hold; `score` has all.
+    """
+
+    board: SicilyBoard = field(eq=False)
+
+    weather: str = "dry"
+    storm: bool = False
+    air_points: FrozenMap[str, int] = FrozenMap()
+    naval_points: int = 0
+    air_supremacy: bool = False
+    interdiction: Interdiction = field(default=Interdiction())
+    replacement_points: FrozenMap[str, int] = FrozenMap()
+
+    allied_control: frozenset[str] = frozenset()
+    captured: frozenset[str] = frozenset()  # Those of Palermo and Catania that have ever fallen.
+    demolitions: FrozenMap[str, int] = FrozenMap()
+    dockers: bool = False  # 5.5.3: the large port units show their improved sides.
+    ports_joined: frozenset[str] = frozenset()
+
+    plans: tuple[Plan, ...] = ()
+    operations: tuple[str, ...] = ()  # Those that land in this turn.
+    launched: frozenset[str] = frozenset()
+    invasion_turn: int = 0  # That of the invasion which the follow-up box serves.
+    calabria_invaded: bool = False
+    evacuating: bool = False
+
+    mussolini_attempts: int = 0
+    rome_raids: int = 0
+    bombing_rome: bool = False
+    fall_turn: int = 0
+    fascist_revival: bool = False
+    volunteers: bool = False  # 14.3.4: an Italian unit comes back in this turn.
+
+    victory_points: int = 0
+    steps_lost: FrozenMap[str, int] = FrozenMap()
+    messina_bonus: int = 0
+    committed: frozenset[str] = frozenset()
+    fleet_exposed: bool = False
+
+    working_ports: FrozenMap[str, int] = FrozenMap()  # As the transport phase began.
+    voyages: tuple[Voyage, ...] = ()
+    combat: Combat | None = None
+
+    # Questions
+
+    @property
+    def rules(self) -> SicilyScenario:
+        """The scenario."""
+        return cast(SicilyScenario, self.game.scenario(self.scenario))
+
+    @property
+    def mud(self) -> bool:
+        """Whether the weather is mud."""
+        return self.weather == "mud"
+
+    def score(self) -> Mapping[str, int]:
+        return {ALLIED: victory.total(self)}
+
+    def objectives(self, side: str) -> Mapping[Hex, int]:
+        return victory.objectives(self)
+
+    def controlled(self, side: str) -> HexSet:
+        """The hexes that a side controls (3.2)."""
+        return zones.controlled(self, self._side(side))
+
+    def zoc(self, side: str) -> HexSet:
+        return zones.zone(self, self._side(side))
+
+    def supply(self, side: str) -> Supply:
+        """Where ordinary units have a route to a source, whether or not it could serve them all."""
+        return supply.trace(self, self._side(side))
+
+    def port_capacities(self, side: str) -> Mapping[Hex, int]:
+        """How many units each of a side's working ports can supply (5.5)."""
+        return supply.port_capacities(self, self._side(side))
+
+    def efficiency(self, unit: SicilyUnit | str, in_combat: bool = False) -> int:
+        """A unit's efficiency rating now (3.6)."""
+        return checks.efficiency(self, self.unit(unit), in_combat)
+
+    def passage(self, unit: SicilyUnit) -> Passage:
+        return terrain.passage(self, unit)
+
+    def allowance(self, unit: SicilyUnit) -> int:
+        return terrain.allowance(self, unit)
+
+    def reach(self, unit: SicilyUnit | str) -> Mapping[str, Fraction]:
+        return {} if immobile(self, self.unit(unit)) else State.reach(self, unit)
+
+    def path(self, unit: SicilyUnit | str, place: str) -> Path | None:
+        return None if immobile(self, self.unit(unit)) else State.path(self, unit, place)
+
+    def odds(
+        self,
+        hex: Hex,
+        attackers: SicilyUnit | str | Iterable[SicilyUnit | str],
+        *,
+        lead: str | None = None,
+        support: Iterable[str] = (),
+    ) -> Odds:
+        """The odds if every check passes, against the best lead unit and no defensive support.
+
+        `lead` is chosen for the best odds if it is not given. `support` names artillery, and points
+        as in `air-2` or `naval-3`. An untried unit counts with the figures of its stand-in.
+        """
+        units = [attackers] if isinstance(attackers, SicilyUnit | str) else attackers
+        hex = self.board.grid.resolve(hex)
+        return proposed_odds(self, hex, list(map(self.unit, units)), lead, support)
+
+    def attack_script(self, hex: Hex, attackers: Iterable[SicilyUnit | str]) -> list[Action]:
+        """The actions that declare an attack, which ends movement; or that fight a declared one."""
+        if self.phase == f"{self.side} combat":
+            return [ATTACK(hex)]
+        moving = isinstance(self.step, MovementPhase) and self.phase == f"{self.side} movement"
+        return [END()] * moving + State.attack_script(self, hex, attackers)
+
+    def redacted(self, seat: str) -> Self:
+        return self if seat == ALLIED else self.replace(plans=plans.face_down(self))
+
+    def resampled(self, seat: str, rng: Random) -> Self:
+        return self.replace(plans=plans.guessed(self, rng))
+
+    def faults(self) -> Iterable[str]:
+        board, afloat = self.board, [unit for unit in self.units if unit.target]
+        yield from SeriesState.faults(self.update(*afloat, hex=None))
+        for unit in afloat:
+            off_shore = unit.hex in board.sea and unit.target in board.neighbours(unit.place)
+            if not off_shore or unit.target not in board.land or unit.side != ALLIED:
+                yield f"{unit.id} is no Allied unit in a sea hex off {unit.target}"
+        for unit in self.units:
+            if fault := unit.counter.fault():
+                yield f"{unit.id}: {fault}"
+            if len(unit.proved) not in (0, len(Values._fields)):
+                yield f"{unit.id} must prove to have {', '.join(Values._fields)}"
+        points = (self.air_points, self.replacement_points, self.steps_lost)
+        for kind, names, known in (
+            ("weather", [self.weather], ("dry", "mud")),
+            ("side", [side for each in points for side in each], self.game.sides),
+            ("hex", self.allied_control, board.layout.hexes),
+            ("port", self.demolitions, board.ports),
+            ("operation", [plan.operation for plan in self.plans], (*OPERATIONS, DUMMY)),
+            ("operation", [*self.operations, *self.launched], OPERATIONS),
+            ("group", [u.counter.group for u in self.units if u.counter.group], RESERVES),
+        ):
+            yield from (str(UnknownName(kind, n, known)) for n in sorted(names) if n not in known)
+        if min([self.naval_points, *(n for each in points for n in each.values())]) < 0:
+            yield "a side cannot have fewer than 0 points"
+
+    # What the steps call
+
+    @property
+    def fight(self) -> Combat:
+        """The combat that a combat step belongs to."""
+        assert self.combat
+        return self.combat
+
+    @property
+    def landing_historically(self) -> bool:
+        """Whether this turn's raids and jumps are those of PB5.2.3."""
+        return self.turn == 1 and bool(
+            self.options["historical"] and self.rules.historical_landings
+        )
+
+    def amend(self, **changes: Any) -> Self:
+        """Change the record of the combat in hand."""
+        return self.replace(combat=self.fight.replace(**changes))
+
+    def spend(self, side: str, air: int = 0, naval: int = 0) -> Self:
+        """Use up support points."""
+        left = self.air_points.set(side, self.air_points[side] - air) if air else self.air_points
+        return self.replace(air_points=left, naval_points=self.naval_points - naval)
+
+    def add_replacements(self, side: str, points: int) -> Self:
+        """Change a side's replacement points."""
+        pool = self.replacement_points
+        return self.replace(replacement_points=pool.set(side, pool.get(side, 0) + points))
+
+    def put(self, place: str, *units: SicilyUnit | str, **changes: Any) -> Self:
+        if place in self.board.boxes:  # 5.1.1, 5.1.2
+            return State.put(self, place, *units, target="", out_of_supply=False, **changes)
+        state: Any = State.put(self, place, *units, **{"target": "", **changes})
+        for unit in map(self.unit, units):
+            if unit.box or unit.target or unit.transported:
+                state = note_entry(state, unit)
+        return cast(Self, state)
+
+    def remove(self, unit: SicilyUnit | str, box: str) -> Self:
+        """Take a unit out of play, and its markers off it."""
+        old = self.unit(unit)
+        kept = {name: getattr(old, name) for name in ("identity", "proved", "jumped")}
+        bare = SicilyUnit(id=old.id, side=old.side, counter=old.counter, box=box, **kept)
+        return self.replace(units=self.units.updated(bare))
+
+    def eliminate(
+        self, unit: SicilyUnit | str, rule: str, cause: str, in_transit: bool = False
+    ) -> Self:
+        lost = self.unit(unit)
+        state: Any = self.log(rule, f"{lost.id} is eliminated: {cause}")
+        for _ in range(lost.steps):
+            state = victory.score_loss(state, lost, in_transit)
+        return cast(Self, state.remove(lost, ELIMINATED))
+
+    def _side(self, side: str) -> str:
+        return self.enemy(self.enemy(side))

@@ -1,0 +1,138 @@
+"""The charts and tracks, read from a pack."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache, partial
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from hexwar.combat import D10, Cap, Chart, CombatTable, Limit, Ratio
+from hexwar.errors import Fault, PackError
+from hexwar.packs import Pack, cells
+
+PROHIBITED = "P"
+_ALL_STEPS = 99
+_HALF = re.compile(r"([AD])([1-9E]?)(R?)")
+
+
+class Effect(NamedTuple):
+    """What a combat result does to one side."""
+
+    steps: int = 0
+    retreats: bool = False
+
+    @property
+    def eliminates(self) -> bool:
+        """Whether the side is destroyed, however many steps it has."""
+        return self.steps == _ALL_STEPS
+
+
+@cache
+def effects(code: str) -> tuple[Effect, Effect]:
+    """The attacker's and the defender's parts of a result such as `A1/D2R`, `E` or `NE`."""
+    found = {}
+    for part in {"E": ["AE"], "NE": []}.get(code, code.split("/")):
+        half = _HALF.fullmatch(part)
+        if not half or len(part) < 2 or half[1] in found:
+            raise ValueError(f"expected a result such as A1/D2R, AR, DE, E or NE, not {code!r}")
+        found[half[1]] = Effect(_ALL_STEPS if half[2] == "E" else int(half[2] or 0), bool(half[3]))
+    return found.get("A", Effect()), found.get("D", Effect())
+
+
+@frozen
+class TurnBox:
+    """One box of the turn track. `messina` is the bonus for taking that city in this turn."""
+
+    turn: int
+    allied_air: int = 0
+    naval: int = 0
+    axis_air: int = 0
+    mussolini: bool = False
+    messina: int = 0
+
+
+@frozen
+class UntriedCounter:
+    """The hidden side of a coast defence or Ersatz counter. Some come only with Calabria."""
+
+    id: str
+    pool: Literal["coastal", "ersatz"]
+    attack: int
+    defense: int
+    move: int
+    efficiency: int
+    calabria: bool = False
+
+
+class Charts:
+    """Every chart but the CRT."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.rates: dict[tuple[str, str], Fraction | int | None] = {
+            cell: None if text == PROHIBITED else int(text) if text.isdecimal() else Fraction(text)
+            for cell, text in pack.chart("movement.csv", _cost).cells.items()
+        }
+        self.defense = _figures(pack.chart("terrain_drm.csv", _whole))
+        self.modifiers = _figures(pack.chart("modifiers.csv", _whole))
+        self.awards = _figures(pack.chart("victory.csv", _whole))
+        self.coordination = pack.chart("coordination.csv", _whole)
+        self.weather = pack.chart("weather.csv", _among("dry", "mud", "dry storm", "mud storm"))
+        self.mussolini = pack.chart("mussolini.csv", _among("revival", "no effect", "fall"))
+        self.naval_transport = pack.chart(
+            "naval_transport.csv", _among("safe", "turned back", "loss", "eliminated")
+        )
+        self.airborne = pack.chart(
+            "airborne.csv", _among("safe", "disrupted", "loss", "eliminated")
+        )
+        self.turns = {row.turn: row for row in pack.rows("turn_track.csv", TurnBox, key="turn")}
+        self.untried = {row.id: row for row in pack.rows("untried.csv", UntriedCounter, key="id")}
+        for pool in ("coastal", "ersatz"):
+            if not any(row.pool == pool and not row.calabria for row in self.untried.values()):
+                raise PackError(Fault("untried.csv", f"lists no {pool} counter for Sicily"))
+
+    def turn(self, turn: int) -> TurnBox:
+        """A turn's box, which is empty if the track says nothing of it."""
+        return self.turns.get(turn) or TurnBox(turn)
+
+
+def combat_table(pack: Pack, charts: Charts) -> CombatTable:
+    """The CRT, with the limits of 9.4."""
+    return CombatTable(
+        name="crt",
+        rule="9.4",
+        chart=pack.chart("crt.csv", _result),
+        die=D10,
+        drm_cap=Cap("9.4", 3),
+        limits=(
+            Limit("9.4", below=Ratio(1, 3), result="E"),
+            Limit("9.4", at_least=Ratio(9, 1), drm=charts.modifiers["odds above the table"]),
+        ),
+    )
+
+
+def _figures(chart: Chart) -> dict[str, int]:
+    return {row: int(text) for (row, _), text in chart.cells.items()}
+
+
+def _result(text: str) -> str:
+    code = text.upper().replace(" ", "")
+    effects(code)
+    return code
+
+
+def _among(*results: str) -> Callable[[str], str]:
+    return partial(cells.one_of, "result", results)
+
+
+def _whole(text: str) -> str:
+    return str(cells.whole_number(text))
+
+
+def _cost(text: str) -> str:
+    if text.upper() == PROHIBITED:
+        return PROHIBITED
+    if (cost := cells.number(text)) <= 0:
+        raise ValueError(f"expected a cost above 0, or P for prohibited, not {text!r}")
+    return str(cost)

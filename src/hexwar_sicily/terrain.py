@@ -1,0 +1,125 @@
+"""What terrain costs, what it forbids, and how far a unit may go (7.2 to 7.5)."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from hexwar.board import CostGraph, Crossing, cost_rule
+from hexwar.mechanics import Bar, Hindrance, Passage, Stop, Toll
+from hexwar.rules import Refusal, RuleList
+from hexwar.series import unheld_zones
+from hexwar_sicily.key import ROADS
+from hexwar_sicily.scenario import off_limits
+from hexwar_sicily.tables import Charts
+from hexwar_sicily.units import ALLIED, ITALY, SicilyUnit
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+Cost: TypeAlias = Fraction | int
+
+HEIGHTS = ("mountain", "alpine")
+_NO_ITALY = Bar("7.6.2", "the Italy box is closed to the unit", (ITALY,))
+
+
+class Mover(NamedTuple):
+    """A kind of unit in some weather. A `heavy` one is armor, artillery or towed."""
+
+    charts: Charts
+    motorized: bool = False
+    heavy: bool = False
+    mud: bool = False
+
+    def rate(self, terrain: str) -> Cost | None:
+        """A row of the terrain effects chart; None if it is prohibited."""
+        column = f"{'motorized' if self.motorized else 'foot'} {'mud' if self.mud else 'dry'}"
+        return self.charts.rates[terrain, column]
+
+
+def road_of(step: Crossing[Mover]) -> str | None:
+    """The better road that a step follows."""
+    return next((road for road in ROADS if road in step.features), None) if step.features else None
+
+
+@cost_rule("7.1.8", "land units keep to the land")
+def sea(step: Crossing[Mover], cost: Cost) -> Cost | None:
+    return None if step.ground.terrain == "sea" or "sea" in step.features else cost
+
+
+@cost_rule("7.3.5", "armor and artillery enter mountain and alpine hexes only by road")
+def heights(step: Crossing[Mover], cost: Cost) -> Cost | None:
+    trackless = step.ground.terrain in HEIGHTS and not road_of(step)
+    return None if trackless and step.mover.heavy and step.origin != ITALY else cost
+
+
+@cost_rule("7.3.1", "the terrain is prohibited")
+def terrain(step: Crossing[Mover], cost: Cost) -> Cost | None:
+    if ITALY in (step.origin, step.target):
+        return cost + 1  # 7.6.6, 7.6.7
+    if road := road_of(step):  # 7.3.3
+        kinds = [road]
+    else:
+        kinds = [step.ground.terrain, *step.ground.tags & {"town", "city"}]
+    rates = [rate for rate in map(step.mover.rate, kinds) if rate is not None]
+    return cost + max(rates) if len(rates) == len(kinds) else None
+
+
+@cost_rule("7.3.4", "the river has no bridge")
+def river(step: Crossing[Mover], cost: Cost) -> Cost | None:
+    if "river" not in step.features or road_of(step):
+        return cost
+    rate = step.mover.rate("river")
+    return None if rate is None else cost + rate
+
+
+COST_RULES = RuleList(sea, heights, terrain, river, kind="cost rule")
+
+
+def costs(state: SicilyState, unit: SicilyUnit) -> CostGraph:
+    """What each step on an empty board costs a unit in this weather (7.4)."""
+    return state.game.costs(state.board, Mover(state.game.charts, *unit.counter.wheels, state.mud))
+
+
+def impassable(state: SicilyState, unit: SicilyUnit, origin: str, target: str) -> Refusal | None:
+    """Why a unit could not take a step even if nobody stood in its way."""
+    return costs(state, unit).refusal(origin, target) or closed(state, unit, target)
+
+
+def closed(state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+    """Why the scenario keeps a unit out of a place."""
+    bars = off_limits(state, unit)
+    return next((Refusal(bar.rule, bar.reason) for bar in bars if place in bar.places), None)
+
+
+def reacting(state: SicilyState, unit: SicilyUnit) -> bool:
+    """Whether this is the unit's reaction phase."""
+    return state.phase == f"{unit.side} reaction"
+
+
+def passage(state: SicilyState, unit: SicilyUnit) -> Passage:
+    """The judge of a unit's steps in this phase."""
+    enemy = state.enemy(unit.side)
+    zone = state.zoc(enemy)
+    hindrances: list[Hindrance] = [
+        Bar("7.1.7", "the enemy holds that hex", state.occupied(enemy)),
+        *off_limits(state, unit),
+        Toll("16.2.3", "an enemy strongpoint", 1, entering=state.fortified(enemy)),
+    ]
+    if reacting(state, unit):
+        stop = Stop("8.3.3", "an enemy zone ends a reaction", zone)
+        hindrances += [unheld_zones(state, unit.side, "8.3.3"), stop, _NO_ITALY]
+    else:
+        hindrances.append(Toll("7.2.1", "an enemy zone of control", 1, entering=zone))
+        hindrances += [_NO_ITALY] if unit.side == ALLIED else []
+    return Passage.shared(costs(state, unit), *hindrances, rule="7.3.2")
+
+
+def allowance(state: SicilyState, unit: SicilyUnit) -> int:
+    """A unit's movement points in this phase. Each halving drops its fraction."""
+    points = unit.values.move
+    second_move = reacting(state, unit) or state.phase == f"{unit.side} motorized"
+    for halved in (unit.out_of_supply, unit.disrupted, second_move, unit.landing_cost > 0):
+        if halved:  # 5.2.3, 11.3.2, 7.5.2, 8.3.1, 13.2.3
+            points //= 2
+    return max(points - unit.landing_cost, 0)

@@ -1,0 +1,84 @@
+"""The transport phases (4.0)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine.verbs import END
+from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
+from hexwar_sicily.air import Assault, Flight, air_supply, come_down
+from hexwar_sicily.invasion import Landing, Raid, embark
+from hexwar_sicily.naval import AirRaid, AlliedSailing, AxisSailing, Interdict
+from hexwar_sicily.ports import allied_ports, friendly_ports
+from hexwar_sicily.reinforcements import withdraw
+from hexwar_sicily.supply import axis_berths
+from hexwar_sicily.units import AFRICA, ALLIED, AXIS, INVASION
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+
+def begin_transport(state: SicilyState) -> SicilyState:
+    """Note the ports that work, make the withdrawals, and let the Allies interdict."""
+    ports = allied_ports(state) if state.side == ALLIED else axis_berths(state)
+    state = withdraw(state.replace(working_ports=FrozenMap(ports))).push(Transport(), Arrivals())
+    if state.side == AXIS:
+        return state
+    if state.landing_historically:
+        state = _historical_landings(state)
+    if friendly_ports(state, AXIS):
+        state = state.push(Interdict("air"), Interdict("naval"), Interdict("cover"))
+    return state
+
+
+def _historical_landings(state: SicilyState) -> SicilyState:
+    """PB5.2.3: the commandos and the first paratroops go where they went."""
+    for id, hex in state.rules.historical_landings.items():
+        if id not in state.units or state.unit(id).box != AFRICA or hex not in state.board.grid:
+            continue
+        unit = state.unit(id)
+        if hex in state.board.arrows:
+            state = embark(state, unit, hex, state.board.arrows[hex])
+        elif hex in state.board.land - state.occupied(AXIS):
+            if unit.airborne:
+                state = Assault(id).send(state, unit, hex)
+            else:
+                state = state.put(hex, unit, transported=True)
+                state = state.log("PB5.2.3", f"{id} lands in {hex}")
+    return state
+
+
+@frozen
+class Transport(Decision["SicilyState"]):
+    """The phasing side sends units by sea and by air."""
+
+    rule = "12.3.1"
+    prompt = "send a unit by sea or by air, or end the phase"
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        refusal = None
+        if state.side == ALLIED:
+            yield (landings := Landing.offer(state, self))
+            yield Raid.offer(state, self)
+            yield AlliedSailing.offer(state, self)
+            if landings.actions and not any(v.origin == INVASION for v in state.voyages):
+                refusal = Refusal("13.1.2", "the invasion must be carried out")
+        else:
+            yield AxisSailing.offer(state, self)
+        yield Flight.offer(state, self)
+        yield Assault.offer(state, self)
+        yield air_supply(state, self)
+        yield END.alone(refusal=refusal)
+
+
+@frozen
+class Arrivals(Automatic["SicilyState"]):
+    """The aircraft arrive, and then the Axis strikes at any ships under its skies."""
+
+    def run(self, state: SicilyState) -> SicilyState:
+        return come_down(AirRaid().if_needed(state) if state.side == ALLIED else state)

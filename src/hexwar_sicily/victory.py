@@ -1,0 +1,83 @@
+"""Victory points and the levels of victory (17.0, PB4)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hexwar.engine import Result
+from hexwar.grid import Hex
+from hexwar_sicily.places import MESSINA
+from hexwar_sicily.scenario import area
+from hexwar_sicily.units import ALLIED, Nation, SicilyUnit
+from hexwar_sicily.zones import holds_the_airfields
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+_STEPS_A_POINT = 3
+_ALLIED_VETERAN, _GERMAN_VETERAN = 6, 5
+_INTRODUCTORY_AWARDS = ("shore unit evacuated", "shore unit eliminated")
+
+
+def objectives(state: SicilyState) -> dict[Hex, int]:
+    """The hexes that score in this scenario."""
+    listed = state.rules.objectives if state.rules.introductory else state.board.objectives
+    land = area(state)
+    return {hex: points for hex, points in listed.items() if hex in land}
+
+
+def total(state: SicilyState) -> int:
+    """The Allied total: what has been awarded, and what the Allies hold now."""
+    held = state.controlled(ALLIED)
+    points = state.victory_points + sum(n for hex, n in objectives(state).items() if hex in held)
+    if state.rules.introductory:
+        return points
+    airfields = state.game.charts.awards["eight airfields"] * holds_the_airfields(state)
+    return points + airfields + state.messina_bonus * (MESSINA in held)
+
+
+def award(state: SicilyState, rule: str, item: str) -> SicilyState:
+    """Score one line of the victory point chart."""
+    if state.rules.introductory and item not in _INTRODUCTORY_AWARDS:
+        return state
+    points = state.game.charts.awards[item]
+    state = state.replace(victory_points=state.victory_points + points)
+    return state.log(rule, f"{points:+} VP: {item}")
+
+
+def score_loss(state: SicilyState, unit: SicilyUnit, in_transit: bool) -> SicilyState:
+    """Score the loss of one of a unit's steps, before it is taken."""
+    rating = unit.values.efficiency if unit.proved else unit.counter.efficiency
+    if unit.shore:
+        return award(state, "PB4.4.3", "shore unit eliminated")
+    if unit.elite:
+        mixed = unit.hex and not all(other.elite for other in state.units.at(unit.hex))
+        return award(state, "PB4.4.2", "elite step among others" if mixed else "elite step")
+    if unit.side == ALLIED:
+        return _tally(state, unit.side) if rating >= _ALLIED_VETERAN else state
+    if unit.nation is not Nation.GERMAN:  # PB4.4.4
+        return state
+    if unit.out_of_supply or in_transit:
+        return award(state, "PB4.4.5", "German step cut off or in transit")
+    return _tally(state, unit.side) if rating >= _GERMAN_VETERAN else state
+
+
+def _tally(state: SicilyState, side: str) -> SicilyState:
+    steps = (state.steps_lost.get(side, 0) + 1) % _STEPS_A_POINT
+    state = state.replace(steps_lost=state.steps_lost.set(side, steps))
+    if steps:
+        return state
+    if side == ALLIED:
+        return award(state, "PB4.4.1", "three Allied steps")
+    return award(state, "PB4.4.5", "three German steps")
+
+
+def check_victory(state: SicilyState) -> SicilyState:
+    """End the game after its last turn."""
+    if state.turn < state.rules.last_turn:
+        return state
+    points = total(state)
+    levels = sorted(state.rules.levels, key=lambda level: -level.points)
+    level = next((level for level in levels if points >= level.points), levels[-1])
+    state = state.log("PB4.1", f"the Allies have {points} victory points")
+    return state.finish("17.0", Result(level.winner, level.name))

@@ -1,0 +1,100 @@
+"""What a stack may do instead of retreating: stand fast, or take to the sea (9.6.6, 9.6.7)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine.verbs import CHOOSE, PASS
+from hexwar_sicily.checks import EfficiencyCheck
+from hexwar_sicily.evacuation import EVACUATE, can_evacuate, evacuate
+from hexwar_sicily.losses import Losses
+from hexwar_sicily.retreat import NameLead, retreat
+from hexwar_sicily.units import ALLIED, SicilyUnit, ids
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+NO_RETREAT = "no-retreat"
+
+
+@frozen
+class GiveWay(Automatic["SicilyState"]):
+    """The survivors of one side must retreat, hex by hex."""
+
+    units: tuple[str, ...]
+
+    def run(self, state: SicilyState) -> SicilyState:
+        stacks: dict[str, list[SicilyUnit]] = {}
+        for unit in state.survivors(self.units):
+            stacks.setdefault(unit.place, []).append(unit)
+        return state.push(*(Withdraw(ids(stack)) for stack in stacks.values()))
+
+
+@frozen
+class Withdraw(Decision["SicilyState"]):
+    """`choose no-retreat`; or `evacuate UNIT` for any that will, and `pass` to retreat the rest."""
+
+    rule = "9.6.7"
+    prompt = "try not to retreat, evacuate a unit, or pass to retreat"
+
+    units: tuple[str, ...]
+    may_stand: bool = True
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(state.unit(self.units[0]).side)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        units = state.units.each(self.units)
+        if self.may_stand and _has_footing(state, units[0]):
+            yield CHOOSE.among(state, [NO_RETREAT], lambda s, _: LeadStand(self.units).start(s))
+        free = [u for u in units if not (u.shore or u.target) and can_evacuate(state, u)]
+        yield EVACUATE.units(state, free, self._evacuate)
+        yield PASS.alone(self._retreat)
+
+    def _evacuate(self, state: SicilyState, unit: SicilyUnit) -> SicilyState:
+        others = tuple(id for id in self.units if id != unit.id)
+        return evacuate(state.push(Withdraw(others, False)) if others else state, [unit])
+
+    def _retreat(self, state: SicilyState) -> SicilyState:
+        units = state.units.each(self.units)
+        by_sea = [unit for unit in units if unit.shore or unit.target]  # They leave last.
+        return retreat(evacuate(state, by_sea), [unit for unit in units if unit not in by_sea])
+
+
+def _has_footing(state: SicilyState, unit: SicilyUnit) -> bool:
+    """The Axis may stand in a strongpoint, and the Allies with a beach or port unit."""
+    if unit.side == ALLIED:
+        return not unit.target and any(other.shore for other in state.units.at(unit.place))
+    return state.strongpoints.get(unit.place) == unit.side
+
+
+@frozen
+class LeadStand(NameLead):
+    """The lead unit of a stack that will not retreat."""
+
+    rule = "9.6.7"
+
+    def check(self, lead: str) -> EfficiencyCheck:
+        return StandFast(lead, self.units)
+
+
+@frozen
+class StandFast(EfficiencyCheck):
+    """A stack that passes stays, for one more step: the lead unit's, if that is still unhurt."""
+
+    rule = "9.6.7"
+    in_combat = True
+
+    units: tuple[str, ...]
+
+    def checked(self, state: SicilyState, unit: SicilyUnit, passed: bool) -> SicilyState:
+        if not passed:
+            return state.push(Withdraw(self.units, False))
+        if unit.hex == state.fight.hex:
+            state = state.amend(last_stand=True)
+        unhurt = unit.steps == state.fight.steps[unit.id]
+        return Losses(self.units, 1, first=(unit.id,) if unhurt else ()).if_needed(state)

@@ -1,0 +1,101 @@
+"""Zones of control, the control of hexes, and the air superiority zones (3.2, 3.4, 11.4)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from hexwar.grid import Grid, HexSet
+from hexwar.mechanics import Path, zone_of_control
+from hexwar_sicily.places import CATANIA, MESSINA, PALERMO, SicilyBoard
+from hexwar_sicily.scenario import area
+from hexwar_sicily.terrain import Mover
+from hexwar_sicily.units import ALLIED, AXIS, SicilyUnit
+
+if TYPE_CHECKING:
+    from hexwar_sicily.game import Sicily
+    from hexwar_sicily.state import SicilyState
+
+_AIRFIELDS_FOR_SUPREMACY = 8
+
+
+def zone(state: SicilyState, side: str) -> HexSet:
+    """The hexes into which a side's units exert a zone of control."""
+    return state.units.derived(side, _zone, state.game, state.board, state.mud)
+
+
+def _zone(units: list[SicilyUnit], game: Sicily, board: SicilyBoard, mud: bool) -> HexSet:
+    posts: dict[tuple[bool, bool], list[str]] = {}
+    for unit in units:
+        if unit.hex and unit.counter.zoc and not unit.disrupted and not unit.target:
+            posts.setdefault(unit.counter.wheels, []).append(unit.hex)
+    groups = (
+        (board.grid.set(hexes), game.costs(board, Mover(game.charts, *wheels, mud)).crossings)
+        for wheels, hexes in posts.items()
+    )
+    return zone_of_control(board.grid, *groups) - board.cities
+
+
+def uncontested(state: SicilyState, side: str) -> HexSet:
+    """The hexes that a side holds, or has in a zone that the enemy does not dispute."""
+    enemy = state.enemy(side)
+    return state.occupied(side) | (state.zoc(side) - state.zoc(enemy) - state.occupied(enemy))
+
+
+def controlled(state: SicilyState, side: str) -> HexSet:
+    """The land that a side controls. It is all Axis at first (3.1)."""
+    allied = _marked(state.board.grid, state.allied_control) | uncontested(state, ALLIED)
+    allied = (allied - uncontested(state, AXIS)) & area(state)
+    return allied if side == ALLIED else area(state) - allied
+
+
+@lru_cache(maxsize=64)
+def _marked(grid: Grid, hexes: frozenset[str]) -> HexSet:
+    return grid.set(hexes)
+
+
+def settle_control(state: SicilyState) -> SicilyState:
+    """Mark the hexes as they are controlled now, and note the captures that have consequences."""
+    before, now = _marked(state.board.grid, state.allied_control), controlled(state, ALLIED)
+    if now == before:
+        return state
+    gained, lost = now - before, before - now
+    state = state.replace(allied_control=state.allied_control.union(gained).difference(lost))
+    for side, hexes in ((ALLIED, gained), (AXIS, lost)):
+        for hex in hexes & state.objectives(side):
+            state = state.log("PB4.2", f"{state.board[hex].name or hex} comes under {side} control")
+    if MESSINA in gained:
+        state = state.replace(messina_bonus=state.game.charts.turn(state.turn).messina)
+    return state.replace(captured=state.captured.union(gained & (PALERMO, CATANIA)))
+
+
+def march(state: SicilyState, units: Iterable[SicilyUnit], path: Path) -> SicilyState:
+    """Take some friends along a path, which comes under their control."""
+    movers = list(units)
+    passed = [hex for hex in path[:-1] if hex in state.board.land]
+    if movers[0].side == ALLIED:
+        # Each is marked from within, so that a capture on the way is noted.
+        for hex in passed:
+            if hex in (PALERMO, CATANIA, MESSINA) or hex in state.board.objectives:
+                state = settle_control(state.put(hex, *movers))
+        control = state.allied_control.union(passed)
+    else:
+        control = state.allied_control.difference(passed)
+    return settle_control(state.replace(allied_control=control).put(path[-1], *movers))
+
+
+def holds_the_airfields(state: SicilyState) -> bool:
+    """Whether the Allies control eight airfields (11.4.2, PB4.3)."""
+    return len(controlled(state, ALLIED) & state.board.airfields) >= _AIRFIELDS_FOR_SUPREMACY
+
+
+def air_superiority(state: SicilyState, hex: str) -> str:
+    """The side in whose air superiority zone a hex lies."""
+    axis = not state.air_supremacy and "axis_air_zone" in state.board[hex].tags
+    return AXIS if axis else ALLIED
+
+
+def under_axis_skies(state: SicilyState, *places: str) -> bool:
+    """Whether any of some places is a hex of the Axis air superiority zone."""
+    return any(air_superiority(state, hex) == AXIS for hex in places if hex in state.board.grid)
