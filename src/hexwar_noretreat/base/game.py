@@ -28,7 +28,7 @@ class BaseGame(Game[Any]):
     sides = (ALLIED, GERMAN)
     numbering = NUMBERING
     key = KEY
-    boxes = BOXES
+    boxes: ClassVar[tuple[str, ...]] = BOXES
     unit_type = NoRetreatUnit
     counter_type = NoRetreatCounter
     cost_rules = COST_RULES

@@ -111,6 +111,10 @@ class Place(Order[NoRetreatState]):
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         unit, zones = state.unit(self.unit), state.script.zones.get(self.unit, ())
         places = [*_sites(state, unit, zones), *([RESERVE] if RESERVE in zones else [])]
+        # The Allies must invade, so their last unit stays in the reserve if that is empty.
+        afloat = (u for u in state.units.of(ALLIED) if u.box in (SETUP, RESERVE) and u != unit)
+        if unit.side == ALLIED and state.script.opening_invasions and not any(afloat):
+            places = [RESERVE]
         nowhere = RESERVE if unit.regular else POOL
         yield verbs.PLACE.among(state, places or [nowhere], self._place, why_not=self._why_not)
 

@@ -1,0 +1,220 @@
+"""The three-player game."""
+
+import pytest
+
+from hexwar.testing import assert_refused, play
+from tests.noretreat.positions import (
+    ROME,
+    field,
+    italy,
+    shifts,
+    targets,
+    until,
+)
+
+FRONT = {"US-3": "0504", "BR-5": "0504", "GE-94": "0505"}
+
+
+def three(phase, units, *, where=field, leader="alexander", **rest):
+    leaders = {"allied": leader} if leader else {}
+    return where(phase, units, options=["three-player"], leaders=leaders, **rest)
+
+
+@pytest.mark.rule("PB5.1", "PB5.7")
+def test_each_ally_plays_each_phase_in_turn_with_his_own_units():
+    state = three("allied movement", FRONT, targets={"us": 1, "british": 1})
+    assert state.seats == ("us", "british", "german")
+    state, turns = play(state, "done"), []
+    while state.side == "allied":
+        turns.append((state.phase, state.player, targets(state, "select")))
+        state = state.apply("end")
+    assert turns == [
+        ("allied movement", "us", {"US-3"}),
+        ("allied movement", "british", {"BR-5"}),
+        ("allied combat", "us", set()),
+        ("allied combat", "british", set()),
+    ]
+
+
+@pytest.mark.rule("PB5.2", "PB5.7")
+@pytest.mark.parametrize(
+    ("leader", "holder"),
+    [
+        ("eisenhower", "us"),
+        ("clark", "us"),
+        ("alexander", "british"),
+        ("montgomery", "british"),
+        ("", "us"),
+    ],
+)
+def test_the_leader_card_says_who_goes_first(leader, holder):
+    state = three("card draw", FRONT, leader=leader)
+    assert state.player == holder
+    assert until(play(state, "choose british"), "strategic").player == "british"
+
+
+@pytest.mark.rule("PB5.3")
+def test_cards_and_markers_are_halved_and_the_leader_gives_the_odd_one():
+    state = play(
+        three("card draw", {}, leader="montgomery"), "choose us, draw 1, draw 2, draw 3, draw 4"
+    )
+    assert (state.player, len(state.hand("us")), len(state.hand("british"))) == ("british", 2, 2)
+    state = play(state, "choose us")
+    assert (state.shocks, state.targets["us"], state.targets["british"]) == (
+        {"us": 2, "british": 1},
+        2,
+        2,
+    )
+    week = three("weekly preparation", {}, week=2)
+    assert (week.player, play(week, "choose us, draw 9").hand("us")) == ("british", (9,))
+
+
+@pytest.mark.rule("PB5.3")
+def test_a_fourth_card_is_discarded_at_random():
+    state = three("allied organization", {}, hands={"us": [1, 2, 3, 4], "british": [5, 6, 7]})
+    assert (state.player, targets(state, "draw")) == ("chance", {"1", "2", "3", "4"})
+    assert play(state, "draw 2").hands == {"us": (1, 3, 4), "british": (5, 6, 7)}
+
+
+@pytest.mark.rule("PB5.4", "PB5.14", "PB5.5", "PB5.6")
+def test_cards_and_combat_markers_alone_change_hands_and_the_german_watches():
+    state = play(
+        three("weekly preparation", {}, week=2, replacements={"us": 2}), "choose us, draw 9, draw 8"
+    )
+    assert targets(state, "give") == {"9", "shock", "target"}
+    state = play(state, "give 9")
+    assert [event.text for event in state.view("german").events] == ["us gives british a card"]
+    assert (
+        state.view("british").known.hand("british"),
+        state.view("german").known.hand("british"),
+    ) == ((9,), (0,))
+    assert play(state, "give shock").shocks == {"us": 0, "british": 2}
+
+
+@pytest.mark.rule("PB5.4")
+def test_the_british_cannot_cancel_a_card_in_the_american_combat_phase():
+    state = three("allied combat", FRONT, targets={"us": 1}, hands={"british": [3], "german": [1]})
+    state = play(state, "pass, attack 0505, play 1")
+    assert (state.player, state.attack.cards) == ("chance", -1)
+
+
+@pytest.mark.rule("PB5.5")
+def test_replacements_serve_their_own_nation():
+    units = {"US-3": "eliminated", "US-45": "eliminated", "BR-5": "eliminated"}
+    state = three("allied organization", units, leader="", replacements={"british": 3})
+    assert targets(state, "reorganize") == {"US-3", "US-45"}
+    state = play(state, "reorganize US-3")
+    assert (state.player, targets(state, "reorganize"), state.purse("british")) == (
+        "british",
+        {"BR-5"},
+        3,
+    )
+
+
+@pytest.mark.rule("PB5.6")
+def test_each_ally_has_half_the_port_markers():
+    ports = ["0101", "0202", "0303", "0404"]
+    state = three("port supply", {}, hexes=dict.fromkeys(ports, "port"), allied_control=ports)
+    state = play(state, "place 0101, place 0202, place 0303")
+    assert not targets(state, "place")
+    state = play(state, "end")
+    assert (state.player, targets(state, "place"), targets(state, "lift")) == (
+        "british",
+        {"0404"},
+        set(),
+    )
+
+
+@pytest.mark.rule("PB5.8")
+def test_up_to_three_units_are_lent_and_attack_at_a_penalty():
+    units = {**FRONT, **dict.fromkeys(["BR-50", "BR-51", "BR-78"], "0101")}
+    state = three("allied movement", units, targets={"us": 1}, shocks={"us": 1})
+    assert_refused(state, "done, end, end, attack 0505, add BR-5", rule="R14.1")
+    state = play(state, "lend BR-5, lend BR-50, lend BR-51")
+    assert (state.player, targets(state, "select")) == ("us", {"US-3", "BR-5", "BR-50", "BR-51"})
+    assert shifts(state.odds("0505", ["US-3", "BR-5"])) == [("R14.6.10", -1)]
+    assert shifts(state.odds("0505", "BR-5")) == [("PB5.8", -1)]
+    assert not until(state, "weather").unit("BR-5").lent
+
+
+@pytest.mark.rule("PB5.8")
+def test_the_first_ally_must_answer_a_counterblow_and_the_other_may_join():
+    state = play(
+        three("allied combat", FRONT, first="british", hands={"german": [1]}),
+        "counterblow 0505, discard 1",
+    )
+    assert state.player == "us"
+    assert play(state, "done").attack.attackers == ("BR-5",)
+    assert play(state, "add US-3").attack.attackers == ("BR-5", "US-3")
+
+
+@pytest.mark.rule("PB5.9")
+@pytest.mark.parametrize(
+    ("leader", "roll", "heir", "absent", "loss"),
+    [
+        ("alexander", 5, "clark", False, 0),
+        ("montgomery", 5, "clark", False, 0),
+        ("eisenhower", 6, "alexander", False, 0),
+        ("clark", 4, None, False, 0),
+        ("alexander", 4, "alexander", True, 0),
+        ("alexander", 3, "alexander", False, -1),
+    ],
+)
+def test_an_appeal_to_shaef(leader, roll, heir, absent, loss):
+    holder, other = ("us", "british") if leader in ("eisenhower", "clark") else ("british", "us")
+    state = three("appeal", {}, turn=6, leader=leader, allied_scores={holder: 1})
+    assert state.player == other
+    state = play(state, f"choose appeal, roll {roll}")
+    assert (state.leaders.get("allied"), "allied" in state.absent) == (heir, absent)
+    assert (state.score()[other], state.event_points) == (loss, 0)
+
+
+@pytest.mark.rule("PB5.9")
+@pytest.mark.parametrize(("turn", "scores"), [(5, {"british": 1}), (6, {})])
+def test_only_a_trailing_player_appeals_and_only_in_a_sudden_death_turn(turn, scores):
+    assert three("appeal", {}, turn=turn, allied_scores=scores).phase == "weather"
+
+
+@pytest.mark.rule("PB5.11")
+def test_a_german_event_point_costs_the_leaders_holder_one():
+    state = play(three("strategic", {}, where=italy, hands={"german": [11]}), "end, end, play 11")
+    assert state.score() == {"german": 26, "us": 0, "british": -1}
+
+
+@pytest.mark.rule("PB5.11")
+def test_an_american_surrender_costs_the_american_one():
+    units = {"US-3": {"at": "3055", "unsupplied": True, "flipped": True}}
+    assert three("final supply", units, where=italy).score() == {
+        "german": 26,
+        "us": -1,
+        "british": 0,
+    }
+
+
+@pytest.mark.rule("PB5.10", "PB5.11")
+def test_a_british_capture_scores_while_the_germans_have_the_advantage():
+    state = three(
+        "allied movement", {"BR-5": "1371"}, where=italy, leader="clark", alerted=["central"]
+    )
+    assert play(state, "done, select BR-5, move 1370").score() == {
+        "german": 24,
+        "us": 0,
+        "british": 1,
+    }
+
+
+@pytest.mark.rule("PB5.12")
+@pytest.mark.parametrize(
+    ("turn", "scores", "winner"),
+    [(2, {"us": 1}, "us"), (2, {}, "british"), (3, {"us": 1}, "german")],
+)
+def test_the_better_ally_wins_and_the_leader_breaks_a_tie(turn, scores, winner):
+    state = three("victory", {}, scenario="husky", turn=turn, armistice=True, allied_scores=scores)
+    assert state.result.winner == winner
+
+
+@pytest.mark.rule("PB5.13")
+def test_the_german_takes_the_command_with_the_leader_card_at_no_price():
+    state = play(three("checks", {}, where=italy, allied_control=ROME), "choose flip-flop")
+    assert [state.seat_for(c) for c in ("us", "british", "german")] == ["us", "german", "british"]
+    assert (state.player, state.map_points) == ("german", 3)
