@@ -1,0 +1,78 @@
+"""The advance after combat (13.5) and after an evasion (9.2.6)."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve, frozen
+
+from hexwar.grid import Hex
+from hexwar.mechanics import Path
+from hexwar.rules import Refusal
+from hexwar.series import AdvanceAfterCombat
+from hexwar_kasserine import control, terrain
+from hexwar_kasserine.places import out_of_bounds
+from hexwar_kasserine.units import ENEMY, KasserineUnit
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+
+@frozen
+class Advance(AdvanceAfterCombat["KasserineState"]):
+    """Attackers enter any of the `hexes` that is empty. After a `mobile` combat, some go on."""
+
+    rule = "13.5.3"
+
+    hexes: tuple[Hex, ...]
+    mobile: bool = False
+
+    def goes_on(self, state: KasserineState, unit: KasserineUnit, hex: Hex) -> bool:
+        """Whether a unit may advance a second hex, terrain aside."""
+        return self.mobile and unit.counter.motorized
+
+    def cannot_advance(self, state: KasserineState, unit: Any) -> Refusal | None:
+        if unit.counter.towed or unit.deployed:
+            return Refusal("13.5.5", f"{unit.id} is a gun that is towed or deployed")
+        return None
+
+    def paths(self, state: KasserineState, unit: Any) -> Sequence[Path]:
+        enemy, gait, origin = ENEMY[unit.side], unit.counter.gait, unit.place
+        steps = terrain.costs(state, gait).crossings
+        barred = state.occupied(enemy) | out_of_bounds(state.board, state.area)
+        firsts = [(origin, h) for h in self.hexes if h not in barred and (origin, h) in steps]
+        seconds = [
+            (origin, hex, beyond)
+            for _, hex in firsts
+            if self.goes_on(state, unit, hex)
+            and (gait.mountain or (origin, hex) not in terrain.climbs(state.board))  # 7.3.5
+            and not (gait.motorized and hex in state.fortified(enemy))  # 14.1.2
+            for beyond in state.board.grid.neighbours(hex)
+            if beyond != origin and beyond not in barred and (hex, beyond) in steps
+        ]
+        return [*firsts, *seconds]
+
+    def follow(self, state: KasserineState, unit: Any, path: Path) -> KasserineState:
+        state = state.log(self.rule, f"{unit.id} advances to {path[-1]}")
+        state = control.relocate(state, unit, path)
+        return control.release_garrisons(state, state.unit(unit))
+
+
+@frozen
+class FollowEvaders(Advance):
+    """The attackers follow a stack that has evaded. Those who do so fight no more in this phase."""
+
+    rule = "9.2.6"
+
+    def goes_on(self, state: KasserineState, unit: KasserineUnit, hex: Hex) -> bool:
+        return hex not in state.zoc(ENEMY[unit.side])
+
+    def proceed(self, state: KasserineState) -> KasserineState:
+        attacks = (
+            evolve(
+                attack, attackers=tuple(id for id in attack.attackers if id not in self.advanced)
+            )
+            for attack in state.attacks
+        )
+        return state.replace(attacks=tuple(attack for attack in attacks if attack.attackers))

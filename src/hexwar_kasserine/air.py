@@ -1,0 +1,191 @@
+"""Air power (5.3, 11.0)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from hexwar.board import Board
+from hexwar.engine import Automatic, Decision, Offer, Roll
+from hexwar.engine.verbs import CHOOSE, DONE, PLACE, SELECT
+from hexwar.grid import Hex, HexSet
+from hexwar.rules import Refusal
+from hexwar.series import CommitSupport
+from hexwar_kasserine import zones
+from hexwar_kasserine.key import ROADS
+from hexwar_kasserine.tables import Weather
+from hexwar_kasserine.units import (
+    ALLIED,
+    ALOFT,
+    AXIS,
+    ENEMY,
+    READY,
+    USED,
+    KasserineUnit,
+    Kind,
+    Nation,
+)
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+_ZONE_RADIUS = 2
+_MOST_IN_A_COMBAT = 2
+
+
+def begin_air(state: KasserineState) -> KasserineState:
+    """The joint air phase: all aircraft are ready again, and in dry weather may interdict."""
+    state = state.put(READY, *state.units.at(USED))
+    if state.weather is not Weather.DRY:  # 11.2.3
+        return state
+    return state.push(Interdict(ALLIED), Interdict(AXIS), _FlyMissions())
+
+
+def recall(state: KasserineState) -> KasserineState:
+    """11.2.4: the interdicting aircraft go to the used box."""
+    return state.put(USED, *state.units.at(ALOFT), mission="")
+
+
+def interdicted(state: KasserineState, side: str) -> HexSet:
+    """The hexes in which the enemy's aircraft hinder a side (11.2.5, 11.2.7)."""
+    missions = [unit.mission for unit in state.units.at(ALOFT) if unit.side != side]
+    return _zones(state.board, tuple(missions)) if missions else state.board.grid.nowhere
+
+
+@lru_cache(maxsize=32)
+def _zones(board: Board, missions: tuple[Hex, ...]) -> HexSet:
+    targets = board.grid.set(missions)
+    roads = board.crossings(*ROADS).leading_from(board.grid.hexes)
+    return (targets | (targets.within(_ZONE_RADIUS) & roads)) - board.hexes("woods")
+
+
+def _ready(state: KasserineState, side: str) -> list[KasserineUnit]:
+    return [u for u in state.units.at(READY) if u.side == side and u.counter.kind is Kind.AIR]
+
+
+@frozen
+class Interdict(Decision["KasserineState"]):
+    """A side sends aircraft to their hexes. The map is large, so it chooses a column first."""
+
+    rule = "11.2.2"
+    prompt = "select an air unit, choose a column and place it there to interdict; or be done"
+
+    side: str
+    unit: str = ""
+    column: str = ""
+
+    def player(self, state: KasserineState) -> str:
+        return self.side
+
+    def offers(self, state: KasserineState) -> Iterable[Offer]:
+        if not self.unit:
+            yield SELECT.units(state, _ready(state, self.side), self._select, unless=_no_bomber)
+            yield DONE.alone()
+            return
+        taken = [unit.mission for unit in state.units.at(ALOFT) if unit.side == self.side]
+        hexes = state.board.grid.hexes - taken
+        if not self.column:
+            yield CHOOSE.among(state, dict.fromkeys(hex[:2] for hex in hexes), self._choose)
+            return
+
+        def why_not(_: KasserineState, hex: str) -> Refusal | None:
+            return Refusal("11.2.1", f"an air unit is over {hex}") if hex in taken else None
+
+        column = [hex for hex in hexes if hex.startswith(self.column)]
+        yield PLACE.among(state, column, self._place, why_not=why_not)
+
+    def _select(self, state: KasserineState, unit: KasserineUnit) -> KasserineState:
+        return state.push(evolve(self, unit=unit.id))
+
+    def _choose(self, state: KasserineState, column: str) -> KasserineState:
+        return state.push(evolve(self, column=column))
+
+    def _place(self, state: KasserineState, hex: Hex) -> KasserineState:
+        state = state.put(ALOFT, self.unit, mission=hex).push(Interdict(self.side))
+        return state.log(self.rule, f"{self.unit} flies to interdict {hex}")
+
+
+def _no_bomber(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
+    return None if unit.counter.interdicts else Refusal("11.2.1", f"{unit.id} cannot interdict")
+
+
+@frozen
+class _FlyMissions(Automatic["KasserineState"]):
+    def run(self, state: KasserineState) -> KasserineState:
+        flying = [unit for side in ENEMY for unit in state.units.at(ALOFT) if unit.side == side]
+        return state.push(*(Arrival(unit.id) for unit in flying))
+
+
+@frozen
+class CloseSupport(CommitSupport["KasserineState"]):
+    """A side sends up to two aircraft to the combat in hand."""
+
+    rule = "11.3.2"
+    prompt = "commit close air support, or be done"
+
+    def sources(self, state: KasserineState) -> Iterable[str]:
+        return [unit.id for unit in _ready(state, self.side)]
+
+    def cannot_commit(self, state: KasserineState, source: str) -> Refusal | None:
+        attack = state.combat.attack
+        if len(self.committed) >= _MOST_IN_A_COMBAT:
+            return Refusal(self.rule, "a side sends no more than two air units to a combat")
+        staffs = zones.headquarters(state, self.side)
+        if not any(zones.commands(state, hq, attack.hexes) for hq in staffs):
+            return Refusal("11.3.1", "the combat is out of every friendly headquarters' range")
+        defenders = [unit for hex in attack.hexes for unit in zones.troops(state, hex, self.side)]
+        own = defenders or state.survivors(attack.attackers)
+        if all(unit.counter.nation is Nation.FRENCH for unit in own):
+            return Refusal("11.3.6", "French troops alone get no close air support")
+        return None
+
+    def proceed(self, state: KasserineState) -> KasserineState:
+        return state.replace(combat=evolve(state.combat, sent=state.combat.sent + self.committed))
+
+
+@frozen
+class FlySupport(Automatic["KasserineState"]):
+    """Once both sides have sent their aircraft, each rolls to arrive (11.3.3)."""
+
+    def run(self, state: KasserineState) -> KasserineState:
+        return state.push(*map(Arrival, state.combat.sent))
+
+
+@frozen
+class Arrival(Roll["KasserineState"]):
+    """One air unit rolls on the arrival table."""
+
+    rule = "11.1.6"
+    prompt = "roll for an air unit's arrival"
+
+    unit: str
+
+    def rolled(self, state: KasserineState, roll: int) -> KasserineState:
+        unit = state.unit(self.unit)
+        result = state.game.charts.air_arrival.rolled(roll + _drm(state, unit), state.weather.value)
+        if result != "A":
+            box = READY if result == "R" else USED
+            text = f"{unit.id} does not arrive, and goes to the {box} box"
+            return state.put(box, unit, mission="").log(self.rule, text)
+        state = state.log(self.rule, f"{unit.id} arrives")
+        if unit.box == ALOFT:
+            return state
+        combat = evolve(state.combat, air=(*state.combat.air, unit.id))
+        return state.put(USED, unit).replace(combat=combat)  # 11.3.5
+
+
+def _drm(state: KasserineState, unit: KasserineUnit) -> int:
+    american = unit.counter.nation is Nation.US
+    bases = [base for base in state.units.of(ALLIED) if base.counter.kind is Kind.AIR_BASE]
+    allied = [other for other in state.units.each(state.combat.sent) if other.side == ALLIED]
+    cases = {
+        "us": american,
+        "a20": unit.counter.trait == "a20",
+        "several allied": unit.side == ALLIED and len(allied) > 1,
+        "air base moved": american and any(not (b.hex and b.deployed) for b in bases),  # 16.7.2
+    }
+    chart = state.game.charts.air_modifiers
+    return sum(int(chart[case, state.weather.value]) for case, holds in cases.items() if holds)

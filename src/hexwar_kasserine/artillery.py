@@ -1,0 +1,220 @@
+"""Fire support markers, which lie face down until their combat (10.1 to 10.3)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Decision, Offer
+from hexwar.engine.verbs import DONE, PLACE, SUPPORT
+from hexwar.grid import Hex
+from hexwar.rules import Refusal
+from hexwar.series import DeclaredAttack
+from hexwar.values import FrozenMap
+from hexwar_kasserine import zones
+from hexwar_kasserine.tables import ANTITANK
+from hexwar_kasserine.units import AXIS, ENEMY, KasserineUnit, Nation
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+UNKNOWN = "?"
+"""What a secret looks like to the side that may not know it."""
+
+
+def batteries(state: KasserineState, side: str) -> list[KasserineUnit]:
+    """A side's artillery on the map."""
+    return [unit for unit in state.units.on_map(side) if unit.counter.artillery]
+
+
+def fires_alone(gun: KasserineUnit) -> bool:
+    """Whether no second gun of this sort may join its protective fire (10.5.2)."""
+    return gun.counter.nation in (Nation.US, Nation.FRENCH)
+
+
+def silent(gun: KasserineUnit, next_turn: bool = False) -> Refusal | None:
+    """Why a gun can give no fire support at all, in this turn or in the next."""
+    if not gun.counter.artillery or not gun.hex:
+        return Refusal("10.1.1", f"{gun.id} is no artillery on the map")
+    if not gun.deployed:
+        return Refusal("10.1.3", f"{gun.id} is not deployed")
+    if gun.exhausted:
+        return Refusal("10.4.1", f"{gun.id}'s marker is in the used box")
+    if gun.fired and not next_turn:
+        return Refusal("10.1.4", f"{gun.id} has supported a combat this turn")
+    return None
+
+
+def in_range(state: KasserineState, gun: KasserineUnit, hex: Hex) -> bool:
+    """Whether a gun reaches a hex. Nothing in between matters (10.1.5)."""
+    return state.board.grid.distance(gun.place, hex) <= gun.counter.range
+
+
+def cannot_barrage(
+    state: KasserineState, gun: KasserineUnit, attack: DeclaredAttack
+) -> Refusal | None:
+    """Why a gun may not support an attack."""
+    if refusal := silent(gun):
+        return refusal
+    if attack.table == ANTITANK:
+        return Refusal("16.1.5", "anti-tank fire takes no artillery support")
+    if not any(in_range(state, gun, hex) for hex in attack.hexes):  # 10.1.6
+        return Refusal("10.1.2", f"{attack} is out of {gun.id}'s range")
+    engaged = gun.hex in state.zoc(ENEMY[gun.side])
+    if engaged and not any(zones.threatens(state, hex, gun.place) for hex in attack.hexes):
+        return Refusal("10.2.3", f"{gun.id} may fire only on an enemy whose zone it is in")
+    return None
+
+
+def pressed(state: KasserineState, gun: KasserineUnit) -> bool:
+    """Whether the enemy is next to a gun, which then covers only its own hex (10.3.6)."""
+    return gun.hex in state.occupied(ENEMY[gun.side]).adjacent()
+
+
+def lift_all(state: KasserineState, side: str) -> KasserineState:
+    """Take up all of a side's markers."""
+    own = [gun.id for gun in state.units.each(state.fire) if gun.side == side]
+    return state.replace(fire=state.fire.without(*own)) if own else state
+
+
+def protective_fire(state: KasserineState, side: str) -> KasserineState:
+    """Let a side lay out its markers for the enemy's next attacks (10.3.4)."""
+    return PlaceFire(side, barrage=False).if_able(lift_all(state, side))
+
+
+@frozen
+class PlaceFire(Decision["KasserineState"]):
+    """A side picks a gun and a hex for each marker. The enemy learns the hexes at the end."""
+
+    rule = "10.1.3"
+    prompt = "support a hex with a gun's marker, or be done"
+    secret = True
+
+    side: str
+    barrage: bool
+    placed: FrozenMap[str, str] = FrozenMap()
+    gun: str = ""
+
+    def if_able(self, state: KasserineState) -> KasserineState:
+        """Push this step if any gun has a target."""
+        able = any(not self._idle(state, gun.id) for gun in batteries(state, self.side))
+        return state.push(self) if able else state
+
+    def player(self, state: KasserineState) -> str:
+        return self.side
+
+    def offers(self, state: KasserineState) -> Iterable[Offer]:
+        if self.gun:
+
+            def unless(state: KasserineState, hex: Hex) -> Refusal | None:
+                return self._refusal(state, state.unit(self.gun), hex)
+
+            yield PLACE.among(state, self._targets(state), self._place, unless=unless)
+            return
+        guns = [gun.id for gun in batteries(state, self.side) if gun.id not in self.placed]
+        yield SUPPORT.among(state, guns, self._pick, unless=self._idle)
+        yield DONE.alone(self._lay_out)
+
+    def _targets(self, state: KasserineState) -> list[Hex]:
+        if self.barrage:
+            return [hex for attack in state.attacks for hex in attack.hexes]
+        return list(state.occupied(self.side))
+
+    def _idle(self, state: KasserineState, id: str) -> Refusal | None:
+        gun = state.unit(id)
+        # Allied protective fire is laid out for the next turn, Axis fire for this one.
+        if refusal := silent(gun, next_turn=not self.barrage and self.side != AXIS):
+            return refusal
+        if gun.spent and not self.barrage:
+            return Refusal("8.2.7", f"{gun.id} has used this phase to move")
+        refusal = Refusal("10.1.2", f"{gun.id} has no target in range")
+        for hex in state.board.grid.within(gun.place, gun.counter.range) & self._targets(state):
+            if (objection := self._refusal(state, gun, hex)) is None:
+                return None
+            refusal = objection
+        return refusal
+
+    def _refusal(self, state: KasserineState, gun: KasserineUnit, hex: Hex) -> Refusal | None:
+        if not in_range(state, gun, hex):
+            return Refusal("10.1.2", f"{hex} is out of {gun.id}'s range")
+        if self.barrage and (attack := state.attack_on(hex)):
+            return cannot_barrage(state, gun, attack)
+        if hex != gun.hex and pressed(state, gun):
+            return Refusal("10.3.6", f"{gun.id} is next to the enemy, and covers only its own hex")
+        others = [state.unit(id) for id, target in self.placed.items() if target == hex]
+        if fires_alone(gun) and any(map(fires_alone, others)):
+            return Refusal("10.5.2", "only one US or French gun gives protective fire to a combat")
+        return None
+
+    def _pick(self, state: KasserineState, gun: str) -> KasserineState:
+        return state.push(evolve(self, gun=gun))
+
+    def _place(self, state: KasserineState, hex: Hex) -> KasserineState:
+        return state.push(evolve(self, placed=self.placed.set(self.gun, hex), gun=""))
+
+    def _lay_out(self, state: KasserineState) -> KasserineState:
+        for hex in sorted(self.placed.values()):
+            text = f"the {self.side} side puts a fire support marker on {hex}"
+            state = state.log("10.2.1" if self.barrage else "10.3.4", text)
+        return state.replace(fire=state.fire.merged(self.placed))
+
+
+def face_down(state: KasserineState, seat: str) -> KasserineState:
+    """Hide from a seat which gun each of the enemy's markers belongs to."""
+    theirs = [id for id in state.fire if id.startswith(UNKNOWN) or state.unit(id).side != seat]
+    blanks = enumerate(sorted(state.fire[id] for id in theirs))
+    fire = state.fire.without(*theirs).merged({f"{UNKNOWN}{n}": hex for n, hex in blanks})
+    stack = tuple(
+        PlaceFire(step.side, step.barrage)
+        if isinstance(step, PlaceFire) and step.side != seat
+        else step
+        for step in state.stack
+    )
+    return state.replace(fire=fire, stack=stack)
+
+
+def dealt(state: KasserineState, seat: str, rng: Random) -> KasserineState:
+    """Give each face-down marker to an enemy gun that could have placed it."""
+    blanks = [id for id in state.fire if id.startswith(UNKNOWN)]
+    hexes = sorted(state.fire[id] for id in blanks)
+    guns = [gun for gun in batteries(state, ENEMY[seat]) if not silent(gun, next_turn=True)]
+    rng.shuffle(guns)
+
+    def reaches(gun: KasserineUnit, slot: int) -> bool:
+        return in_range(state, gun, hexes[slot])
+
+    def plausible(gun: KasserineUnit, slot: int) -> bool:
+        hex, attack = hexes[slot], state.attack_on(hexes[slot])
+        if hex in state.occupied(seat):
+            return reaches(gun, slot) and not (attack and cannot_barrage(state, gun, attack))
+        second = hex in hexes[:slot] and fires_alone(gun)
+        return reaches(gun, slot) and not second and (hex == gun.hex or not pressed(state, gun))
+
+    slots = _matched(guns, len(hexes), plausible)
+    if len(slots) < len(hexes):
+        slots = _matched(guns, len(hexes), reaches)
+    fire = state.fire.without(*blanks).merged({id: hexes[slot] for id, slot in slots.items()})
+    return state.replace(fire=fire)
+
+
+def _matched(
+    guns: Sequence[KasserineUnit], slots: int, fits: Callable[[KasserineUnit, int], bool]
+) -> Mapping[str, int]:
+    """A largest matching of guns to slots, by augmenting paths, favouring the first guns."""
+    matched: dict[str, int] = {}
+
+    def fill(slot: int, tried: set[str]) -> bool:
+        for gun in guns:
+            if gun.id not in tried and fits(gun, slot):
+                tried.add(gun.id)
+                if gun.id not in matched or fill(matched[gun.id], tried):
+                    matched[gun.id] = slot
+                    return True
+        return False
+
+    for slot in range(slots):
+        fill(slot, set())
+    return matched

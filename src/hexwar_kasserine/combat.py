@@ -1,0 +1,126 @@
+"""The combat phase: each declared attack, from its support to its roll (12.5)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Automatic, Roll
+from hexwar.rules import Refusal
+from hexwar.series import CommitSupport, DeclaredAttack, ResolveAttacks, Reveal
+from hexwar_kasserine import eligibility
+from hexwar_kasserine.advance import Advance
+from hexwar_kasserine.air import CloseSupport, FlySupport
+from hexwar_kasserine.artillery import PlaceFire, lift_all
+from hexwar_kasserine.battle import GAMBITS, ROMMEL, Battle, Combat
+from hexwar_kasserine.headquarters import CombatRelief
+from hexwar_kasserine.results import apply_result
+from hexwar_kasserine.units import ALLIED, AXIS, ids
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+
+def begin_combat(state: KasserineState) -> KasserineState:
+    """Begin a side's combat phase. Every barrage marker is placed before the first combat."""
+    state = Resolve().if_needed(lift_all(state, state.side))
+    return PlaceFire(state.side, barrage=True).if_able(state) if state.attacks else state
+
+
+def _battle(state: KasserineState) -> Battle:
+    return Battle(state, state.combat, state.side)
+
+
+@frozen
+class Resolve(ResolveAttacks["KasserineState"]):
+    """The attacker picks the next combat."""
+
+    rule = "12.1.3"
+
+    def fight(self, state: KasserineState, attack: DeclaredAttack) -> KasserineState:
+        state = state.replace(combat=Combat(attack)).push(EndCombat())
+        battle = _battle(state)
+        if not battle.defenders:
+            state = state.log("12.1.2", f"{attack} finds nobody to fight")
+            return state.push(Advance(ids(battle.declared), attack.hexes))
+        return state.push(
+            CombatRelief(),
+            CloseSupport(ALLIED),
+            CloseSupport(AXIS),
+            FlySupport(),
+            Gambits(state.side),
+            ShowHands(),
+        )
+
+
+@frozen
+class Gambits(CommitSupport["KasserineState"]):
+    """The attacker claims what it likes of Rommel's, the Tigers' and the mountain bonus."""
+
+    rule = "12.5.5"
+    prompt = "claim a bonus, or be done"
+
+    def sources(self, state: KasserineState) -> Iterable[str]:
+        return GAMBITS
+
+    def cannot_commit(self, state: KasserineState, source: str) -> Refusal | None:
+        return eligibility.cannot_claim(_battle(state), source)
+
+    def proceed(self, state: KasserineState) -> KasserineState:
+        if ROMMEL in self.committed:
+            state = state.replace(rommel_turns=(*state.rommel_turns, state.turn))
+        return state.replace(combat=evolve(state.combat, gambits=self.committed))
+
+
+@frozen
+class Try(Reveal["KasserineState"]):
+    """An untried unit shows its strengths."""
+
+    rule = "12.1.6"
+
+    def pool(self, state: KasserineState, unit: Any) -> Mapping[str, tuple[int, ...]]:
+        return state.game.charts.untried
+
+
+@frozen
+class ShowHands(Automatic["KasserineState"]):
+    """Turn up the untried units and the fire support markers."""
+
+    def run(self, state: KasserineState) -> KasserineState:
+        battle, attack = _battle(state), state.combat.attack
+        if untried := [unit for unit in (*battle.declared, *battle.defenders) if unit.untried]:
+            return state.push(Try(untried[0].id), self)
+        if not battle.attackers:
+            return state.log("3.5.3", f"{attack} has no strength left, and is cancelled")
+        guns = (
+            () if battle.antitank else [id for id in state.fire if state.fire[id] in attack.hexes]
+        )
+        for id in guns:
+            text = f"the marker on {state.fire[id]} is that of {id}"
+            state = state.lift_fire(id).log("10.3.4", text, reveals=True)
+        return state.replace(combat=evolve(state.combat, guns=tuple(guns))).push(CombatRoll())
+
+
+@frozen
+class CombatRoll(Roll["KasserineState"]):
+    """The attacker rolls on the combat results table."""
+
+    rule = "12.5.7"
+    prompt = "roll for the attack"
+
+    def rolled(self, state: KasserineState, roll: int) -> KasserineState:
+        battle = _battle(state)
+        odds = battle.odds()
+        result = odds.result(roll)
+        text = f"{state.combat.attack}, {odds} on the {odds.table.name} table: {result}"
+        return apply_result(state.log(self.rule, text, trace=odds.trace), battle, result)
+
+
+@frozen
+class EndCombat(Automatic["KasserineState"]):
+    """Forget the combat that is over."""
+
+    def run(self, state: KasserineState) -> KasserineState:
+        return state.replace(combat=Combat())

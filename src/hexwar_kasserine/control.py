@@ -1,0 +1,102 @@
+"""Who holds which hex (3.1), and all that follows when a unit changes its place."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Path
+from hexwar_kasserine import supply, zones
+from hexwar_kasserine.rommel import flee
+from hexwar_kasserine.units import ALLIED, AXIS, ENEMY, KasserineUnit, names
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+FONDOUK = "fondouk"
+
+
+def holder(state: KasserineState, hex: Hex) -> str:
+    """The side that last occupied or controlled a victory hex or a supply source (3.1.1)."""
+    return state.control.get(hex) or (AXIS if hex in supply.sources(state, AXIS) else ALLIED)
+
+
+def claim(state: KasserineState) -> KasserineState:
+    """Give each side what it occupies, and what lies in its zones alone (3.1.2, 3.1.3)."""
+    for side, enemy in ENEMY.items():
+        uncontested = state.zoc(side) - state.zoc(enemy) - state.occupied(enemy)
+        state = _take(state, side, state.occupied(side) | uncontested)
+    return state
+
+
+def _take(state: KasserineState, side: str, hexes: HexSet) -> KasserineState:
+    theirs = supply.sources(state, ENEMY[side])
+    for hex in hexes & (theirs | supply.sources(state, side) | state.plot.places):
+        if holder(state, hex) != side:
+            lost = state.lost_sources | {hex} if hex in theirs else state.lost_sources  # 6.3.1
+            state = state.replace(control=state.control.set(hex, side), lost_sources=lost)
+            state = state.log("3.1.1", f"{hex} passes to the {side} side")
+    return state
+
+
+def relocate(state: KasserineState, unit: KasserineUnit, path: Path) -> KasserineState:
+    """Take a unit along the path of a move, a retreat or an advance."""
+    state = state.put(path[-1], unit, reserve=False).lift_fire(unit.id).stop_work(unit)
+    if not unit.counter.fights:
+        return state
+    passed = state.board.grid.set(path[1:])
+    if (rommel := zones.rommel(state)) and rommel.side != unit.side and rommel.hex in passed:
+        state = flee(state, rommel)
+    state = _silence_guns(state, ENEMY[unit.side], passed)
+    if reserves := zones.front(state, ENEMY[unit.side]).reserves:
+        state = _call_up(
+            state, ENEMY[unit.side], zones.sway(state, unit).leading_from(passed) & reserves
+        )
+    return claim(rouse_reserves(_take(state, unit.side, passed)))
+
+
+def rouse_reserves(state: KasserineState) -> KasserineState:
+    """8.2.5: nobody stays in reserve in an enemy zone."""
+    for side in (*ENEMY, *ENEMY):  # A zone that comes back may rouse another reserve.
+        if reserves := zones.front(state, side).reserves:
+            state = _call_up(state, side, reserves & state.zoc(ENEMY[side]))
+    return state
+
+
+def _call_up(state: KasserineState, side: str, hexes: HexSet) -> KasserineState:
+    exposed = hexes - state.fortified(side)
+    roused = [unit for hex in exposed for unit in zones.troops(state, hex, side) if unit.reserve]
+    if not roused:
+        return state
+    return state.update(*roused, reserve=False).log("8.2.5", f"{names(roused)} leaves the reserve")
+
+
+def _silence_guns(state: KasserineState, side: str, passed: HexSet) -> KasserineState:
+    """10.3.6: a gun that the enemy comes next to covers no hex but its own."""
+    if not state.fire or (side == state.side and state.phase.endswith("combat")):
+        return state
+    near = passed.adjacent()
+    for gun in state.units.each(state.fire):
+        if gun.side == side and gun.hex in near and state.fire[gun.id] != gun.hex:
+            text = f"{gun.id} cancels its fire on {state.fire[gun.id]}"
+            state = state.lift_fire(gun.id).log("10.3.6", text, reveals=True)
+    return state
+
+
+def release_garrisons(state: KasserineState, unit: KasserineUnit) -> KasserineState:
+    """18.2.3: an enemy that ends a move or an advance beside a garrison frees it."""
+    if not unit.hex or not unit.counter.fights:
+        return state
+    beside = state.board.grid.neighbours(unit.hex)
+    freed = [u for h in beside for u in state.units.at(h) if u.release and u.side != unit.side]
+    if any(garrison.group == FONDOUK for garrison in freed):
+        freed += [u for u in state.units if u.release and u.group == FONDOUK and u not in freed]
+    return release(state, freed)
+
+
+def release(state: KasserineState, garrisons: Iterable[KasserineUnit]) -> KasserineState:
+    """Free some garrisons for the rest of the game."""
+    if not (freed := list(garrisons)):
+        return state
+    return state.update(*freed, release=0).log("18.2.3", f"{names(freed)} is released")

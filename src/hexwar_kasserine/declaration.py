@@ -1,0 +1,141 @@
+"""The combat declaration phase (9.1)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine.verbs import ATTACK, CHOOSE
+from hexwar.grid import Hex
+from hexwar.rules import Refusal
+from hexwar.series import DeclareAttacks, DeclaredAttack
+from hexwar_kasserine import eligibility, zones
+from hexwar_kasserine.tables import ANTITANK
+from hexwar_kasserine.units import ENEMY, ids
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+
+def begin_declaration(state: KasserineState) -> KasserineState:
+    """Begin a side's combat declaration phase."""
+    return state.replace(attacks=()).push(Declaring(), CloseDeclarations())
+
+
+def required(state: KasserineState, attack: DeclaredAttack) -> list[Hex]:
+    """The hexes that an attack obliges its side to attack, and that nobody attacks yet (9.1.7)."""
+    if attack.table == ANTITANK:  # 16.1.5
+        return []
+    hexes = (
+        hex
+        for unit in state.units.each(attack.attackers)
+        for hex in state.occupied(ENEMY[unit.side]) & state.board.grid.neighbours(unit.place)
+        if hex not in attack.hexes
+        and not state.attack_on(hex)
+        and zones.threatens(state, hex, unit.place)
+        and not eligibility.out_of_reach(state, unit, hex)
+    )
+    return list(dict.fromkeys(hexes))
+
+
+def _unattacked(hex: Hex) -> Refusal:
+    return Refusal("9.1.7", f"{hex} has its zone on an attacker, and must be attacked too")
+
+
+@frozen
+class Declaring(DeclareAttacks["KasserineState"]):
+    """A second `attack HEX` adds a defending hex to the attack in hand (9.1.8)."""
+
+    rule = "9.1.1"
+
+    def cannot_attack(self, state: KasserineState, unit: Any, hex: Hex) -> Refusal | None:
+        return eligibility.cannot_attack(state, unit, hex)
+
+    def incomplete(self, state: KasserineState, draft: DeclaredAttack) -> Refusal | None:
+        refusals = [self.objection(state, evolve(draft, table=t)) for t in eligibility.KINDS]
+        return refusals[0] if all(refusals) else None
+
+    def objection(self, state: KasserineState, attack: DeclaredAttack) -> Refusal | None:
+        """Why an attack may not be declared on its table, or leaves a required one impossible."""
+        if refusal := eligibility.forbidden(state, attack, state.side):
+            return refusal
+        after = state.replace(attacks=(*state.attacks, attack))
+        owed = [hex for other in after.attacks for hex in required(after, other)]
+        return next((_unattacked(hex) for hex in owed if not self._feasible(after, hex)), None)
+
+    def unfinished(self, state: KasserineState) -> Refusal | None:
+        owed = [hex for attack in state.attacks for hex in required(state, attack)]
+        return next((_unattacked(hex) for hex in owed if self._feasible(state, hex)), None)
+
+    def declare(self, state: KasserineState, attack: DeclaredAttack) -> KasserineState:
+        return state.push(ChooseTable(attack, evolve(self, draft=None)))
+
+    def further_offers(self, state: KasserineState) -> Iterable[Offer]:
+        if (draft := self.draft) is None:
+            return
+
+        def widen(state: KasserineState, hex: Hex) -> KasserineState:
+            return state.push(evolve(self, draft=evolve(draft, hexes=(*draft.hexes, hex))))
+
+        near = state.board.grid.within(draft.hexes[0], 2) - draft.hexes
+        hexes = near & state.occupied(ENEMY[state.side])
+        yield ATTACK.among(state, hexes, widen, unless=self._apart)
+
+    def _apart(self, state: KasserineState, hex: Hex) -> Refusal | None:
+        assert self.draft
+        if refusal := self.closed(state, hex):
+            return refusal
+        able = set(ids(self.able(state, hex)))
+        for other in self.draft.hexes:
+            able &= set(ids(self.able(state, other)))
+        if able and able.issuperset(self.draft.attackers):
+            return None
+        return Refusal("9.1.8", "every attacker must be able to attack every defending hex")
+
+    def _feasible(self, state: KasserineState, hex: Hex) -> bool:
+        """Whether the free units could attack a hex: all together, or any one of them."""
+        if hex in self.dropped:
+            return False
+        free = ids(self.able(state, hex))
+        return any(
+            not eligibility.forbidden(state, DeclaredAttack((hex,), party, table), state.side)
+            for party in ((free, *((id,) for id in free)) if free else ())
+            for table in eligibility.KINDS
+        )
+
+
+@frozen
+class ChooseTable(Decision["KasserineState"]):
+    """The attacker names the table as it declares."""
+
+    rule = "12.4.3"
+    prompt = "choose the attack's table"
+
+    attack: DeclaredAttack
+    declaring: Declaring
+
+    def offers(self, state: KasserineState) -> Iterable[Offer]:
+        yield CHOOSE.among(state, eligibility.KINDS, self._choose, unless=self._objection)
+
+    def _objection(self, state: KasserineState, table: str) -> Refusal | None:
+        return self.declaring.objection(state, evolve(self.attack, table=table))
+
+    def _choose(self, state: KasserineState, table: str) -> KasserineState:
+        return DeclareAttacks.declare(self.declaring, state, evolve(self.attack, table=table))
+
+
+@frozen
+class CloseDeclarations(Automatic["KasserineState"]):
+    """Attacks whose required companions were given up lapse. The others stop all building."""
+
+    def run(self, state: KasserineState) -> KasserineState:
+        while attack := next((a for a in state.attacks if required(state, a)), None):
+            text = f"{attack} lapses, since {required(state, attack)[0]} is not attacked"
+            state = state.without_attack(attack).log("9.1.7", text)
+        for hex, builder in state.works.items():
+            if state.attack_on(hex):
+                state = state.stop_work(builder)  # 14.4.2
+        return state

@@ -1,0 +1,158 @@
+"""Who may attack what, on which table, and with which bonuses (12.1 to 12.4, 16.1.5)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from hexwar.errors import UnknownName
+from hexwar.grid import Hex
+from hexwar.rules import Refusal
+from hexwar.series import DeclaredAttack
+from hexwar_kasserine import artillery, terrain, zones
+from hexwar_kasserine.battle import GAMBITS, ROMMEL, TIGER, Battle, Combat
+from hexwar_kasserine.tables import ANTITANK, ASSAULT, MOBILE
+from hexwar_kasserine.units import ENEMY, KasserineUnit, Kind, Nation, ids
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+KINDS = (ASSAULT, MOBILE, ANTITANK)
+ROMMELS_BONUSES = 2
+
+
+def out_of_reach(state: KasserineState, unit: KasserineUnit, hex: Hex) -> Refusal | None:
+    """Why terrain keeps a unit from attacking an adjacent hex. Only armor needs a way in."""
+    barrier = terrain.costs(state, unit.counter.gait).refusal(unit.place, hex)
+    if barrier is None or (barrier.rule in ("7.3.3", "7.3.5") and not unit.counter.armor):
+        return None
+    return Refusal("12.2.6" if barrier.rule == "7.3.5" else "12.2.4", barrier.reason)
+
+
+def cannot_attack(state: KasserineState, unit: KasserineUnit, hex: Hex) -> Refusal | None:
+    """Why a unit may not attack an adjacent hex."""
+    if unit.release:
+        return Refusal("18.2.3", f"{unit.id} is a garrison until turn {unit.release}")
+    if unit.id in state.works.values():
+        return Refusal("14.3.5", f"{unit.id} is building a strongpoint")
+    if not Battle(state, Combat(DeclaredAttack((hex,))), unit.side).attack_strength(unit):
+        return Refusal("12.1.5", f"{unit.id} has no attack strength")
+    return out_of_reach(state, unit, hex)
+
+
+def forbidden(state: KasserineState, attack: DeclaredAttack, side: str) -> Refusal | None:
+    """Why some units that could each attack may not do so together, on the attack's table."""
+    battle = Battle(state, Combat(attack), side)
+    if refusal := _wrong_table(battle, attack.table):
+        return refusal
+    if all(unit.counter.artillery for unit in battle.declared):
+        return Refusal("12.3.4", "artillery never attacks alone")
+    if len(battle.attackers) < len(battle.declared):
+        return Refusal("12.1.5", "halving leaves some of the attackers with no strength")
+    strength = sum(term.value for term in battle.attack_terms())
+    defense = sum(
+        term.value for term in battle.defense_terms() if term.rule in ("12.5.2", "16.1.2")
+    )
+    least = battle.table.ladder.ratio(0)
+    if strength * least.defense < defense * least.attack:
+        return Refusal("12.3.1", f"an attack needs odds of {least} before any fire support")
+    return None
+
+
+def _wrong_table(battle: Battle, table: str) -> Refusal | None:
+    units, climbing = battle.declared, any(battle.crosses(u, "escarpment") for u in battle.declared)
+    if table == ANTITANK:
+        guns = all(unit.deployed and unit.counter.antitank for unit in units)
+        tanks = {unit.hex for unit in battle.defenders} == set(battle.hexes)
+        text = "anti-tank fire is by deployed anti-tank units on armor, and over no escarpment"
+        return None if guns and tanks and not climbing else Refusal("16.1.5", text)
+    if table != MOBILE:
+        return None
+    if battle.fortified:
+        return Refusal("14.2.1", "a strongpoint is attacked on the assault table")
+    if climbing or battle.against("hill", "mountain", "city"):
+        return Refusal("12.4.1", "that ground is attacked on the assault table")
+    if battle.state.raining:
+        return Refusal("12.4.2", "in rain every attack is on the assault table")
+    if any(unit.counter.nation is Nation.FRENCH for unit in units):
+        return Refusal("16.5.2", "French units attack on the assault table")
+    if not any(u.counter.armor and u.counter.kind is not Kind.ARMORED_ARTILLERY for u in units):
+        return Refusal("12.4.3", "the mobile table needs attacking armor")
+    return None
+
+
+def cannot_claim(battle: Battle, gambit: str) -> Refusal | None:
+    """Why the attacker may not claim a bonus."""
+    state = battle.state
+    if gambit == ROMMEL:
+        rommel = zones.rommel(state)
+        if not rommel or all(unit.hex != rommel.hex for unit in battle.attackers):
+            return Refusal("15.5.2", "Rommel is not with the attackers")
+        if len(state.rommel_turns) >= ROMMELS_BONUSES or state.turn in state.rommel_turns:
+            return Refusal("15.5.2", "Rommel gives two bonuses in a game, and one in a turn")
+        return None
+    if spearhead(battle, gambit):
+        return None
+    if gambit == TIGER:
+        return Refusal("16.3.1", "no Tiger attacks a strongpoint")
+    return Refusal("16.6.3", "no mountain unit attacks a mountain or over an escarpment")
+
+
+def spearhead(battle: Battle, gambit: str) -> list[KasserineUnit]:
+    """The units that earn the Tiger or the mountain bonus, and so take the first loss."""
+    if gambit == TIGER:
+        return [u for u in battle.attackers if u.counter.trait == "tiger" and battle.fortified]
+    return [
+        unit
+        for unit in battle.attackers
+        if gambit != ROMMEL
+        and unit.counter.kind is Kind.MOUNTAIN
+        and (battle.against("mountain") or battle.crosses(unit, "escarpment"))
+    ]
+
+
+def proposed(
+    state: KasserineState,
+    hexes: Iterable[Hex],
+    attackers: Sequence[KasserineUnit],
+    table: str,
+    support: Iterable[str],
+) -> Battle:
+    """The battle that a user asks about. Raises `IllegalAction` if the rules forbid it."""
+    if table not in KINDS:
+        raise UnknownName("table", table, KINDS)
+    targets = tuple(dict.fromkeys(map(state.board.grid.resolve, hexes)))
+    attack = DeclaredAttack(targets, tuple(dict.fromkeys(ids(attackers))), table)
+    if not attackers:
+        raise Refusal("12.1.1", "an attack needs an attacker").error()
+    side, words = attackers[0].side, tuple(dict.fromkeys(support))
+    helpers = state.units.each(word for word in words if word not in GAMBITS)
+    guns = [unit for unit in helpers if unit.counter.kind is not Kind.AIR]
+    combat = Combat(attack, air=ids(unit for unit in helpers if unit not in guns), guns=ids(guns))
+    battle = Battle(state, evolve(combat, gambits=tuple(w for w in words if w in GAMBITS)), side)
+    for refusal in _objections(battle, attackers, guns):
+        if refusal:
+            raise refusal.error()
+    return battle
+
+
+def _objections(
+    battle: Battle, attackers: Sequence[KasserineUnit], guns: Sequence[KasserineUnit]
+) -> Iterable[Refusal | None]:
+    state, attack = battle.state, battle.combat.attack
+    for hex in attack.hexes:
+        if hex not in state.occupied(ENEMY[battle.side]):
+            yield Refusal("12.1.2", f"{hex} holds no enemy combat unit")
+        for unit in attackers:
+            if unit.side != battle.side or unit.hex not in state.board.grid.neighbours(hex):
+                yield Refusal("12.1.1", f"{unit.id} is no friendly unit next to {hex}")
+            yield cannot_attack(state, unit, hex)
+    yield forbidden(state, attack, battle.side)
+    for gun in guns:
+        if gun.side == battle.side:
+            yield artillery.cannot_barrage(state, gun, attack)
+        elif not any(gun.hex and artillery.in_range(state, gun, hex) for hex in attack.hexes):
+            yield Refusal("10.1.2", f"{attack} is out of {gun.id}'s range")
+    yield from (cannot_claim(battle, gambit) for gambit in battle.combat.gambits)

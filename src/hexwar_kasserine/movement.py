@@ -1,0 +1,180 @@
+"""The phases in which units move: movement (7.0), reaction (9.3) and reserve movement (8.2.4)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Automatic, Offer, RemoveSurplus, Roll, Verb
+from hexwar.mechanics import Path
+from hexwar.rules import Refusal
+from hexwar.series import MoveStack, Route, SelectMover
+from hexwar_kasserine import control, modes, reserves, routes
+from hexwar_kasserine.artillery import lift_all, protective_fire
+from hexwar_kasserine.evasion import Evasion
+from hexwar_kasserine.places import MAIZILA, SOUTH
+from hexwar_kasserine.strongpoints import CompleteWorks
+from hexwar_kasserine.units import AXIS, ENEMY, KasserineUnit
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+SLIP = Verb("slip", "place")
+"""Take von Koenen from one enemy zone to the next, at the risk of a roll (16.4.1)."""
+
+
+def begin_movement(state: KasserineState) -> KasserineState:
+    """Begin a side's operations segment."""
+    state = lift_all(state, state.side)  # 10.3.5
+    used = [unit for unit in state.units if unit.mode_changes or unit.reacted]
+    state = control.rouse_reserves(state.update(*used, mode_changes=0, reacted=False))
+    return state.push(MovementPhase(), CheckStacks(), reserves.DesignateReserves(), Rest())
+
+
+def begin_reaction(state: KasserineState) -> KasserineState:
+    """Let the defender evade and react, if any attack is declared (9.2.1, 9.3.1)."""
+    state = state.push(CheckStacks(), Rest())
+    return state.push(Evasion(state.side), MovementPhase()) if state.attacks else state
+
+
+def begin_reserve_movement(state: KasserineState) -> KasserineState:
+    """Move the reserves, finish the strongpoints, and lay out the protective fire."""
+    return state.push(MovementPhase(), CheckStacks(), CompleteWorks(), _Fire(), Rest())
+
+
+@frozen
+class _Fire(Automatic["KasserineState"]):
+    def run(self, state: KasserineState) -> KasserineState:
+        return protective_fire(state, state.side)
+
+
+@frozen
+class Overstacked(RemoveSurplus["KasserineState"]):
+    """The owner sheds what it has stacked beyond the limit."""
+
+    rule = "3.3.3"
+
+
+@frozen
+class CheckStacks(Automatic["KasserineState"]):
+    """Check the phasing side's stacks."""
+
+    def run(self, state: KasserineState) -> KasserineState:
+        return Overstacked(state.side).if_needed(state)
+
+
+@frozen
+class Rest(Automatic["KasserineState"]):
+    """Forget what the units have spent: points are not kept for later (7.1.3)."""
+
+    def run(self, state: KasserineState) -> KasserineState:
+        return state.update(*[unit for unit in state.units if unit.spent], spent=Fraction(0))
+
+
+def _immobile(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
+    return reserves.idle(state, unit) or routes.pinned(state, unit)
+
+
+def _overdue(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
+    if unit.box != MAIZILA or unit.side != state.side or routes.at_half_pace(state, unit):
+        return None
+    return Refusal("18.2.4", f"{unit.id} may not delay its entry")
+
+
+@frozen
+class MovementPhase(SelectMover["KasserineState"]):
+    """The phasing side picks what moves next, changes a gun's mode, or ends the phase."""
+
+    rule = "7.1.3"
+
+    def immobile(self, state: KasserineState, unit: Any) -> Refusal | None:
+        return _immobile(state, unit)
+
+    def begin(self, state: KasserineState, unit: Any) -> KasserineState:
+        return state.push(Moving((unit.id,)))
+
+    def further_offers(self, state: KasserineState) -> Iterable[Offer]:
+        return modes.offers(state, self)
+
+    def unfinished(self, state: KasserineState) -> Refusal | None:
+        for unit in state.units.at(MAIZILA):
+            if not unit.moved and (refusal := _overdue(state, unit)) and state.reach(unit):
+                return refusal
+        return None
+
+
+@frozen
+class Moving(MoveStack["KasserineState"]):
+    """A stack is made up, and moves."""
+
+    rule = "7.1.1"
+    keeps_pace = True  # 7.1.2
+
+    def cannot_join(self, state: KasserineState, unit: Any) -> Refusal | None:
+        if routes.reacting(state, unit):
+            return Refusal("9.3.4", "units react one at a time")
+        return _immobile(state, unit)
+
+    def route(self, state: KasserineState, unit: Any, left: Fraction | int) -> Route:
+        return routes.route(state, unit, left, begun=self.entered > 0)
+
+    def unfinished(self, state: KasserineState) -> Refusal | None:
+        return _overdue(state, state.unit(self.units[0]))
+
+    def travel(self, state: KasserineState, unit: Any, path: Path) -> KasserineState:
+        if unit.box:
+            state = state.update(unit, fresh=True, unsupplied=False, entry=unit.box)  # 5.2.3
+        if unit.box == SOUTH and unit.side == AXIS:
+            state = state.replace(south_closed=False)
+        state = state.log(self.rule, f"{unit.id} moves to {path[-1]}")
+        return control.relocate(state, unit, path)
+
+    def finish(self, state: KasserineState, unit: Any) -> KasserineState:
+        spent = unit.spent + self.spent.get(unit.id, 0)
+        reacted = self.entered > 0 and routes.reacting(state, unit)
+        state = state.update(unit, moved=True, spent=spent, reacted=reacted)
+        if (area := routes.loiters(state, unit)) and unit.hex in area.places:
+            text = f"{unit.id} cannot stay in the entry area, and waits off the map"
+            return state.put(SOUTH, unit).log(area.rule, text)
+        return control.release_garrisons(state, unit) if self.entered else state
+
+    def further_offers(self, state: KasserineState) -> Iterable[Offer]:
+        unit = state.unit(self.units[0])
+        if len(self.units) > 1 or self.halted or not state.is_commando(unit):
+            return
+        zone = state.zoc(ENEMY[unit.side])
+        if unit.hex in zone and not routes.reacting(state, unit):
+            ways = routes.passage(state, unit, slipping=True)
+            yield SLIP.among(
+                state, zone & ways.exits(unit.place, self.left(state, unit)), self._slip
+            )
+
+    def _slip(self, state: KasserineState, hex: str) -> KasserineState:
+        unit = state.unit(self.units[0])
+        cost = routes.passage(state, unit, slipping=True).cost(unit.place, hex)
+        assert cost is not None
+        move = evolve(
+            self,
+            spent=self.spent.set(unit.id, self.spent.get(unit.id, 0) + cost),
+            entered=self.entered + 1,
+            halted=self.route(state, unit, 0).ends_move((unit.place, hex)),
+        )
+        return self.travel(state.push(Slipping(move)), unit, (unit.place, hex))
+
+
+@frozen
+class Slipping(Roll["KasserineState"]):
+    """Von Koenen rolls on the retreat table for a step from zone to zone."""
+
+    rule = "16.4.1"
+    prompt = "roll to slip through the enemy's zone"
+
+    move: Moving
+
+    def rolled(self, state: KasserineState, roll: int) -> KasserineState:
+        if state.game.charts.retreat.rolled(roll, "result") == "pass":
+            return state.push(self.move)
+        return state.eliminate(self.move.units[0], self.rule, "it is caught in the enemy's zone")

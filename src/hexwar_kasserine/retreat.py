@@ -1,0 +1,204 @@
+"""Retreats (13.3), through an enemy zone (13.4), and in evasion (9.2.5)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from attrs import frozen
+
+from hexwar.engine import Roll
+from hexwar.grid import Hex
+from hexwar.mechanics import Path, RetreatPolicy, retreat_paths
+from hexwar.rules import Refusal
+from hexwar.series import RetreatStack, TakeLosses
+from hexwar_kasserine import control, supply, terrain, zones
+from hexwar_kasserine.places import out_of_bounds
+from hexwar_kasserine.units import ENEMY, KasserineUnit, ids, names
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+FULL_RETREAT, EVASION = 2, 3
+
+
+@frozen
+class Losses(TakeLosses["KasserineState"]):
+    """The owner takes a combat's losses from the whole group."""
+
+    rule = "13.2.1"
+
+
+class _Policy(RetreatPolicy):
+    def __init__(
+        self, state: KasserineState, step: Retreat, units: Sequence[KasserineUnit]
+    ) -> None:
+        self.state, self.step, self.units = state, step, units
+        side = units[0].side
+        enemy = ENEMY[side]
+        self.steps = state.board.grid.crossings
+        for unit in units:
+            self.steps &= terrain.costs(state, unit.counter.gait).crossings
+        outside = out_of_bounds(state.board, state.area)
+        self.barred = state.occupied(enemy) | state.fortified(enemy) | outside
+        # 13.3.3: those that retreat together open no way for each other.
+        friends = state.units.on_map(side)
+        standing = [u.hex for u in friends if u.counter.fights and u.id not in step.party]
+        self.exposed = state.zoc(enemy) - standing
+        self.plodding = any(not (u.counter.motorized or u.counter.gait.mountain) for u in units)
+
+    def onward(self, path: Path) -> Iterable[str]:
+        state, here, taken = self.state, path[-1], len(path) - 1
+        pushed_on = self.step.overshoots and state.attack_on(here) is not None  # 13.3.6
+        if taken >= self.step.most + pushed_on:
+            return ()
+        if taken and self.plodding and (path[-2], here) in terrain.climbs(state.board):  # 7.3.5
+            return ()
+        breaking_out = self.step.breaks_out and not taken
+        return [
+            hex
+            for hex in state.board.grid.neighbours(here)
+            if (here, hex) in self.steps
+            and hex not in self.barred
+            and (hex in self.exposed) == breaking_out
+            and state.board.grid.distance(path[0], hex) >= min(taken + 1, self.step.most)
+        ]
+
+    def may_end(self, path: Path) -> bool:
+        state, end = self.state, path[-1]
+        if len(path) <= self.step.least or state.attack_on(end):
+            return False
+        friends = zones.troops(state, end, self.units[0].side)
+        return not state.game.stacking.refusal([*friends, *self.units])
+
+    def rank(self, path: Path) -> tuple[int, ...]:
+        """13.3.8: nearer to a source; or else no farther from it; or else anywhere."""
+        lines = supply.lines(self.state, self.units[0])
+        before, after = (supply.route_length(lines, hex) for hex in (path[0], path[-1]))
+        if path[-1] not in lines or after is None or (before is not None and after > before):
+            return (2,)
+        return (int(after == before),)
+
+
+@frozen
+class Retreat(RetreatStack["KasserineState"]):
+    """A retreat of `least` to `most` hexes. The `party` is all that the same result drives back."""
+
+    rule = "13.3.1"
+    overshoots: ClassVar[bool] = True
+    breaks_out: ClassVar[bool] = False
+
+    party: tuple[str, ...]
+    least: int
+    most: int = FULL_RETREAT
+
+    def ways(self, state: KasserineState, units: Sequence[Any]) -> Sequence[Path]:
+        if any(map(_stuck, units)):
+            return ()
+        paths = retreat_paths(units[0].place, _Policy(state, self, units))
+        return list({path[-1]: path for path in reversed(paths)}.values())[::-1]
+
+    def trapped(self, state: KasserineState, units: Sequence[Any]) -> KasserineState:
+        breakout = Breakout(ids(units), self.party, FULL_RETREAT)
+        if not any(breakout.ways(state, [unit]) for unit in units):
+            return _destroy(state, units)
+        state = state.log("13.4.4", f"{names(units)} tries to retreat through an enemy zone")
+        return Losses(ids(units), 1).if_needed(breakout.start(state))
+
+    def follow(self, state: KasserineState, path: Path) -> KasserineState:
+        return _fall_back(state, self.units, path, self.rule)
+
+    def why_not(self, state: KasserineState, place: str) -> Refusal | None:
+        units = state.units.each(self.units)
+        policy, origin = _Policy(state, self, units), units[0].place
+        if place not in state.board.grid or place in state.occupied(ENEMY[units[0].side]):
+            return Refusal("13.3.7", "no retreat leads off the map or onto the enemy")
+        if place in state.fortified(ENEMY[units[0].side]):
+            return Refusal("14.2.5", "no retreat enters an enemy strongpoint")
+        if place in policy.exposed:
+            return Refusal("13.3.5", f"{place} is an empty hex in an enemy zone")
+        if state.attack_on(place):
+            return Refusal("13.3.6" if self.overshoots else "9.2.5", f"{place} is under attack")
+        if not self.least <= state.board.grid.distance(origin, place) <= self.most:
+            return Refusal("13.3.1", f"{place} is not at the length of this retreat")
+        if state.game.stacking.refusal([*zones.troops(state, place, units[0].side), *units]):
+            return Refusal("13.3.4", f"{place} would be overstacked")
+        ranks = [policy.rank(path) for path in self.paths(state)]
+        if ranks and policy.rank((origin, place)) > ranks[0]:
+            return Refusal("13.3.8", "a retreat goes toward supply if it can")
+        return Refusal("13.3.7", f"no open way leads to {place}")
+
+
+@frozen
+class Evading(Retreat):
+    """The three hexes of an evasion, which never passes through an empty hex in an enemy zone."""
+
+    rule = "9.2.4"
+    overshoots = False
+
+    @classmethod
+    def of(cls, units: Iterable[KasserineUnit]) -> Self:
+        """The evasion of a stack."""
+        party = ids(units)
+        return cls(party, party, EVASION, EVASION)
+
+    def trapped(self, state: KasserineState, units: Sequence[Any]) -> KasserineState:
+        return _destroy(state, units)
+
+
+@frozen
+class Breakout(Retreat):
+    """Vehicles that have no other way retreat through one hex of an enemy zone, and roll."""
+
+    rule = "13.4.4"
+    breaks_out = True
+
+    def ways(self, state: KasserineState, units: Sequence[Any]) -> Sequence[Path]:
+        able = all(unit.counter.motorized for unit in units)  # 13.4.2
+        return Retreat.ways(self, state, units) if able else ()
+
+    def trapped(self, state: KasserineState, units: Sequence[Any]) -> KasserineState:
+        return _destroy(state, units)
+
+    def may_split(self, state: KasserineState) -> bool:
+        return False  # 13.4.7
+
+    def follow(self, state: KasserineState, path: Path) -> KasserineState:
+        return state.push(BreakoutRoll(self.units, path))
+
+
+@frozen
+class BreakoutRoll(Roll["KasserineState"]):
+    """One roll on the retreat table for the whole group (13.4.3)."""
+
+    rule = "13.4.5"
+    prompt = "roll to retreat through the enemy's zone"
+
+    units: tuple[str, ...]
+    path: tuple[Hex, ...]
+
+    def rolled(self, state: KasserineState, roll: int) -> KasserineState:
+        if state.game.charts.retreat.rolled(roll, "result") == "pass":
+            return _fall_back(state, self.units, self.path, "13.4.6")
+        for id in self.units:
+            state = state.eliminate(id, self.rule, "it fails to break out")
+        return state
+
+
+def _stuck(unit: KasserineUnit) -> bool:
+    return unit.deployed and unit.counter.towed
+
+
+def _destroy(state: KasserineState, units: Sequence[KasserineUnit]) -> KasserineState:
+    for unit in units:
+        state = state.eliminate(unit, "13.3.9" if _stuck(unit) else "13.3.2", "it cannot retreat")
+    return state
+
+
+def _fall_back(
+    state: KasserineState, party: Sequence[str], path: Path, rule: str
+) -> KasserineState:
+    state = state.log(rule, f"{', '.join(party)} retreats to {path[-1]}")
+    for id in party:
+        state = control.relocate(state.update(id, deployed=False), state.unit(id), path)  # 13.3.9
+    return state

@@ -1,0 +1,206 @@
+"""Where a unit may move now: allowances, zones, and the special moves (6.4, 7, 8, 9.3, 11.2.6)."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from hexwar.board import Board, CostGraph
+from hexwar.grid import HexSet
+from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Stop, Toll
+from hexwar.rules import Refusal
+from hexwar.series import Route, foreign_boxes, unheld_zones
+from hexwar_kasserine import air, supply, terrain, zones
+from hexwar_kasserine.key import ROADS
+from hexwar_kasserine.places import HOLDING_BOXES, SOUTH, out_of_bounds
+from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Nation
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+_OUT_OF_SUPPLY_PENALTY = 2
+_STRONGPOINT_TOLL = 2
+_LEAST_TO_INFILTRATE = 5
+
+
+def reacting(state: KasserineState, unit: KasserineUnit) -> bool:
+    """Whether it is the unit's reaction phase."""
+    return unit.side == state.side and state.phase.endswith("reaction")
+
+
+def at_half_pace(state: KasserineState, unit: KasserineUnit) -> bool:
+    """Whether it is the unit's reaction or reserve movement phase."""
+    return unit.side == state.side and state.phase.endswith(("reaction", "reserve"))
+
+
+def current_allowance(unit: KasserineUnit) -> int:
+    """The printed allowance, less the penalty for vehicles out of supply (6.4.1)."""
+    starved = unit.unsupplied and unit.counter.motorized
+    return max(unit.counter.move - _OUT_OF_SUPPLY_PENALTY * starved, 0)
+
+
+def allowance(state: KasserineState, unit: KasserineUnit) -> Fraction | int:
+    """What a unit may still spend in this phase. Half a point is kept (3.5.4)."""
+    whole = current_allowance(unit)
+    points: Fraction | int = Fraction(whole, 2) if at_half_pace(state, unit) else whole
+    return max(points - unit.spent, Fraction(0)) if unit.spent else points
+
+
+def pinned(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
+    """Why a unit cannot leave its place as it stands."""
+    if unit.box and not state.board.boxes[unit.box].touches and unit.box not in HOLDING_BOXES:
+        return Refusal("5.2.1", f"{unit.id} is not on the map or at its edge")
+    if unit.release:
+        return Refusal("18.2.3", f"{unit.id} is a garrison until turn {unit.release}")
+    if not unit.counter.deploys:
+        return None
+    if unit.deployed:
+        return Refusal("7.6.1", f"{unit.id} is deployed")
+    engaged = unit.counter.towed and unit.hex in state.zoc(ENEMY[unit.side])
+    if engaged and len(zones.troops(state, unit.place, unit.side)) == 1:
+        return Refusal("7.6.2", f"{unit.id} is alone in an enemy zone")
+    return None
+
+
+def passage(state: KasserineState, unit: KasserineUnit, slipping: bool = False) -> Passage:
+    """The judge of a unit's steps. One that is `slipping` may go from zone to zone."""
+    costs, zone = terrain.costs(state, unit.counter.gait), state.zoc(ENEMY[unit.side])
+    hindrances = [*_fixed(state, unit), *_enemy(state, unit, zone), *_supply(state, unit)]
+    if strafed := air.interdicted(state, unit.side):
+        hindrances += _road_tolls(costs, terrain.costs(state, unit.counter.gait, True), strafed)
+    if unit.hex in zone and not slipping:
+        steps = tuple((unit.place, hex) for hex in zone & state.board.neighbours(unit.place))
+        hindrances.append(Close("7.2.2", "only infiltration leads from zone to zone", steps))
+    return Passage.shared(costs, *hindrances, rule="7.1.3")
+
+
+def _fixed(state: KasserineState, unit: KasserineUnit) -> list[Hindrance]:
+    found: list[Hindrance] = []
+    if unit.side != ALLIED or at_half_pace(state, unit):
+        found.append(foreign_boxes(state.board, "8.3.1" if unit.side != ALLIED else "8.3.4"))
+    if state.area:
+        outside = out_of_bounds(state.board, state.area)
+        found.append(Bar("18.1.2", "that is outside the scenario", outside & (~outside).adjacent()))
+    if state.south_closed and unit.side == ALLIED and not _arriving(state, unit):
+        found.append(_south(state, "the southern entry area is closed until the Axis comes"))
+    return found
+
+
+def _enemy(state: KasserineState, unit: KasserineUnit, zone: HexSet) -> list[Hindrance]:
+    enemy, counter = ENEMY[unit.side], unit.counter
+    front = zones.front(state, enemy)
+    if front.reserves:  # 8.2.5: a reserve that the unit rouses has its zone back at once.
+        rousing = zones.sway(state, unit).leading_to(front.reserves - state.fortified(enemy))
+        zone |= (front.dormant & rousing) - state.fortified(unit.side)
+    found: list[Hindrance] = [
+        Bar("7.1.4", "the enemy holds that hex", front.held),
+        Stop("7.2.1", "an enemy zone of control ends the move", zone),
+    ]
+    if works := state.fortified(enemy):
+        found.append(Toll("14.1.2", "an enemy strongpoint", _STRONGPOINT_TOLL, entering=works))
+        if counter.motorized:
+            found.append(Stop("14.1.2", "an enemy strongpoint stops vehicles", works))
+    if reacting(state, unit):
+        contact = front.held.adjacent()
+        joined = [
+            h for a in state.attacks for h in a.hexes if any(u.reacted for u in state.units.at(h))
+        ]
+        found += [
+            Bar(
+                "9.3.3",
+                "a reaction ends beside the enemy only on a friend",
+                contact - state.occupied(unit.side),
+            ),
+            Stop("9.3.3", "a reaction ends beside the enemy", contact),
+            Bar("9.3.4", "a unit has reacted into that hex already", tuple(joined)),
+        ]
+    elif at_half_pace(state, unit) and not state.is_commando(unit):
+        found.append(unheld_zones(state, unit.side, "8.2.6"))
+    elif counter.towed:
+        found.append(unheld_zones(state, unit.side, "7.6.2"))
+    return found
+
+
+def _supply(state: KasserineState, unit: KasserineUnit) -> list[Hindrance]:
+    free = unit.counter.nation is Nation.GERMAN or unit.unsupplied or unit.fresh or not unit.hex
+    if free or not unit.counter.motorized:
+        return []
+    supplied = supply.lines(state, unit).hexes
+    if unit.hex not in supplied:
+        return []
+    return [Bar("6.4.2", "the unit would be out of supply there", supplied.adjacent() - supplied)]
+
+
+@lru_cache(maxsize=64)
+def _road_tolls(usual: CostGraph, interdicted: CostGraph, hexes: HexSet) -> tuple[Toll, ...]:
+    """What it costs beyond the road rate to follow a road into a zone of interdiction."""
+    board = usual.board
+    gates = [(box.name, hex) for box in board.boxes.values() for hex in box.touches if hex in hexes]
+    by_cost: dict[Fraction, list[tuple[str, str]]] = {}
+    for step in (*board.crossings(*ROADS).into(hexes), *gates):
+        slow, quick = interdicted.cost(*step), usual.cost(*step)
+        if slow is not None and quick is not None and slow > quick:
+            by_cost.setdefault(slow - quick, []).append(step)
+    return tuple(Toll("11.2.6", "interdiction", n, steps=tuple(by_cost[n])) for n in by_cost)
+
+
+def _arriving(state: KasserineState, unit: KasserineUnit) -> bool:
+    return unit.box == SOUTH or (
+        unit.fresh and unit.entry == SOUTH and not at_half_pace(state, unit)
+    )
+
+
+def _south(state: KasserineState, reason: str) -> Bar:
+    return Bar("18.2.5", reason, state.board.hexes("south_entry"))
+
+
+def loiters(state: KasserineState, unit: KasserineUnit) -> Bar | None:
+    """The hexes in which an Allied unit that comes from the south may not stay (18.2.5)."""
+    if unit.side != ALLIED or not _arriving(state, unit):
+        return None
+    return _south(state, "an arriving unit may not stay in the southern entry area")
+
+
+class _CommandoRoute(Route):
+    """16.4.1: an enemy zone does not end von Koenen's move."""
+
+    def ends_move(self, path: Path) -> bool:
+        stops = [h for h in self.passage.hindrances if isinstance(h, Stop) and path[-1] in h.places]
+        if [stop.rule for stop in stops] != ["7.2.1"]:
+            return super().ends_move(path)
+        return self.is_leap(path) or (path[-2], path[-1]) in terrain.climbs(self.passage.board)
+
+
+def route(
+    state: KasserineState, unit: KasserineUnit, left: Fraction | int, begun: bool = False
+) -> Route:
+    """Where a unit can go with the points that it has left."""
+    judge = passage(state, unit)
+    rested = not (begun or unit.spent or at_half_pace(state, unit))
+    return (_CommandoRoute if state.is_commando(unit) else Route)(
+        judge,
+        unit.place,
+        left,
+        leaps=_leaps(state, unit, judge) if rested and unit.counter.move else (),
+        halting=None if unit.counter.gait.mountain else _halting(state.board),
+        no_end=loiters(state, unit),
+    )
+
+
+@lru_cache(maxsize=16)
+def _halting(board: Board) -> Close:
+    return Close("7.3.5", "a mountain or an escarpment ends the move", terrain.climbs(board))
+
+
+def _leaps(state: KasserineState, unit: KasserineUnit, judge: Passage) -> list[str]:
+    """One-hex moves (7.4), infiltration (8.1), and the way to the next holding box (8.3.5)."""
+    leaps = judge.exits(unit.place)
+    if unit.box in HOLDING_BOXES:
+        here = HOLDING_BOXES.index(unit.box)
+        leaps += [box for n, box in enumerate(HOLDING_BOXES) if abs(n - here) == 1]
+    enemy, counter = ENEMY[unit.side], unit.counter
+    if counter.move >= _LEAST_TO_INFILTRATE and not counter.towed and unit.hex in state.zoc(enemy):
+        ways = passage(state, unit, slipping=True).exits(unit.place, current_allowance(unit))
+        leaps += (state.zoc(enemy) - state.fortified(enemy)) & ways
+    return leaps

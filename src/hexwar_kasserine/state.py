@@ -1,0 +1,225 @@
+"""A game of Decision at Kasserine in progress."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, Self, cast
+
+from attrs import field, frozen
+
+from hexwar.combat import Odds
+from hexwar.engine import Action, verbs
+from hexwar.errors import UnknownName
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Passage, Path, Supply
+from hexwar.pieces import ELIMINATED
+from hexwar.series import Route, SeriesState
+from hexwar.values import FrozenMap
+from hexwar_kasserine import artillery, control, eligibility, routes, supply, victory, zones
+from hexwar_kasserine.artillery import UNKNOWN
+from hexwar_kasserine.battle import Combat
+from hexwar_kasserine.headquarters import ScheduleReturn
+from hexwar_kasserine.places import out_of_bounds
+from hexwar_kasserine.setup import ENTRY_OPTIONS
+from hexwar_kasserine.tables import ASSAULT, Weather
+from hexwar_kasserine.units import ALLIED, AXIS, KasserineUnit, Kind
+from hexwar_kasserine.victory import KasserineScenario
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.game import Kasserine  # noqa: F401
+
+Attackers = KasserineUnit | str | Iterable[KasserineUnit | str]
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class KasserineState(SeriesState["Kasserine", KasserineUnit]):
+    """The state, with the game's markers.
+
+    `fire` gives the hex of each gun's face-down marker, and `works` the builder of each unfinished
+    strongpoint. `control` names the holder of victory places and supply sources that have changed
+    hands. `area` and `depots` are a small scenario's bounds and its further supply sources.
+    """
+
+    setting_up: bool = False
+    area: str = ""
+    depots: FrozenMap[str, str] = FrozenMap()
+    entry_option: str = ""
+    south_closed: bool = False
+    weather: Weather = Weather.DRY
+    has_rained: bool = False
+    control: FrozenMap[str, str] = FrozenMap()
+    lost_sources: frozenset[str] = frozenset()
+    works: FrozenMap[str, str] = FrozenMap()
+    fire: FrozenMap[str, str] = FrozenMap()
+    combat: Combat = field(default=Combat())
+    rommel_turns: tuple[int, ...] = ()
+    plan: str = ""
+    plan_read: bool = False
+
+    @property
+    def raining(self) -> bool:
+        """Whether this is a turn of rain."""
+        return self.weather is Weather.RAIN
+
+    @property
+    def plot(self) -> KasserineScenario:
+        """The scenario that is being played."""
+        return cast(KasserineScenario, self.game.scenario(self.scenario))
+
+    def is_commando(self, unit: KasserineUnit) -> bool:
+        """Whether a unit is von Koenen's, under his optional rule (16.4)."""
+        return unit.counter.trait == "commando" and bool(self.options["commando"])
+
+    def holder(self, hex: Hex) -> str:
+        """The side that holds a victory place or a supply source (3.1.1)."""
+        return control.holder(self, self.board.grid.resolve(hex))
+
+    def score(self) -> Mapping[str, int]:
+        """How many victory places the Axis holds."""
+        return {AXIS: len(victory.held(self))}
+
+    def objectives(self, side: str) -> Mapping[Hex, int]:
+        plan = self.plan if side == AXIS or self.plan_read else ""
+        goals = [goal for goal in self.plot.goals if self.turn <= goal.last]
+        live = [g for g in goals if g.plan in ("", plan) and g.entry in ("", self.entry_option)]
+        keys = {hex for goal in live for hex in goal.one_of}
+        return {hex: 1 + (hex in keys) for hex in self.plot.places if hex in self.board.grid}
+
+    def occupied(self, side: str) -> HexSet:
+        """The hexes that hold a side's combat units."""
+        return zones.front(self, self._side(side)).held
+
+    def zoc(self, side: str) -> HexSet:
+        return zones.zone(self, self._side(side))
+
+    def supply(self, side: str) -> Supply:
+        """Where a side's units could trace supply. French lines are shorter (16.5.4)."""
+        return supply.trace(self, self._side(side))
+
+    def in_supply(self, unit: KasserineUnit | str) -> bool:
+        """Whether a unit could trace a supply route now."""
+        return supply.in_supply(self, self.unit(unit))
+
+    def passage(self, unit: KasserineUnit) -> Passage:
+        return routes.passage(self, unit)
+
+    def allowance(self, unit: KasserineUnit) -> Fraction | int:
+        return routes.allowance(self, unit)
+
+    def reach(self, unit: KasserineUnit | str) -> Mapping[str, Fraction]:
+        """Where a unit could end a move. A one-hex move or an infiltration costs all it has."""
+        return self._route(self.unit(unit)) or {}
+
+    def path(self, unit: KasserineUnit | str, place: str) -> Path | None:
+        route, target = self._route(self.unit(unit)), self.board.resolve(place)
+        return route.path(target) if route and target in route else None
+
+    def odds(
+        self,
+        hex: Hex,
+        attackers: Attackers,
+        *,
+        table: str = ASSAULT,
+        also: Iterable[Hex] = (),
+        support: Iterable[str] = (),
+    ) -> Odds:
+        """The odds on a `table`, without any face-down marker, and with untried units at 1.
+
+        `also` names further defending hexes. `support` names guns and aircraft of either side,
+        and the bonuses `rommel`, `tiger` and `mountain`.
+        """
+        return eligibility.proposed(
+            self, (hex, *also), self._each(attackers), table, support
+        ).odds()
+
+    def attack_script(
+        self, hex: Hex, attackers: Attackers, *, table: str = ASSAULT, also: Iterable[Hex] = ()
+    ) -> list[Action]:
+        """The actions that declare an attack. Support is given later, in the combat phase."""
+        battle = eligibility.proposed(self, (hex, *also), self._each(attackers), table, ())
+        attack = battle.combat.attack
+        declared = [*map(verbs.ATTACK, attack.hexes), *map(verbs.ADD, attack.attackers)]
+        return [*declared, verbs.DONE(), verbs.CHOOSE(table)]
+
+    def lift_fire(self, gun: str) -> Self:
+        """Take up a gun's marker, if it lies on the map."""
+        return self.replace(fire=self.fire.without(gun)) if gun in self.fire else self
+
+    def stop_work(self, builder: KasserineUnit | str) -> Self:
+        """Remove the unfinished strongpoint that a unit is building, if any (14.4.2)."""
+        id = builder if isinstance(builder, str) else builder.id
+        for hex, worker in self.works.items():
+            if worker == id:
+                state = self.replace(works=self.works.without(hex))
+                return state.log("14.4.2", f"the unfinished strongpoint in {hex} is removed")
+        return self
+
+    def remove(self, unit: KasserineUnit | str, box: str) -> Self:
+        """Take a unit out of play, and its markers off it."""
+        old = self.unit(unit)
+        bare = KasserineUnit(id=old.id, side=old.side, counter=old.counter, box=box)
+        gone = bare.replace(identity=old.identity, proved=old.proved, leaves=old.leaves)
+        return self.lift_fire(old.id).stop_work(old).replace(units=self.units.updated(gone))
+
+    def eliminate(self, unit: KasserineUnit | str, rule: str, cause: str) -> Self:
+        lost = self.unit(unit)
+        state = self.remove(lost, ELIMINATED).log(rule, f"{lost.id} is eliminated: {cause}")
+        return state.push(ScheduleReturn(lost.id)) if lost.counter.kind is Kind.HQ else state
+
+    def redacted(self, seat: str) -> Self:
+        state = cast(Self, artillery.face_down(self, seat))
+        hidden = seat == ALLIED and self.plan and not self.plan_read
+        return state.replace(plan=UNKNOWN) if hidden else state
+
+    def resampled(self, seat: str, rng: Random) -> Self:
+        state = cast(Self, artillery.dealt(self, seat, rng))
+        return state.replace(plan=rng.choice(self.plot.plans)) if self.plan == UNKNOWN else state
+
+    def faults(self) -> Iterable[str]:
+        yield from SeriesState.faults(self)
+        hexes, sides = self.board.layout.hexes, self.game.sides
+        missions = [unit.mission for unit in self.units if unit.mission]
+        marked = [*self.control, *self.depots, *self.lost_sources, *self.works, *missions]
+        unknown = [
+            str(UnknownName(kind, name, known))
+            for kind, names, known in (
+                ("hex", [*marked, *self.fire.values()], hexes),
+                ("side", [*self.control.values(), *self.depots.values()], sides),
+                ("unit", [*self.fire, *self.works.values()], self.units.ids),
+                ("box", [unit.entry for unit in self.units if unit.entry], self.board.boxes),
+                ("victory plan", filter(None, [self.plan]), self.plot.plans),
+                ("entry option", filter(None, [self.entry_option]), ENTRY_OPTIONS),
+                ("table", [attack.table for attack in self.attacks], ("", *eligibility.KINDS)),
+            )
+            for name in sorted(names)
+            if name not in known
+        ]
+        yield from unknown or self._impossibilities()
+
+    def _impossibilities(self) -> Iterable[str]:
+        out_of_bounds(self.board, self.area)
+        for unit in self.units:
+            if fault := unit.counter.fault():
+                yield f"{unit.id}: {fault}"
+            if unit.deployed and not unit.counter.deploys:
+                yield f"{unit.id} has no deployed mode"
+            if unit.hex and unit.counter.kind is Kind.AIR:
+                yield f"{unit.id} is an air unit, which stays in a box"
+        for id, hex in self.fire.items():
+            gun = self.unit(id)
+            if artillery.silent(gun, next_turn=True) or not artillery.in_range(self, gun, hex):
+                yield f"{id} cannot have its marker on {hex}"
+        for hex, id in self.works.items():
+            if self.unit(id).hex != hex:
+                yield f"{id} is not in {hex}, where it builds"
+
+    def _route(self, unit: KasserineUnit) -> Route | None:
+        return None if routes.pinned(self, unit) else routes.route(self, unit, self.allowance(unit))
+
+    def _each(self, units: Attackers) -> list[KasserineUnit]:
+        return list(map(self.unit, [units] if isinstance(units, KasserineUnit | str) else units))
+
+    def _side(self, side: str) -> str:
+        if side not in (ALLIED, AXIS):
+            raise UnknownName("side", side, self.game.sides)
+        return side

@@ -1,0 +1,120 @@
+"""Supply routes (6.1 to 6.3, 15.4.1, 16.5.4)."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from hexwar.board import Board
+from hexwar.grid import Crossings, Hex, HexSet
+from hexwar.mechanics import Supply, SupplyPolicy
+from hexwar_kasserine.key import ROADS
+from hexwar_kasserine.places import out_of_bounds
+from hexwar_kasserine.terrain import PAVED
+from hexwar_kasserine.units import ENEMY, KasserineUnit, Nation
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+LONG_LINE, SHORT_LINE = 7, 4
+
+
+def sources(state: KasserineState, side: str) -> HexSet:
+    """A side's supply sources, whether it holds them or not."""
+    depots = [hex for hex, owner in state.depots.items() if owner == side]
+    return state.board.hexes(f"{side}_supply") | depots
+
+
+def trace(state: KasserineState, side: str, french: bool = False) -> Supply:
+    """Where a side's units can trace a route to a source."""
+    open_sources = sources(state, side) - state.lost_sources
+    return _trace(state.board, open_sources, _barred(state, side), state.raining, french, True)
+
+
+def lines(state: KasserineState, unit: KasserineUnit) -> Supply:
+    """Where this unit could trace a route."""
+    return trace(state, unit.side, unit.counter.nation is Nation.FRENCH)
+
+
+def exempt(state: KasserineState, unit: KasserineUnit) -> bool:
+    """Whether a unit needs no route: off the map (6.3.2), Rommel (15.5.3), von Koenen (16.4.2)."""
+    return not unit.hex or not unit.counter.fights or state.is_commando(unit)
+
+
+def in_supply(state: KasserineState, unit: KasserineUnit) -> bool:
+    """Whether a unit is in supply at this moment."""
+    return exempt(state, unit) or unit.hex in lines(state, unit)
+
+
+def emergency(state: KasserineState, hq: KasserineUnit) -> Supply:
+    """Where a supply line, with no road part, reaches a headquarters (15.4.1)."""
+    source = state.board.grid.set([hq.hex])
+    return _trace(state.board, source, _barred(state, hq.side), state.raining, False, False)
+
+
+def route_length(supply: Supply, hex: Hex) -> int | None:
+    """How many hexes lie between a hex and a source, by ways that supply can take (13.3.8)."""
+    return next((n for n, layer in enumerate(_layers(supply)) if hex in layer), None)
+
+
+@lru_cache(maxsize=8)
+def _layers(supply: Supply) -> list[HexSet]:
+    policy = supply.policy.otherwise or supply.policy
+    steps = policy.overland[0][0] | policy.roads
+    seen = front = policy.sources - policy.barred
+    layers = []
+    while front:
+        layers.append(front)
+        front = steps.leading_to(front - policy.barred) - seen
+        seen |= front
+    return layers
+
+
+def _barred(state: KasserineState, side: str) -> HexSet:
+    enemy = ENEMY[side]
+    unheld = state.zoc(enemy) - state.occupied(side)  # 6.2.4
+    outside = out_of_bounds(state.board, state.area)
+    return state.occupied(enemy) | unheld | state.fortified(enemy) | outside
+
+
+@lru_cache(maxsize=64)
+def _trace(
+    board: Board, sources: HexSet, barred: HexSet, raining: bool, french: bool, by_road: bool
+) -> Supply:
+    dry_shod, overland, paved, tracks = _steps(board, raining)
+    nowhere, no_road = board.grid.nowhere, Crossings(board.grid)
+    short = SupplyPolicy(
+        sources=sources,
+        overland=((overland, 1),),
+        length=SHORT_LINE,
+        roads=tracks if by_road else no_road,
+        barred=barred,
+        contested=nowhere,
+        road_barred=nowhere,
+    )
+    if raining or french:
+        return short.trace()
+    roads = paved if by_road else no_road
+    long = evolve(short, overland=((dry_shod, 1),), length=LONG_LINE, roads=roads, otherwise=short)
+    return long.trace()
+
+
+@lru_cache(maxsize=16)
+def _steps(board: Board, raining: bool) -> tuple[Crossings, Crossings, Crossings, Crossings]:
+    """A long line's steps and a short one's; then the roads that serve each (6.2.2)."""
+    crossed = board.crossings("bridge") if raining else board.crossings("bridge", "ford")
+    wadis = board.crossings("wadi") - crossed
+    tracks = board.crossings(*(PAVED if raining else ROADS))
+    every = board.grid.crossings
+    overland = (
+        every - board.crossings("escarpment") - (every.into(board.hexes("mountain")) - tracks)
+    )
+    dry_shod = overland - wadis
+    return (
+        dry_shod,
+        dry_shod if raining else overland,
+        board.crossings(*PAVED) - wadis,
+        tracks - wadis,
+    )

@@ -1,0 +1,33 @@
+"""The supply status phase (6.1, 6.3.1, 10.4.2, 15.4.4)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from hexwar_kasserine import control, supply
+from hexwar_kasserine.headquarters import TurnRelief
+from hexwar_kasserine.strongpoints import BeginWorks
+from hexwar_kasserine.units import ALLIED, AXIS
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+
+def begin_supply(state: KasserineState) -> KasserineState:
+    """Reopen retaken sources, mark who is out of supply, and make the supplied ready again."""
+    state = control.claim(state)
+    lost = frozenset(
+        hex
+        for hex in state.lost_sources
+        if hex not in supply.sources(state, control.holder(state, hex))
+    )
+    state = state.replace(lost_sources=lost)
+    cut_off = [unit for unit in state.units if not supply.in_supply(state, unit)]
+    for unit in cut_off:
+        state = state.log("6.1.4", f"{unit.id} is out of supply")
+    marked = [u for u in state.units if u.unsupplied or u.exhausted or u.depleted]
+    restored = [unit for unit in marked if unit not in cut_off]
+    state = state.update(*restored, unsupplied=False, exhausted=False, depleted=False)
+    state = state.update(*cut_off, unsupplied=True)
+    state = state.update(*[u for u in state.units if u.fired or u.fresh], fired=False, fresh=False)
+    return state.push(TurnRelief(), BeginWorks(AXIS), BeginWorks(ALLIED))

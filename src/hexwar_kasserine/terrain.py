@@ -1,0 +1,139 @@
+"""What terrain and weather make a step cost (7.3, 7.5)."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwar.board import Board, CostGraph, Crossing, cost_rule
+from hexwar.grid import Crossings
+from hexwar.rules import RuleList
+from hexwar_kasserine.key import ROADS
+from hexwar_kasserine.places import HOLDING_BOXES
+from hexwar_kasserine.tables import Rates, Weather
+from hexwar_kasserine.units import Gait
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.game import Kasserine
+    from hexwar_kasserine.state import KasserineState
+
+PAVED = ("primary_road", "secondary_road")
+_LEAVING_THE_MAP = 1
+
+
+class Mover(NamedTuple):
+    """What a step's cost depends on.
+
+    `gait.tiger` is set only once rain has bound the Tigers to the roads (16.3.2). An `interdicted`
+    mover gets no road rate (11.2.6).
+    """
+
+    gait: Gait
+    rates: Rates
+    raining: bool
+    interdicted: bool = False
+
+
+def _by_road(step: Crossing[Mover]) -> bool:
+    return not step.features.isdisjoint(ROADS)
+
+
+def _wadi_crossed(step: Crossing[Mover]) -> bool:
+    """Whether a bridge or a dry ford takes the step over any wadi."""
+    if "wadi" not in step.features or "bridge" in step.features:
+        return True
+    return "ford" in step.features and not step.mover.raining
+
+
+@cost_rule("8.3.1", "a unit leaves the map only for a holding box")
+def ground(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
+    if not step.ground.terrain:
+        return _LEAVING_THE_MAP if step.target in HOLDING_BOXES else None
+    rates = step.mover.rates
+    cost += getattr(rates, step.ground.terrain)
+    if step.ground.terrain == "mountain" and step.mover.gait.mountain:
+        cost = max(cost - 1, 0)  # 16.6.2
+    if not (_by_road(step) and _wadi_crossed(step)):
+        cost += rates.woods * ("woods" in step.ground.tags)
+        cost += rates.escarpment * ("escarpment" in step.features)
+    return cost
+
+
+@cost_rule("7.3.2", "roads and trails")
+def roads(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int:
+    mover, features = step.mover, step.features
+    if step.origin in step.board.boxes:  # 5.2.4, 8.3.3: a road runs on beyond the edge.
+        onward = step.board.grid.neighbours(step.target)
+        features = features.union(*(step.board.features(step.target, hex) for hex in onward))
+    if not features or mover.interdicted or not _wadi_crossed(step):
+        return cost
+    rates = [getattr(mover.rates, road) for road in PAVED if road in features]
+    if "trail" in features and not mover.raining:
+        open_ground = step.ground.terrain == "clear" and "woods" not in step.ground.tags
+        rates.append(mover.rates.trail_clear if open_ground else mover.rates.trail_other)
+    return min([cost, *rates])
+
+
+@cost_rule("7.3.3", "these vehicles cannot cross a wadi here")
+def wadis(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
+    if "wadi" not in step.features or "bridge" in step.features:
+        return cost
+    gait, rates, forded = step.mover.gait, step.mover.rates, "ford" in step.features
+    if gait.motorized and (step.mover.raining or not (forded or gait.wades)):
+        return None
+    return cost + (rates.ford if forded else rates.wadi)
+
+
+@cost_rule("7.3.5", "armor and guns need a road into a mountain or over an escarpment")
+def heights(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
+    steep = step.ground.terrain == "mountain" or "escarpment" in step.features
+    return None if steep and step.mover.gait.heavy and not _by_road(step) else cost
+
+
+@cost_rule("16.3.2", "since the rain, Tigers keep to primary and secondary roads")
+def tigers(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
+    if not step.mover.gait.tiger:
+        return cost
+    if step.origin in step.board.boxes:
+        return cost if step.target in paved(step.board).leading_to(step.board.land) else None
+    return None if step.features.isdisjoint(PAVED) else cost
+
+
+COST_RULES = RuleList(ground, roads, wadis, heights, tigers)
+
+
+def costs(state: KasserineState, gait: Gait, interdicted: bool = False) -> CostGraph:
+    """The cost graph for a gait in this turn's weather."""
+    return weather_costs(
+        state.game, state.board, state.weather, state.has_rained, gait, interdicted
+    )
+
+
+def weather_costs(
+    game: Kasserine,
+    board: Board,
+    weather: Weather,
+    has_rained: bool,
+    gait: Gait,
+    interdicted: bool = False,
+) -> CostGraph:
+    """The cost graph for a gait in some weather."""
+    raining = weather is Weather.RAIN
+    if gait.tiger and not (has_rained or raining):
+        gait = gait._replace(tiger=False)
+    rates = game.charts.rates[weather, gait.motorized]
+    return game.costs(board, Mover(gait, rates, raining, interdicted))
+
+
+@lru_cache(maxsize=16)
+def paved(board: Board) -> Crossings:
+    """The steps along primary and secondary roads."""
+    return board.crossings(*PAVED)
+
+
+@lru_cache(maxsize=16)
+def climbs(board: Board) -> Crossings:
+    """The steps into a mountain or over an escarpment that follow no road or trail (7.3.5)."""
+    steep = board.grid.crossings.into(board.hexes("mountain")) | board.crossings("escarpment")
+    return steep - board.crossings(*ROADS)

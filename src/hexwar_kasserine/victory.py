@@ -1,0 +1,128 @@
+"""Scenarios and how they are won (18.0)."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from attrs import frozen
+
+from hexwar.engine import Automatic, Chance, Result, Roll, Scenario
+from hexwar.values import FrozenMap
+from hexwar_kasserine import control
+from hexwar_kasserine.tables import Weather
+from hexwar_kasserine.units import ALLIED, AXIS
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+
+@frozen
+class Goal:
+    """The Axis wins by holding `count` victory places at the end of a turn from `first` to `last`.
+
+    If `one_of` names any, one of those must be among them. A goal may count only under a victory
+    `plan`, or after an `entry` option.
+    """
+
+    rule: str
+    count: int
+    first: int
+    last: int
+    one_of: tuple[str, ...] = ()
+    plan: str = ""
+    entry: str = ""
+
+
+@frozen(kw_only=True)
+class KasserineScenario(Scenario):
+    """A scenario: its victory `places` and `goals`, and each side's stock of `strongpoints`.
+
+    The victory plan is drawn on the `plan_turn`, and may be read from the `enigma_turn` on.
+    """
+
+    places: tuple[str, ...]
+    goals: tuple[Goal, ...]
+    strongpoints: FrozenMap[str, int] = FrozenMap()
+    weather_track: Literal["campaign", "faid"] = "campaign"
+    opening_weather: Weather | None = None
+    plan_turn: int = 0
+    enigma_turn: int = 0
+
+    @property
+    def plans(self) -> list[str]:
+        """The victory plans that can be drawn."""
+        return list(dict.fromkeys(goal.plan for goal in self.goals if goal.plan))
+
+
+def held(state: KasserineState) -> list[str]:
+    """The victory places that the Axis holds."""
+    return [hex for hex in state.plot.places if control.holder(state, hex) == AXIS]
+
+
+def plot_and_pry(state: KasserineState) -> KasserineState:
+    """Push the draw of the victory plan, and the Allies' attempt to read it, when they are due."""
+    plot = state.plot
+    if plot.plans and state.turn >= max(plot.enigma_turn, plot.plan_turn) and not state.plan_read:
+        state = state.push(Enigma())
+    return _with_plan(state)
+
+
+def _with_plan(state: KasserineState) -> KasserineState:
+    due = state.plot.plans and state.turn >= state.plot.plan_turn
+    return state.push(DrawPlan()) if due and not state.plan else state
+
+
+@frozen
+class DrawPlan(Chance["KasserineState"]):
+    """The Axis draws its victory plan, and keeps it secret."""
+
+    rule = "18.2.7"
+    prompt = "draw the victory plan"
+
+    def outcomes(self, state: KasserineState) -> Mapping[str, Fraction]:
+        return dict.fromkeys(state.plot.plans, Fraction(1, len(state.plot.plans)))
+
+    def seen_by(self, state: KasserineState) -> tuple[str, ...]:
+        return (AXIS,)
+
+    def resolve(self, state: KasserineState, outcome: str) -> KasserineState:
+        text = f"the Axis follows the {outcome} plan"
+        return state.replace(plan=outcome).log(self.rule, text, seen_by=(AXIS,))
+
+
+@frozen
+class Enigma(Roll["KasserineState"]):
+    """The Allies try to read the victory plan."""
+
+    rule = "18.2.8"
+    prompt = "roll to decrypt the victory plan"
+
+    def rolled(self, state: KasserineState, roll: int) -> KasserineState:
+        if state.game.charts.enigma.rolled(roll, "result") == "no":
+            return state.log(self.rule, "the Allies fail to read the victory plan")
+        text = f"the Allies read the {state.plan} plan"
+        return state.replace(plan_read=True).log(self.rule, text, reveals=True)
+
+
+def begin_victory(state: KasserineState) -> KasserineState:
+    """The victory determination phase."""
+    return _with_plan(control.claim(state).push(Judge()))
+
+
+@frozen
+class Judge(Automatic["KasserineState"]):
+    """End the game if the Axis has reached a goal, or if time is up."""
+
+    def run(self, state: KasserineState) -> KasserineState:
+        places, over = held(state), state.turn >= state.plot.last_turn
+        if over and state.plan:
+            text = f"the Axis plan was the {state.plan} plan"
+            state = state.replace(plan_read=True).log("18.2.7", text, reveals=True)
+        for goal in state.plot.goals:
+            counts = goal.plan in ("", state.plan) and goal.entry in ("", state.entry_option)
+            enough = len(places) >= goal.count and (not goal.one_of or {*places} & {*goal.one_of})
+            if counts and enough and goal.first <= state.turn <= goal.last:
+                return state.finish(goal.rule, Result(AXIS))
+        return state.finish("4.3.2", Result(ALLIED)) if over else state

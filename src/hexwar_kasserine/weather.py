@@ -1,0 +1,52 @@
+"""The weather phase (5.1)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.combat import Chart
+from hexwar.engine import Roll
+from hexwar_kasserine import control, terrain
+from hexwar_kasserine.tables import Weather
+from hexwar_kasserine.units import AXIS, WITHDRAWN
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+
+def begin_weather(state: KasserineState) -> KasserineState:
+    """Roll for the weather, unless the scenario or history settles it."""
+    plot = state.plot
+    if plot.opening_weather and state.turn == plot.position.turn:
+        return _change(state, plot.opening_weather, "18.3.4")
+    if state.options["historical-weather"]:
+        return _change(state, Weather(_track(state).rolled(state.turn, "historical")), "5.1.6")
+    return state.push(WeatherRoll())
+
+
+@frozen
+class WeatherRoll(Roll["KasserineState"]):
+    """One die, read in this turn's box of the turn record track."""
+
+    rule = "5.1.1"
+    prompt = "roll for the weather"
+
+    def rolled(self, state: KasserineState, roll: int) -> KasserineState:
+        return _change(state, Weather(_track(state).rolled(state.turn, str(roll))), self.rule)
+
+
+def _track(state: KasserineState) -> Chart:
+    return state.game.charts.weather[state.plot.weather_track]
+
+
+def _change(state: KasserineState, weather: Weather, rule: str) -> KasserineState:
+    state = state.replace(weather=weather).log(rule, f"the weather is {weather}")
+    if state.raining:
+        state = state.replace(has_rained=True)
+        roads = terrain.paved(state.board).leading_to(state.board.grid.hexes)
+        for unit in state.units.on_map(AXIS):
+            if unit.counter.trait == "tiger" and unit.hex not in roads:
+                state = state.remove(unit, WITHDRAWN).log("16.3.2", f"{unit.id} bogs down for good")
+    return control.claim(control.rouse_reserves(state))

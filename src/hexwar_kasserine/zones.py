@@ -1,0 +1,108 @@
+"""Zones of control (3.2) and command range (15.1)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwar.board import Board
+from hexwar.grid import Crossings, Hex, HexSet
+from hexwar_kasserine import terrain
+from hexwar_kasserine.tables import Weather
+from hexwar_kasserine.units import ENEMY, Gait, KasserineUnit, Kind
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.game import Kasserine
+    from hexwar_kasserine.state import KasserineState
+
+COMMAND_RANGE = 4
+
+
+class Front(NamedTuple):
+    """Where a side's combat units stand, and their zones before strongpoints are counted.
+
+    `dormant` is the zone that the units in the `reserves` hexes would have (8.2.3).
+    """
+
+    held: HexSet
+    zone: HexSet
+    reserves: HexSet
+    dormant: HexSet
+
+
+def front(state: KasserineState, side: str) -> Front:
+    """A side's front."""
+    return state.units.derived(
+        side, _front, state.game, state.board, state.weather, state.has_rained
+    )
+
+
+def _front(
+    units: list[KasserineUnit], game: Kasserine, board: Board, weather: Weather, has_rained: bool
+) -> Front:
+    grid = board.grid
+    held, reserves = [], []
+    groups: dict[tuple[Gait, bool], list[Hex]] = {}
+    for unit in units:
+        if unit.hex and unit.counter.fights:
+            held.append(unit.hex)
+            if unit.reserve:
+                reserves.append(unit.hex)
+            if unit.counter.exerts_zoc:
+                groups.setdefault((unit.counter.gait, unit.reserve), []).append(unit.hex)
+    zones = {False: grid.nowhere, True: grid.nowhere}
+    for (gait, reserve), hexes in groups.items():
+        steps = terrain.weather_costs(game, board, weather, has_rained, gait).crossings
+        zones[reserve] |= steps.leading_from(grid.set(hexes))
+    return Front(grid.set(held), zones[False], grid.set(reserves), zones[True])
+
+
+def zone(state: KasserineState, side: str) -> HexSet:
+    """A side's zones, which do not reach into the enemy's strongpoints (14.1.3)."""
+    hexes = front(state, side).zone
+    return hexes - state.fortified(ENEMY[side]) if state.strongpoints else hexes
+
+
+def sway(state: KasserineState, unit: KasserineUnit) -> Crossings:
+    """The hexsides over which a unit's zone would extend: those it can move over (3.2.2)."""
+    if not unit.counter.exerts_zoc:
+        return Crossings(state.board.grid)
+    return terrain.costs(state, unit.counter.gait).crossings
+
+
+def threatens(state: KasserineState, origin: Hex, hex: Hex) -> bool:
+    """Whether any unit in one hex has its zone in an enemy's hex."""
+    return any(
+        not unit.reserve
+        and state.strongpoints.get(hex) != ENEMY[unit.side]
+        and (origin, hex) in sway(state, unit)
+        for unit in state.units.at(origin)
+    )
+
+
+def troops(state: KasserineState, hex: Hex, side: str) -> list[KasserineUnit]:
+    """A side's combat units in a hex."""
+    return [unit for unit in state.units.at(hex) if unit.side == side and unit.counter.fights]
+
+
+def headquarters(state: KasserineState, side: str) -> list[KasserineUnit]:
+    """A side's headquarters that function: those on the map (15.1.2)."""
+    return state.units.derived(side, _headquarters)
+
+
+def _headquarters(units: list[KasserineUnit]) -> list[KasserineUnit]:
+    return [unit for unit in units if unit.hex and unit.counter.kind is Kind.HQ]
+
+
+def commands(state: KasserineState, hq: KasserineUnit, hexes: Iterable[Hex]) -> bool:
+    """Whether any of some hexes is within a headquarters' range, whatever lies between."""
+    return any(state.board.grid.distance(hq.place, hex) <= COMMAND_RANGE for hex in hexes)
+
+
+def rommel(state: KasserineState) -> KasserineUnit | None:
+    """Rommel, if he is on the map."""
+    return state.units.derived("axis", _leader)
+
+
+def _leader(units: list[KasserineUnit]) -> KasserineUnit | None:
+    return next((unit for unit in units if unit.hex and unit.counter.kind is Kind.LEADER), None)
