@@ -58,6 +58,14 @@ def test_export_overwrites_nothing_unasked(run):
     assert Path("mine/Units.csv").read_text().startswith("id,side")
 
 
+def test_an_owners_pack_is_exported_whole(run):
+    text = "My table\n" + changed("crt.csv", "2,AE,NE,DR", "2,AE,NE,AE", ",", ";")
+    write(Path("mine"), {"crt.csv": text, "pack.toml": "vouched = ['crt.csv']"})
+    run("pack export toy copy --pack mine")
+    answer = json.loads(run("odds toy 3 1 --pack copy --json")[1])
+    assert (answer["outcomes"]["AE"], answer["provenance"]) == ("1/6", "printed")
+
+
 def test_every_fault_is_listed_at_once_and_none_causes_another(check):
     answer = check(
         {

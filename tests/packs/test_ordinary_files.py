@@ -105,6 +105,12 @@ def test_excels_unicode_text_stands_for_the_csv_file(tmp_path):
     assert opened(tmp_path, {"CRT.txt": text}).tables[0].chart[1, "1:1"] == "DE"
 
 
+def test_rows_that_a_sort_has_put_above_the_header_are_not_taken_for_a_title():
+    text = saved(sorted(table(TOY.pack.text("units.csv"))))
+    with pytest.raises(PackError, match=r"row 1: stands above the header.*\n.*row 2: stands above"):
+        with_files({"units.csv": text})
+
+
 def test_codes_that_differ_only_in_case_stay_apart():
     pack = TOY.pack.with_files({"crt.csv": changed("crt.csv", "6,DR", "6,Dr")})
     chart = pack.chart(

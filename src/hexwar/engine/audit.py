@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from attrs import evolve
 
 from hexwar.engine.game import Game
+from hexwar.engine.position import examined
 from hexwar.engine.scenario import scenario_file
 from hexwar.errors import Fault, HexwarError, PackError, UnknownName
 from hexwar.packs import Pack
@@ -74,7 +75,7 @@ def _built(game_type: type[Game[Any]], pack: Pack) -> Game[Any]:
 
 def _set_up_faults(game: Game[Any], name: str) -> Iterator[Fault]:
     try:
-        _, mistakes = game.scenario(name).position.examined(game)
+        _, mistakes = examined(game.scenario(name).position, game)
         if not mistakes:
             game.start(name)
     except HexwarError as error:

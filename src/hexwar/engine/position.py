@@ -120,56 +120,55 @@ class Position:
 
     def unsettled(self, game: "Game[Any]") -> Any:
         """The state that is about to begin this position's phase."""
-        state, mistakes = self.examined(game)
+        state, mistakes = examined(self, game)
         if len(mistakes) == 1:
             raise mistakes[0]
         if mistakes:
             raise PositionError("; ".join(map(str, mistakes)))
         return state.as_start()
 
-    def examined(self, game: "Game[Any]") -> tuple[Any, list[HexwarError]]:
-        """The state that the sound parts of this position make, and what is wrong with the rest.
 
-        Raises at once if the game, the scenario, the turn, the phase or the map is wrong.
-        """
-        if meant(self.game, [game.name]) not in ("", game.name):
-            raise PositionError(f"this is a position of {self.game}, not of {game.name}")
-        scenario = game.scenario(meant(self.scenario, game.scenarios) or game.scenarios[0])
-        if not 1 <= self.turn <= scenario.last_turn:
-            raise PositionError(
-                f"{scenario.name} has turns 1 to {scenario.last_turn}, not {self.turn}"
-            )
-        if len(self.units) > limits.COUNTERS:
-            raise PositionError(f"there are more units than the limit of {limits.COUNTERS:,}")
-        sketch = self.map and _sketch_for(game, self.map)
-        board = game.board_for(sketch)
-        phase = game.sequence[meant(self.phase, game.sequence.names) or 0]
-        order = {id: place for place, id in enumerate(game.counters)}
-        placements = respelt(self.units, game.counters)
-        ids = sorted(placements, key=lambda id: (order.get(id, len(order)), id))
-        mistakes: list[HexwarError] = []
-        units = _sound((partial(placed_unit, game, board, i, placements[i]) for i in ids), mistakes)
-        fields = own_fields(game.state_type, State)
-        given = respelt(self.markers, fields).items()
-        markers = _sound(
-            (partial(typed_fields, {n: v}, fields, "marker") for n, v in given), mistakes
+def examined(position: Position, game: "Game[Any]") -> tuple[Any, list[HexwarError]]:
+    """The state that the sound parts of a position make, and what is wrong with the rest.
+
+    Raises at once if the game, the scenario, the turn, the phase or the map is wrong.
+    """
+    if meant(position.game, [game.name]) not in ("", game.name):
+        raise PositionError(f"this is a position of {position.game}, not of {game.name}")
+    scenario = game.scenario(meant(position.scenario, game.scenarios) or game.scenarios[0])
+    if not 1 <= position.turn <= scenario.last_turn:
+        raise PositionError(
+            f"{scenario.name} has turns 1 to {scenario.last_turn}, not {position.turn}"
         )
-        state = game.state_type(
-            game=game,
-            scenario=scenario.name,
-            options=game.checked_options(respelt(self.options, [o.name for o in game.options])),
-            sketch=sketch,
-            board=board,
-            turn=self.turn,
-            phase=phase.name,
-            side=phase.side,
-            units=Units(units),
-            stack=(),
-            **{name: value for marker in markers for name, value in marker.items()},
-        )
-        # With pieces missing, a game's own checks would blame what refers to them.
-        mistakes += map(PositionError, State.faults(state) if mistakes else state.faults())
-        return state, mistakes
+    if len(position.units) > limits.COUNTERS:
+        raise PositionError(f"there are more units than the limit of {limits.COUNTERS:,}")
+    sketch = position.map and _sketch_for(game, position.map)
+    board = game.board_for(sketch)
+    phase = game.sequence[meant(position.phase, game.sequence.names) or 0]
+    order = {id: place for place, id in enumerate(game.counters)}
+    placements = respelt(position.units, game.counters)
+    ids = sorted(placements, key=lambda id: (order.get(id, len(order)), id))
+    mistakes: list[HexwarError] = []
+    units = _sound((partial(placed_unit, game, board, i, placements[i]) for i in ids), mistakes)
+    fields = own_fields(game.state_type, State)
+    given = respelt(position.markers, fields).items()
+    markers = _sound((partial(typed_fields, {n: v}, fields, "marker") for n, v in given), mistakes)
+    state = game.state_type(
+        game=game,
+        scenario=scenario.name,
+        options=game.checked_options(respelt(position.options, [o.name for o in game.options])),
+        sketch=sketch,
+        board=board,
+        turn=position.turn,
+        phase=phase.name,
+        side=phase.side,
+        units=Units(units),
+        stack=(),
+        **{name: value for marker in markers for name, value in marker.items()},
+    )
+    # With pieces missing, a game's own checks would blame what refers to them.
+    mistakes += map(PositionError, State.faults(state) if mistakes else state.faults())
+    return state, mistakes
 
 
 def _sound(makers: Iterable[Callable[[], T]], mistakes: list[HexwarError]) -> list[T]:

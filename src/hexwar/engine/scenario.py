@@ -51,7 +51,8 @@ def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
         for key, field in keys.items():
             if field.default is NOTHING and key not in fields:
                 raise PositionError(f"the key {key!r} is missing")
-        return schema(**fields, name=name, position=position, provenance=pack.provenance(file))
+        provenance = Provenance.weakest(pack.sources(file))
+        return schema(**fields, name=name, position=position, provenance=provenance)
     except (PositionError, UnknownName) as error:
         raise PackError(Fault(file, str(error))) from None
 

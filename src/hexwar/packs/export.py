@@ -6,7 +6,7 @@ import io
 from hexwar.packs.manifest import Declaration, fingerprint
 from hexwar.packs.pack import LEDGER, MANIFEST, Pack
 from hexwar.packs.spreadsheet import guarded
-from hexwar.packs.text import parse_csv
+from hexwar.packs.text import every_line
 
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -25,7 +25,7 @@ def exported(pack: Pack) -> dict[str, str]:
 
 
 def _for_a_spreadsheet(name: str, text: str) -> str:
-    lines = parse_csv(name, text)
+    lines = every_line(name, text)
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows(map(guarded, line.cells) for line in lines)
     # Without the mark, Excel takes UTF-8 for the local code page.

@@ -94,7 +94,18 @@ class RowReader(Generic[R]):
                 reading.errors[number] = errors
                 if len(reading.errors) == limits.FAULTS:
                     break
+        for number, texts in reading.sheet.titles.items():
+            if self._is_a_row(texts):  # A sort has taken the header along.
+                problem = "stands above the header: move the header to the top"
+                reading.errors[number] = [(None, ValueError(problem))]
         return reading
+
+    def _is_a_row(self, texts: Mapping[str, str]) -> bool:
+        values, errors = self._values(texts, edited=True)
+        try:
+            return len(texts) > 1 and not errors and bool(self.check(self.schema(**values)))
+        except ValueError:
+            return False
 
     def _sheet(self, text: str) -> Sheet:
         """A file's cells, with today's figures in any column that was added since it was made."""
@@ -172,7 +183,7 @@ class RowReader(Generic[R]):
         name = self.source.name
         for number, errors in reading.errors.items():
             for column, error in errors:
-                text = reading.sheet.rows[number].get(column or "", getattr(error, "name", ""))
+                text = reading.sheet.row(number).get(column or "", getattr(error, "name", ""))
                 yield Fault(name, damage(text, figure=False) or str(error), number, column)
         if len(reading.errors) == limits.FAULTS:
             yield Fault(name, f"was read no further, after {limits.FAULTS} faulty rows")
@@ -225,7 +236,7 @@ class RowReader(Generic[R]):
         """The bundled twins of faulty rows, for the sake of the files that refer to them."""
         if not (self.key and reading.errors):
             return []
-        faulty = {spelling(reading.sheet.rows[n].get(self.key, "")) for n in reading.errors}
+        faulty = {spelling(reading.sheet.row(n).get(self.key, "")) for n in reading.errors}
         sound = set(map(self._identity, reading.rows.values()))
         unread = len(reading.errors) == limits.FAULTS
         others = (row for row in original.rows.values() if self._identity(row) not in sound)

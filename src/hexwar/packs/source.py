@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexwar.errors import Fault
 from hexwar.packs.manifest import Entry
 from hexwar.packs.spreadsheet import ratio, spelling
-from hexwar.packs.text import Line, keyword, parse_csv
+from hexwar.packs.text import Line, keyword, split_csv
 from hexwar.provenance import Provenance
 
 
@@ -51,17 +51,26 @@ class Sheet(NamedTuple):
     header: Line
     columns: list[str]
     rows: dict[int, dict[str, str]]
+    titles: dict[int, dict[str, str]]
+    """The rows above the header."""
 
     @classmethod
     def parse(cls, name: str, text: str, headings: Collection[str] = ()) -> "Sheet":
         """Read a file whose header has at least these headings."""
-        header, *lines = parse_csv(name, text, headings)
+        titles, (header, *lines) = split_csv(name, text, headings)
         columns = [keyword(h) or f"#{n}" for n, h in enumerate(header.cells, start=1)]
-        rows = {
-            number: {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
-            for number, cells in lines
-        }
-        return cls(name, header, columns, rows)
+
+        def by_heading(lines: list[Line]) -> dict[int, dict[str, str]]:
+            return {
+                number: {column: cell for column, cell in zip(columns, cells, strict=False) if cell}
+                for number, cells in lines
+            }
+
+        return cls(name, header, columns, by_heading(lines), by_heading(titles))
+
+    def row(self, number: int) -> dict[str, str]:
+        """The cells of a row on either side of the header."""
+        return self.rows[number] if number in self.rows else self.titles[number]
 
     def cells(self, column: str) -> list[str]:
         """The filled cells of one column."""

@@ -17,7 +17,6 @@ from hexwar.packs.spreadsheet import damage, ratio, unformatted, unguarded
 
 _DELIMITERS = ",;\t"
 _MOST_TITLE_ROWS = 50
-_OPENING = 2000
 _FILLED_LINE = re.compile(r"^[^\w\n]*+\w", re.MULTILINE)
 _CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""\'\'')
 _TOML_SLIP = re.compile(
@@ -69,15 +68,32 @@ def _toml(text: str) -> dict[str, Any]:
 
 def parse_csv(name: str, text: str, headings: Collection[str] = ()) -> list[Line]:
     """The header, which is the first row that has all these headings, and the rows below it."""
+    return split_csv(name, text, headings)[1]
+
+
+def every_line(name: str, text: str) -> list[Line]:
+    """All the filled rows of a CSV file, wherever its header is."""
+    return list(_lines(name, text, _delimiters(text)[0]))
+
+
+def split_csv(name: str, text: str, headings: Collection[str]) -> tuple[list[Line], list[Line]]:
+    """The rows above the header, and those from the header on."""
     most = limits.most_rows(name)
     too_long = PackError(Fault(name, f"has more rows than the limit of {most:,}"))
     if next(islice(_FILLED_LINE.finditer(text), most + _MOST_TITLE_ROWS, None), None):
         raise too_long
     delimiter, header = _header(name, text, headings)
-    lines = [line for line in _lines(name, text, delimiter) if line.number >= header.number]
-    if len(lines) > most + 1:
+    lines = list(_lines(name, text, delimiter))
+    place = lines.index(header)
+    if len(lines) - place > most + 1:
         raise too_long
-    return _checked(name, lines, delimiter)
+    return lines[:place], _checked(name, lines[place:], delimiter)
+
+
+def _delimiters(text: str) -> list[str]:
+    """The likeliest first: it stands in the most lines."""
+    opening = text.split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS]
+    return sorted(_DELIMITERS, key=lambda mark: -sum(mark in line for line in opening))
 
 
 def _header(name: str, text: str, headings: Collection[str]) -> tuple[str, Line]:
@@ -85,9 +101,8 @@ def _header(name: str, text: str, headings: Collection[str]) -> tuple[str, Line]
         found = set(map(keyword, line.cells))
         return [heading for heading in headings if keyword(heading) not in found]
 
-    opening = text[:_OPENING]
     tried = []
-    for delimiter in sorted(_DELIMITERS, key=opening.count, reverse=True):
+    for delimiter in _delimiters(text):
         for line in islice(_lines(name, text, delimiter), _MOST_TITLE_ROWS):
             if not lacking(line):
                 return delimiter, line
