@@ -1,6 +1,6 @@
 """A rules library for hex-and-counter wargames."""
 
-from hexwar.analysis import RandomBot, compare, simulate
+from hexwar.analysis import GreedyBot, RandomBot, compare, simulate
 from hexwar.board import Sketch
 from hexwar.engine import (
     CHANCE,
@@ -35,6 +35,7 @@ __all__ = [
     "Bot",
     "Event",
     "Game",
+    "GreedyBot",
     "HexwarError",
     "IllegalAction",
     "Match",

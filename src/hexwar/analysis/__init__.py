@@ -8,6 +8,7 @@ from hexwar.analysis.distribution import Distribution, QuestionError, TooLarge
 from hexwar.analysis.environment import EnvError, env
 from hexwar.analysis.exact import outcomes, outcomes_by_choice
 from hexwar.analysis.fortune import Fight, Losses, Luck, luck
+from hexwar.analysis.greedy import GreedyBot
 from hexwar.analysis.measures import Measure, hex_taken, hexes_moved, steps_lost
 from hexwar.analysis.questions import Attack, Attacks, Route, attacks, routes, supply_lines
 from hexwar.analysis.simulation import (
@@ -32,6 +33,7 @@ __all__ = [
     "EnvError",
     "Estimate",
     "Fight",
+    "GreedyBot",
     "Losses",
     "Luck",
     "Measure",

@@ -18,6 +18,7 @@ Lineup: TypeAlias = str | BotMaker | Sequence[str | BotMaker] | Mapping[str, str
 
 BOTS = {
     "random": "hexwar.analysis.bots:RandomBot",
+    "greedy": "hexwar.analysis.greedy:GreedyBot",
 }
 """The bundled bots, each imported when it is first wanted."""
 

@@ -8,7 +8,7 @@ from hexwar.grid import Hex
 
 
 class Might(NamedTuple):
-    """A unit's rough strengths as it stands, terrain aside. `support` is what it lends from afar."""
+    """A unit's rough strengths, terrain aside. `support` is what it lends from afar."""
 
     attack: float
     defense: float

@@ -1,0 +1,130 @@
+"""Which objective each unit heads for, and how far off it is."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import exp
+from statistics import median
+from typing import NamedTuple
+
+from hexwar.analysis.greedy.outlook import Outlook
+from hexwar.board import Board, CostGraph
+from hexwar.board.costs import Row
+from hexwar.grid import Hex
+from hexwar.mechanics.reach import search
+from hexwar.pieces import Unit
+
+FAR = 200.0
+"""The distance from a place that no way leads out of."""
+
+_ALARM_HEXES = 5
+_DEFENDERS_RANGE = 2
+_TO_TAKE, _TO_KEEP = 2.5, 0.6  # The strength wanted for each point of the enemy's.
+_SECOND_CONCERN = 0.6  # An attacker's care for keeping, and a defender's for taking.
+_DETOUR = 3
+
+
+class Heading(NamedTuple):
+    """The `distances` to a goal by the board's index, and how near is near enough."""
+
+    distances: Sequence[float]
+    slack: float
+
+
+def alarm(outlook: Outlook, hex: Hex) -> float:
+    """How soon the enemy could be in a hex: from 1, at once, down toward 0."""
+    nearest = min((outlook.grid.distance(hex, enemy) for enemy in outlook.enemies), default=FAR)
+    return 1 / (1 + (nearest / _ALARM_HEXES) ** 4)
+
+
+class Goals:
+    """Shares units out among the objectives: the nearer, the dearer and the less well served."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self._outlook = outlook
+        self._urgency: dict[Hex, float] = {}
+        self._wanted: dict[Hex, float] = {}
+        own = outlook.state.occupied(outlook.side)
+        self._kept = {hex for hex in outlook.prizes if hex in outlook.held or hex in own}
+        for hex, prize in (outlook.prizes or dict.fromkeys(outlook.enemies, 1.0)).items():
+            kept = hex in self._kept
+            near = [
+                might.attack if kept else might.defense
+                for enemy, might in outlook.enemies.items()
+                if outlook.grid.distance(hex, enemy) <= _DEFENDERS_RANGE + kept
+            ]
+            concern = _SECOND_CONCERN if kept == outlook.attacking else 1
+            self._urgency[hex] = prize * concern * (alarm(outlook, hex) if kept else 1)
+            self._wanted[hex] = outlook.step_strength + sum(near) * (_TO_KEEP if kept else _TO_TAKE)
+
+    def assign(self, options: Mapping[Unit, Sequence[str]]) -> dict[str, Heading]:
+        """A heading for each of these units, nearest first. The others serve where they stand."""
+        outlook, index = self._outlook, self._outlook.state.board.index
+        if not self._urgency:
+            return {
+                unit.id: Heading([0.0] * len(outlook.state.board.places), 0) for unit in options
+            }
+        sent = dict.fromkeys(self._urgency, 0.0)
+        free = {unit.id for unit in options}
+        for hex in sent:
+            for unit in outlook.state.units.at(hex):
+                if unit.side == outlook.side and unit.id not in free:
+                    sent[hex] += outlook.might(unit).defense
+        fields = {unit.id: self._fields(unit) for unit in options}
+        away: dict[Unit, dict[Hex, float]] = {}
+        for unit, places in options.items():
+            starts = [index[place] for place in ([unit.hex] if unit.hex else places)]
+            away[unit] = {g: min(field[i] for i in starts) for g, field in fields[unit.id].items()}
+        headings = {}
+        for unit in sorted(options, key=lambda u: (not u.hex, min(away[u].values()))):
+            goal = max(
+                sent,
+                key=lambda g: (
+                    self._urgency[g] * exp(-sent[g] / self._wanted[g]) / (away[unit][g] + 3) ** 2
+                ),
+            )
+            might = outlook.might(unit)
+            sent[goal] += might.defense if goal in self._kept else might.attack
+            slack = 1.5 if goal in self._kept or not might.attack else 0
+            headings[unit.id] = Heading(fields[unit.id][goal], slack)
+        return headings
+
+    def _fields(self, unit: Unit) -> dict[Hex, Sequence[float]]:
+        state = self._outlook.state
+        try:
+            costs = state.passage(unit).costs
+        except NotImplementedError:
+            costs = None
+        return {goal: _distances(state.board, costs, goal) for goal in self._urgency}
+
+
+@lru_cache(maxsize=32)
+def _ways_back(costs: CostGraph) -> tuple[list[Row], float]:
+    """The steps turned round, but for those that pass through a box, and a usual step's cost."""
+    hexes = len(costs.board.grid.numbers)
+    rows: list[list[tuple[int, int]]] = [[] for _ in costs.rows]
+    for origin, row in enumerate(costs.rows):
+        for target, cost in row:
+            if target < hexes:
+                rows[target].append((origin, cost))
+    paid = [cost for row in rows for _, cost in row if cost]
+    return [tuple(row) for row in rows], min(median(paid or [1]), 1.5 * costs.scale)
+
+
+@lru_cache(maxsize=1024)
+def _distances(board: Board, costs: CostGraph | None, goal: Hex) -> Sequence[float]:
+    """How many usual steps each place is from a goal, on an empty board."""
+    found: dict[int, int] = {}
+    usual = 1.0
+    if costs:
+        rows, usual = _ways_back(costs)
+        found, _ = search(rows, rows.__getitem__, board.index[goal], 1 << 40)
+
+    def as_the_crow_flies(place: str) -> float:
+        if place not in board.grid:
+            return FAR
+        return board.grid.distance(place, goal) * (_DETOUR if costs else 1)
+
+    return [
+        found[index] / usual if index in found else as_the_crow_flies(place)
+        for index, place in enumerate(board.places)
+    ]
