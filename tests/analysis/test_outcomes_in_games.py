@@ -3,6 +3,7 @@
 from fractions import Fraction as F
 
 import pytest
+from attrs import evolve
 
 import hexwar
 from hexwar.analysis import hex_taken, outcomes, steps_lost
@@ -31,3 +32,68 @@ def test_no_retreat_a_hidden_card_shifts_the_odds(seats):
         (True, 1): F(1, 6),
     }
     assert outcomes(state, script, best={"german": taken}).chance(taken) == F(1, 6)
+
+
+def eager(*verbs):
+    """A policy that takes any action with one of these verbs."""
+    return lambda view: next((action for action in view.actions() if action.verb in verbs), None)
+
+
+def kasserine(defender, **others):
+    """A German battalion of strength 6 is about to declare an attack on 0505."""
+    units = {"GE-12-5": "0504", defender: "0505", **others}
+    field = evolve(FIELD, hexes={"0502": "axis_supply", "0508": "allied_supply"})
+    state = hexwar.load("kasserine").position(map=field, phase="axis declaration", units=units)
+    return state, state.attack_script("0505", ["GE-12-5"])
+
+
+def test_kasserine_a_declared_attack_meets_an_untried_unit():
+    # Of 13 counters, 1 defends with 1 (6:1), 3 with 2 (3:1), 6 with 3 (2:1) and 3 with 4 (3:2).
+    state, script = kasserine("FR-U1")
+    ends = outcomes(state, script)
+    assert ends.mean(steps_lost(state, "allied")) == F(1 * 6 + 3 * 5 + 6 * 4 + 3 * 3, 13 * 6)
+    assert ends.of(lambda end: end.phase) == {"axis combat": 1}
+
+
+def test_kasserine_the_defender_may_evade():
+    state, script = kasserine("US-A-81RN")  # It evades at 1 to 4, and cannot survive 6:1.
+    lost = steps_lost(state, "allied")
+    assert outcomes(state, script).mean(lost) == 1
+    assert outcomes(state, script, policy=eager("evade")).mean(lost) == F(2, 6)
+
+
+def test_kasserine_aircraft_roll_to_arrive():
+    # At 3:2 the defender loses a step at 1, 3 and 4. The dive bombers come at 1 to 4, and take 2
+    # off the roll: then it does at all but a 4.
+    state, script = kasserine("US-I-26", **{"GE-21PZ-HQ": "0503", "GE-6-3JU": "ready"})
+    state = state.update("US-I-26", counter=evolve(state.unit("US-I-26").counter, defense=4))
+    ends = outcomes(state, script, policy=eager("support"))
+    assert ends.chance(steps_lost(state, "allied")) == F(4, 6) * F(5, 6) + F(2, 6) * F(3, 6)
+
+
+def sicily(**attackers):
+    """Americans are about to declare an attack on a regiment of 4 and 4, as efficient as they."""
+    figures = {"attack": 4, "defense": 4, "efficiency": 6}
+    units = {"GE-X": {"at": "0525", "like": "US-26", "side": "axis", "nation": "german", **figures}}
+    units |= {id.replace("_", "-"): figures | unit for id, unit in attackers.items()}
+    state = hexwar.load("sicily").position(
+        map=hexwar.Sketch("0121-0929"), phase="allied declaration", units=units
+    )
+    return state, state.attack_script("0525", list(units)[1:])
+
+
+def test_sicily_a_second_hex_rolls_for_coordination():
+    # It passes at 1 to 6, for 2:1 and a loss at 1 to 5; or else it is 3:2, and a loss at 1 to 3.
+    state, script = sicily(US_16={"at": "0524"}, US_18={"at": "0625"})
+    expected = F(6, 10) * F(5, 10) + F(4, 10) * F(3, 10)
+    assert outcomes(state, script).chance(steps_lost(state, "axis")) == expected
+
+
+def test_sicily_a_counterattack_belongs_to_the_combat():
+    # At 2:1 a 1 or a 2 is D1R. The reduced defender strikes back with 2 doubled (9.8.4), at 1:1 and
+    # +1 for its efficiency: that costs its last step, and at a 1 an American step too.
+    state, script = sicily(US_16={"at": "0524", "attack": 8})
+    measures = steps_lost(state, "allied"), steps_lost(state, "axis")
+    assert outcomes(state, script).of(*measures)[0, 1] == F(2, 10)
+    ends = outcomes(state, script, policy={"axis": eager("attack")}).of(*measures)
+    assert ends[0, 2] == F(2, 10) * F(9, 10)

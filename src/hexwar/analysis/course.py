@@ -140,6 +140,8 @@ class Course:
             raise QuestionError(f"the turn ends, and the attack on {self._target} is not fought")
         if any(state.unit(id).place == self._target for id in self._defenders):
             return False
+        if any(state.unit(id).side == state.side for id in self._defenders):
+            return False  # After their reaction, the attacker may still advance.
         return end_of_phase(state) or ATTACK(self._target) not in state.actions()
 
     def _toward_the_fight(self, state: AnyState) -> Action | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from inspect import signature
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -99,7 +100,10 @@ def _accepted(
     state: AnyState, hex: str, group: tuple[str, ...], choices: dict[str, Any]
 ) -> tuple[Action, ...]:
     """An attack's script, once it has been played through. Others' choices are the first listed."""
-    script = tuple(state.attack_script(hex, group, **choices))
+    # Some choices, such as support, may bear on the odds and yet be made only later.
+    taken = signature(state.attack_script).parameters
+    declared = {name: value for name, value in choices.items() if name in taken}
+    script = tuple(state.attack_script(hex, group, **declared))
     course = Course(state, script, until=lambda _: True)
     point = course.start
     while point.script:
