@@ -7,8 +7,8 @@ import typer
 
 from hexwar import analysis
 from hexwar.cli.arguments import AsJson
-from hexwar.cli.output import counted, say, say_table
-from hexwar.cli.situation import answer_in_json, say_sources
+from hexwar.cli.output import counted, say, say_json, say_table
+from hexwar.cli.situation import basis, say_sources
 from hexwar.engine import Record
 
 
@@ -23,7 +23,7 @@ def luck(
     exact = all(fight.exact for fight in fights)
     if as_json:
         each = [fight._asdict() | {"losses": _plain(fight.losses)} for fight in fights]
-        answer_in_json(last, losses=_plain(totals), exact=exact, fights=each)
+        say_json({"losses": _plain(totals), "exact": exact, "fights": each, **basis(last)})
         return
     say(f"Steps lost in {counted(len(fights), 'combat')}:")
     rows = (

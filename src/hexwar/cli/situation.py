@@ -76,9 +76,13 @@ def _recorded(record: Record, turn: int | None, phase: str | None) -> State[Any,
 
 def answer_in_json(state: State[Any, Any], **answer: object) -> None:
     """Print an answer, with what it is about and what it rests on."""
-    about = {"game": state.game.name, "turn": state.turn, "phase": state.phase}
+    say_json({"turn": state.turn, "phase": state.phase, **answer, **basis(state)})
+
+
+def basis(state: State[Any, Any]) -> dict[str, object]:
+    """The game that an answer is about, and what it rests on."""
     provenance = Provenance.weakest(source for _, source in _sources(state))
-    say_json({**about, **answer, "provenance": provenance, "caveat": state.game.caveat})
+    return {"game": state.game.name, "provenance": provenance, "caveat": state.game.caveat}
 
 
 def say_sources(state: State[Any, Any]) -> None:
