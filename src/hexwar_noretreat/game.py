@@ -81,6 +81,7 @@ class NoRetreat(BaseGame):
         ]
         return {
             "sheets": [list(SHEETS)],
+            "allied_control": [[], [], [], list(self.board.hexes("rome"))],
             "week": [0, 1, 1, 2, 4],
             "operation": [False, True],
             "weather": WEATHERS,

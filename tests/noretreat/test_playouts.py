@@ -5,6 +5,7 @@ import pytest
 
 import hexwar
 import hexwar_noretreat
+from hexwar_noretreat.base.sequence import SEQUENCE as BASE_SEQUENCE
 from tests.noretreat.positions import GAME
 
 
@@ -14,6 +15,14 @@ def test_random_bots_reach_a_result(scenario, three):
     state = GAME.start(scenario, options={"three-player": three})
     result = hexwar.Match(state, seed=1).play([hexwar.RandomBot(seat) for seat in state.seats])
     assert result.winner in (None, *state.seats)
+
+
+def test_the_base_sequence_plays_without_the_playbooks_phases():
+    game = GAME.variant("base", sequence=BASE_SEQUENCE)
+    setup = GAME.scenario("gothic-line").position
+    state = game.position(setup, phase="weekly preparation", markers=setup.markers | {"week": 2})
+    match = hexwar.Match(state, seed=1)
+    assert match.play([hexwar.RandomBot(seat) for seat in state.seats]).winner in state.seats
 
 
 def test_the_base_system_never_imports_the_playbook():
