@@ -121,6 +121,20 @@ def test_what_contradicts_a_printed_figure_draws_a_warning(check):
     ]
 
 
+def test_a_reconstructed_row_may_list_its_printed_figures(check):
+    header, *rows = table(loaded("kasserine").pack.text("units.csv"))
+    number, row = next((n, r) for n, r in enumerate(rows, start=2) if r[0] == "US-84-A20")
+    row[header.index("cas")], row[header.index("name")] = "1", "Bostons"
+    warnings = check({"units.csv": saved([header, *rows])}, "kasserine")["warnings"]
+    assert listed(warnings) == [("units.csv", number, "cas", "contradicts the printed 2")]
+
+
+def test_a_code_that_a_plugin_reads_by_pattern_gets_its_nearest_match(check):
+    text = changed("assault.csv", "A1/D1R", "A1/D1RR", game=loaded("kasserine"))
+    faults = check({"assault.csv": text}, "kasserine")["faults"]
+    assert faults[0]["problem"].endswith("not 'A1/D1RR'; did you mean 'A1/D1R'?")
+
+
 def test_what_is_not_read_draws_a_warning(check):
     header, *rows = table(TOY.pack.text("hexes.csv"))
     hexes = saved([[*header[:-1], "height"], *([*row[:-1], "3"] for row in rows)])

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hexwar.combat import Chart, Ratio
-from hexwar.errors import Fault, PackError
+from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.packs import cells, limits
 from hexwar.packs.findings import Findings
 from hexwar.packs.source import Edition, Sheet, Source, Vocabulary
@@ -115,9 +115,14 @@ class ChartReader:
                 try:
                     return self.cell(attempt)
                 except ValueError as error:
-                    problem = problem or str(error)
+                    problem = problem or self._explained(error, text)
         self._fault(problem, number, column)
         return None
+
+    def _explained(self, error: ValueError, text: str) -> str:
+        codes = sorted(code for code in self.vocabulary.texts if code[:1].isalpha())
+        nearest = not isinstance(error, UnknownName) and UnknownName("", text, codes).nearest
+        return f"{error}; did you mean {nearest!r}?" if nearest else str(error)
 
     def _typed(self) -> dict[Cell, tuple[int, str]]:
         """Each cell of a user's file, with the number of its row."""

@@ -209,12 +209,12 @@ class RowReader(Generic[R]):
             met.add(place)
             was = self._provenance(original.rows[place]) if place else None
             changed = not place or self._figures(row) != self._figures(original.rows[place])
+            if changed and place and self._contradicts(number, row, original, place):
+                was = Provenance.PRINTED
             sources[number] = source.credit(was, changed)
             if _PROVENANCE in self.fields:
                 row = attrs.evolve(row, provenance=sources[number])
             rows.append(row)
-            if changed and was is Provenance.PRINTED:
-                self._contradict(number, row, original.rows[place], original.sheet.rows[place])
         for place in sorted(set(twins.values()) - met):
             was = self._provenance(original.rows[place])
             if len(rows) < len(twins):
@@ -226,11 +226,16 @@ class RowReader(Generic[R]):
         self.findings.credit(source.name, sources)
         return rows
 
-    def _contradict(self, number: int, row: Any, twin: Any, printed: Mapping[str, str]) -> None:
-        for column in self.figures:
-            if getattr(row, column) != getattr(twin, column):
-                problem = f"contradicts the printed {printed.get(column) or 'blank'}"
-                self.findings.warn(Fault(self.source.name, problem, number, column))
+    def _contradicts(self, number: int, row: Any, original: _Reading, place: int) -> bool:
+        """Warn of each printed figure that a row changes. A `printed` column may list those."""
+        twin, texts = original.rows[place], original.sheet.rows[place]
+        whole = self._provenance(twin) is Provenance.PRINTED
+        printed = (c for c in self.figures if whole or c in texts.get("printed", "").split())
+        columns = [c for c in printed if getattr(row, c) != getattr(twin, c)]
+        for column in columns:
+            problem = f"contradicts the printed {texts.get(column) or 'blank'}"
+            self.findings.warn(Fault(self.source.name, problem, number, column))
+        return bool(columns)
 
     def _stand_ins(self, reading: _Reading, original: _Reading) -> list[Any]:
         """The bundled twins of faulty rows, for the sake of the files that refer to them."""
