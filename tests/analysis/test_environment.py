@@ -11,6 +11,7 @@ from attrs import evolve, frozen
 import hexwar
 from hexwar import IllegalAction, Match, UnknownName
 from hexwar.analysis import EnvError, env
+from hexwar.analysis.environment_senses import Senses
 from hexwar.engine import Decision, Verb
 from hexwar.rules import RuleList
 from tests.core.toy import Toy
@@ -147,6 +148,12 @@ def test_a_seat_observes_its_own_secrets_and_no_others():
     by_card = {game.match.state.card: game for game in (raid(seed=n) for n in range(8))}
     assert alike(by_card["bluff"].observe("red"), by_card["boost"].observe("red"))
     assert not alike(by_card["bluff"].observe("blue"), by_card["boost"].observe("blue"))
+
+
+def test_hands_of_numbered_cards_differ_though_their_sums_agree():
+    start = Toy().start("raid")
+    views = [start.replace(card=hand).view("blue") for hand in ((1, 4), (2, 3))]
+    assert not alike(*map(Senses(start).read, views))
 
 
 def test_rewards_follow_the_result():

@@ -165,8 +165,8 @@ def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, object]]:
             yield from _leaves(key, path)
             yield from _leaves(item, f"{path}/{key if isinstance(key, str | int) else ''}")
     elif isinstance(value, tuple | list | Set):
-        for item in value:
-            yield from _leaves(item, path)
+        for item in value:  # Numbers in a collection, such as a hand of cards, are names.
+            yield from _leaves(str(item) if type(item) is int else item, path)
     elif attrs.has(type(value)):
         for field in attrs.fields(type(value)):
             yield from _leaves(getattr(value, field.name), f"{path}/{field.name}")

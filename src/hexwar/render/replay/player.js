@@ -212,3 +212,5 @@ onClick("map", "[data-hex]", ({ hex }) => {
 document.addEventListener("keydown", onKey);
 zoom();
 show(0);
+const piles = layer("units").children;
+if (piles.length) bringIntoSight(piles[Math.floor(piles.length / 2)]);
