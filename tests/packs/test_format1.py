@@ -1,0 +1,36 @@
+"""Files of format 1, which every release must open. Never write them again: mend the reader."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import hexwar
+from hexwar import Match, Position, Record
+
+FOLDER = Path(__file__).parent / "format1"
+
+pytestmark = pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.jsonl")))
+
+
+def test_a_record_is_read_to_its_end_and_resumes_from_each_turn(name):
+    file = FOLDER / f"{name}.jsonl"
+    header, *lines = map(json.loads, file.read_bytes().splitlines())
+    record = Record.open(file)
+    assert [play.action for play in record.plays] == [n["action"] for n in lines if "action" in n]
+    assert (header["format"], record.damage) == (1, "")
+    for position in record.positions:
+        state = Match.open(record, turn=position.turn, auto_roll=False).state
+        assert (state.game.name, state.turn) == (name, position.turn)
+        assert state.game.pack.text("units.csv") == header["pack"]["units.csv"]
+        assert hexwar.Provenance.USER not in state.game.provenance.values()
+
+
+def test_a_position_opens_with_each_unit_in_its_place(name):
+    file = FOLDER / f"{name}.toml"
+    written = tomllib.loads(file.read_text("utf-8"))
+    state = Position.open(file).unsettled(hexwar.load(name))
+    places = {id: at if isinstance(at, str) else at["at"] for id, at in written["units"].items()}
+    assert {unit.id: unit.place for unit in state.units} == places
+    assert state.settled().player
