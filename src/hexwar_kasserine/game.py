@@ -12,6 +12,7 @@ from hexwar.packs import Pack, cells
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
 from hexwar_kasserine import key, places
+from hexwar_kasserine.advice import KasserineAdvice
 from hexwar_kasserine.battle import GAMBITS
 from hexwar_kasserine.eligibility import KINDS
 from hexwar_kasserine.modifiers import MODIFIERS
@@ -47,6 +48,7 @@ class Kasserine(Game[KasserineState]):
         Option("commando", "von Koenen slips through zones and needs no supply (16.4)"),
     )
 
+    advice = KasserineAdvice()
     state_type = KasserineState
     unit_type = KasserineUnit
     counter_type = KasserineCounter

@@ -6,6 +6,7 @@ from typing import Any
 from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.packs import Pack
 from hexwar.pieces import ELIMINATED
+from hexwar_noretreat.advice import NoRetreatAdvice
 from hexwar_noretreat.base.battle import MODIFIERS
 from hexwar_noretreat.base.game import BaseGame
 from hexwar_noretreat.base.strategic import OFFENSIVE
@@ -41,6 +42,7 @@ class NoRetreat(BaseGame):
     options = OPTIONS
     figure_files = (*BaseGame.figure_files, "playbook.csv")
 
+    advice = NoRetreatAdvice()
     state_type = NoRetreatState
     scenario_type = PlaybookScenario
 

@@ -13,6 +13,7 @@ from hexwar.packs import Pack, cells
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
 from hexwar_sicily import mussolini, plans, preparations
+from hexwar_sicily.advice import SicilyAdvice
 from hexwar_sicily.evacuation import EVACUATING
 from hexwar_sicily.key import KEY, NUMBERING, OPERATIONS
 from hexwar_sicily.markers import DUMMY
@@ -52,6 +53,7 @@ class Sicily(Game[SicilyState]):
     options = (Option("historical", "the historical set-up of the husky scenario (PB5.2.3)"),)
     caveat = "The map, the counters, the set-ups and most chart cells are reconstructed."
 
+    advice = SicilyAdvice()
     state_type = SicilyState
     unit_type = SicilyUnit
     counter_type = SicilyCounter

@@ -23,6 +23,11 @@ class Proposal(NamedTuple):
         """The odds as a number; even, if they are not known."""
         return float(self.odds.ratio.value) if self.odds else 1.0
 
+    @property
+    def wants_support(self) -> bool:
+        """Whether the table has a better column."""
+        return not self.odds or self.ratio < self.odds.table.ladder.ratios[-1].value
+
 
 def propose(outlook: Outlook, attack: Action) -> Proposal:
     """The attack with every unit that can join it, but for those who are more use elsewhere."""

@@ -29,6 +29,7 @@ class GreedyBot:
     def __init__(self, seed: int | str | None = None) -> None:
         self._rng = Random(seed)
         self._side = ""
+        self._last = END()
         self._phase: tuple[int, str] | None = None
         self._line: deque[Intention] = deque()
         self._orders: dict[str, str] = {}
@@ -49,6 +50,7 @@ class GreedyBot:
             action = declining(actions) or actions[0]
         if action.verb == END:
             self._forget()
+        self._last = action
         return action
 
     def _forget(self) -> None:
@@ -99,6 +101,8 @@ class GreedyBot:
             return action
         rest = list(actions)
         if SELECT in verbs:
+            if action := _advised(outlook, [a for a in actions if a.verb != SELECT]):
+                return action
             rest = self._plan_moves(outlook)
             if action := self._next_order(actions):
                 return action
@@ -111,20 +115,23 @@ class GreedyBot:
     def _go(self, outlook: Outlook, going: Sequence[Action]) -> Action | None:
         """Pick a place for the side's own units; None if it is something else that goes there."""
         state = outlook.state
-        ids = movers(state, going[0]) or movers(state, going[-1])
+        ids = movers(state, going[0]) or movers(state, going[-1]) or self._waiting(outlook)
         if not ids or state.unit(ids[0]).side != outlook.side:
             return None
-        merits = {action: state.game.advice.merit(state, action) for action in going}
-        if (advised := max(going, key=lambda action: merits[action] or 0)) and (
-            merits[advised] or 0
-        ) > 0:
+        if advised := _advised(outlook, going):
             return advised
+        merits = {action: state.game.advice.merit(state, action) for action in going}
         stay = declining(state.actions())
         by_place = {a.target: a for a in going if (merits[a] or 0) >= 0}
         if not by_place:
-            return stay or advised
+            return stay
         place = best_place(outlook, ids, list(by_place), may_stay=stay is not None)
         return by_place.get(place, stay)
+
+    def _waiting(self, outlook: Outlook) -> list[str]:
+        """The unit off the map that was named last: it may be sent now, and arrive later."""
+        named, units = self._last.target, outlook.state.units
+        return [named] if self._last.verb != SUPPORT and named in units and units[named].box else []
 
     def _plan_moves(self, outlook: Outlook) -> list[Action]:
         """Give orders to the units that `select` would move, and return the other actions."""
@@ -132,7 +139,11 @@ class GreedyBot:
         options: dict[Unit, list[str]] = {}
         rest, marching = [], False
         for action in state.actions():
-            if action.verb != SELECT or state.unit(action.target).side != outlook.side:
+            if (
+                action.verb != SELECT
+                or state.unit(action.target).side != outlook.side
+                or state.game.advice.merit(state, action) is not None
+            ):
                 rest.append(action)
                 continue
             unit = state.unit(action.target)
@@ -167,11 +178,14 @@ class GreedyBot:
         if optional:
             attacks = [action for action in attacks if (kind, action) not in self._rejected]
         proposals = [propose(outlook, action) for action in attacks]
-        for proposal in sorted(proposals, key=lambda proposal: -proposal.ratio):
+        for proposal in sorted(
+            proposals, key=lambda p: -p.ratio * outlook.stake(p.script[0].target)
+        ):
             attack = proposal.script[0]
             if not optional or proposal.ratio >= _LEAST_ODDS:
                 width = _ATTACK_BRANCHES if optional else 0
-                future = Foresight(outlook, proposal.script, width, self._rng.getrandbits(32))
+                seed = self._rng.getrandbits(32)
+                future = Foresight(outlook, proposal.script, width, seed, proposal.wants_support)
                 if not optional or future.gain > _LEAST_GAIN:
                     self._line = deque(future.line[1:])
                     self._planned.clear()
@@ -216,3 +230,10 @@ class GreedyBot:
 
         shuffled = self._rng.sample(actions, len(actions))
         return sorted(shuffled, key=rank)[:_MOST_CANDIDATES]
+
+
+def _advised(outlook: Outlook, actions: Sequence[Action]) -> Action | None:
+    """The action that the game recommends most, if it recommends any."""
+    state = outlook.state
+    merits = {action: state.game.advice.merit(state, action) or 0 for action in actions}
+    return max((a for a in actions if merits[a] > 0), key=merits.__getitem__, default=None)

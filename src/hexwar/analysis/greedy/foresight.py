@@ -71,8 +71,15 @@ class Foresight:
     beyond. An attack is followed until it has been fought, though that be some phases later.
     """
 
-    def __init__(self, outlook: Outlook, script: Sequence[Action], width: int, seed: int) -> None:
-        self._outlook, self._rng = outlook, Random(seed)
+    def __init__(
+        self,
+        outlook: Outlook,
+        script: Sequence[Action],
+        width: int,
+        seed: int,
+        supported: bool = False,
+    ) -> None:
+        self._outlook, self._rng, self._supported = outlook, Random(seed), supported
         self._target = script[0] if script[0].verb == ATTACK else None
         self.line: list[Intention] = []
         self.gain = self._expected(self._scripted(script), width, _LONGEST, not self._target)
@@ -81,7 +88,10 @@ class Foresight:
         state, left = self._outlook.state, list(script)
         while left and not state.result and not end_of_phase(state) and not state.chances():
             actions = state.actions()
-            if left[0] in actions and (left[0].verb != DONE or not _supports(actions)):
+            support = [a for a in actions if a.verb == SUPPORT] if left[0].verb == DONE else []
+            if support and self._supported:
+                action = support[0]
+            elif left[0] in actions:
                 action = left.pop(0)
             elif between_combats(state):
                 break
@@ -128,8 +138,3 @@ class Foresight:
         bounds, offset = list(accumulate(p for _, p in chances))[:-1], self._rng.random()
         drawn = Counter(bisect(bounds, (n + offset) / count) for n in range(count))
         return [(chances[index][0], times / count) for index, times in drawn.items()]
-
-
-def _supports(actions: Sequence[Action]) -> bool:
-    """Whether support is on offer, and no more troops."""
-    return {action.verb for action in actions} == {SUPPORT, DONE}

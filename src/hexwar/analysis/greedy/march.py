@@ -39,10 +39,7 @@ class March:
 
     def _appeal(self, hex: Hex) -> float:
         outlook = self._outlook
-        stakes = (
-            prize / (1 + outlook.grid.distance(hex, goal)) for goal, prize in outlook.prizes.items()
-        )
-        return (1 + max(stakes, default=0)) / (outlook.enemies[hex].defense + outlook.step_strength)
+        return outlook.stake(hex) / (outlook.enemies[hex].defense + outlook.step_strength)
 
     def _gather_at(self, hex: Hex, posts: Mapping[str, Sequence[str]]) -> None:
         outlook, ground = self._outlook, self._ground

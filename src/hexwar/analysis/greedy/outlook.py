@@ -72,6 +72,11 @@ class Outlook:
         """What each objective is worth."""
         return {hex: worth * self._point for hex, worth in self._objectives.items()}
 
+    def stake(self, hex: Hex) -> float:
+        """How much a hex matters: 1, and more on an objective or near one."""
+        near = (prize / (1 + self.grid.distance(hex, goal)) for goal, prize in self.prizes.items())
+        return 1 + max(near, default=0)
+
     @cached_property
     def held(self) -> Container[Hex]:
         """The hexes that this side need only keep."""
@@ -110,8 +115,8 @@ class Outlook:
         stack = state.units.at(hex)
         return self._sign(stack[0].side) if stack else 0
 
-    def _sign(self, name: str) -> int:
-        return 1 if name in (self.side, self.seat) else -1
+    def _sign(self, side: str) -> int:
+        return 1 if side == self.side else -1
 
     def _worth(self, state: AnyState, unit: Unit) -> float:
         if unit.steps <= 0:
@@ -122,8 +127,9 @@ class Outlook:
 
     def _lead(self, state: AnyState) -> int:
         score = state.score()
-        sides = {name: points for name, points in score.items() if name in state.game.sides}
-        return sum(self._sign(name) * points for name, points in (sides or score).items())
+        if sides := [side for side in state.game.sides if side in score]:
+            return sum(self._sign(side) * score[side] for side in sides)
+        return sum(points if seat == self.seat else -points for seat, points in score.items())
 
     @cached_property
     def _lead_now(self) -> int:

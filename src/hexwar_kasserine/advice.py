@@ -1,0 +1,43 @@
+"""Hints for bots."""
+
+from hexwar.engine import Action, Advice, Might, verbs
+from hexwar.grid import Hex
+from hexwar_kasserine.air import Interdict
+from hexwar_kasserine.headquarters import DEPLETE
+from hexwar_kasserine.modes import DEPLOY, LIMBER
+from hexwar_kasserine.reserves import RESERVE
+from hexwar_kasserine.state import KasserineState
+from hexwar_kasserine.strongpoints import BUILD, RAZE
+from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Kind
+
+_BATTLE_RANGE = 3
+
+
+class KasserineAdvice(Advice):
+    """Guns deploy within range of the enemy, the Allies dig in, and aircraft wait for combats."""
+
+    def might(self, state: KasserineState, unit: KasserineUnit) -> Might:
+        counter = unit.counter
+        if counter.artillery or counter.kind is Kind.HQ:
+            return Might(0, unit.defense, counter.barrage)
+        return Might(unit.attack / (1 + unit.unsupplied), unit.defense)
+
+    def held(self, state: KasserineState, side: str) -> list[Hex]:
+        return [hex for hex in state.objectives(side) if state.holder(hex) == side]
+
+    def merit(self, state: KasserineState, action: Action) -> float | None:
+        if action.verb in (DEPLOY, LIMBER):
+            gun = state.unit(action.target)
+            wanted = gun.counter.kind is Kind.AIR_BASE or _faces_enemy(state, gun)
+            return 1 if wanted == (action.verb == DEPLOY) else -1
+        if action.verb == BUILD:
+            builder = state.unit(action.target)
+            return 1 if builder.side == ALLIED and builder.hex in state.plot.places else -1
+        if action.verb == verbs.SELECT and isinstance(state.step, Interdict):
+            return -1
+        return {RESERVE: 1, DEPLETE: 1, RAZE: -1}.get(action.verb)
+
+
+def _faces_enemy(state: KasserineState, gun: KasserineUnit) -> bool:
+    hexes = state.board.grid.within(gun.place, max(gun.counter.range, _BATTLE_RANGE))
+    return bool(hexes & state.occupied(ENEMY[gun.side]))
