@@ -119,15 +119,18 @@ class CostGraph:
 
 
 def frozen_digraph(
-    board: Board, steps: Iterable[tuple[tuple[str, str], Cost]]
+    board: Board, steps: Iterable[tuple[tuple[str, str], Cost]], start: str = ""
 ) -> "nx.DiGraph[str]":
-    """A graph of the land and of the boxes that touch it. `weight` repeats each `cost`."""
+    """A graph of the land and of the boxes that touch it. `weight` repeats each `cost`.
+
+    No step leads out of the water, but for those of a unit that is afloat at `start`.
+    """
     import networkx as nx  # Loaded on first use: playing a game never needs it.
 
     graph: nx.DiGraph[str] = nx.DiGraph()
     graph.add_nodes_from(board.land)
     for (origin, target), cost in steps:
-        if origin in board.land or origin in board.boxes:
+        if origin in board.land or origin in board.boxes or origin == start:
             graph.add_edge(origin, target, cost=Fraction(cost), weight=Fraction(cost))
     nx.freeze(graph)
     return graph

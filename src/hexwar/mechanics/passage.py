@@ -234,7 +234,7 @@ class Passage:
 
     def graph(self, origin: str | None = None) -> "nx.DiGraph[str]":
         """The steps open to a move from `origin`. A place that ends the move has no way out."""
-        if origin is None or not self.stops(origin):
+        if origin is None or (origin in self.board.land and not self.stops(origin)):
             return self._graph_from_open_ground
         return self._graph(self._index(origin))
 
@@ -250,7 +250,7 @@ class Passage:
             if here == start or here not in self._stops
             for there, cost in self._exits(here)
         )
-        return frozen_digraph(self.board, steps)
+        return frozen_digraph(self.board, steps, "" if start is None else places[start])
 
 
 @lru_cache(maxsize=128)
