@@ -92,7 +92,7 @@ class Route(Mapping[str, Fraction]):
         starts: Collection[str] = (self.origin, *self._reach)
         if not isinstance(steps, Collection):
             brink: HexSet = steps.leading_to(grid.hexes)
-            starts = brink & starts
+            starts = [hex for hex in starts if hex in brink]
         for last in starts:
             if last == self.origin or not passage.stops(last):
                 for place in passage.exits(last, self.allowance - self._reach.get(last, 0)):

@@ -1,13 +1,14 @@
 """The units and markers that the family's games have in common."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, Self, TypeVar
 
 from attrs import frozen
 
 from hexwar.engine import Game, State
 from hexwar.errors import UnknownName
-from hexwar.grid import Hex, HexSet
+from hexwar.grid import Grid, Hex, HexSet
 from hexwar.pieces import ELIMINATED, Unit
 from hexwar.values import FrozenMap
 
@@ -78,7 +79,7 @@ class SeriesState(State[G, U]):
 
     def fortified(self, side: str) -> HexSet:
         """The hexes of a side's strongpoints."""
-        return self.board.grid.set(hex for hex, owner in self.strongpoints.items() if owner == side)
+        return _owned(self.board.grid, self.strongpoints, side)
 
     def fortify(self, hex: Hex, side: str, rule: str) -> Self:
         """Put a side's strongpoint in a hex."""
@@ -110,6 +111,11 @@ class SeriesState(State[G, U]):
             ("unit", [id for attack in self.attacks for id in attack.attackers], self.units.ids),
         ):
             yield from (str(UnknownName(kind, name, known)) for name in names if name not in known)
+
+
+@lru_cache(maxsize=32)
+def _owned(grid: Grid, strongpoints: FrozenMap[str, str], side: str) -> HexSet:
+    return grid.set(hex for hex, owner in strongpoints.items() if owner == side)
 
 
 S = TypeVar("S", bound=SeriesState[Any, Any])
