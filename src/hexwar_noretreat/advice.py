@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from hexwar.engine import Action, Advice, Might, verbs
 from hexwar.grid import Hex, HexSet
 from hexwar_noretreat.base.cards import DISCARD, SPEND, Order
-from hexwar_noretreat.base.declaration import CombatCard
+from hexwar_noretreat.base.declaration import COUNTERBLOW, CombatCard
 from hexwar_noretreat.base.deployment import INVADE, Beach
 from hexwar_noretreat.base.events import PLAY, event_of
-from hexwar_noretreat.base.organization import APPOINT, DETACH
+from hexwar_noretreat.base.organization import APPOINT, DETACH, IMPROVE
 from hexwar_noretreat.base.strategic import OFFENSIVE
 from hexwar_noretreat.base.supply import LIFT, Ports
 from hexwar_noretreat.base.tables import Effect
@@ -32,9 +32,8 @@ class NoRetreatAdvice(Advice):
 
     def merit(self, state: NoRetreatState, action: Action) -> float | None:
         (verb, target), step = action, state.step
-        if verb in (PLAY, DISCARD) and isinstance(step, Order) and not isinstance(step, CombatCard):
-            worth = _CARDS.get(event_of(state, step.command, target).effect, 1)
-            return worth if verb == PLAY else 1 / worth
+        if verb in (PLAY, DISCARD, COUNTERBLOW, IMPROVE) and isinstance(step, Order):
+            return _card_merit(state, step, action)
         if verb == verbs.PLACE and isinstance(step, Beach):
             covered = target in state.air_cover()
             return covered + 1 / (1 + _distance(state, target, _unconquered(state)))
@@ -46,8 +45,22 @@ class NoRetreatAdvice(Advice):
             beaches = state.board.hexes("beach") & state.board.hexes(target) & state.air_cover()
             return len(beaches & _unconquered(state).within(2))
         if action == verbs.CHOOSE(OFFENSIVE):
-            return 1.5
+            return 3.5
         return {SPEND: 2, DETACH: -1, APPOINT: -1, INVADE: -1}.get(verb)
+
+
+def _card_merit(state: NoRetreatState, step: Order[NoRetreatState], action: Action) -> float | None:
+    """The Allies keep the cards that begin an offensive, and the one that prolongs it."""
+    verb, command = action.verb, step.command
+    effect = event_of(state, command, action.target).effect if verb in (PLAY, DISCARD) else None
+    worth = _CARDS.get(effect, 1) if effect else 0
+    if verb == DISCARD:
+        return 1 / worth
+    kept = 1 if state.week else state.figure("offensive cost") + 1
+    free = effect is Effect.OPERATION or (verb == IMPROVE and state.purse(command) > 1)
+    if command != GERMAN and not free and len(state.hand(command)) <= kept:
+        return -1
+    return worth if verb == PLAY and not isinstance(step, CombatCard) else None
 
 
 def _unconquered(state: NoRetreatState) -> HexSet:

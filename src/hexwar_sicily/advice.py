@@ -16,7 +16,7 @@ from hexwar_sicily.units import ALLIED, SicilyUnit
 
 _USUAL_POINTS = 3
 _ALWAYS = (REPAIR, DEMOLISH, RESUPPLY)
-_NEVER = (SCHEDULE, CANCEL, TRANSFER, EVACUATE, REVEAL, RELOCATE, RAID, JUMP)
+_NEVER = (SCHEDULE, CANCEL, TRANSFER, EVACUATE, REVEAL, RELOCATE, RAID)
 
 
 class SicilyAdvice(Advice):
@@ -38,6 +38,10 @@ class SicilyAdvice(Advice):
             return 1 + unit.values.attack + unit.steps if unit.box else -1
         if verb == verbs.SUPPORT and target in POINTS:
             return 1 / (1 + abs(POINTS[target][1] - _USUAL_POINTS))
+        if verb == JUMP:  # Elsewhere a bad landing costs victory points.
+            return 1 if state.rules.introductory else -1
+        if verb == verbs.LEAD:
+            return max(state.efficiency(target, in_combat=True), 1)
         if verb == FORTIFY:
             near = target in state.occupied(ALLIED).adjacent().adjacent()
             return len(state.units.at(target)) * (near + (target in state.objectives(ALLIED)))

@@ -4,9 +4,15 @@ from collections import deque
 from collections.abc import Sequence
 from random import Random
 
-from hexwar.analysis.course import end_of_phase, halted
 from hexwar.analysis.greedy.attacks import propose
-from hexwar.analysis.greedy.foresight import GOING, Foresight, Intention, declining, movers
+from hexwar.analysis.greedy.foresight import (
+    GOING,
+    Foresight,
+    Intention,
+    declining,
+    destinations,
+    movers,
+)
 from hexwar.analysis.greedy.goals import alarm
 from hexwar.analysis.greedy.march import March, best_place
 from hexwar.analysis.greedy.outlook import Outlook
@@ -149,9 +155,7 @@ class GreedyBot:
             unit = state.unit(action.target)
             if (kind, unit) in self._planned:
                 continue
-            chosen = state.apply(action, until=halted)
-            menu = () if chosen.result or end_of_phase(chosen) else chosen.actions()
-            going = [then for then in menu if then.verb in GOING]
+            chosen, going = destinations(state, action)
             if not going:
                 rest.append(action)
                 continue
@@ -165,6 +169,7 @@ class GreedyBot:
         if options:
             march = March(outlook, options)
             if marching and state.side in ("", outlook.side):
+                march.seize()
                 march.gather()
             march.spread()
             self._orders |= march.orders

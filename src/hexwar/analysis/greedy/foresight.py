@@ -64,6 +64,20 @@ def movers(state: AnyState, action: Action) -> list[str]:
     return []
 
 
+def destinations(state: AnyState, select: Action) -> tuple[AnyState, list[Action]]:
+    """The state once a unit is selected, and the actions that send it somewhere.
+
+    If it must first pass a roll, it is taken to pass.
+    """
+    chosen = state.apply(select, until=halted)
+    rolls = () if end_of_phase(chosen) else chosen.chances()
+    for later in (chosen.apply(roll, until=halted) for roll, _ in rolls) if rolls else [chosen]:
+        if not later.result and not between_combats(later):
+            if going := [action for action in later.actions() if action.verb in GOING]:
+                return later, going
+    return chosen, []
+
+
 class Foresight:
     """The expected `gain` of a script, and the seat's own choices up to the first roll.
 

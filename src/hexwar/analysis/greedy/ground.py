@@ -17,9 +17,10 @@ _UNSUPPLIED = 1.5
 _COVER = 0.08  # For each hex near the enemy that no friend's zone covers yet.
 _IN_TOUCH = 0.2
 _GUNS_IN_THE_LINE = 0.6
-_BEATEN = 1.5
+_BEATEN = 2.0
+_LOST_IF_BEATEN = 0.8  # The share of an objective; the enemy may look elsewhere.
 _MOST_BESIDES_PULL = 2.0
-_THREAT_BY_DISTANCE = (0.8, 0.5, 0.3, 0.15)
+_THREAT_BY_DISTANCE = (0.8, 0.6, 0.4, 0.3, 0.2, 0.1)
 _SAFE_ODDS, _HOPELESS_ODDS = 1.0, 6.0
 
 
@@ -102,7 +103,7 @@ class Ground:
         """What a stack keeps in a hex, less what it risks."""
         odds = self._threat.get(hex, 0) / max(defense, self._outlook.step_strength / 4)
         risk = min(max(odds - _SAFE_ODDS, 0) / (_HOPELESS_ODDS - _SAFE_ODDS), 1)
-        return self._stakes.get(hex, 0) * (1 - 0.6 * risk) - _BEATEN * risk
+        return self._stakes.get(hex, 0) * (1 - _LOST_IF_BEATEN * risk) - _BEATEN * risk
 
     def _line(self, hex: Hex) -> float:
         """A new stack closes a gap, and should touch the zone of another."""

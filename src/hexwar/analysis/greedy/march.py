@@ -1,4 +1,4 @@
-"""Planning where units go: first to gather for attacks, then each to its best place."""
+"""Planning where units go: to empty objectives, to gather for attacks, and each to its best place."""
 
 from collections.abc import Mapping, Sequence
 
@@ -22,6 +22,25 @@ class March:
         self._headings = Goals(outlook).assign(options)
         self._free = {unit.id: (unit, places) for unit, places in options.items()}
         self.orders: dict[str, str] = {}
+
+    def seize(self) -> None:
+        """Walk into the objectives that the enemy has left empty, each with the best unit for it."""
+        outlook, ground = self._outlook, self._ground
+        for hex in outlook.prizes:
+            if hex in outlook.held or outlook.state.units.at(hex):
+                continue
+            gains = {}
+            for id, (unit, places) in self._free.items():
+                if hex in places:
+                    way = self._headings[id]
+                    ground.lift(unit, unit.place)
+                    at_home = ground.merit([unit], unit.place, way)
+                    gains[unit] = ground.merit([unit], hex, way) - at_home
+                    ground.put(unit, unit.place)
+            if gains and gains[unit := max(gains, key=gains.__getitem__)] > _WORTH_MOVING:
+                ground.lift(unit, unit.place)
+                ground.put(unit, hex)
+                self._order(unit, hex)
 
     def gather(self) -> None:
         """Bring good odds against the enemy stacks that are most worth attacking."""

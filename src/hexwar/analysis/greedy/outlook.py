@@ -9,9 +9,11 @@ from hexwar.combat import Odds
 from hexwar.engine import Might
 from hexwar.errors import HexwarError
 from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Supply
 from hexwar.pieces import Unit
 
 _OBJECTIVE = 3.0
+_BASE, _FEW_SOURCES = 2.0, 8
 _OCCUPIED = 0.5  # The share of an objective that standing in it is worth, beside any score.
 _GROUND = 0.3
 _CONDITION = 0.6
@@ -69,8 +71,21 @@ class Outlook:
 
     @cached_property
     def prizes(self) -> dict[Hex, float]:
-        """What each objective is worth."""
-        return {hex: worth * self._point for hex, worth in self._objectives.items()}
+        """What each objective is worth, and each supply source that the side depends on."""
+        named = {hex: worth * self._point for hex, worth in self._objectives.items()}
+        return dict.fromkeys(self._bases, _BASE) | named
+
+    @cached_property
+    def _supply(self) -> Supply | None:
+        try:
+            return self.state.supply(self.side)
+        except NotImplementedError:
+            return None
+
+    @cached_property
+    def _bases(self) -> HexSet:
+        sources = self._supply.policy.sources if self._supply else self.grid.nowhere
+        return sources - self.enemy_hexes if len(sources) <= _FEW_SOURCES else self.grid.nowhere
 
     def stake(self, hex: Hex) -> float:
         """How much a hex matters: 1, and more on an objective or near one."""
@@ -78,20 +93,17 @@ class Outlook:
         return 1 + max(near, default=0)
 
     @cached_property
-    def held(self) -> Container[Hex]:
-        """The hexes that this side need only keep."""
+    def held(self) -> set[Hex]:
+        """The prizes that this side need only keep."""
         held: Container[Hex] | None = self.state.game.advice.held(self.state, self.side)
         if held is None:
-            return self.grid.nowhere if self.attacking else ~self.enemy_hexes
-        return held
+            held = self.grid.nowhere if self.attacking else ~self.enemy_hexes
+        return {hex for hex in self.prizes if hex in held or hex not in self._objectives}
 
     @cached_property
     def supplied(self) -> HexSet:
         """Where this side's units would be in supply."""
-        try:
-            return self.state.supply(self.side).hexes
-        except NotImplementedError:
-            return self.grid.hexes
+        return self._supply.hexes if self._supply else self.grid.hexes
 
     def gain(self, later: AnyState) -> float:
         """How much better a later state is for this side."""
