@@ -101,6 +101,8 @@ class Landing(Errand):
 
     def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
         target = state.board.arrows[place]
+        if refusal := self._foreign(state, unit, place):
+            return refusal
         if unit.shore:
             if any(other.beach for other in (*afloat(state, target), *state.units.at(target))):
                 return Refusal("6.2.1", f"{target} has its beach unit already")
@@ -110,7 +112,7 @@ class Landing(Errand):
                 return Refusal("13.2.2", f"{place} holds no beach unit")
             if beach.command is not unit.command:
                 return Refusal("14.2.3", f"{beach.id} lands only {beach.command} troops")
-        return self._foreign(state, unit, place) or _no_berth(state, unit, place, target)
+        return _no_berth(state, unit, place, target)
 
     def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
         return embark(state, unit, place, state.board.arrows[place])

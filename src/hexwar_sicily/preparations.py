@@ -16,6 +16,7 @@ from hexwar_sicily.evacuation import DeclareEvacuation
 from hexwar_sicily.mussolini import PressTheRegime
 from hexwar_sicily.plans import ChooseTheatre, PlanInvasion, reveal_plans
 from hexwar_sicily.reinforcements import arrive
+from hexwar_sicily.scenario import area
 from hexwar_sicily.units import AFRICA, ALLIED, AXIS, INVASION, Kind, SicilyUnit
 from hexwar_sicily.untried import figures
 from hexwar_sicily.victory import award
@@ -33,13 +34,55 @@ def first_turn(state: SicilyState) -> bool:
 
 
 def begin_setup(state: SicilyState) -> SicilyState:
-    """Apply the historical set-up, or let the Allies choose their force and their first plan."""
+    """The Axis sites its coast defences; then the Allies choose their force and first plan."""
     if state.options["historical"]:
         for hex, name in state.rules.historical_defences.items():
             for unit in [u for u in state.units.at(hex) if u.kind is Kind.COASTAL][:1]:
                 proved = figures(state.game.charts.untried[name])
                 state = state.update(unit, identity=name, proved=proved)
-    return state.push(ChooseGroup(), ChooseTheatre()) if state.rules.initial else state
+    allied = [ChooseGroup(), ChooseTheatre()] if state.rules.initial else []
+    return state.push(SiteDefences(), *allied)
+
+
+@frozen
+class SiteDefences(Decision["SicilyState"]):
+    """14.1.4: the set-up only suggests where the untried coast defence units stand."""
+
+    rule = "14.1.4"
+    prompt = "select a coast defence unit to put on another site, or be done"
+
+    def player(self, state: SicilyState) -> str:
+        return state.seat_of(AXIS)
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        yield Resite.offer(state, self)
+        yield DONE.alone()
+
+
+@frozen
+class Resite(Errand):
+    """A unit goes to a free site on its own side of the strait."""
+
+    rule = "14.1.4"
+    verb = SELECT
+
+    @classmethod
+    def candidates(cls, state: SicilyState) -> Iterable[SicilyUnit]:
+        defences = (unit for unit in state.units.on_map(AXIS) if unit.kind is Kind.COASTAL)
+        return [unit for unit in defences if unit.untried and not unit.moved]
+
+    def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
+        board = state.board
+        region = board.sicily if unit.hex in board.sicily else board.calabria
+        return (board.hexes("coast_defence") & region & area(state)) - state.occupied(ALLIED)
+
+    def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        if any(other.kind is Kind.COASTAL for other in state.units.at(place)):
+            return Refusal(self.rule, f"{place} has its coast defence unit")
+        return crowded(state, unit, place)
+
+    def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
+        return state.put(place, unit, moved=True).log(self.rule, f"{unit.id} sets up in {place}")
 
 
 @frozen

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Offer
-from hexwar.engine.verbs import DONE
+from hexwar.engine import Automatic
 from hexwar.grid import Hex
-from hexwar.mechanics import Path
+from hexwar.mechanics import Bar, Path
 from hexwar.rules import Refusal
 from hexwar.series import OfferEvasion, RetreatStack, Route, SelectMover
 from hexwar_sicily.advance import occupy
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
 
 _LEAST_RATING_TO_EVADE = 5
 _REACTION_RADIUS = 2
+_FULL = Refusal("8.3.4", "a reaction may not end in a hex that is full")
 
 
 def begin_reaction(state: SicilyState) -> SicilyState:
@@ -136,32 +136,19 @@ class ReactionCheck(EfficiencyCheck):
 
 
 class _RoomyRoute(Route):
-    """8.3.4: a reaction may pass through a full hex, but not end in one."""
+    """8.3.4: a reaction may pass through a full hex, but only if it can get out again."""
 
     def __init__(self, state: SicilyState, unit: SicilyUnit, left: Fraction | int) -> None:
-        super().__init__(state.passage(unit), unit.place, left)
-        held = state.occupied(unit.side)
-        self.full = {hex: refusal for hex in held if (refusal := crowded(state, unit, hex))}
+        self.full = [hex for hex in state.occupied(unit.side) if crowded(state, unit, hex)]
+        no_end = Bar(*_FULL, self.full)
+        super().__init__(state.passage(unit), unit.place, left, no_end=no_end)
 
     def steps(self) -> list[str]:
-        return [
-            place for place in super().steps() if place not in self.full or self._leads_on(place)
-        ]
+        return [hex for hex in super().steps() if hex not in self.full or self._leads_on(hex)]
 
-    def refusal(self, place: str) -> Refusal:
-        if place in self.full:
-            return Refusal("8.3.4", self.full[place].reason)
-        return super().refusal(place)
-
-    def _leads_on(self, place: str) -> bool:
-        onward = self.passage.reach(place, self.allowance - self.cost((self.origin, place)))
-        return not self.passage.stops(place) and any(end not in self.full for end in onward)
-
-    def __contains__(self, place: object) -> bool:
-        return place not in self.full and super().__contains__(place)
-
-    def __iter__(self) -> Iterator[str]:
-        return (place for place in super().__iter__() if place not in self.full)
+    def _leads_on(self, hex: str) -> bool:
+        onward = self.passage.reach(hex, self.allowance - self.cost((self.origin, hex)))
+        return not self.passage.stops(hex) and any(end not in self.full for end in onward)
 
 
 @frozen
@@ -176,9 +163,6 @@ class React(Move):
     def route(self, state: SicilyState, unit: SicilyUnit, left: Fraction | int) -> Route:
         return _RoomyRoute(state, unit, left)
 
-    def offers(self, state: SicilyState) -> Iterable[Offer]:
+    def unfinished(self, state: SicilyState) -> Refusal | None:
         unit = state.unit(self.units[0])
-        full = self.entered and crowded(state, unit, unit.place)
-        for offer in Move.offers(self, state):
-            passing = full and offer.verb == DONE
-            yield DONE.alone(refusal=Refusal("8.3.4", "the hex is full")) if passing else offer
+        return _FULL if self.entered and crowded(state, unit, unit.place) else None

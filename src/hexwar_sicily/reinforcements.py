@@ -56,7 +56,7 @@ def note_entry(state: SicilyState, unit: SicilyUnit) -> SicilyState:
 def withdraw(state: SicilyState) -> SicilyState:
     """Take away the phasing side's units whose time is up. Allied ones need shipping (6.3.2)."""
     for id, turn in state.rules.withdrawals.items():
-        if turn != state.turn or id not in state.units:
+        if turn != state.turn or id not in state.units.ids:
             continue
         unit = state.unit(id)
         if unit.side != state.side or unit.box in (ELIMINATED, WITHDRAWN):

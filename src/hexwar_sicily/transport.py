@@ -39,7 +39,7 @@ def begin_transport(state: SicilyState) -> SicilyState:
 def _historical_landings(state: SicilyState) -> SicilyState:
     """PB5.2.3: the commandos and the first paratroops go where they went."""
     for id, hex in state.rules.historical_landings.items():
-        if id not in state.units or state.unit(id).box != AFRICA or hex not in state.board.grid:
+        if id not in state.units.ids or state.unit(id).box != AFRICA or hex not in state.board.grid:
             continue
         unit = state.unit(id)
         if hex in state.board.arrows:

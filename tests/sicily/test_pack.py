@@ -1,0 +1,84 @@
+"""The pack, and whole games."""
+
+from itertools import pairwise
+
+import pytest
+
+import hexwar
+from hexwar.errors import PackError
+from hexwar_sicily import Sicily
+from hexwar_sicily.tables import effects
+from tests.sicily.positions import GAME, field, totals
+
+
+def test_better_odds_and_lower_rolls_never_serve_the_attacker_worse():
+    chart = GAME.tables[0].chart
+    lines = [[chart[row, column] for column in chart.columns] for row in chart.rows]
+    lines += [[chart[row, column] for row in reversed(chart.rows)] for column in chart.columns]
+    for line in lines:
+        for worse, better in pairwise(map(effects, line)):
+            assert better[0].steps <= worse[0].steps
+            assert better[1].steps >= worse[1].steps
+
+
+def test_the_printed_counter_figures():
+    counters = GAME.counters
+    assert [counters[id].port_bonus for id in ("US-20", "US-531", "US-540", "US-40")] == [
+        2,
+        2,
+        0,
+        0,
+    ]
+    for id in ("US-1051", "BR-6Port"):
+        assert (counters[id].port_bonus, counters[id].improved_bonus, counters[id].capacity) == (
+            4,
+            5,
+            0,
+        )
+    assert counters["GE-Ers1"].move == 4
+    assert len(counters) > 150
+
+
+def test_no_interdiction_stops_every_axis_ship():
+    assert GAME.charts.naval_transport.rolled(99, "result") == "loss"
+
+
+@pytest.mark.parametrize("name", GAME.scenarios)
+def test_a_set_up_is_within_stacking_and_its_coast_defence_units_are_on_sites(name):
+    state = GAME.start(name)
+    assert not GAME.stacking.overstacked(state.units)
+    assert {u.hex for u in state.units if u.kind == "coastal"} <= state.board.hexes("coast_defence")
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "fault"),
+    [
+        ("crt.csv", "A1/D1R", "A1/A2", "expected a result such as"),
+        ("movement.csv", "hill,2", "hill,0", "expected a cost above 0"),
+        ("units.csv", "group-b", "group-c", "group"),
+        ("units.csv", "allied,us", "axis,us", "cannot be axis"),
+        ("untried.csv", ",ersatz,", ",coastal,", "no ersatz counter"),
+        ("scenarios/campaign.toml", '"goblet"', '"goblin"', "goblin"),
+    ],
+)
+def test_a_faulty_pack_is_refused_with_its_cause(name, old, new, fault):
+    pack = GAME.pack.with_files({name: GAME.pack.text(name).replace(old, new)})
+    with pytest.raises(PackError, match=fault):
+        Sicily(pack)
+
+
+def test_a_match_moves_and_attacks_in_one_call_each():
+    state = field("allied movement", {"US-7": "0603", "US-15": "0605", "GE-382": "0606"})
+    match = hexwar.Match(state, auto_roll=False)
+    match.move("US-7", "0605")
+    odds = match.state.odds("0606", ["US-7", "US-15"])
+    match.attack("0606", ["US-7", "US-15"])
+    match.script(["lead US-7", "roll 5"])
+    assert totals(match.state)[:2] == (odds.attack, odds.defense) == (10, 5)
+
+
+@pytest.mark.parametrize("name", GAME.scenarios)
+def test_random_bots_play_to_a_result(name):
+    match = hexwar.Match(GAME.start(name), seed=1)
+    assert match.play([hexwar.RandomBot(1), hexwar.RandomBot(2)]).winner in GAME.sides
+    assert match.state.turn == GAME.scenario(name).last_turn
