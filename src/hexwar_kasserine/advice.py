@@ -11,6 +11,7 @@ from hexwar_kasserine.strongpoints import BUILD, RAZE
 from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Kind
 
 _BATTLE_RANGE = 3
+_HABITS: dict[str, float] = {RESERVE: 1, DEPLETE: 1, RAZE: -1}
 
 
 class KasserineAdvice(Advice):
@@ -35,7 +36,7 @@ class KasserineAdvice(Advice):
             return 1 if builder.side == ALLIED and builder.hex in state.plot.places else -1
         if action.verb == verbs.SELECT and isinstance(state.step, Interdict):
             return -1
-        return {RESERVE: 1, DEPLETE: 1, RAZE: -1}.get(action.verb)
+        return _HABITS.get(action.verb)
 
 
 def _faces_enemy(state: KasserineState, gun: KasserineUnit) -> bool:

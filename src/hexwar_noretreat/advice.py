@@ -17,7 +17,8 @@ from hexwar_noretreat.playbook.scenario import CORSICA
 from hexwar_noretreat.playbook.state import NoRetreatState
 
 _CARDS = {Effect.OPERATION: 4, Effect.POINTS: 3, Effect.SHIFT: 2}
-_LEFT_BEHIND = 8
+_HABITS: dict[str, float] = {SPEND: 2, DETACH: -1, APPOINT: -1, INVADE: -1}
+_FORWARD_MARKERS = 4
 
 
 class NoRetreatAdvice(Advice):
@@ -38,15 +39,16 @@ class NoRetreatAdvice(Advice):
             covered = target in state.air_cover()
             return covered + 1 / (1 + _distance(state, target, _unconquered(state)))
         if verb == verbs.PLACE and isinstance(step, Ports):
-            return _LEFT_BEHIND - _distance(state, target, state.occupied(GERMAN))
+            ahead = _markers_ahead(state, target)
+            return 1 / (1 + ahead) if ahead < _FORWARD_MARKERS else -1
         if verb == LIFT:
-            return _distance(state, target, state.occupied(ALLIED)) - _LEFT_BEHIND
+            return 1 if _markers_ahead(state, target) > _FORWARD_MARKERS else -1
         if verb == INVADE and target != CORSICA:
             beaches = state.board.hexes("beach") & state.board.hexes(target) & state.air_cover()
             return len(beaches & _unconquered(state).within(2))
         if action == verbs.CHOOSE(OFFENSIVE):
             return 3.5
-        return {SPEND: 2, DETACH: -1, APPOINT: -1, INVADE: -1}.get(verb)
+        return _HABITS.get(verb)
 
 
 def _card_merit(state: NoRetreatState, step: Order[NoRetreatState], action: Action) -> float | None:
@@ -61,6 +63,13 @@ def _card_merit(state: NoRetreatState, step: Order[NoRetreatState], action: Acti
     if command != GERMAN and not free and len(state.hand(command)) <= kept:
         return -1
     return worth if verb == PLAY and not isinstance(step, CombatCard) else None
+
+
+def _markers_ahead(state: NoRetreatState, hex: Hex) -> int:
+    """How many supply sources lie nearer the Germans than a hex does."""
+    germans = state.occupied(GERMAN)
+    own = _distance(state, hex, germans)
+    return sum(_distance(state, source, germans) < own for source in state.allied_sources())
 
 
 def _unconquered(state: NoRetreatState) -> HexSet:

@@ -19,6 +19,11 @@ class Proposal(NamedTuple):
     odds: Odds | None
 
     @property
+    def hex(self) -> Hex:
+        """The hex attacked."""
+        return self.script[0].target
+
+    @property
     def ratio(self) -> float:
         """The odds as a number; even, if they are not known."""
         return float(self.odds.ratio.value) if self.odds else 1.0

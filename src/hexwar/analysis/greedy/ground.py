@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from hexwar.analysis.greedy.goals import Heading, alarm
 from hexwar.analysis.greedy.outlook import Outlook
-from hexwar.grid import Grid, Hex
+from hexwar.grid import Grid, Hex, HexSet
 from hexwar.pieces import Unit
 
 OVERSTACKED = -1000.0
 
 _ASHORE = 100.0
 _PULL = 0.3  # For each hex nearer the goal.
-_UNSUPPLIED = 1.5
+_UNSUPPLIED = (1.2, 1.6, 2.0, 2.4, 2.8)  # By the distance from a hex that is in supply.
 _COVER = 0.08  # For each hex near the enemy that no friend's zone covers yet.
 _IN_TOUCH = 0.2
 _GUNS_IN_THE_LINE = 0.6
@@ -38,6 +38,11 @@ class Ground:
                 self._threat[near] = self._threat.get(near, 0) + share * might.attack
         self._contact = set(outlook.enemy_hexes.adjacent())
         self._front = set(outlook.enemy_hexes.adjacent().adjacent()) | self._contact
+        self._lifelines: list[tuple[HexSet, float]] = []
+        near_supply = outlook.supplied
+        for cost in _UNSUPPLIED[:-1]:
+            near_supply = near_supply.within(1)
+            self._lifelines.append((near_supply, cost))
         self._stakes = {
             hex: prize * (alarm(outlook, hex) if hex in outlook.held else 1)
             for hex, prize in outlook.prizes.items()
@@ -88,7 +93,9 @@ class Ground:
         if stack:
             merit -= self._standing(place, defense)
         if place not in outlook.supplied:
-            merit -= _UNSUPPLIED
+            merit -= next(
+                (cost for near, cost in self._lifelines if place in near), _UNSUPPLIED[-1]
+            )
         if not any(might.attack for might in mights):
             merit -= _GUNS_IN_THE_LINE * (place in self._contact) * (1 if stack else 2)
         elif place in self._threat and not stack:

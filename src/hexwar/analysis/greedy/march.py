@@ -1,4 +1,4 @@
-"""Planning where units go: to empty objectives, to gather for attacks, and each to its best place."""
+"""Planning where units go: into empty objectives, up for attacks, and to the best places left."""
 
 from collections.abc import Mapping, Sequence
 
@@ -24,7 +24,7 @@ class March:
         self.orders: dict[str, str] = {}
 
     def seize(self) -> None:
-        """Walk into the objectives that the enemy has left empty, each with the best unit for it."""
+        """Walk into each objective that the enemy has left empty, with the best unit for it."""
         outlook, ground = self._outlook, self._ground
         for hex in outlook.prizes:
             if hex in outlook.held or outlook.state.units.at(hex):

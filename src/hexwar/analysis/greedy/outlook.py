@@ -6,14 +6,14 @@ from statistics import fmean
 
 from hexwar.analysis.measures import AnyState
 from hexwar.combat import Odds
-from hexwar.engine import Might
+from hexwar.engine import Action, Might
 from hexwar.errors import HexwarError
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Supply
 from hexwar.pieces import Unit
 
 _OBJECTIVE = 3.0
-_BASE, _FEW_SOURCES = 2.0, 8
+_BASE, _FEW_SOURCES = 2.0, 16
 _OCCUPIED = 0.5  # The share of an objective that standing in it is worth, beside any score.
 _GROUND = 0.3
 _CONDITION = 0.6
@@ -32,6 +32,16 @@ class Outlook:
         """A unit's strengths."""
         might: Might = self.state.game.advice.might(self.state, unit)
         return might
+
+    def merit(self, action: Action) -> float | None:
+        """What the game says that an action gains, if it says."""
+        merit: float | None = self.state.game.advice.merit(self.state, action)
+        return merit
+
+    def advised(self, actions: Iterable[Action]) -> Action | None:
+        """The action that the game recommends most, if it recommends any."""
+        merits = {action: self.merit(action) or 0 for action in actions}
+        return max((a for a in merits if merits[a] > 0), key=merits.__getitem__, default=None)
 
     @cached_property
     def attacking(self) -> bool:

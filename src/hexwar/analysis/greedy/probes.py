@@ -1,0 +1,60 @@
+"""Finding out what a decision is about, by trying its actions on a sample."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from hexwar.analysis.course import between_combats, end_of_phase, halted
+from hexwar.analysis.measures import AnyState
+from hexwar.engine import Action
+from hexwar.engine.verbs import ADVANCE, DONE, END, LEAD, MOVE, PASS, PLACE, RETREAT, SUPPORT
+from hexwar.pieces import Unit
+
+GOING = (MOVE, ADVANCE, RETREAT, PLACE)
+"""The verbs that send something to a place."""
+
+_DECLINING = (END, DONE, PASS)
+_LONGEST_PROBE = 8
+
+
+def declining(actions: Iterable[Action]) -> Action | None:
+    """The action that does nothing, if there is one."""
+    return next((action for action in actions if action.verb in _DECLINING), None)
+
+
+def reflex(actions: Sequence[Action], rng: Random) -> Action:
+    """What either side is taken to do: fight with all that it has, and decline the rest."""
+    for action in actions:
+        if action.verb in (SUPPORT, LEAD):
+            return action
+    return declining(actions) or rng.choice([a for a in actions if a.verb in GOING] or actions)
+
+
+def destinations(state: AnyState, select: Action) -> tuple[AnyState, list[Action]]:
+    """The state once a unit is selected, and the actions that send it somewhere.
+
+    If it must first pass a roll, it is taken to pass.
+    """
+    chosen = state.apply(select, until=halted)
+    rolls = () if end_of_phase(chosen) else chosen.chances()
+    for later in (chosen.apply(roll, until=halted) for roll, _ in rolls) if rolls else [chosen]:
+        actions = () if between_combats(later) else later.actions()
+        if going := [action for action in actions if action.verb in GOING]:
+            return later, going
+    return chosen, []
+
+
+def arrivals(state: AnyState, going: Action, side: str) -> list[Unit]:
+    """A side's units that an action moves, as they stand afterwards, with middling dice."""
+    later, rng = state.apply(going, until=halted), Random(0)
+    for _ in range(_LONGEST_PROBE):
+        moved = [
+            new
+            for old, new in zip(state.units, later.units, strict=True)
+            if old is not new and new.side == side and new.steps and new.place != old.place
+        ]
+        if moved or between_combats(later):
+            return moved
+        actions = later.actions()
+        then = actions[len(actions) // 2] if later.chances() else reflex(actions, rng)
+        later = later.apply(then, until=halted)
+    return []
