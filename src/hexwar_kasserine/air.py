@@ -15,6 +15,7 @@ from hexwar.grid import Hex, HexSet
 from hexwar.rules import Refusal
 from hexwar.series import CommitSupport
 from hexwar_kasserine import zones
+from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.key import ROADS
 from hexwar_kasserine.tables import Weather
 from hexwar_kasserine.units import (
@@ -41,7 +42,7 @@ def begin_air(state: KasserineState) -> KasserineState:
     state = state.put(READY, *state.units.at(USED))
     if state.weather is not Weather.DRY:  # 11.2.3
         return state
-    return state.push(Interdict(ALLIED), Interdict(AXIS), _FlyMissions())
+    return state.push(IfAny(Interdict(ALLIED)), IfAny(Interdict(AXIS)), _FlyMissions())
 
 
 def recall(state: KasserineState) -> KasserineState:

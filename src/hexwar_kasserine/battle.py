@@ -63,8 +63,10 @@ class Battle:
 
     @cached_property
     def barrage(self) -> list[KasserineUnit]:
-        """The guns that support the attack."""
-        return [gun for gun in self.state.units.each(self.combat.guns) if gun.side == self.side]
+        """The guns that support the attack: those still eligible at this moment (10.1.3)."""
+        state, attack = self.state, self.combat.attack
+        guns = [gun for gun in state.units.each(self.combat.guns) if gun.side == self.side]
+        return [gun for gun in guns if not artillery.cannot_barrage(state, gun, attack)]
 
     @cached_property
     def protective_fire(self) -> list[KasserineUnit]:

@@ -14,6 +14,7 @@ from hexwar_kasserine import eligibility
 from hexwar_kasserine.advance import Advance
 from hexwar_kasserine.air import CloseSupport, FlySupport
 from hexwar_kasserine.artillery import PlaceFire, lift_all
+from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.battle import GAMBITS, ROMMEL, Battle, Combat
 from hexwar_kasserine.headquarters import CombatRelief
 from hexwar_kasserine.results import apply_result
@@ -46,11 +47,11 @@ class Resolve(ResolveAttacks["KasserineState"]):
             state = state.log("12.1.2", f"{attack} finds nobody to fight")
             return state.push(Advance(ids(battle.declared), attack.hexes))
         return state.push(
-            CombatRelief(),
-            CloseSupport(ALLIED),
-            CloseSupport(AXIS),
+            IfAny(CombatRelief()),
+            IfAny(CloseSupport(ALLIED)),
+            IfAny(CloseSupport(AXIS)),
             FlySupport(),
-            Gambits(state.side),
+            IfAny(Gambits(state.side)),
             ShowHands(),
         )
 

@@ -24,9 +24,10 @@ def holder(state: KasserineState, hex: Hex) -> str:
 
 def claim(state: KasserineState) -> KasserineState:
     """Give each side what it occupies, and what lies in its zones alone (3.1.2, 3.1.3)."""
+    held = {side: state.occupied(side) for side in ENEMY}
+    zone = {side: state.zoc(side) for side in ENEMY}
     for side, enemy in ENEMY.items():
-        uncontested = state.zoc(side) - state.zoc(enemy) - state.occupied(enemy)
-        state = _take(state, side, state.occupied(side) | uncontested)
+        state = _take(state, side, held[side] | (zone[side] - zone[enemy] - held[enemy]))
     return state
 
 
@@ -58,9 +59,9 @@ def relocate(state: KasserineState, unit: KasserineUnit, path: Path) -> Kasserin
 
 def rouse_reserves(state: KasserineState) -> KasserineState:
     """8.2.5: nobody stays in reserve in an enemy zone."""
-    for side in (*ENEMY, *ENEMY):  # A zone that comes back may rouse another reserve.
-        if reserves := zones.front(state, side).reserves:
-            state = _call_up(state, side, reserves & state.zoc(ENEMY[side]))
+    for side, enemy in ENEMY.items():
+        if exposed := zones.front(state, side).reserves & state.zoc(enemy):
+            return rouse_reserves(_call_up(state, side, exposed))  # Their zones are back.
     return state
 
 

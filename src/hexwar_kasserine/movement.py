@@ -14,6 +14,7 @@ from hexwar.rules import Refusal
 from hexwar.series import MoveStack, Route, SelectMover
 from hexwar_kasserine import control, modes, reserves, routes
 from hexwar_kasserine.artillery import lift_all, protective_fire
+from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.evasion import Evasion
 from hexwar_kasserine.places import MAIZILA, SOUTH
 from hexwar_kasserine.strongpoints import CompleteWorks
@@ -31,7 +32,7 @@ def begin_movement(state: KasserineState) -> KasserineState:
     state = lift_all(state, state.side)  # 10.3.5
     used = [unit for unit in state.units if unit.mode_changes or unit.reacted]
     state = control.rouse_reserves(state.update(*used, mode_changes=0, reacted=False))
-    return state.push(MovementPhase(), CheckStacks(), reserves.DesignateReserves(), Rest())
+    return state.push(MovementPhase(), CheckStacks(), IfAny(reserves.DesignateReserves()), Rest())
 
 
 def begin_reaction(state: KasserineState) -> KasserineState:

@@ -177,13 +177,14 @@ def route(
 ) -> Route:
     """Where a unit can go with the points that it has left."""
     judge = passage(state, unit)
+    gait = unit.counter.gait  # Heavy units never climb, and mountain troops climb on (16.6.1).
     rested = not (begun or unit.spent or at_half_pace(state, unit))
     return (_CommandoRoute if state.is_commando(unit) else Route)(
         judge,
         unit.place,
         left,
         leaps=_leaps(state, unit, judge) if rested and unit.counter.move else (),
-        halting=None if unit.counter.gait.mountain else _halting(state.board),
+        halting=None if gait.heavy or gait.mountain else _halting(state.board),
         no_end=loiters(state, unit),
     )
 

@@ -4,6 +4,7 @@ from hexwar.engine import Phase
 from hexwar.rules import RuleList
 from hexwar_kasserine import air
 from hexwar_kasserine.artillery import lift_all
+from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.combat import begin_combat
 from hexwar_kasserine.declaration import begin_declaration
 from hexwar_kasserine.movement import begin_movement, begin_reaction, begin_reserve_movement
@@ -20,7 +21,7 @@ from hexwar_kasserine.weather import begin_weather
 def begin_recovery(state: KasserineState) -> KasserineState:
     """Recall the aircraft and the Axis protective fire, and clear away strongpoints."""
     state = lift_all(air.recall(state), AXIS).raze_captured("14.4.1")
-    return state.push(Abandon(AXIS), Abandon(ALLIED))
+    return state.push(IfAny(Abandon(AXIS)), IfAny(Abandon(ALLIED)))
 
 
 def _operations(side: str) -> list[Phase[KasserineState]]:

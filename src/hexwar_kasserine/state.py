@@ -197,7 +197,7 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         yield from unknown or self._impossibilities()
 
     def _impossibilities(self) -> Iterable[str]:
-        out_of_bounds(self.board, self.area)
+        out_of_bounds(self.board, self.area)  # Raises if the area's corners are no hex numbers.
         for unit in self.units:
             if fault := unit.counter.fault():
                 yield f"{unit.id}: {fault}"

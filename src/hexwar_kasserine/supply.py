@@ -10,6 +10,7 @@ from attrs import evolve
 from hexwar.board import Board
 from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics import Supply, SupplyPolicy
+from hexwar.values import FrozenMap
 from hexwar_kasserine.key import ROADS
 from hexwar_kasserine.places import out_of_bounds
 from hexwar_kasserine.terrain import PAVED
@@ -23,8 +24,12 @@ LONG_LINE, SHORT_LINE = 7, 4
 
 def sources(state: KasserineState, side: str) -> HexSet:
     """A side's supply sources, whether it holds them or not."""
-    depots = [hex for hex, owner in state.depots.items() if owner == side]
-    return state.board.hexes(f"{side}_supply") | depots
+    return _sources(state.board, state.depots, side)
+
+
+@lru_cache(maxsize=16)
+def _sources(board: Board, depots: FrozenMap[str, str], side: str) -> HexSet:
+    return board.hexes(f"{side}_supply") | [hex for hex in depots if depots[hex] == side]
 
 
 def trace(state: KasserineState, side: str, french: bool = False) -> Supply:

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from attrs import frozen
+
+from hexwar.engine import Automatic
 from hexwar_kasserine import control, supply
+from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.headquarters import TurnRelief
 from hexwar_kasserine.strongpoints import BeginWorks
 from hexwar_kasserine.units import ALLIED, AXIS
@@ -25,9 +29,19 @@ def begin_supply(state: KasserineState) -> KasserineState:
     cut_off = [unit for unit in state.units if not supply.in_supply(state, unit)]
     for unit in cut_off:
         state = state.log("6.1.4", f"{unit.id} is out of supply")
-    marked = [u for u in state.units if u.unsupplied or u.exhausted or u.depleted]
+    marked = [u for u in state.units if u.unsupplied or u.exhausted]
     restored = [unit for unit in marked if unit not in cut_off]
-    state = state.update(*restored, unsupplied=False, exhausted=False, depleted=False)
+    state = state.update(*restored, unsupplied=False, exhausted=False)
     state = state.update(*cut_off, unsupplied=True)
     state = state.update(*[u for u in state.units if u.fired or u.fresh], fired=False, fresh=False)
-    return state.push(TurnRelief(), BeginWorks(AXIS), BeginWorks(ALLIED))
+    building = (IfAny(BeginWorks(side)) for side in (AXIS, ALLIED))
+    return state.push(IfAny(TurnRelief()), Restock(), *building)
+
+
+@frozen
+class Restock(Automatic["KasserineState"]):
+    """15.4.4: at the end of the phase, a headquarters with a route to a real source is refilled."""
+
+    def run(self, state: KasserineState) -> KasserineState:
+        depleted = [unit for unit in state.units if unit.depleted]
+        return state.update(*[hq for hq in depleted if supply.in_supply(state, hq)], depleted=False)

@@ -119,6 +119,19 @@ def weather_costs(
     interdicted: bool = False,
 ) -> CostGraph:
     """The cost graph for a gait in some weather."""
+    return _graph(game, game.cost_rules, board, weather, has_rained, gait, interdicted)
+
+
+@lru_cache(maxsize=128)
+def _graph(
+    game: Kasserine,
+    rules: object,  # Part of the key only: two variants of one name may differ in it.
+    board: Board,
+    weather: Weather,
+    has_rained: bool,
+    gait: Gait,
+    interdicted: bool,
+) -> CostGraph:
     raining = weather is Weather.RAIN
     if gait.tiger and not (has_rained or raining):
         gait = gait._replace(tiger=False)

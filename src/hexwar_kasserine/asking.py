@@ -1,0 +1,23 @@
+"""Optional decisions, which are not put to a player who could only decline."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import Automatic, Decision
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+
+@frozen
+class IfAny(Automatic["KasserineState"]):
+    """Push a decision if it then offers more than `done`, which a script could mistake."""
+
+    decision: Decision[KasserineState]
+
+    def run(self, state: KasserineState) -> KasserineState:
+        choices = sum(len(offer.actions) for offer in self.decision.offers(state))
+        return state.push(self.decision) if choices > 1 else state

@@ -1,0 +1,167 @@
+"""Infiltration, reserves and holding boxes (8.0), and reaction (9.3)."""
+
+import pytest
+
+from hexwar.testing import assert_refused, play
+from tests.kasserine.positions import (
+    cannon,
+    declared,
+    field,
+    gi,
+    grenadier,
+    howitzer,
+    panzer,
+    rifles,
+    sherman,
+    targets,
+    theatre,
+)
+
+
+def infiltrator(unit, **others):
+    return field("axis movement", {"U": unit, "F": rifles("0706"), "A": gi("0707")}, **others)
+
+
+@pytest.mark.rule("8.1.1", "8.1.2")
+def test_infiltration_takes_the_whole_allowance_of_a_fast_unit():
+    state = play(infiltrator(grenadier("0706")), "select U, step 0807")
+    assert (state.units["U"].hex, targets(state, "select")) == ("0807", {"F"})
+    assert "0807" in targets(
+        play(infiltrator(rifles("0706", move=5, unsupplied=True)), "select U"), "step"
+    )
+    assert_refused(infiltrator(grenadier("0706", move=4)), "select U, step 0807", rule="7.2.2")
+    assert_refused(infiltrator(cannon("0706", deployed=False)), "select U, step 0807", rule="7.6.2")
+
+
+@pytest.mark.rule("8.1.3", "8.1.4")
+def test_infiltration_needs_the_points_and_shuns_strongpoints():
+    dear = {"hexes": {"0807": "mountain woods"}, "hexsides": {"wadi": "0706/0807"}}
+    assert_refused(infiltrator(rifles("0706", move=6), **dear), "select U, step 0807", rule="7.2.2")
+    fort = infiltrator(grenadier("0706"), strongpoints={"0807": "allied"})
+    assert_refused(fort, "select U, step 0807", rule="7.2.2")
+
+
+@pytest.mark.rule("8.2.2", "15.1.1", "15.2.1")
+def test_who_may_go_into_reserve():
+    units = {
+        "GE-DAK-HQ": {"at": "0707", "mobility": "red"},
+        "near": panzer("0711"),
+        "far": panzer("0712"),
+        "engaged": panzer("0907"),
+        "slow": rifles("0703"),
+        "quick": rifles("0702"),
+        "foot": grenadier("0708"),
+        "A": gi("1007"),
+    }
+    state = play(
+        field("axis movement", units), "select slow, move 0707, select quick, move 0707, end"
+    )
+    assert targets(state, "reserve") == {"near", "slow"}
+    assert_refused(state, "reserve GE-DAK-HQ", rule="15.2.1")
+
+
+@pytest.mark.rule("16.5.1")
+def test_a_french_headquarters_puts_no_british_unit_in_reserve():
+    state = field("allied movement", {"FR-XIX-HQ": "0707", "BR-10RB": "0707", "T": sherman("0707")})
+    assert_refused(state, "end, reserve BR-10RB", rule="16.5.1")
+
+
+@pytest.mark.rule("8.2.1", "8.2.3", "8.2.5")
+def test_only_reserves_move_again_and_they_have_no_zone_till_then():
+    units = {"GE-DAK-HQ": "0101", "P": panzer("0303"), "Q": panzer("0101"), "A": gi("1414")}
+    state = play(field("axis movement", units), "end, reserve P, done")
+    assert "0304" not in state.zoc("axis")
+    assert_refused(state, "select Q", rule="8.2.1")
+    assert not play(state, "select P, move 0305").units["P"].reserve
+
+
+@pytest.mark.rule("8.2.5")
+def test_a_reserve_is_roused_by_an_enemy_zone_and_stops_the_mover():
+    units = {"T": sherman("0707", reserve=True), "P": panzer("0705"), "Q": panzer("0101")}
+    state = play(field("axis movement", units), "select P, step 0706")
+    assert not state.units["T"].reserve
+    assert targets(state, "select") == {"Q"}
+
+
+@pytest.mark.rule("8.2.6")
+def test_a_reserve_enters_a_zone_only_on_a_friend():
+    units = {"P": panzer("0705", reserve=True), "G": grenadier("0807"), "A": gi("0707")}
+    state = field("axis reserve", units)
+    assert_refused(state, "select P, move 0706", rule="8.2.6")
+    assert play(state, "select P, move 0807").units["P"].hex == "0807"
+
+
+@pytest.mark.rule("8.2.7")
+def test_a_self_propelled_reserve_moves_or_places_its_marker():
+    gun = {"at": "0705", "reserve": True, "deployed": True, "move": 12}
+    state = field("allied reserve", {"US-27FA": gun, "H": howitzer("0704"), "A": gi("0707")})
+    assert "US-27FA" in targets(play(state, "end"), "support")
+    moved = "limber US-27FA, select US-27FA, move 0706, deploy US-27FA, end"
+    assert_refused(state, moved, "support US-27FA", rule="8.2.7")
+
+
+@pytest.mark.rule("8.3.1", "8.3.4")
+def test_only_the_allies_leave_the_map_and_they_stop_in_the_box():
+    state = theatre("axis movement", {"G": rifles("4001"), "A": gi("2402"), "B": gi("1016")})
+    assert_refused(state, "select G, move le-kef", rule="8.3.1")
+    state = play(state, "end, select A, step 2401, step le-kef")
+    assert (state.units["A"].box, targets(state, "select")) == ("le-kef", {"B"})
+
+
+@pytest.mark.rule("8.3.5")
+def test_a_move_leads_from_one_box_to_the_next():
+    state = theatre("allied movement", {"A": gi("le-kef")})
+    assert "ousseltia" not in state.reach("A")
+    assert play(state, "select A, move maktar").units["A"].box == "maktar"
+
+
+def reaction(**units):
+    front = {"G": rifles("0706"), "A": gi("0707")}
+    return field("allied reaction", front | units, attacks=[declared("G")])
+
+
+@pytest.mark.rule("9.3.1")
+def test_no_attack_brings_no_reaction():
+    units = {"T": sherman("0710", reserve=True), "G": rifles("0101")}
+    assert field("axis declaration", units).phase == "allied movement"
+    assert targets(reaction(T=sherman("0710", reserve=True)), "select") == {"T"}
+
+
+@pytest.mark.rule("9.3.2")
+def test_reserves_react_at_half_their_current_allowance():
+    state = reaction(
+        T=sherman("0710", reserve=True),
+        S=sherman("0710", reserve=True, unsupplied=True),
+        U=sherman("0710"),
+    )
+    assert ("0707" in state.reach("T"), "0707" in state.reach("S")) == (True, False)
+    assert_refused(state, "select U", rule="9.3.2")
+    assert play(state, "end").units["T"].reserve
+
+
+@pytest.mark.rule("9.3.3", "9.3.4", "9.3.5")
+def test_one_unit_reacts_into_a_defending_hex_and_none_into_contact_alone():
+    state = reaction(
+        T=sherman("0709", reserve=True),
+        S=sherman("0709", reserve=True),
+        L=sherman("0101", reserve=True, move=1),
+    )
+    assert_refused(state, "select T, move 0807", rule="9.3.3")
+    assert_refused(state, "select T, move 0707, select S, move 0707", rule="9.3.4")
+    assert not state.reach("L")
+
+
+@pytest.mark.rule("15.5.1")
+def test_those_with_rommel_react_within_four_hexes_of_an_attack():
+    def movers(hex):
+        units = {
+            "A": gi("0706"),
+            "G": grenadier("0707"),
+            "P": panzer(hex),
+            "Q": panzer("0709"),
+            "GE-ROMMEL": hex,
+        }
+        state = field("axis reaction", units, attacks=[declared("A")])
+        return targets(state, "select") if state.phase == "axis reaction" else set()
+
+    assert (movers("0711"), movers("0712")) == ({"P", "GE-ROMMEL"}, set())
