@@ -1,6 +1,7 @@
 """Small positions for the tests."""
 
 import hexwar
+from hexwar_noretreat import NoRetreat
 
 GAME = hexwar.load("noretreat")
 HISTORICAL = {"allied": "alexander", "german": "kesselring"}
@@ -8,6 +9,13 @@ ROME = ["2540", "2541", "2641"]
 SICILY = ["0662", "1164", "1370", "1576", "1673", "2271"]
 SOUTH = ["2852", "3055", "3853", "4163", "4259"]
 CENTRAL = ["2444", "2926", "2947", "3835", *ROME]
+
+
+class ThreeSeats(NoRetreat):
+    """The game with the three-player option always on, since the kit starts scenarios with none."""
+
+    def checked_options(self, options):
+        return super().checked_options({**options, "three-player": True})
 
 
 def field(phase, units, *, hexes=None, hexsides=None, **rest):
@@ -25,14 +33,6 @@ def italy(phase, units, *, scenario="standard", turn=2, options=(), map=None, **
         units=units,
         options=dict.fromkeys(options, True),
         markers=markers,
-    )
-
-
-def set_up(scenario, *options):
-    """A scenario's position before anything has been drawn or placed."""
-    position = GAME.scenario(scenario).position
-    return position.unsettled(GAME).replace(
-        options=GAME.checked_options(dict.fromkeys(options, True))
     )
 
 

@@ -2,9 +2,11 @@ import ast
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
 import hexwar
 import hexwar_noretreat
+from hexwar.cli.app import app
 from hexwar_noretreat.base.sequence import SEQUENCE as BASE_SEQUENCE
 from tests.noretreat.positions import GAME
 
@@ -13,8 +15,10 @@ from tests.noretreat.positions import GAME
 @pytest.mark.parametrize("scenario", GAME.scenarios)
 def test_random_bots_reach_a_result(scenario, three):
     state = GAME.start(scenario, options={"three-player": three})
-    result = hexwar.Match(state, seed=1).play([hexwar.RandomBot(seat) for seat in state.seats])
+    match = hexwar.Match(state, seed=1)
+    result = match.play([hexwar.RandomBot(seat) for seat in state.seats])
     assert result.winner in (None, *state.seats)
+    assert "reconstructed" in match.record().plays[-1].events[-2].text
 
 
 def test_the_base_sequence_plays_without_the_playbooks_phases():
@@ -41,6 +45,13 @@ def test_the_printed_cards():
         ("Rough Weather", "Operation Diadem"),
         ("Forced Labor", "Operation Grapeshot"),
     ]
+
+
+def test_a_pack_that_changes_a_printed_figure_is_warned(tmp_path):
+    text = GAME.pack.text("leaders.csv").replace("rommel,47,german,4", "rommel,47,german,3")
+    (tmp_path / "leaders.csv").write_text(text)
+    answer = CliRunner().invoke(app, ["pack", "check", "noretreat", str(tmp_path)])
+    assert "contradicts the printed 4" in answer.output
 
 
 def test_the_odds_say_that_they_are_reconstructed():

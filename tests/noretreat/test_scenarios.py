@@ -104,6 +104,9 @@ def test_the_printed_tracks(scenario, turns, sheets, side, points, italy):
 @pytest.mark.rule("PB3.A")
 def test_alexander_against_rommel_leaves_the_allies_three_event_points():
     state = GAME.start("standard")
+    while state.units.at("setup"):  # The Germans set up before either leader is known.
+        assert not state.leaders
+        state = state.apply(state.actions()[0])
     assert targets(state, "draw") == {"alexander", "eisenhower", "montgomery"}
     state = play(state, "draw alexander")
     assert targets(state, "draw") == {"kesselring", "model", "rommel"}

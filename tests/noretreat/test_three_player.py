@@ -98,6 +98,59 @@ def test_the_british_cannot_cancel_a_card_in_the_american_combat_phase():
     assert (state.player, state.attack.cards) == ("chance", -1)
 
 
+@pytest.mark.rule("PB5.4")
+def test_only_the_ally_who_is_attacked_may_cancel_the_german_card():
+    units, hands = {"US-3": "0504", "GE-94": "0505"}, {"british": [3], "german": [1]}
+    state = three("german combat", units, targets={"german": 1}, hands=hands)
+    state = play(state, "attack 0504, play 1")
+    assert (state.player, state.attack.cards) == ("chance", 1)
+
+
+@pytest.mark.rule("PB5.3")
+def test_the_hand_limit_holds_in_every_week():
+    state = three("weekly preparation", {}, week=2, hands={"us": [1, 2, 3]})
+    state = play(state, "choose us, draw 9, draw 8, done, done")
+    assert play(state, "draw 2").hand("us") == (1, 3, 9)
+
+
+@pytest.mark.rule("PB5.7")
+def test_the_first_ally_makes_the_opening_invasion():
+    units = {"US-3": "reserve", "BR-5": "reserve"}
+    state = three("allied deployment", units, where=italy, turn=1, week=1, first="us")
+    assert play(state, "invade sicily, place 1073").unit("US-3").hex == "1073"
+
+
+@pytest.mark.rule("PB5.8")
+def test_a_lent_unit_that_is_lost_is_still_one_of_the_three():
+    lent = {"at": "0909", "lent": True, "unsupplied": True, "flipped": True}
+    units = {**dict.fromkeys(["BR-50", "BR-51", "BR-78"], lent), **FRONT}
+    state = until(three("final supply", units, week=1, hands={"us": [1]}), "continuation")
+    state = until(play(state, "choose offensive"), "allied movement")
+    assert (state.unit("BR-50").place, state.player) == ("surrendered", "us")
+
+
+@pytest.mark.rule("PB5.8")
+def test_a_lent_unit_has_its_penalty_beside_its_own_nation():
+    units = {**FRONT, "BR-50": {"at": "0504", "lent": True}}
+    state = three("allied movement", units)
+    assert shifts(state.odds("0505", ["BR-5", "BR-50"])) == [("PB5.8", -1)]
+
+
+@pytest.mark.rule("PB5.8")
+@pytest.mark.parametrize("first", ["us", "british"])
+def test_the_first_ally_chooses_the_loss_of_a_mixed_stack(first):
+    units = {**FRONT, "GE-94": {"at": "0505", "strength": 8}}
+    state = three("german combat", units, first=first, targets={"german": 1})
+    assert play(state, "attack 0504, roll 5").player == first
+
+
+@pytest.mark.rule("PB5.11")
+def test_a_german_attacker_surrenders_to_the_ally_whom_it_attacked():
+    units = {"US-3": "0504", "GE-94": {"at": "0505", "unsupplied": True, "flipped": True}}
+    state = play(three("german combat", units, targets={"german": 1}), "attack 0504, roll 1")
+    assert state.allied_scores == {"us": 1}
+
+
 @pytest.mark.rule("PB5.5")
 def test_replacements_serve_their_own_nation():
     units = {"US-3": "eliminated", "US-45": "eliminated", "BR-5": "eliminated"}

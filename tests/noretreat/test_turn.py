@@ -3,8 +3,10 @@
 import pytest
 
 from hexwar.testing import assert_refused, play
+from hexwar_noretreat.base.units import ENEMY
 from tests.noretreat.positions import (
     CENTRAL,
+    GAME,
     HISTORICAL,
     ROME,
     SICILY,
@@ -156,6 +158,43 @@ def test_events_draw_and_release_and_two_are_the_limit():
     state = play(state, "end, play 7, draw 2, draw 11, play 15, select GE-92")
     assert (state.hand("german"), state.unit("GE-92").place) == ((1, 2, 11), "reserve")
     assert not targets(state, "play")
+
+
+@pytest.mark.rule("R5.2")
+@pytest.mark.parametrize("side", GAME.sides)
+def test_every_card_changes_the_game_in_play(side):
+    units = {"US-3": "0504", "GE-94": "0505", "GE-71": "garrison"}
+    given = {"weather": "rain", "italy": 2, "leaders": HISTORICAL, "targets": {"allied": 1}}
+    given["replacements"] = {"us": 2, "german": 2}
+    for number, card in GAME.charts.cards.items():
+        phase, hands = "strategic", {side: [number]}
+        script = [] if side == "allied" else ["end"]
+        if card.event(side).effect == "shift":
+            phase, script = "allied combat", ["pass"] * (side == "german") + ["attack 0505"]
+        elif card.event(side).effect == "cancel":
+            hands[ENEMY[side]] = [11]
+            script = ["end"] * (side == "allied") + ["play 11"]
+        state = play(field(phase, units, hands=hands, **given), *script)
+        played = play(state, f"play {number}")
+        if card.event(side).effect == "cancel":
+            assert (played.event_points, play(state, "pass").event_points != 0) == (0, True)
+        else:
+            spent = {"hands": state.hands, "discards": state.discards, "stack": state.stack}
+            assert played.replace(**spent) != state or played.step.prompt == "draw a card", card
+
+
+@pytest.mark.rule("R5.2")
+@pytest.mark.parametrize(("side", "card", "points"), [("allied", 40, 1), ("german", 40, 2)])
+def test_an_event_that_the_war_has_overtaken_brings_replacements(side, card, points):
+    state = field("strategic", {}, hands={side: [card]}, armistice=True)
+    assert play(state, *["end"] * (side == "german"), f"play {card}").purse(side) == points
+
+
+@pytest.mark.rule("R5.2")
+@pytest.mark.parametrize("script", ["play 28", "play 21", "play 19", "end, play 6"])
+def test_an_event_that_would_change_nothing_is_refused(script):
+    state = field("strategic", {}, hands={"allied": [19, 21, 28], "german": [6]})
+    assert_refused(state, script, rule="R5.2")
 
 
 @pytest.mark.rule("R5.7", "R9.1")

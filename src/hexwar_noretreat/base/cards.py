@@ -102,6 +102,12 @@ class Trim(Chance[BaseState]):
         return discarded(state, self.command, int(outcome), self.rule)
 
 
+def trim_hands(state: S, side: str) -> S:
+    """Cut each of a side's hands to its limit."""
+    limit = state.hand_limit(side)
+    return state.push(*(Trim(c) for c in state.commands(side) for _ in state.hand(c)[limit:]))
+
+
 def discarded(state: S, command: str, card: int, rule: str) -> S:
     """Discard a card face up."""
     return moved(state, card, None).log(rule, f"{command} discards card {card}", reveals=True)
@@ -118,7 +124,11 @@ class Pay(Order[BaseState]):
     def offers(self, state: BaseState) -> Iterable[Offer]:
         yield DISCARD.among(state, map(str, state.hand(self.command)), self._discard)
         if self.points and state.purse(self.command):
-            yield SPEND.alone(lambda state: self._rest(state).spend(self.command))
+            yield SPEND.alone(self._spend)
+
+    def _spend(self, state: BaseState) -> BaseState:
+        state = self._rest(state).spend(self.command)
+        return state.log(self.rule, f"{self.command} spends a replacement point")
 
     def _discard(self, state: BaseState, card: str) -> BaseState:
         return discarded(self._rest(state), self.command, int(card), self.rule)

@@ -47,8 +47,8 @@ def enter(state: S, unit: NoRetreatUnit, hexes: Iterable[str]) -> S:
 def destroy(state: BaseState, unit: NoRetreatUnit, rule: str, cause: str) -> BaseState:
     """R14.7: a division that is destroyed out of supply surrenders, and the enemy scores."""
     if unit.regular and unit.unsupplied:
-        captor = state.attack.command if state.attack else ""
-        nation = captor if unit.side == GERMAN else unit.nation
+        captors = state.engaged(ALLIED) if state.attack else ()
+        nation = next(iter(captors), "") if unit.side == GERMAN else unit.nation
         state = state.remove(unit, SURRENDERED)
         points = state.figure("surrender")
         return state.award(ENEMY[unit.side], points, "R14.7", f"{unit.id} surrenders", nation)

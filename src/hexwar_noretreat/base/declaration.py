@@ -125,9 +125,9 @@ class Muster(Order[BaseState]):
         if self.others:
             return state.push(Muster(self.others[0], attack, self.others[1:]))
         battle = Battle(state, attack)
-        commands = dict.fromkeys([attack.command, *map(state.command_of, battle.defenders)])
         untried = [unit.id for unit in (*battle.attackers, *battle.defenders) if unit.untried]
         state = state.replace(attack=attack, attacked=state.attacked | {attack.hex})
+        commands = (*state.engaged(state.side), *state.engaged(ENEMY[state.side]))
         return state.push(*map(OfferCard, commands), *map(Reveal, untried), Resolve(attack.hex))
 
 

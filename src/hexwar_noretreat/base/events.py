@@ -10,8 +10,8 @@ from hexwar_noretreat.base.cards import Deal, Order, moved
 from hexwar_noretreat.base.leaders import release
 from hexwar_noretreat.base.markers import UNSEEN
 from hexwar_noretreat.base.state import BaseState
-from hexwar_noretreat.base.tables import WEATHERS, CardEvent, Effect
-from hexwar_noretreat.base.units import ALLIED, ENEMY, GERMAN, NATIONS, side_of
+from hexwar_noretreat.base.tables import CLEAR, MUD, WEATHERS, CardEvent, Effect
+from hexwar_noretreat.base.units import ALLIED, ENEMY, GARRISON, GERMAN, NATIONS, side_of
 
 PLAY = Verb("play", "word")
 STRATEGIC = frozenset(Effect) - {Effect.SHIFT, Effect.CANCEL}
@@ -19,7 +19,25 @@ STRATEGIC = frozenset(Effect) - {Effect.SHIFT, Effect.CANCEL}
 
 def event_of(state: BaseState, command: str, card: int | str) -> CardEvent:
     """The half of a card that a command may play."""
-    return state.game.charts.cards[int(card)].event(side_of(command))
+    event = state.game.charts.cards[int(card)].event(side_of(command))
+    # R5.2: an event that the war has overtaken brings replacement points instead.
+    overtaken = (event.effect is Effect.ITALY and state.armistice) or (
+        event.effect is Effect.RELEASE and not state.troops(command, GARRISON)
+    )
+    return evolve(event, effect=Effect.REPLACEMENTS) if overtaken else event
+
+
+def _futile(state: BaseState, side: str, effect: Effect) -> bool:
+    match effect:
+        case Effect.ATTRITION:
+            return not state.purse(ENEMY[side])
+        case Effect.WEATHER:
+            return state.weather == (CLEAR if side == ALLIED else MUD)
+        case Effect.ITALY:
+            return side == GERMAN and not state.italy
+        case Effect.RECALL:
+            return not state.leader(ENEMY[side])
+    return False
 
 
 def playable(
@@ -36,6 +54,8 @@ def playable(
             return Refusal("R5.2", f"this is not the time for {event.name}")
         if event.effect is Effect.OPERATION and state.week:
             return Refusal("R8.2", "a major offensive has been declared already")
+        if _futile(state, side_of(command), event.effect):
+            return Refusal("R5.2", f"{event.name} would change nothing now")
         return None
 
     cards = (str(card) for card in state.hand(command) if card != UNSEEN)
@@ -50,10 +70,7 @@ def shown(state: BaseState, command: str, card: int | str) -> BaseState:
 
 def play(state: BaseState, command: str, card: str) -> BaseState:
     """Play an event. It takes effect unless the enemy cancels it."""
-    enemy = ENEMY[side_of(command)]
-    # While a command attacks, no other on its side plays cards.
-    attacker = state.attack.command if state.attack else ""
-    rivals = (attacker,) if attacker in state.commands(enemy) else state.commands(enemy)
+    rivals = state.engaged(ENEMY[side_of(command)])
     return shown(state, command, card).push(Pending(command, int(card), rivals))
 
 

@@ -7,7 +7,7 @@ from attrs import frozen
 from hexwar.engine import Offer, Verb, verbs
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
-from hexwar_noretreat.base.cards import Order, Pay, S, Trim
+from hexwar_noretreat.base.cards import Order, Pay, S, trim_hands
 from hexwar_noretreat.base.leaders import appoint, roster, was_dismissed
 from hexwar_noretreat.base.state import BaseState
 from hexwar_noretreat.base.units import (
@@ -37,9 +37,7 @@ def receive(state: BaseState) -> BaseState:
         state = state.plus("replacements", nations[point % len(nations)], 1)
     if side == ALLIED and state.counts_shipping():
         state = state.replace(shipping=state.shipping + state.figure("shipping income"))
-    commands = state.commands(side)
-    limit = state.figure("hand limit") // len(commands)
-    return state.push(*(Trim(c) for c in commands for _ in state.hand(c)[limit:]))
+    return trim_hands(state, side)
 
 
 def begin_organization(state: BaseState) -> BaseState:

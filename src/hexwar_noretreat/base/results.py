@@ -39,7 +39,7 @@ class Resolve(Roll[BaseState]):
 
 
 def _loss(state: BaseState, units: Sequence[NoRetreatUnit]) -> "Loss":
-    return Loss(state.command_of(units[0]), tuple(unit.id for unit in units))
+    return Loss(state.engaged(units[0].side)[0], tuple(unit.id for unit in units))
 
 
 @frozen

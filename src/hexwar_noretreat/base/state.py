@@ -65,6 +65,14 @@ class BaseState(Markers):
     def seat_of(self, side: str) -> str:
         return self.seat_for(self.chief(side))
 
+    def engaged(self, side: str) -> tuple[str, ...]:
+        """A side's commands; during an attack, only those that have a unit in it."""
+        if not self.attack:
+            return self.commands(side)
+        battle = Battle(self, self.attack)
+        present = set(map(self.command_of, (*battle.attackers, *battle.defenders)))
+        return tuple(command for command in self.commands(side) if command in present)
+
     def troops(self, command: str, box: str | None = None) -> list[NoRetreatUnit]:
         """A command's units on the map, or those in a box."""
         units = self.units.at(box) if box else self.units.on_map()
@@ -141,6 +149,10 @@ class BaseState(Markers):
     def improvement_cost(self, unit: NoRetreatUnit) -> int:
         """R9.2: the cards that it takes to restore a unit."""
         return self.figure("elite improvement") if unit.counter.elite else 1
+
+    def hand_limit(self, side: str) -> int:
+        """R5.1: how many cards each of a side's commands may keep."""
+        return self.figure("hand limit")
 
     def may_rebuild(self) -> bool:
         """Whether improvement and reorganization are allowed in this turn."""
@@ -238,7 +250,8 @@ class BaseState(Markers):
     def remove(self, unit: NoRetreatUnit, box: str) -> Self:
         """Put a unit in a box, with no marker on it."""
         bare = NoRetreatUnit(id=unit.id, side=unit.side, counter=unit.counter, box=box)
-        return self.replace(units=self.units.updated(bare))
+        # A loan lasts for the turn, so a lent unit that is lost still counts against the limit.
+        return self.replace(units=self.units.updated(bare.replace(lent=unit.lent)))
 
     def eliminate(self, unit: NoRetreatUnit | str, rule: str, cause: str) -> Self:
         """Destroy a unit whole. A fort or a Kampfgruppe can be used again."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from hexwar.board import Board
 from hexwar.grid import Crossings, HexSet
-from hexwar.mechanics import Supply, SupplyPolicy
+from hexwar.mechanics import Supply, SupplyPolicy, zone_of_control
 from hexwar_noretreat.base.units import ALLIED, ENEMY, Kind, NoRetreatUnit
 from hexwar_noretreat.key import SHEETS
 
@@ -23,7 +23,7 @@ def overland(board: Board) -> Crossings:
 def zone(units: list[NoRetreatUnit], board: Board) -> HexSet:
     """R13.3: every unit but a fort has a zone, which does not cross a strait."""
     held = board.grid.set(unit.hex for unit in units if unit.kind is not Kind.FORT)
-    return (overland(board) - board.crossings("strait")).leading_from(held)
+    return zone_of_control(board.grid, (held, overland(board) - board.crossings("strait")))
 
 
 @lru_cache(maxsize=64)

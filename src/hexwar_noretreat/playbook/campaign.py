@@ -11,16 +11,15 @@ from hexwar_noretreat.base.deployment import INVADE, cannot_invade, invade
 from hexwar_noretreat.base.units import ALLIED, GERMAN, LANDING, PORT
 from hexwar_noretreat.key import CENTRAL
 from hexwar_noretreat.playbook.scenario import CORSICA
-from hexwar_noretreat.playbook.state import NoRetreatState
+from hexwar_noretreat.playbook.state import INVADED, NoRetreatState
 
 CONCEDE = "concede"
-_INVADED = "invaded"
 
 
 def open_invasions(state: NoRetreatState) -> NoRetreatState:
     """The first turn's forced invasion, or in a later turn the chance to take the islands."""
     if state.opening and state.script.opening_invasions:
-        return state.push(OpeningInvasion(state.chief(ALLIED)))
+        return state.push(OpeningInvasion(state.commands(ALLIED)[0]))
     return state.push(*map(Islands, state.commands(ALLIED)))
 
 
@@ -37,7 +36,7 @@ def _may_take_islands(state: NoRetreatState, command: str) -> bool:
 def _take_islands(state: NoRetreatState, command: str) -> NoRetreatState:
     for marker in state.ready(LANDING, command)[: state.figure("corsica landing markers")]:
         state = state.with_depot(marker, back=state.turn + state.figure("corsica marker delay"))
-    state = state.spend(command, state.figure("corsica replacements")).replace(corsica=_INVADED)
+    state = state.spend(command, state.figure("corsica replacements")).replace(corsica=INVADED)
     return state.log("PB2.A", f"{command} invades Corsica and Sardinia")
 
 
@@ -50,7 +49,7 @@ class OpeningInvasion(Order[NoRetreatState]):
         yield INVADE.among(state, targets, self._invade) if targets else verbs.PASS.alone()
 
     def _can(self, state: NoRetreatState, target: str) -> list[str]:
-        commands = dict.fromkeys((self.command, *state.commands(ALLIED)))
+        commands = state.commands(ALLIED)
         if target == CORSICA:
             return [command for command in commands if _may_take_islands(state, command)]
         return [command for command in commands if not cannot_invade(state, command, target)]
@@ -74,7 +73,7 @@ class Islands(Order[NoRetreatState]):
 
 def settle_islands(state: NoRetreatState) -> NoRetreatState:
     """PB2.A: the box changes hands at the end of the turn of its invasion, or of the armistice."""
-    if state.corsica == _INVADED or (state.armistice and state.corsica == GERMAN):
+    if state.corsica == INVADED or (state.armistice and state.corsica == GERMAN):
         state = state.replace(corsica=ALLIED).log("PB2.A", "Corsica and Sardinia are Allied")
     return state.push(*map(IslandPorts, state.commands(ALLIED) if state.corsica == ALLIED else ()))
 

@@ -8,10 +8,12 @@ from attrs import evolve, frozen
 from hexwar.engine import Automatic, Phase
 from hexwar.rules import RuleList
 from hexwar_noretreat.base import events, organization, strategic
+from hexwar_noretreat.base.cards import trim_hands
 from hexwar_noretreat.base.deployment import begin_deployment
 from hexwar_noretreat.base.movement import begin_movement
 from hexwar_noretreat.base.sequence import SEQUENCE as BASE_SEQUENCE
 from hexwar_noretreat.base.state import BaseState
+from hexwar_noretreat.base.supply import begin_ports
 from hexwar_noretreat.base.tables import CLEAR
 from hexwar_noretreat.base.turn import begin_weather
 from hexwar_noretreat.base.units import ALLIED, GERMAN
@@ -76,6 +78,12 @@ def _week(state: NoRetreatState) -> BaseState:
     return strategic.next_week(state).push(Allotment(state.figure("weekly cards")))
 
 
+def _port_supply(state: NoRetreatState) -> BaseState:
+    """PB5.3: in every week, the Allied player turn opens with each Ally's hand limit."""
+    begun = begin_ports(state)
+    return trim_hands(begun, ALLIED) if state.three_player else begun
+
+
 def _organization(state: NoRetreatState) -> BaseState:
     brief = state.surprised("step-a-only")
     return organization.receive(state) if brief else organization.begin_organization(state)
@@ -110,6 +118,7 @@ def _sequence() -> RuleList[Phase[Any]]:
         "german organization": _organization,
         "allied deployment": _deployment,
         "german deployment": _deployment,
+        "port supply": _port_supply,
         "allied movement": _allied_movement,
         "german movement": _german_movement,
         "weekly preparation": _week,

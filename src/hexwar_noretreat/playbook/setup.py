@@ -36,12 +36,12 @@ def begin_setup(state: NoRetreatState) -> NoRetreatState:
         for side in (ALLIED, GERMAN)
     )
     return state.push(
-        *(DrawLeader(side) for side in (ALLIED, GERMAN) if side not in state.leaders),
         *(Inspect(fort, secretly=False) for fort in untried),
         *(Inspect(fort, secretly=True) for fort in forts),
         *(Place(state.command_of(unit), unit.id) for unit in waiting),
         Kampfgruppen(GERMAN, script.kampfgruppen),
         NextPort(script.free_ports),
+        *(DrawLeader(side) for side in (ALLIED, GERMAN) if side not in state.leaders),
         *hands,
         PayForLeaders(),
     )

@@ -33,6 +33,7 @@ from hexwar_noretreat.playbook.scenario import (
 )
 
 PARTNER = {US: BRITISH, BRITISH: US}
+INVADED = "invaded"
 
 
 @frozen(slots=False, kw_only=True, repr=False)
@@ -90,6 +91,10 @@ class NoRetreatState(BaseState):
         if unit.side == GERMAN or not self.three_player:
             return unit.side
         return PARTNER[unit.nation] if unit.lent else unit.nation
+
+    def hand_limit(self, side: str) -> int:
+        shared = side == ALLIED and self.three_player
+        return self.figure("shared hand limit") if shared else BaseState.hand_limit(self, side)
 
     def score(self) -> Mapping[str, int]:
         own = NATIONS[ALLIED] if self.three_player else ()
@@ -189,9 +194,12 @@ class NoRetreatState(BaseState):
     def last_week(self) -> int:
         return BaseState.last_week(self) + self.script.end_run
 
+    def finish(self, rule: str, result: Result) -> Self:
+        return BaseState.finish(self.log(rule, self.game.caveat), rule, result)
+
     def faults(self) -> Iterable[str]:
         yield from BaseState.faults(self)
-        if self.corsica not in (holders := (GERMAN, "invaded", ALLIED)):
+        if self.corsica not in (holders := (GERMAN, INVADED, ALLIED)):
             yield str(UnknownName("state of Corsica", self.corsica, holders))
         for command in (self.first, *self.allied_scores):
             if command not in PARTNER:

@@ -63,9 +63,10 @@ class Trade(Order[NoRetreatState]):
         giver, taker = self.command, PARTNER[self.command]
         if track := MARKERS.get(what):
             state = state.plus(track, giver, -1).plus(track, taker, 1)
-            return state.log("PB5.14", f"{giver} gives {taker} a {what} marker", reveals=True).push(
-                self
-            )
+            text = f"{giver} gives {taker} a {what} marker"
+            return state.log("PB5.14", text, reveals=True).push(self)
+        # Whoever knew one of the giver's cards can no longer tell in which hand it is.
+        state = state.replace(shown=state.shown.difference(state.hand(giver)))
         state = moved(state, int(what), taker).log("PB5.14", f"{giver} gives {taker} a card")
         seats = (state.seat_for(giver), state.seat_for(taker))
         return state.log(self.rule, f"it is card {what}", seen_by=seats, reveals=True).push(self)
@@ -99,8 +100,9 @@ class Lend(Order[NoRetreatState]):
 
 @column_shift("PB5.8", "lent units attack")
 def loan_shift(battle: Battle) -> int:
-    """Beside the borrower's own units they have the coalition shift already."""
-    return -all(unit.lent for unit in battle.attackers)
+    """Beside the other nation's units they have the coalition shift already."""
+    attackers = battle.attackers
+    return -(any(unit.lent for unit in attackers) and len({u.nation for u in attackers}) == 1)
 
 
 def begin_appeal(state: NoRetreatState) -> NoRetreatState:

@@ -1,0 +1,75 @@
+"""No seat learns another's cards, from its view, its events or its record."""
+
+import re
+from itertools import pairwise
+
+import pytest
+
+import hexwar
+from hexwar.testing import play
+from tests.noretreat.positions import GAME, field, until
+
+CARD_VERBS = ("draw", "play", "discard", "give")
+
+
+def held(state, seat, *, by_it):
+    hands = (hand for c, hand in state.hands.items() if (state.seat_for(c) == seat) == by_it)
+    return {card for hand in hands for card in hand}
+
+
+def secret(state, seat):
+    return held(state, seat, by_it=False) - state.shown
+
+
+def named(events):
+    return {int(n) for event in events for n in re.findall(r"card (\d+)", event.text)}
+
+
+@pytest.mark.rule("R5.1", "PB5.14")
+@pytest.mark.parametrize("three", [False, True])
+@pytest.mark.parametrize("scenario", ["husky", "gothic-line"])
+def test_a_whole_game_shows_no_seat_a_secret(scenario, three):
+    start = GAME.start(scenario, options={"three-player": three})
+    match = hexwar.Match(start, seed=3)
+    match.play([hexwar.RandomBot(seat) for seat in start.seats])
+    states = [start, *(moment.state for moment in match.history)]
+    for seat in start.seats:
+        record = match.record(seat)
+        assert record.seed is None
+        assert any(secret(state, seat) for state in states)
+        for (before, after), line in zip(pairwise(states), record.plays, strict=True):
+            unseen = (secret(after, seat) | set(after.deck())) - held(before, seat, by_it=True)
+            unseen -= before.shown | before.discards
+            view, (verb, target) = after.view(seat), hexwar.Action.parse(line.action)
+            assert not secret(after, seat) & held(view.known, seat, by_it=False)
+            assert not unseen & named([*view.events, *line.events])
+            assert not (verb in CARD_VERBS and target in map(str, unseen))
+        for position in record.positions:
+            known = position.unsettled(GAME)
+            assert secret(known, seat) <= {0}
+            assert seat == "german" or not any(u.rolled for u in known.units if u.hidden)
+
+
+@pytest.mark.rule("PB5.14")
+def test_a_gift_does_not_show_the_german_where_a_known_card_is():
+    state = field(
+        "card draw", {}, options=["three-player"], hands={"us": [10]}, shown=[10], turn=19
+    )
+    while not any(action.verb == "give" for action in state.actions()):
+        state = state.apply(state.actions()[0])
+    known, other = (play(state, f"give {card}").view("german") for card in (10, 1))
+    assert (known, known.events) == (other, other.events)
+
+
+@pytest.mark.rule("R5.1", "R7.4")
+def test_after_a_flip_flop_each_seat_sees_only_its_new_hand():
+    state = field("strategic", {}, swapped="allied", hands={"allied": [1], "german": [2]})
+    assert state.view("german").known.hands == {"allied": (1,), "german": (0,)}
+    assert until(state, "card draw").step.seen_by(state) == ("german",)
+
+
+@pytest.mark.rule("R5.3")
+def test_everybody_sees_a_replacement_point_spent():
+    state = field("german organization", {"GE-65": {"at": "0303", "flipped": True}})
+    events = play(state, "improve GE-65, spend").view("allied").events
+    assert "german spends a replacement point" in [event.text for event in events]
