@@ -35,7 +35,8 @@ class SicilyAdvice(Advice):
         verb, target = action
         if verb in (LAND, SAIL):
             unit = state.unit(target)
-            return 1 + unit.values.attack + unit.steps if unit.box else -1
+            free = unit.counter.group in ("", *state.committed)  # A reserve costs victory points.
+            return 1 + unit.values.attack + unit.steps if unit.box and free else -1
         if verb == verbs.SUPPORT and target in POINTS:
             return 1 / (1 + abs(POINTS[target][1] - _USUAL_POINTS))
         if verb == JUMP:  # Elsewhere a bad landing costs victory points.

@@ -49,8 +49,11 @@ def sea(step: Crossing[Mover], cost: Cost) -> Cost | None:
 
 @cost_rule("7.3.5", "armor and artillery enter mountain and alpine hexes only by road")
 def heights(step: Crossing[Mover], cost: Cost) -> Cost | None:
-    trackless = step.ground.terrain in HEIGHTS and not road_of(step)
-    return None if trackless and step.mover.heavy and step.origin != ITALY else cost
+    if not step.mover.heavy or step.ground.terrain not in HEIGHTS or road_of(step):
+        return cost
+    board, hex = step.board, step.target
+    on_a_road = any(board.features(hex, near) & {*ROADS} for near in board.neighbours(hex))
+    return cost if step.origin == ITALY and on_a_road else None
 
 
 @cost_rule("7.3.1", "the terrain is prohibited")

@@ -24,13 +24,8 @@ def test_a_beach_unit_becomes_a_port_unit_in_a_port_for_good():
     assert targets(play(state, "relocate US-20"), "place") == {"0202", "0210"}
     state = play(state, "relocate US-531, place 0210")
     assert state.port_capacities("allied") == {"0210": 2}
-    assert (
-        targets(
-            play(until(until(state, "readiness"), "engineering"), "relocate US-531, place 0202"),
-            "place",
-        )
-        == set()
-    )
+    state = play(until(until(state, "readiness"), "engineering"), "relocate US-531")
+    assert (where(state, "US-531"), state.unit("US-531").beach) == (["0202"], False)
 
 
 @pytest.mark.rule("6.3.3.1", "6.3.3.2", "6.3.3.4")

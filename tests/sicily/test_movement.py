@@ -103,3 +103,21 @@ def test_the_axis_alone_passes_between_italy_and_the_north_edge_for_one_point():
     assert where(state, "GE-104", "GE-382") == ["0603", "italy"]
     allied = field("allied movement", {"US-7": "0601"}, hexes=hexes)
     assert_refused(allied, "select US-7, move italy", rule="7.6.2")
+
+
+@pytest.mark.rule("7.3.5", "7.6.7")
+def test_armor_comes_from_italy_into_the_mountains_only_on_a_road():
+    hexes = dict.fromkeys(["0201", "0601"], "mountain north_edge")
+    road = {"minor_road": "0601/0602"}
+    reach = field("axis movement", {"GE-PzHG": "italy"}, hexes=hexes, hexsides=road).reach(
+        "GE-PzHG"
+    )
+    assert ("0601" in reach, "0201" in reach) == (True, False)
+
+
+def test_the_graph_of_a_unit_at_sea_leads_ashore():
+    state = shore(
+        "allied movement", {"US-7": at("0105", target="0205"), "US-15": "0909", "IT-5": "0205"}
+    )
+    assert state.graph("US-7").has_edge("0105", "0206")
+    assert state.reach("US-7") == {}
