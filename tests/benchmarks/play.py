@@ -3,6 +3,7 @@
 import gc
 import time
 import tracemalloc
+from functools import partial
 from random import Random
 
 import chess
@@ -37,7 +38,21 @@ def figures(names):
         if name == "salerno":
             moves = f"{took / GAMES / a_move:,.0f} chess moves"
             yield "a random `avalanche` game", moves, "5,000", f"{took / GAMES:.2f} s"
+            yield greedy_time(game, scenario, took)
             yield memory(game)
+
+
+def greedy_time(game, scenario, at_random):
+    """Whole games of `greedy` against itself, on the seeds of the random ones."""
+
+    def play(seed):
+        match = hexwar.Match(game.start(scenario), seed=seed)
+        match.play([hexwar.GreedyBot(f"{seed} {seat}") for seat in match.state.seats])
+
+    play("warm-up")
+    took = sum(seconds(partial(play, seed)) for seed in range(GAMES))
+    detail = f"{took / GAMES:.2f} s against {at_random / GAMES:.2f} s"
+    return "greedy against random game time", f"{took / at_random:.1f} times", "20", detail
 
 
 def memory(game, count=10_000):

@@ -8,14 +8,15 @@ from hexwar.analysis.greedy.attacks import propose
 from hexwar.analysis.greedy.foresight import Foresight, Intention
 from hexwar.analysis.greedy.march import March
 from hexwar.analysis.greedy.outlook import Outlook
-from hexwar.analysis.greedy.probes import GOING, declining, destinations
-from hexwar.analysis.greedy.weighing import LEAST_GAIN, best_going, gains
+from hexwar.analysis.greedy.probes import GOING, declining, destinations, has_room
+from hexwar.analysis.greedy.weighing import LEAST_GAIN, advised, best_going, gains
 from hexwar.engine import Action, View
 from hexwar.engine.verbs import ADD, ATTACK, DROP, END, MOVE, SELECT, STEP, SUPPORT
 from hexwar.pieces import Unit
 
 _BRANCHES = 12
 _LEAST_ODDS = 1.0
+_WORTH_FIGHTING = 0.2  # A margin for sampled dice, and for what the defender may bring up.
 
 
 class GreedyBot:
@@ -75,9 +76,8 @@ class GreedyBot:
                 return action
         selected, self._selected = self._selected, None
         if selected and any(action.verb in GOING for action in actions):
-            unit, place = view.units[selected[0]], selected[1]
-            stack = [unit, *(other for other in view.units.at(place) if other.side == unit.side)]
-            if place in view.known.board.grid and view.known.game.stacking.refusal(stack):
+            id, place = selected
+            if not has_room(view.known, place, view.units[id]):
                 return None
             return next((verb(place) for verb in GOING if verb(place) in actions), None)
         return self._next_order(actions)
@@ -92,8 +92,8 @@ class GreedyBot:
     def _decide(self, outlook: Outlook) -> Action:
         actions = rest = list(outlook.state.actions())
         verbs = {action.verb for action in actions}
-        if advised := outlook.advised(actions):
-            return advised
+        if action := advised(outlook, actions):
+            return action
         if END not in verbs and (going := [action for action in actions if action.verb in GOING]):
             named = "" if self._last.verb == SUPPORT else self._last.target
             if action := best_going(outlook, going, named):
@@ -125,8 +125,8 @@ class GreedyBot:
                 self._planned.add((kind, unit))
                 marching |= going[0].verb == MOVE
                 merits = {then.target: state.game.advice.merit(chosen, then) or 0 for then in going}
-                if merits[advised := max(merits, key=merits.__getitem__)] > 0:
-                    self._orders[unit.id] = advised
+                if merits[best := max(merits, key=merits.__getitem__)] > 0:
+                    self._orders[unit.id] = best
                 elif places := [place for place, merit in merits.items() if merit == 0]:
                     options[unit] = places
         if options:
@@ -152,7 +152,7 @@ class GreedyBot:
             if not optional or proposal.ratio >= _LEAST_ODDS:
                 future = Foresight(outlook, self._rng.getrandbits(32))
                 future.follow(proposal.script, supported=proposal.wants_support)
-                if not optional or future.gain(_BRANCHES) > LEAST_GAIN:
+                if not optional or future.gain(_BRANCHES) > _WORTH_FIGHTING:
                     self._line = deque(future.line[1:])
                     self._planned.clear()
                     return ATTACK(proposal.hex)

@@ -16,6 +16,7 @@ _OBJECTIVE = 3.0
 _BASE, _FEW_SOURCES = 2.0, 16
 _OCCUPIED = 0.5  # The share of an objective that standing in it is worth, beside any score.
 _GROUND = 0.3
+_COUNTER = 0.3  # A reduced unit still holds a hex.
 _CONDITION = 0.6
 _OFF_THE_MAP = 0.6
 _VICTORY = 100.0
@@ -37,11 +38,6 @@ class Outlook:
         """What the game says that an action gains, if it says."""
         merit: float | None = self.state.game.advice.merit(self.state, action)
         return merit
-
-    def advised(self, actions: Iterable[Action]) -> Action | None:
-        """The action that the game recommends most, if it recommends any."""
-        merits = {action: self.merit(action) or 0 for action in actions}
-        return max((a for a in merits if merits[a] > 0), key=merits.__getitem__, default=None)
 
     @cached_property
     def attacking(self) -> bool:
@@ -144,7 +140,7 @@ class Outlook:
         if unit.steps <= 0:
             return 0
         condition = sum(state.game.advice.might(state, unit)) / 2 / self.step_strength
-        worth: float = unit.steps + _CONDITION * condition
+        worth: float = _COUNTER + unit.steps + _CONDITION * condition
         return self._sign(unit.side) * worth * (1 if unit.hex else _OFF_THE_MAP)
 
     def _lead(self, state: AnyState) -> int:

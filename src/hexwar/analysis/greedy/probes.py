@@ -29,6 +29,12 @@ def reflex(actions: Sequence[Action], rng: Random) -> Action:
     return declining(actions) or rng.choice([a for a in actions if a.verb in GOING] or actions)
 
 
+def has_room(state: AnyState, place: str, unit: Unit) -> bool:
+    """Whether a unit could join its friends in a place without overstacking."""
+    friends = (other for other in state.units.at(place) if other.side == unit.side)
+    return place not in state.board.grid or not state.game.stacking.refusal([*friends, unit])
+
+
 def destinations(state: AnyState, select: Action) -> tuple[AnyState, list[Action]]:
     """The state once a unit is selected, and the actions that send it somewhere.
 

@@ -7,7 +7,8 @@ from hexwar.analysis.greedy.foresight import Foresight
 from hexwar.analysis.greedy.goals import alarm
 from hexwar.analysis.greedy.march import best_place
 from hexwar.analysis.greedy.outlook import Outlook
-from hexwar.analysis.greedy.probes import arrivals, declining
+from hexwar.analysis.greedy.probes import arrivals, declining, destinations, has_room
+from hexwar.analysis.measures import AnyState
 from hexwar.engine import Action
 from hexwar.engine.verbs import END, LOSE, PLACE
 
@@ -16,6 +17,20 @@ LEAST_GAIN = 0.01
 
 _BRANCHES = 6
 _MOST_CANDIDATES = 12
+
+
+def advised(outlook: Outlook, actions: Sequence[Action]) -> Action | None:
+    """The action that the game recommends most, but for one that sends a unit to a full hex."""
+    merits = {action: outlook.merit(action) or 0 for action in actions}
+    ranked = sorted((a for a in actions if merits[a] > 0), key=merits.__getitem__, reverse=True)
+    return next((action for action in ranked if not _overstacks(outlook.state, action)), None)
+
+
+def _overstacks(state: AnyState, action: Action) -> bool:
+    if action.target not in state.units or state.unit(action.target).hex:
+        return False
+    unit, (_, going) = state.unit(action.target), destinations(state, action)
+    return bool(going) and not any(has_room(state, then.target, unit) for then in going)
 
 
 def best_going(outlook: Outlook, going: Sequence[Action], named: str) -> Action | None:
@@ -50,10 +65,11 @@ def gains(
     def foreseen(action: Action) -> float:
         return Foresight(outlook, seed).follow([action]).gain(width)
 
-    advised = {a: merit for a in actions if (merit := outlook.merit(a)) is not None}
-    tried = _likeliest(outlook, [action for action in actions if action not in advised], rng)
+    # Whatever was recommended and could be done has been done already.
+    known = {a: min(merit, 0) for a in actions if (merit := outlook.merit(a)) is not None}
+    tried = _likeliest(outlook, [action for action in actions if action not in known], rng)
     idle = foreseen(decline) if tried and decline and decline.verb != END else 0
-    return {action: foreseen(action) - idle for action in tried} | advised
+    return {action: foreseen(action) - idle for action in tried} | known
 
 
 def _likeliest(outlook: Outlook, actions: list[Action], rng: Random) -> list[Action]:
