@@ -124,7 +124,7 @@ def test_the_planes_show_the_ground_the_units_and_what_is_in_hand():
     row = play(game, "move 0301").observe("blue")["units"][game.unit_ids.index("tank")]
     tank = dict(zip(game.unit_columns, row, strict=True))
     assert (tank["row"], tank["column"]) == game.cells["0301"]
-    assert (tank["own"], tank["spent"], tank["in hand"]) == (1, 1, 0)
+    assert (tank["side"], tank["spent"], tank["in hand"]) == (0, 1, 0)
 
 
 def test_a_stacks_printed_figures_add_up():

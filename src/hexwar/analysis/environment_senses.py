@@ -58,7 +58,7 @@ class Senses:
         for name, hexes in ground.items():
             self._add(self._ground, name, dict.fromkeys(hexes, 1))
         self.unit_columns: tuple[str, ...] = (
-            *("known", "own", "row", "column", "box", "in hand"),
+            *("known", "side", "row", "column", "box", "in hand"),
             *_STRENGTH[1:],
             *self._unit_fields,
         )
@@ -101,7 +101,7 @@ class Senses:
             if unit.id in self._rows:  # A view may hold stand-ins for hidden units.
                 table[self._rows[unit.id]] = (
                     1,
-                    view.known.seat_of(unit.side) == view.seat,
+                    view.known.game.sides.index(unit.side),
                     *self.cells.get(unit.hex, (-1, -1)),
                     self._boxes.get(unit.place, 0),
                     unit.id in in_hand,
