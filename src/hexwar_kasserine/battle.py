@@ -46,8 +46,12 @@ class Battle:
         self.state, self.combat, self.side = state, combat, side
         self.hexes = combat.attack.hexes
         self.antitank = combat.attack.table == ANTITANK
-        self.declared = state.survivors(combat.attack.attackers)
-        """The units that were declared to attack."""
+        self.declared = [
+            unit
+            for unit in state.survivors(combat.attack.attackers)
+            if all(unit.hex in state.board.grid.neighbours(hex) for hex in self.hexes)
+        ]
+        """The units that were declared to attack, and are there to do so."""
         self.defenders = [
             unit
             for hex in self.hexes

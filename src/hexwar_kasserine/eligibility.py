@@ -115,7 +115,8 @@ def spearhead(battle: Battle, gambit: str) -> list[KasserineUnit]:
 
 def proposed(
     state: KasserineState,
-    hexes: Iterable[Hex],
+    hex: Hex,
+    also: Iterable[Hex],
     attackers: Sequence[KasserineUnit],
     table: str,
     support: Iterable[str],
@@ -123,11 +124,11 @@ def proposed(
     """The battle that a user asks about. Raises `IllegalAction` if the rules forbid it."""
     if table not in KINDS:
         raise UnknownName("table", table, KINDS)
-    targets = tuple(dict.fromkeys(map(state.board.grid.resolve, hexes)))
+    targets = tuple(dict.fromkeys(map(state.board.grid.resolve, (hex, *_several(also)))))
     attack = DeclaredAttack(targets, tuple(dict.fromkeys(ids(attackers))), table)
     if not attackers:
         raise Refusal("12.1.1", "an attack needs an attacker").error()
-    side, words = attackers[0].side, tuple(dict.fromkeys(support))
+    side, words = attackers[0].side, tuple(dict.fromkeys(_several(support)))
     helpers = state.units.each(word for word in words if word not in GAMBITS)
     guns = [unit for unit in helpers if unit.counter.kind is not Kind.AIR]
     combat = Combat(attack, air=ids(unit for unit in helpers if unit not in guns), guns=ids(guns))
@@ -136,6 +137,10 @@ def proposed(
         if refusal:
             raise refusal.error()
     return battle
+
+
+def _several(words: Iterable[str]) -> Iterable[str]:
+    return [words] if isinstance(words, str) else words
 
 
 def _objections(
@@ -153,6 +158,8 @@ def _objections(
     for gun in guns:
         if gun.side == battle.side:
             yield artillery.cannot_barrage(state, gun, attack)
-        elif not any(gun.hex and artillery.in_range(state, gun, hex) for hex in attack.hexes):
+        elif refusal := artillery.silent(gun):
+            yield refusal
+        elif not any(artillery.in_range(state, gun, hex) for hex in attack.hexes):
             yield Refusal("10.1.2", f"{attack} is out of {gun.id}'s range")
     yield from (cannot_claim(battle, gambit) for gambit in battle.combat.gambits)

@@ -128,15 +128,13 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         `also` names further defending hexes. `support` names guns and aircraft of either side,
         and the bonuses `rommel`, `tiger` and `mountain`.
         """
-        return eligibility.proposed(
-            self, (hex, *also), self._each(attackers), table, support
-        ).odds()
+        return eligibility.proposed(self, hex, also, self._each(attackers), table, support).odds()
 
     def attack_script(
         self, hex: Hex, attackers: Attackers, *, table: str = ASSAULT, also: Iterable[Hex] = ()
     ) -> list[Action]:
         """The actions that declare an attack. Support is given later, in the combat phase."""
-        battle = eligibility.proposed(self, (hex, *also), self._each(attackers), table, ())
+        battle = eligibility.proposed(self, hex, also, self._each(attackers), table, ())
         attack = battle.combat.attack
         declared = [*map(verbs.ATTACK, attack.hexes), *map(verbs.ADD, attack.attackers)]
         return [*declared, verbs.DONE(), verbs.CHOOSE(table)]
@@ -205,6 +203,8 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
                 yield f"{unit.id} has no deployed mode"
             if unit.hex and unit.counter.kind is Kind.AIR:
                 yield f"{unit.id} is an air unit, which stays in a box"
+        if not all(attack.hexes for attack in self.attacks):
+            yield "a declared attack needs a defending hex"
         for id, hex in self.fire.items():
             gun = self.unit(id)
             if artillery.silent(gun, next_turn=True) or not artillery.in_range(self, gun, hex):

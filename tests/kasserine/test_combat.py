@@ -282,3 +282,26 @@ def test_mountain_troops_may_claim_one_and_take_the_first_loss():
     state = play(state, "support mountain, roll 3")  # 1:1, A1
     assert (drms(state), state.units["FR-SAU"].losses) == ({"12.2.2": 2, "16.6.3": -1}, 1)
     assert combat(units, "FR-SAU", "A", side="allied").player == "chance"
+
+
+@pytest.mark.parametrize(
+    ("hex", "attackers", "support", "rule"),
+    [
+        ("0707", [], [], "12.1.1"),
+        ("0708", "G", [], "12.1.2"),
+        ("0707", "C", [], "12.1.1"),
+        ("0707", "G", "A", "10.1.1"),
+        ("0707", "G", "H", "10.1.2"),
+        ("0707", "G", "rommel", "15.5.2"),
+    ],
+)
+def test_the_odds_of_a_forbidden_attack_name_the_rule(hex, attackers, support, rule):
+    state = field("weather", FRONT | {"C": cannon("0703"), "H": howitzer("0713")})
+    with pytest.raises(hexwar.IllegalAction) as refusal:
+        state.odds(hex, attackers, support=support)
+    assert refusal.value.rule == rule
+
+
+def test_a_position_cannot_declare_an_attack_on_nothing():
+    with pytest.raises(hexwar.PositionError, match="needs a defending hex"):
+        field("axis combat", FRONT, attacks=[declared("G", hexes=[])])

@@ -2,25 +2,9 @@
 
 import pytest
 
-import hexwar
 from hexwar.testing import assert_refused, play
 from tests.kasserine.positions import drms, rolled, theatre, totals
 
-# The example's map is not in the text. This is the ground that its narrative needs.
-GROUND = hexwar.Sketch(
-    "2401-3316",
-    {
-        **dict.fromkeys(["2811", "2910", "3010"], "hill"),
-        "3009": "mountain",
-        "2401": "allied_supply",
-        "3015": "axis_supply",
-    },
-    {
-        "primary_road": "2401/2402/2403/2404/2504/2505/2506/2607/2707/2808/2809 3015/3014/3013",
-        "escarpment": "3011/2910",
-        "trail": "3011/2910",
-    },
-)
 GROUP_B = ["GE-7PZ-HQ", "GE-58-7", "GE-34-K10", "GE-56-69", "GE-78-69"]
 GROUP_C = ["GE-86PG-HQ", "GE-II-86", "GE-1-90PJ"]
 GROUP_D = ["GE-11-90", "GE-12-90"]
@@ -57,9 +41,7 @@ def attack(hex, units):
 
 @pytest.fixture(scope="module")
 def declared_attacks():
-    state = theatre(
-        "weather", UNITS, sketch=GROUND, turn=16, fire=FIRE, plan="compromise", plan_read=True
-    )
+    state = theatre("weather", UNITS, turn=16, fire=FIRE, plan="compromise", plan_read=True)
     state = play(state, "roll 3, done, build BR-10RB, build BR-25LEI")
     assert (state.weather, len(state.units.at("ready"))) == ("cloudy", 7)
     state = play(
