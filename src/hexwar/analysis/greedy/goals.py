@@ -16,7 +16,6 @@ from hexwar.pieces import Unit
 FAR = 200.0
 """The distance from a place that no way leads out of."""
 
-_ALARM_HEXES = 5
 _DEFENDERS_RANGE = 2
 _TO_TAKE, _TO_KEEP = 2.5, 0.6  # The strength wanted for each point of the enemy's.
 _SECOND_CONCERN = 0.6  # An attacker's care for keeping, and a defender's for taking.
@@ -33,7 +32,7 @@ class Heading(NamedTuple):
 def alarm(outlook: Outlook, hex: Hex) -> float:
     """How soon the enemy could be in a hex: from 1, at once, down toward 0."""
     nearest = min((outlook.grid.distance(hex, enemy) for enemy in outlook.enemies), default=FAR)
-    return 1 / (1 + (nearest / _ALARM_HEXES) ** 4)
+    return 1 / (1 + (nearest / outlook.enemy_pace) ** 4)
 
 
 class Goals:

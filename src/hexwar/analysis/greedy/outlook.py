@@ -19,6 +19,7 @@ _GROUND = 0.3
 _COUNTER = 0.3  # A reduced unit still holds a hex.
 _CONDITION = 0.6
 _OFF_THE_MAP = 0.6
+_LEAST_PACE = 5.0
 _VICTORY = 100.0
 
 
@@ -58,6 +59,15 @@ class Outlook:
     def enemy_hexes(self) -> HexSet:
         """Where the enemy stands."""
         return self.grid.set(self.enemies)
+
+    @cached_property
+    def enemy_pace(self) -> float:
+        """About how many hexes the enemy's fastest troops go in a turn."""
+        enemies = (self.state.units.at(hex)[0] for hex in self.enemies)
+        try:
+            return max([_LEAST_PACE, *(float(self.state.allowance(unit)) for unit in enemies)])
+        except NotImplementedError:
+            return _LEAST_PACE
 
     @cached_property
     def step_strength(self) -> float:
