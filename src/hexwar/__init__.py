@@ -1,6 +1,8 @@
 """A rules library for hex-and-counter wargames."""
 
-from hexwar.analysis import GreedyBot, RandomBot, compare, simulate
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from hexwar.board import Sketch
 from hexwar.engine import (
     CHANCE,
@@ -28,6 +30,9 @@ from hexwar.errors import (
     UnknownName,
 )
 from hexwar.provenance import Provenance
+
+if TYPE_CHECKING:
+    from hexwar.analysis import GreedyBot, RandomBot, compare, simulate
 
 __all__ = [
     "CHANCE",
@@ -58,3 +63,12 @@ __all__ = [
     "load",
     "simulate",
 ]
+
+
+def __getattr__(name: str) -> Any:
+    # The bots and the analysis wait until they are asked for, to keep `import hexwar` quick.
+    if name == "analysis":
+        return import_module("hexwar.analysis")
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("hexwar.analysis"), name)

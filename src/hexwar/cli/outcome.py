@@ -12,7 +12,7 @@ def report(match: Match[Any], as_json: bool, warning: str = "", **more: object) 
     """Print a match's result. `turns` is the last turn reached; `actions` counts rolls too."""
     state = match.state
     game, result, actions = state.game, state.result, len(match.history)
-    sources = _sources(state)
+    sources = sources_of(state)
     guessed = sorted({name for name, source in sources if source is Provenance.RECONSTRUCTED})
     if as_json:
         answer = {
@@ -40,7 +40,7 @@ def report(match: Match[Any], as_json: bool, warning: str = "", **more: object) 
     )
 
 
-def _sources(state: State[Any, Any]) -> set[tuple[str, Provenance]]:
+def sources_of(state: State[Any, Any]) -> set[tuple[str, Provenance]]:
     """Each component in play with its provenance. One that a user changed in part has two."""
     game, played = state.game, f"{SCENARIOS}{state.scenario}.toml"
     files = game.provenance.items()

@@ -12,7 +12,7 @@ from hexwar.analysis.simulation import Comparison, Crash, Estimate, SimulationEr
 from hexwar.analysis.simulation.run import Run
 from hexwar.cli.arguments import AsJson, GameName, Mistake, Options, PackFolder, chosen_options
 from hexwar.cli.bots import HUMAN, BotNames, bot_names, importable
-from hexwar.cli.outcome import _sources
+from hexwar.cli.outcome import sources_of
 from hexwar.cli.output import counted, printable, say, say_json
 from hexwar.engine import Game, State, load
 from hexwar.provenance import Provenance
@@ -110,7 +110,7 @@ def _report(run: Run, about: dict[str, Any], as_json: bool) -> bool:
     start = run.starts[0]
     found = run.tally.comparison() if len(run.starts) > 1 else run.tally.summary()
     summaries = [found.base, found.variant] if isinstance(found, Comparison) else [found]
-    sources = {source for each in run.starts for source in _sources(each)}
+    sources = {source for each in run.starts for source in sources_of(each)}
     guessed = sorted({name for name, source in sources if source is Provenance.RECONSTRUCTED})
     if as_json:
         answer = {"game": start.game.name, "scenario": start.scenario, **_rules(start), **about}

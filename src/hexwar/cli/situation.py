@@ -7,7 +7,7 @@ import typer
 from attrs import evolve
 
 from hexwar.cli.arguments import Mistake, chosen_options
-from hexwar.cli.outcome import _sources
+from hexwar.cli.outcome import sources_of
 from hexwar.cli.output import say, say_json
 from hexwar.engine import BeginPhase, Game, Match, Position, Record, State, load
 from hexwar.packs import cells
@@ -81,11 +81,11 @@ def answer_in_json(state: State[Any, Any], **answer: object) -> None:
 
 def basis(state: State[Any, Any]) -> dict[str, object]:
     """The game that an answer is about, and what it rests on."""
-    provenance = Provenance.weakest(source for _, source in _sources(state))
+    provenance = Provenance.weakest(source for _, source in sources_of(state))
     return {"game": state.game.name, "provenance": provenance, "caveat": state.game.caveat}
 
 
 def say_sources(state: State[Any, Any]) -> None:
     """Say so if an answer rests on reconstructed figures."""
-    guessed = any(source is Provenance.RECONSTRUCTED for _, source in _sources(state))
+    guessed = any(source is Provenance.RECONSTRUCTED for _, source in sources_of(state))
     say("This rests on reconstructed figures." if guessed else "", state.game.caveat)

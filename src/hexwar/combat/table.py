@@ -183,7 +183,8 @@ class CombatTable:
         trace = [*terms, Term(Stage.RATIO, self.rule, f"{attack} against {defense} is {raw}")]
         if not self.shifts_first and not any(limit.covers(raw) for limit in self.limits):
             rung = min(max(rung, 0), ladder.top)
-        rung += _capped(trace, Stage.SHIFT, None)
+        shift = _capped(trace, Stage.SHIFT, None)
+        rung += 0 if abs(rung) == _OFF_THE_SCALE else shift
         shifted, ratio = ladder.ratio(rung), ladder.ratio(min(max(rung, 0), ladder.top))
         column, automatic, refusal = self._columns[ratio], None, None
         if self.ratio_modifiers is not None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexwar.engine.actions import Action, Offer
 from hexwar.engine.steps import CHANCE, Chance, Decision
-from hexwar.errors import IllegalAction, PluginError, UnknownName
+from hexwar.errors import IllegalAction, PluginError, PositionError, UnknownName
 
 if TYPE_CHECKING:
     from hexwar.engine.state import State
@@ -23,8 +23,9 @@ class Menu:
             self.player = step.player(state)
             self.offers = list(step.offers(state))
             secret = step.secret
+        elif not isinstance(step, Chance):
+            raise PositionError("this state has not begun its phase: call `settled()` on it")
         else:
-            assert isinstance(step, Chance)
             outcomes = step.outcomes(state)
             self.player = CHANCE
             self.offers = [step.verb.among(state, outcomes, step.resolve)]
