@@ -87,4 +87,4 @@ def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     code, _, err = command("simulate toy raid --cluster unused")
     assert code == 2
-    assert "hexwar[cluster]" in err
+    assert "`cluster` extra" in err

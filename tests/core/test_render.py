@@ -250,5 +250,5 @@ def test_a_png_is_never_made_without_its_text(monkeypatch):
 
 def test_png_names_the_extra_that_it_needs(monkeypatch):
     monkeypatch.setitem(sys.modules, "resvg_py", None)
-    with pytest.raises(RenderError, match=r"hexwar\[png\]"):
+    with pytest.raises(RenderError, match="`png` extra"):
         png(board())

@@ -26,10 +26,10 @@ def env(
     """A scenario as a PettingZoo AEC environment, with an agent for each seat.
 
     `options` switches optional rules, and `verbs` names any that house rules add to the notation.
-    This needs `hexwar[rl]`.
+    This needs the `rl` extra.
     """
     if not find_spec("pettingzoo"):
-        raise EnvError("a learning environment needs PettingZoo: install hexwar[rl]")
+        raise EnvError("a learning environment needs the `rl` extra: pip install pettingzoo")
     from hexwar.analysis.environment_aec import Environment
 
     rules = load(game) if isinstance(game, str) else game

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 M = TypeVar("M")
 
 Cost: TypeAlias = Fraction | int
+"""A number of movement points."""
 Row: TypeAlias = tuple[tuple[int, int], ...]
 
 # Tolls and allowances in halves, thirds and quarters stay whole whatever the terrain costs are.

@@ -15,6 +15,7 @@ class Die(NamedTuple):
 
 
 D6 = Die(tuple(range(1, 7)))
+"""A six-sided die."""
 D10 = Die(tuple(range(1, 11)))
 """A ten-sided die whose 0 counts as 10."""
 D10_FROM_ZERO = Die(tuple(range(10)))

@@ -55,6 +55,7 @@ class Toll(NamedTuple):
 
 
 Hindrance: TypeAlias = Bar | Close | Stop | Toll
+"""Whatever a `Passage` lays over the terrain costs."""
 
 
 class Passage:

@@ -11,6 +11,8 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 from hexwar.errors import UnknownName
 from hexwar.packs.text import keyword
 
+__all__ = ["flag", "number", "one_of", "reader", "whole_number"]
+
 T = TypeVar("T")
 
 _FLAGS = {"yes": True, "true": True, "1": True, "x": True, "no": False, "false": False, "0": False}

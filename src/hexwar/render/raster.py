@@ -20,7 +20,7 @@ def png(
     overlays: Overlay | Iterable[Overlay] = (),
     scale: float = 1.5,
 ) -> bytes:
-    """What `svg` draws, enlarged by `scale`, as a PNG file. This needs `hexwar[png]`."""
+    """What `svg` draws, enlarged by `scale`, as a PNG file. This needs the `png` extra."""
     least, most = _SCALES
     if not least <= scale <= most:
         raise RenderError(f"the scale must be from {least} to {most}, not {scale:g}")
@@ -36,5 +36,5 @@ def _rasterised(drawing: str, scale: float) -> bytes:
     try:
         import resvg_py
     except ImportError:
-        raise RenderError("PNG needs resvg-py: install hexwar[png], or use SVG") from None
+        raise RenderError("PNG needs the `png` extra: pip install resvg-py, or use SVG") from None
     return bytes(resvg_py.svg_to_bytes(svg_string=drawing, zoom=scale))

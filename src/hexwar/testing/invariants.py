@@ -270,3 +270,4 @@ INVARIANTS: tuple[Invariant, ...] = (
     secrets_are_kept,
     searches_match_oracles,
 )
+"""The checks that every action of every game must pass."""

@@ -9,6 +9,8 @@ import networkx as nx
 from hexwar.grid import Hex
 from hexwar.mechanics import Bar, Close, Passage, Path, Stop, SupplyPolicy, Toll
 
+__all__ = ["SupplyOracle", "path_cost", "reach", "weight_function"]
+
 
 def weight_function(passage: Passage, origin: str) -> Callable[..., Fraction | None]:
     """A passage's rules as a networkx weight function, for a move that begins at `origin`."""

@@ -32,7 +32,7 @@ def measure(
 ) -> list[Reached]:
     """Play from so many generated positions, and from each set-up. Import the game only here."""
     if not find_spec("coverage"):
-        raise HexwarError("measuring needs the `testing` extra: pip install 'hexwar[testing]'")
+        raise HexwarError("measuring needs the `testing` extra: pip install coverage hypothesis")
     import coverage
 
     package = package_of(name)

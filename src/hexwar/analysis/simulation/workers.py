@@ -108,7 +108,7 @@ def dask_cluster(address: str, jobs: int | None) -> Iterator[Workers]:
     try:
         import distributed
     except ImportError:
-        raise SimulationError("a cluster needs Dask: pip install 'hexwar[cluster]'") from None
+        raise SimulationError("this needs the `cluster` extra: pip install distributed") from None
     connect: Any = distributed.Client
     try:
         client = connect(address, set_as_default=False)
