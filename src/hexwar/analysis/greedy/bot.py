@@ -120,7 +120,11 @@ class GreedyBot:
             elif (kind, unit) not in self._planned:
                 chosen, going = destinations(state, action)
                 if not going:
-                    rest.append(action)
+                    if (moved := chosen.unit(unit)).hex not in (None, unit.hex):
+                        options[unit] = [moved.place]  # To select it is to send it.
+                        self._planned.add((kind, unit))
+                    else:
+                        rest.append(action)
                     continue
                 self._planned.add((kind, unit))
                 marching |= going[0].verb == MOVE
@@ -141,7 +145,7 @@ class GreedyBot:
     def _attack(self, outlook: Outlook) -> Action | None:
         """The most promising attack among those that are expected to gain, or must be made."""
         state, kind = outlook.state, type(outlook.state.step)
-        optional = declining(state.actions()) is not None
+        optional = any(action.verb != ATTACK for action in state.actions())
         proposals = [
             propose(outlook, action)
             for action in state.actions()

@@ -12,7 +12,7 @@ from hexwar.analysis.greedy.outlook import Outlook
 from hexwar.analysis.greedy.probes import reflex
 from hexwar.analysis.measures import AnyState
 from hexwar.engine import Action
-from hexwar.engine.verbs import ATTACK, DONE, SUPPORT
+from hexwar.engine.verbs import ADD, ATTACK, DONE, SUPPORT
 
 _LONGEST = 120
 
@@ -25,7 +25,7 @@ class Intention(NamedTuple):
 
 
 class Foresight:
-    """One possible future. Its `line` holds the seat's own choices, up to the first roll."""
+    """One possible future. Its `line` holds the seat's own choices that make the attack."""
 
     def __init__(self, outlook: Outlook, seed: int) -> None:
         self._outlook, self._rng = outlook, Random(seed)
@@ -35,20 +35,22 @@ class Foresight:
 
     def follow(self, script: Sequence[Action], *, supported: bool = False) -> Self:
         """Play as much of a script as fits. A `supported` attack takes all that is offered."""
-        state, left = self._state, list(script)
+        state, left, recording = self._state, list(script), True
         self._attack = left[0] if left[0].verb == ATTACK else None
         while left and not end_of_phase(state) and not state.chances():
             actions = state.actions()
-            support = [action for action in actions if action.verb == SUPPORT]
-            if supported and support and left[0].verb == DONE:
-                action = support[0]
+            verbs = {action.verb for action in actions}
+            if state is not self._state and ATTACK in verbs and ADD not in verbs:
+                recording = False  # Other attacks can be declared before this one is fought.
+            if supported and SUPPORT in verbs and left[0].verb == DONE:
+                action = reflex(state, self._rng)
             elif left[0] in actions:
                 action = left.pop(0)
             elif between_combats(state):
                 break
             else:
-                action = reflex(actions, self._rng)
-            if state.player == self._outlook.seat:
+                action = reflex(state, self._rng)
+            if recording and state.player == self._outlook.seat:
                 self.line.append(Intention(actions, action))
             state = state.apply(action, until=halted)
         self._state = state
@@ -75,9 +77,8 @@ class Foresight:
                     for roll, p in self._branches([(a, float(p)) for a, p in chances], width)
                 )
             else:
-                actions = state.actions()
-                due = self._attack if not joined and self._attack in actions else None
-                state = state.apply(due or reflex(actions, self._rng), until=halted)
+                due = self._attack if not joined and self._attack in state.actions() else None
+                state = state.apply(due or reflex(state, self._rng), until=halted)
         return self._outlook.gain(state)
 
     def _called_off(self, state: AnyState) -> bool:

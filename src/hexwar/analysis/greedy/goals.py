@@ -20,13 +20,21 @@ _DEFENDERS_RANGE = 2
 _TO_TAKE, _TO_KEEP = 2.5, 0.6  # The strength wanted for each point of the enemy's.
 _SECOND_CONCERN = 0.6  # An attacker's care for keeping, and a defender's for taking.
 _DETOUR = 3
+_NEAR = 1.5
+_BEST_COVER = 2.0
 
 
 class Heading(NamedTuple):
-    """The `distances` to a goal by the board's index, and how near is near enough."""
+    """The `distances` to a goal by the board's index, and how near is near enough.
+
+    A unit that `screens` its goal wants to stand on the way from that enemy hex, `span` away.
+    """
 
     distances: Sequence[float]
-    slack: float
+    cover: Sequence[float]
+    slack: float = 0
+    screens: Hex | None = None
+    span: float = 0
 
 
 def alarm(outlook: Outlook, hex: Hex) -> float:
@@ -40,6 +48,7 @@ class Goals:
 
     def __init__(self, outlook: Outlook) -> None:
         self._outlook = outlook
+        self._graphs: dict[str, CostGraph | None] = {}
         self._urgency: dict[Hex, float] = {}
         self._wanted: dict[Hex, float] = {}
         own = outlook.state.occupied(outlook.side)
@@ -59,9 +68,8 @@ class Goals:
         """A heading for each of these units, nearest first. The others serve where they stand."""
         outlook, index = self._outlook, self._outlook.state.board.index
         if not self._urgency:
-            return {
-                unit.id: Heading([0.0] * len(outlook.state.board.places), 0) for unit in options
-            }
+            nowhere = [0.0] * len(outlook.state.board.places)
+            return {unit.id: Heading(nowhere, self._cover(unit)) for unit in options}
         sent = dict.fromkeys(self._urgency, 0.0)
         free = {unit.id for unit in options}
         for hex in sent:
@@ -82,18 +90,31 @@ class Goals:
                 ),
             )
             might = outlook.might(unit)
+            heading = Heading(fields[unit.id][goal], self._cover(unit))
+            if goal in self._kept and might.attack and outlook.enemies:
+                nearest = min(outlook.enemies, key=lambda hex: heading.distances[index[hex]])
+                span = heading.distances[index[nearest]]
+                heading = heading._replace(slack=max(span - 1, _NEAR), screens=nearest, span=span)
+            elif not might.attack:
+                heading = heading._replace(slack=_NEAR)
             sent[goal] += might.defense if goal in self._kept else might.attack
-            slack = 1.5 if goal in self._kept or not might.attack else 0
-            headings[unit.id] = Heading(fields[unit.id][goal], slack)
+            headings[unit.id] = heading
         return headings
 
+    def _costs(self, unit: Unit) -> CostGraph | None:
+        if unit.id not in self._graphs:
+            try:
+                self._graphs[unit.id] = self._outlook.state.passage(unit).costs
+            except NotImplementedError:
+                self._graphs[unit.id] = None
+        return self._graphs[unit.id]
+
     def _fields(self, unit: Unit) -> dict[Hex, Sequence[float]]:
-        state = self._outlook.state
-        try:
-            costs = state.passage(unit).costs
-        except NotImplementedError:
-            costs = None
-        return {goal: _distances(state.board, costs, goal) for goal in self._urgency}
+        board, costs = self._outlook.state.board, self._costs(unit)
+        return {goal: _distances(board, costs, goal) for goal in self._urgency}
+
+    def _cover(self, unit: Unit) -> Sequence[float]:
+        return _cover(self._outlook.state.board, self._costs(unit))
 
 
 @lru_cache(maxsize=32)
@@ -107,6 +128,16 @@ def _ways_back(costs: CostGraph) -> tuple[list[Row], float]:
                 rows[target].append((origin, cost))
     paid = [cost for row in rows for _, cost in row if cost]
     return [tuple(row) for row in rows], min(median(paid or [1]), 1.5 * costs.scale)
+
+
+@lru_cache(maxsize=32)
+def _cover(board: Board, costs: CostGraph | None) -> Sequence[float]:
+    """What each place multiplies a defense by, on the guess that slow ground is good to hold."""
+    if costs is None:
+        return [1.0] * len(board.places)
+    rows, _ = _ways_back(costs)
+    entries = (median([cost for _, cost in row] or [0]) / costs.scale for row in rows)
+    return [min(max(entry, 1) ** 0.5, _BEST_COVER) for entry in entries]
 
 
 @lru_cache(maxsize=1024)

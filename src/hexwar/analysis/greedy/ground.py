@@ -14,6 +14,7 @@ OVERSTACKED = -1000.0
 _ASHORE = 100.0
 _PULL = 0.3  # For each hex nearer the goal.
 _UNSUPPLIED = (1.2, 1.6, 2.0, 2.4, 2.8)  # By the distance from a hex that is in supply.
+_SCREEN_WIDTH = 1
 _COVER = 0.08  # For each hex near the enemy that no friend's zone covers yet.
 _IN_TOUCH = 0.2
 _GUNS_IN_THE_LINE = 0.6
@@ -89,9 +90,10 @@ class Ground:
             return merit + OVERSTACKED
         mights = [outlook.might(unit) for unit in units]
         defense = self._defense[place] if stack else 0
-        merit += self._standing(place, defense + sum(might.defense for might in mights))
+        cover = way.cover[outlook.state.board.index[place]]
+        merit += self._standing(place, cover * (defense + sum(might.defense for might in mights)))
         if stack:
-            merit -= self._standing(place, defense)
+            merit -= self._standing(place, cover * defense)
         if place not in outlook.supplied:
             merit -= next(
                 (cost for near, cost in self._lifelines if place in near), _UNSUPPLIED[-1]
@@ -104,7 +106,11 @@ class Ground:
 
     def _pull(self, place: str, way: Heading) -> float:
         distance = way.distances[self._outlook.state.board.index[place]]
-        return -_PULL * max(distance - way.slack, 0)
+        astray = max(distance - way.slack, 0)
+        if way.screens and place in self._grid:
+            detour = distance + self._grid.distance(place, way.screens) - way.span
+            astray += max(detour - _SCREEN_WIDTH, 0) / 2
+        return -_PULL * astray
 
     def _standing(self, hex: Hex, defense: float) -> float:
         """What a stack keeps in a hex, less what it risks."""

@@ -1,6 +1,6 @@
 """Finding out what a decision is about, by trying its actions on a sample."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from random import Random
 
 from hexwar.analysis.course import between_combats, end_of_phase, halted
@@ -21,12 +21,18 @@ def declining(actions: Iterable[Action]) -> Action | None:
     return next((action for action in actions if action.verb in _DECLINING), None)
 
 
-def reflex(actions: Sequence[Action], rng: Random) -> Action:
+def reflex(state: AnyState, rng: Random) -> Action:
     """What either side is taken to do: fight with all that it has, and decline the rest."""
-    for action in actions:
-        if action.verb in (SUPPORT, LEAD):
-            return action
-    return declining(actions) or rng.choice([a for a in actions if a.verb in GOING] or actions)
+    actions = state.actions()
+    if len(actions) == 1:
+        return actions[0]
+    fighting = [action for action in actions if action.verb in (SUPPORT, LEAD)]
+    if not fighting and (decline := declining(actions)):
+        return decline
+    if going := [action for action in actions if action.verb in GOING]:
+        return rng.choice(going)
+    options = fighting or rng.sample(actions, len(actions))
+    return max(options, key=lambda action: state.game.advice.merit(state, action) or 0)
 
 
 def has_room(state: AnyState, place: str, unit: Unit) -> bool:
@@ -61,6 +67,6 @@ def arrivals(state: AnyState, going: Action, side: str) -> list[Unit]:
         if moved or between_combats(later):
             return moved
         actions = later.actions()
-        then = actions[len(actions) // 2] if later.chances() else reflex(actions, rng)
+        then = actions[len(actions) // 2] if later.chances() else reflex(later, rng)
         later = later.apply(then, until=halted)
     return []
