@@ -132,7 +132,16 @@ def test_a_record_carries_its_pack(ask):
     write_pack("hexes.csv", "Città", "Town")
     ask("play toy raid --pack mine --record game.jsonl")
     Path("mine/hexes.csv").unlink()
-    assert ask("replay game.jsonl")["reconstructed"] == ["crt.csv"]
+    assert ask("replay game.jsonl")["reconstructed"] == ["crt.csv", "hexes.csv"]
+    assert hexwar.Match.open("game.jsonl").state.board["0404"].name == "Town"
+
+
+def test_a_damaged_record_replays_as_far_as_it_is_whole(run, ask):
+    played = ask("play toy raid --seed 3 --record game.jsonl")
+    Path("game.jsonl").write_bytes(Path("game.jsonl").read_bytes()[:-5])
+    assert run("replay game.jsonl").code == 2
+    recovered = ask("replay game.jsonl --recover")
+    assert (recovered["actions"], "cut short" in recovered["warning"]) == (played["actions"], True)
 
 
 def test_a_chart_changed_in_one_cell_is_still_reconstructed(ask):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from hexwar import Match, RandomBot, Record, RecordError
-from tests.packs.owner import TOY
+from tests.packs.owner import TOY, with_files
 
 MATCH = Match(TOY.start("raid"), 3)
 MATCH.play([RandomBot(1), RandomBot(2)])
@@ -66,8 +66,14 @@ def test_an_edited_line_is_named_and_spoils_no_other(file, change, message):
 def test_a_play_that_the_rules_refuse_has_a_line_and_what_came_before_it_replays(file):
     edit(file, 5, lambda line: b"\n" + adding(action="fly")(line))
     record = Record.open(file)
-    assert record.line_of(3) == 6
+    with pytest.raises(RecordError, match="line 6: the rules refuse action 3"):
+        Match.open(record, TOY)
     assert Match.open(record.before(3), TOY, auto_roll=False).history == MATCH.history[:2]
+
+
+def test_a_match_records_what_its_owner_vouched_for():
+    game = with_files({"pack.toml": 'vouched = ["crt.csv"]'})
+    assert TOY.pack.restored(Match(game.start("raid")).record().pack) == game.pack
 
 
 def test_keys_that_this_release_does_not_know_are_saved_again(file):

@@ -43,7 +43,7 @@ def report(match: Match[Any], as_json: bool, warning: str = "", **more: object) 
 def sources_of(state: State[Any, Any]) -> set[tuple[str, Provenance]]:
     """Each component in play with its provenance. One that a user changed in part has two."""
     game, played = state.game, f"{SCENARIOS}{state.scenario}.toml"
-    files = game.provenance.items()
+    files = [(name, source) for name in game.provenance for source in game.pack.sources(name)]
     charts = [table.chart for table in game.tables]
     return {
         *(file for file in files if file[0] == played or not file[0].startswith(SCENARIOS)),

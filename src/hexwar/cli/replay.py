@@ -21,6 +21,9 @@ def replay(
     seat: Annotated[
         str | None, typer.Option(metavar="NAME", help="Put only what this seat saw in the page.")
     ] = None,
+    recover: Annotated[
+        bool, typer.Option("--recover", help="Play a damaged record as far as it can be read.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play a record again under today's rules.
@@ -29,14 +32,14 @@ def replay(
     """
     if seat is not None and page is None:
         raise Mistake("--seat needs --html")
-    record = Record.open(file)
+    record = Record.recover(file) if recover else Record.open(file)
     if page:
         check_writable(page)
         if page.exists() and page.samefile(file):
             raise Mistake(f"cannot write {page}: it is the record itself")
     match = Match.open(record, auto_roll=False)
     differs = record.result and record.result != match.state.result
-    warning = f"The record gives another result: {record.result}." if differs else ""
+    warning = f"The record gives another result: {record.result}." if differs else record.damage
     if page is None:
         report(match, as_json, warning)
         return

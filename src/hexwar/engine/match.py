@@ -21,7 +21,6 @@ from hexwar.engine.steps import CHANCE, Chance, Decision
 from hexwar.engine.verbs import ADD, DONE, MOVE, SELECT, STEP
 from hexwar.engine.view import View
 from hexwar.errors import IllegalAction, PluginError, RecordError, UndoError, UnknownName
-from hexwar.packs.pack import LEDGER, MANIFEST
 from hexwar.pieces import Unit
 
 S = TypeVar("S", bound=State[Any, Any])
@@ -180,7 +179,7 @@ class Match(Generic[S]):
             variant=game.variant_name,
             seed=self.seed if seat is None else None,
             seat=seat,
-            pack=dict(game.pack.files.without(LEDGER, MANIFEST)),
+            pack=game.pack.stored(),
             entries=tuple(entries),
             result=self.state.result,
         )
@@ -217,7 +216,9 @@ class Match(Generic[S]):
                 match._push(play.action)
             except IllegalAction as error:
                 where = f"action {number} ('{play.action}', turn {match.state.turn})"
-                raise RecordError(f"the rules refuse {where}: {error}") from error
+                raise RecordError(
+                    f"line {record.line_of(number)}: the rules refuse {where}: {error}"
+                ) from error
         match.auto_roll = auto_roll
         match._roll_on()
         return match

@@ -121,7 +121,8 @@ class Record:
         record, faulty = cls._read(path)
         if faulty:
             whole = f"the actions before that ({len(record.plays)}) are whole"
-            raise RecordError(f"{record.damage}; {whole}, and Record.recover reads them")
+            remedy = "`hexwar replay --recover` or Record.recover reads them"
+            raise RecordError(f"{record.damage}; {whole}, and {remedy}")
         return record
 
     @classmethod

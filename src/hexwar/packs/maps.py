@@ -90,8 +90,7 @@ def _read_hexsides(pack: Pack, grid: Grid, key: MapKey) -> dict[Hexside, frozens
     def check(row: _HexsideRow) -> _HexsideRow:
         a, b = on_the_map("hex", row.hex), on_the_map("neighbour", row.neighbour)
         if grid.direction(a, b) is None:
-            problem = f"hexes {a} and {b} {_APART}"
-            raise WrongCell("neighbour", problem) if pack.findings.thorough else ValueError(problem)
+            raise WrongCell("neighbour", f"hexes {a} and {b} {_APART}")
         return _HexsideRow(*hexside(a, b), cells.one_of("feature", key.features, row.feature))
 
     before = len(pack.findings.faults)

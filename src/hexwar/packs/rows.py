@@ -173,7 +173,7 @@ class RowReader(Generic[R]):
     def _blamed(self, error: ValueError, texts: Mapping[str, str]) -> str | None:
         if isinstance(error, WrongCell):
             return error.column
-        if not (isinstance(error, UnknownName) and self.findings.thorough):
+        if not isinstance(error, UnknownName):
             return None
         name = spelling(error.name)
         holders = [c for c, t in texts.items() if name in map(spelling, (t, *t.split()))]
