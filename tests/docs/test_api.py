@@ -1,0 +1,128 @@
+"""docs/api.md lists exactly the public names, each has a docstring, and the games use no others."""
+
+import ast
+import re
+from importlib import import_module
+from importlib.util import find_spec
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+
+import hexwar
+from tests.docs.pages import ROOT
+
+GAMES = sorted(folder.name for folder in ROOT.glob("src/hexwar_*") if folder.is_dir())
+CORE = [
+    "hexwar",
+    *sorted(f"hexwar.{path.parent.name}" for path in ROOT.glob("src/hexwar/*/__init__.py")),
+    *sorted(f"hexwar.{path.stem}" for path in ROOT.glob("src/hexwar/[a-z]*.py")),
+    "hexwar.engine.verbs",
+    "hexwar.packs.cells",
+    "hexwar.render.overlays",
+    "hexwar.testing.oracles",
+    "hexwar.testing.strategies",
+]
+
+
+def sections():
+    """Under each heading that is a name, the names in the first column of its tables."""
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    found = {}
+    for heading, body in re.findall(r"^#+ `([\w.]+)`\n(.*?)(?=^#|\Z)", page, re.M | re.S):
+        cells = re.findall(r"^\| (`.*?) \|", body, re.M)
+        found[heading] = {name for cell in cells for name in re.findall(r"`(\w+)[^`]*`", cell)}
+    return found
+
+
+def parsed(path):
+    return ast.parse(Path(path).read_text(encoding="utf-8"))
+
+
+def docstring(module, name):
+    """What the source says of a name: a constant's docstring is the string below it."""
+    spec = find_spec(module)
+    if spec.submodule_search_locations and f"{module}.{name}" in CORE:
+        return import_module(f"{module}.{name}").__doc__
+    tree = parsed(spec.origin)
+    for node, below in pairwise([*tree.body, None]):
+        match node:
+            case ast.ClassDef() | ast.FunctionDef() if node.name == name:
+                return ast.get_docstring(node)
+            case ast.Assign(targets=[ast.Name(id)]) | ast.AnnAssign(ast.Name(id)) if id == name:
+                return isinstance(below, ast.Expr) and ast.literal_eval(below.value)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom) and name in (alias.name for alias in node.names):
+            return docstring(node.module, name)
+    return None
+
+
+def private_uses(tree):
+    """The names that some code takes from the core, and that the core does not offer."""
+    modules = {}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                if alias.name in CORE:
+                    modules[alias.asname or alias.name] = alias.name
+                elif alias.name.startswith("hexwar."):
+                    yield alias.name
+        elif isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "hexwar":
+            for alias in node.names:
+                if (name := f"{node.module}.{alias.name}") in CORE:
+                    modules[alias.asname or alias.name] = name
+                elif not is_public(node.module, alias.name):
+                    yield name
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and (module := modules.get(ast.unparse(node.value))):
+            name = f"{module}.{node.attr}"
+            if name not in CORE and not is_public(module, node.attr):
+                yield name
+
+
+def is_public(module, name):
+    return module in CORE and name in import_module(module).__all__
+
+
+@pytest.mark.parametrize("module", CORE + GAMES)
+def test_every_public_name_has_a_docstring(module):
+    assert [name for name in import_module(module).__all__ if not docstring(module, name)] == []
+
+
+@pytest.mark.parametrize("module", CORE + GAMES)
+def test_the_page_lists_the_public_names_and_no_others(module):
+    assert sections()[module] == set(import_module(module).__all__)
+
+
+def test_the_members_on_the_page_exist():
+    state = hexwar.load("salerno").start("avalanche")
+    examples = {
+        "Game": state.game,
+        "State": state,
+        "Match": hexwar.Match(state),
+        "View": state.view("allied"),
+    }
+    listed = sections()
+    assert listed.keys() == {*CORE, *GAMES, *examples}
+    for name, example in examples.items():
+        assert listed[name]
+        assert listed[name] - set(dir(example)) == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_uses_only_public_names_of_the_core(game):
+    files = sorted((ROOT / "src" / game).rglob("*.py"))
+    assert [(file.name, name) for file in files for name in private_uses(parsed(file))] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "private"),
+    [
+        ("from hexwar.engine.menu import Menu", "hexwar.engine.menu.Menu"),
+        ("from hexwar.engine import menu", "hexwar.engine.menu"),
+        ("import hexwar.engine.menu", "hexwar.engine.menu"),
+        ("from hexwar.packs import cells\ncells.flag, cells.keyword", "hexwar.packs.cells.keyword"),
+    ],
+)
+def test_a_private_name_is_noticed(code, private):
+    assert list(private_uses(ast.parse(code))) == [private]
