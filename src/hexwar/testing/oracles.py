@@ -35,21 +35,31 @@ def weight_function(passage: Passage, origin: str) -> Callable[..., Fraction | N
     return weight
 
 
+def _graph(passage: Passage, origin: str) -> "nx.DiGraph[str]":
+    """The steps on an empty board, with those out of the water if the move begins afloat."""
+    graph = passage.costs.digraph
+    if origin in graph:
+        return graph
+    graph = nx.DiGraph(graph)
+    graph.add_node(origin)
+    for there in passage.board.neighbours(origin):
+        if (cost := passage.costs.cost(origin, there)) is not None:
+            graph.add_edge(origin, there, cost=cost)
+    return graph
+
+
 def reach(
     passage: Passage, origin: str, allowance: Fraction | int | None = None
 ) -> dict[str, Fraction]:
     """What `Passage.reach` should give."""
-    graph = passage.costs.digraph
-    if origin not in graph:
-        return {}
-    weight = weight_function(passage, origin)
+    graph, weight = _graph(passage, origin), weight_function(passage, origin)
     costs = nx.single_source_dijkstra_path_length(graph, origin, allowance, weight)  # type: ignore[arg-type]
     return {place: Fraction(cost) for place, cost in costs.items() if place != origin}
 
 
 def path_cost(passage: Passage, path: Path) -> Fraction | None:
     """What one move along a path costs, or None if it cannot be made."""
-    graph, weight = passage.costs.digraph, weight_function(passage, path[0])
+    graph, weight = _graph(passage, path[0]), weight_function(passage, path[0])
     total = Fraction(0)
     for step in pairwise(path):
         cost = weight(*step, graph.edges[step]) if graph.has_edge(*step) else None
