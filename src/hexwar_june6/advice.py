@@ -51,7 +51,7 @@ class June6Advice(Advice):
 
 
 def _engaged_strength(state: June6State, name: str) -> float:
-    """The strength of a formation, or of a marker's formations. What is at the front counts most."""
+    """The strength of a formation, or of those of a marker. What is at the front counts double."""
     side, formations = state.player or "", state.game.formations
     front = state.occupied(ENEMY[side])
     for _ in range(_ENGAGED_RANGE):

@@ -1,0 +1,360 @@
+"""The chit pool, and the two activation phases (3.6, 3.7, 7.0)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Automatic, Chance, Decision, Offer, Step, verbs
+from hexwar.grid import HexSet
+from hexwar.rules import Refusal
+from hexwar_june6.bombardment import Aim, can_bombard, fire_refusal
+from hexwar_june6.command import COMMAND_RANGE, commands, headquarters, members, near
+from hexwar_june6.forces import FREE_OPERATIONS, Type
+from hexwar_june6.invasion import flies_in, gliders
+from hexwar_june6.operations import operate
+from hexwar_june6.orders import Activation
+from hexwar_june6.places import ENTRY_BOXES
+from hexwar_june6.placing import Placement
+from hexwar_june6.reinforcements import is_due
+from hexwar_june6.release import Hesitation, hesitates, needs_release, release_rolls
+from hexwar_june6.scenarios import dormant
+from hexwar_june6.setup import reinforce_cherbourg
+from hexwar_june6.support import OFFENSIVE_RANGE, reload
+from hexwar_june6.units import ENEMY, GERMAN, REFORMING, June6Unit
+from hexwar_june6.verbs import ACTIVATE
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+_MOST_ACTIVATIONS = 3
+ORDERS = ("first", "last")
+
+
+def _present(state: June6State, unit: June6Unit) -> bool:
+    """Whether a unit is on the map, or at its edge with its turn come."""
+    waiting = unit.box in ENTRY_BOXES and is_due(state, unit)
+    return bool(unit.hex or waiting) and not dormant(state, unit)
+
+
+def _formations(state: June6State, marker: str) -> tuple[str, ...]:
+    """The formations in play that a marker activates."""
+    return tuple(
+        formation
+        for formation, units in commands(state, state.game.marker_sides[marker]).items()
+        if state.game.formations[formation].marker == marker
+        if any(_present(state, unit) for unit in units)
+    )
+
+
+@frozen
+class Activate(Automatic["June6State"]):
+    """A formation's turn has come. First come any rolls for its release, and its gliders."""
+
+    formation: str
+    efficient: bool = True
+    drawn: bool = False
+
+    def run(self, state: June6State) -> June6State:
+        formation = self.formation
+        state = state.replace(side=state.game.formations[formation].side)
+        if self.efficient and state.activations.get(formation, 0) >= _MOST_ACTIVATIONS:
+            return state.log("4.23", f"{formation} has been activated three times")
+        if self.efficient and hesitates(state, formation):
+            return state.push(Hesitation(formation, self))
+        landings = gliders(state, formation) if self.drawn else []
+        return state.push(
+            *release_rolls(state, formation, self.efficient), *landings, Assemble(self)
+        )
+
+
+@frozen
+class Assemble(Automatic["June6State"]):
+    """Find the units that take part in an activation, and begin it."""
+
+    order: Activate
+
+    def run(self, state: June6State) -> June6State:
+        formation, efficient = self.order.formation, self.order.efficient
+        hq = headquarters(state, formation)
+        if efficient and hq and not (hq.re or hq.arrived or state.in_communication(hq)):
+            state = state.update(hq, re=True).log("5.33", f"{hq.id} has no line of communication")
+        units = [
+            unit
+            for unit in members(state, formation)
+            if _present(state, unit) and not (needs_release(state, unit) or flies_in(state, unit))
+            if (_efficient(state, unit) if efficient else not unit.activated)
+        ]
+        if not units:
+            return state
+        if efficient:
+            count = state.activations.get(formation, 0) + 1
+            state = state.replace(activations=state.activations.set(formation, count))
+        level = "maximum" if efficient else "reduced"
+        state = state.log("7.3" if efficient else "7.4", f"{formation} acts at {level} efficiency")
+        activation = Activation(
+            formation=formation,
+            efficient=efficient,
+            drawn=self.order.drawn,
+            units=tuple(unit.id for unit in units),
+        )
+        return operate(state, units[0].side, activation)
+
+
+def _efficient(state: June6State, unit: June6Unit) -> bool:
+    """3.63, 7.25, 7.55: whether a unit acts when its formation does at maximum efficiency."""
+    if unit.re or unit.isolated or unit.scattered:
+        return False
+    if state.offensive:
+        corps = headquarters(state, state.offensive[0])
+        if not (corps and near(state, corps, unit, OFFENSIVE_RANGE)):
+            return False
+    hq = headquarters(state, unit.command)
+    return bool(unit.box or unit.arrived or (hq and not (hq.re or hq.isolated)))
+
+
+@frozen
+class Queue(Decision["June6State"]):
+    """A side activates some formations one at a time, tier by tier, in the order that it likes."""
+
+    rule: ClassVar[str] = "7.26"
+    prompt: ClassVar[str] = "choose the formation that acts next"
+
+    side: str
+    tiers: tuple[tuple[str, ...], ...]
+    efficient: bool = True
+    drawn: bool = False
+
+    def player(self, state: June6State) -> str:
+        return self.side
+
+    def begin(self, state: June6State) -> June6State:
+        """Push this step, unless it has nobody to activate."""
+        tiers = tuple(filter(None, self.tiers))
+        return state.push(evolve(self, tiers=tiers)) if tiers else state
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        yield ACTIVATE.among(state, self.tiers[0], self._activate)
+
+    def _activate(self, state: June6State, formation: str) -> June6State:
+        rest = tuple(other for other in self.tiers[0] if other != formation)
+        state = evolve(self, tiers=(rest, *self.tiers[1:])).begin(state)
+        return state.push(Activate(formation, self.efficient, self.drawn))
+
+
+def _in_the_cup(state: June6State) -> list[str]:
+    return sorted(
+        [*state.pool, *(marker for markers in state.bought.values() for marker in markers)]
+    )
+
+
+def _without(markers: tuple[str, ...], marker: str) -> tuple[str, ...]:
+    place = markers.index(marker)
+    return markers[:place] + markers[place + 1 :]
+
+
+def _play(state: June6State, marker: str) -> June6State:
+    side = state.game.marker_sides[marker]
+    if marker in state.pool:
+        state = state.replace(pool=_without(state.pool, marker))
+    else:
+        state = state.replace(bought=state.bought.set(side, _without(state.bought[side], marker)))
+    state = state.replace(lead="").log("7.24", f"the marker is {marker}", reveals=True)
+    state = state.push(NextMarker())
+    if marker == FREE_OPERATIONS[side]:
+        return state.push(FreeOperation(side))
+    return Queue(side, (_formations(state, marker),), drawn=True).begin(state)
+
+
+@frozen
+class NextMarker(Automatic["June6State"]):
+    """Between two activations. In a storm, the German may first play a marker that he holds."""
+
+    asked: bool = False
+
+    def run(self, state: June6State) -> June6State:
+        state = state.replace(side="")
+        if state.held_operations and not self.asked:
+            return state.push(FreeOperation(GERMAN, held=True))
+        return state.push(DrawMarker()) if _in_the_cup(state) else state
+
+
+@frozen
+class DrawMarker(Chance["June6State"]):
+    """A marker is drawn from the pool."""
+
+    rule: ClassVar[str] = "7.24"
+    prompt: ClassVar[str] = "draw an activation marker"
+
+    def outcomes(self, state: June6State) -> Mapping[str, Fraction]:
+        cup = _in_the_cup(state)
+        return {marker: Fraction(cup.count(marker), len(cup)) for marker in dict.fromkeys(cup)}
+
+    def resolve(self, state: June6State, outcome: str) -> June6State:
+        return _play(state, outcome)
+
+
+@frozen
+class FreeOperation(Decision["June6State"]):
+    """A free operations marker, drawn or `held`, activates any one headquarters."""
+
+    rule: ClassVar[str] = "7.12"
+    prompt: ClassVar[str] = "activate a formation with free operations, or pass"
+
+    side: str
+    held: bool = False
+
+    def player(self, state: June6State) -> str:
+        return self.side
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        led = [
+            formation
+            for formation, units in commands(state, self.side).items()
+            if any(unit.is_hq and _present(state, unit) for unit in units)
+        ]
+        yield ACTIVATE.among(state, led, self._activate, unless=self._refusal)
+        yield verbs.PASS.alone(lambda s: s.push(NextMarker(asked=True)) if self.held else s)
+
+    def _refusal(self, state: June6State, formation: str) -> Refusal | None:
+        marked = any(u.is_hq and (u.re or u.isolated) for u in members(state, formation))
+        if marked or not state.game.formations[formation].marker:
+            return Refusal(self.rule, f"{formation} is isolated or at reduced efficiency")
+        if state.activations.get(formation, 0) >= _MOST_ACTIVATIONS:
+            return Refusal("7.24", f"{formation} has been activated three times")
+        return None
+
+    def _activate(self, state: June6State, formation: str) -> June6State:
+        if self.held:
+            state = state.replace(held_operations=state.held_operations - 1).push(NextMarker())
+        return state.push(Activate(formation))
+
+
+@frozen
+class Initiative(Decision["June6State"]):
+    """The side with the initiative plays one of its markers first."""
+
+    rule: ClassVar[str] = "3.61"
+    prompt: ClassVar[str] = "choose the first activation marker"
+
+    def player(self, state: June6State) -> str:
+        return state.initiative
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        side, sides = state.initiative, state.game.marker_sides
+        own = [m for m in _in_the_cup(state) if sides[m] == side and m != FREE_OPERATIONS[side]]
+        yield verbs.CHOOSE.among(state, dict.fromkeys(own), _play)
+        if not own:
+            yield verbs.PASS.alone(lambda state: state.push(NextMarker(asked=True)))
+
+
+@frozen
+class EndOffensive(Automatic["June6State"]):
+    """The corps activation is over."""
+
+    def run(self, state: June6State) -> June6State:
+        return reload(state.replace(offensive=())).push(NextMarker())
+
+
+def _begin_offensive(state: June6State) -> June6State:
+    """7.56: any free barrage; the infantry divisions; the armored ones; the corps' own units."""
+    corps, *divisions = state.offensive
+    formations, hq = state.game.formations, headquarters(state, corps)
+    state = state.replace(side=formations[corps].side).push(EndOffensive())
+    if hq is None or not state.in_communication(hq):
+        state = state.log("5.33", f"{corps} has no line of communication")
+        return state.update(hq, re=True) if hq else state
+    arms = (Type.INFANTRY, Type.ARMORED)
+    tiers = [tuple(name for name in divisions if formations[name].type is arm) for arm in arms]
+    state = Queue(hq.side, (*tiers, (corps,))).begin(state)
+    barrage = can_bombard(state, hq) and not fire_refusal(state, hq)
+    return state.push(Aim(hq.id, free=True)) if barrage else state
+
+
+def begin_maximum_efficiency(state: June6State) -> June6State:
+    """The phase of the activation markers. Those of formations that are not in play stay out."""
+    free = FREE_OPERATIONS.values()
+    pool = tuple(m for m in state.pool if m in free or m == state.lead or _formations(state, m))
+    state = state.replace(pool=pool, activation=Activation())
+    if state.offensive:
+        state = _begin_offensive(state)
+    elif state.lead in pool:
+        state = _play(state, state.lead)
+    else:
+        state = state.push(Initiative())
+    return reinforce_cherbourg(state)
+
+
+def _idle(state: June6State, side: str) -> dict[str, list[June6Unit]]:
+    """A side's units that have not acted at maximum efficiency, and may now, by formation."""
+    idle = {
+        formation: [unit for unit in units if not unit.activated and _present(state, unit)]
+        for formation, units in commands(state, side).items()
+        if formation not in state.hesitant
+    }
+    return {formation: units for formation, units in idle.items() if units}
+
+
+@frozen
+class ReducedEfficiency(Automatic["June6State"]):
+    """A side activates its idle formations, those with a headquarters first (7.26)."""
+
+    side: str
+
+    def run(self, state: June6State) -> June6State:
+        idle = _idle(state, self.side)
+        led = tuple(
+            f
+            for f, units in idle.items()
+            if any(unit.is_hq for unit in units) or headquarters(state, f)
+        )
+        back = [u for u in state.units.at(REFORMING) if u.side == self.side and u.due <= state.turn]
+        state = state.push(*(Return(unit.id) for unit in back))
+        tiers = (led, tuple(formation for formation in idle if formation not in led))
+        return Queue(self.side, tiers, efficient=False).begin(state)
+
+
+@frozen
+class Return(Placement):
+    """A lost headquarters comes back, reduced, near a unit of its division."""
+
+    rule: ClassVar[str] = "6.17"
+
+    def hexes(self, state: June6State) -> HexSet:
+        hexes = state.board.grid.nowhere
+        for unit in members(state, state.unit(self.unit).formation):
+            hexes |= state.board.around(unit.hex, COMMAND_RANGE) if unit.hex else ()
+        return hexes
+
+    def placed(self, state: June6State) -> June6State:
+        return state.update(*members(state, state.unit(self.unit).formation), re=False)
+
+
+@frozen
+class ChooseOrder(Decision["June6State"]):
+    """The side with the initiative acts first or last at reduced efficiency."""
+
+    rule: ClassVar[str] = "3.7"
+    prompt: ClassVar[str] = "choose to act first or last"
+
+    def player(self, state: June6State) -> str:
+        return state.initiative
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        contested = all(_idle(state, side) for side in ENEMY)
+        yield verbs.CHOOSE.among(state, ORDERS if contested else ORDERS[:1], self._begin)
+
+    def _begin(self, state: June6State, order: str) -> June6State:
+        sides = [state.initiative, ENEMY[state.initiative]]
+        steps: list[Step[June6State]] = [ReducedEfficiency(side) for side in sides]
+        return state.push(*(steps if order == ORDERS[0] else reversed(steps)))
+
+
+def begin_reduced_efficiency(state: June6State) -> June6State:
+    """Everything that has not been activated gets its marker, and then its turn."""
+    idle = [unit for side in ENEMY for units in _idle(state, side).values() for unit in units]
+    state = state.replace(activation=Activation(), offensive=())
+    return state.update(*idle, re=True).push(ChooseOrder())

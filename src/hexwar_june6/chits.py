@@ -1,0 +1,167 @@
+"""The random event chits (PB1.4, PB2.84). Their lasting effects are read where they apply."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import frozen
+
+from hexwar.engine import Chance, Decision, Offer, verbs
+from hexwar.grid import Hex, HexSet
+from hexwar.values import FrozenMap
+from hexwar_june6.command import COMMAND_RANGE, commands, members
+from hexwar_june6.placing import hex_offer, room
+from hexwar_june6.scenarios import arrival
+from hexwar_june6.units import ALLIED, GERMAN, WITHDRAWN, June6Unit
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+CHITS = range(1, 7)
+FREE_DROP, NO_DRAGOON, CLOSE_AIR_SUPPORT, EASTERN_COLLAPSE = ((ALLIED, n) for n in (1, 2, 3, 6))
+FORWARD_DEFENSE, V_WEAPONS, MISPLACED_FORMATION, JETS = ((GERMAN, n) for n in (1, 2, 3, 5))
+HITLERJUGEND = "GE-12SS"
+_SENT_EAST = ("GE-1SS", "group-3")
+
+
+def holds(state: June6State, side: str, chit: int) -> bool:
+    """Whether a side has this chit, and has yet to show it."""
+    return state.chits.get(side) == chit and side not in state.shown
+
+
+def show(state: June6State, side: str) -> June6State:
+    """Turn a side's chit face up."""
+    chit = state.game.charts.chits[side, state.chits[side]]
+    state = state.replace(shown=state.shown | {side}, points=state.points + chit.points)
+    state = state.log("PB2.84", f"the {side} chit is number {chit.chit}", reveals=True)
+    if state.has_shown(*EASTERN_COLLAPSE) and side == ALLIED:
+        sent = [unit for unit in state.units.of(GERMAN) if unit.alive and _goes_east(state, unit)]
+        state = state.put(WITHDRAWN, *sent)
+    return _carry_out_plan(state) if side == GERMAN else state
+
+
+def _goes_east(state: June6State, unit: June6Unit) -> bool:
+    came = arrival(state, unit)
+    return unit.counter.formation in _SENT_EAST or bool(came and came.group in _SENT_EAST)
+
+
+def show_those_due(state: June6State) -> June6State:
+    """Show each chit whose turn has come."""
+    for side, chit in state.chits.items():
+        turn = state.game.charts.chits[side, chit].turn
+        if side not in state.shown and turn and turn <= state.turn:
+            state = show(state, side)
+    return state
+
+
+def spend_air(state: June6State, markers: int) -> June6State:
+    """Use air markers. When the last is gone, the chit that gives more comes out."""
+    state = state.replace(air=state.air - markers)
+    if not state.air and holds(state, *CLOSE_AIR_SUPPORT):
+        return show(state, ALLIED).replace(air=state.sky.extra_air)
+    return state
+
+
+def has_surprise(state: June6State) -> bool:
+    """Whether the Germans have yet to show that a formation is not where it seems."""
+    return holds(state, *FORWARD_DEFENSE) or holds(state, *MISPLACED_FORMATION)
+
+
+def _carry_out_plan(state: June6State) -> June6State:
+    plan, state = state.plan, state.replace(plan=FrozenMap())
+    if not (state.has_shown(*FORWARD_DEFENSE) or state.has_shown(*MISPLACED_FORMATION)):
+        return state
+    waiting = [unit.id for unit in state.units.each(plan) if unit.alive]
+    for id in waiting * 2:  # A unit that has yet to leave its old hex may be in another's way.
+        if state.unit(id).hex != plan[id] and room(
+            state, state.unit(id), state.board.grid.set([plan[id]])
+        ):
+            state = state.put(plan[id], id).log("PB2.84", f"{id} is really in {plan[id]}")
+    return state
+
+
+@frozen
+class DrawChit(Chance["June6State"]):
+    """A side draws one of its six chits, unseen by the other."""
+
+    rule: ClassVar[str] = "PB1.41"
+    prompt: ClassVar[str] = "draw a random event chit"
+
+    side: str
+
+    def seen_by(self, state: June6State) -> tuple[str, ...]:
+        return (self.side,)
+
+    def outcomes(self, state: June6State) -> Mapping[str, Fraction]:
+        return {str(chit): Fraction(1, len(CHITS)) for chit in CHITS}
+
+    def resolve(self, state: June6State, outcome: str) -> June6State:
+        return state.replace(chits=state.chits.set(self.side, int(outcome)))
+
+
+@frozen
+class Plan(Decision["June6State"]):
+    """The German writes down new hexes for a formation; without the chit for it, as a bluff.
+
+    In `state.plan`, a unit that is still to be placed has nothing, or the row chosen for it.
+    """
+
+    rule: ClassVar[str] = "PB1.41"
+    prompt: ClassVar[str] = "write down a formation's secret hexes"
+    secret: ClassVar[bool] = True
+
+    def player(self, state: June6State) -> str:
+        return GERMAN
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        waiting = [
+            u for u in state.units.each(state.plan) if state.plan[u.id] not in state.board.grid
+        ]
+        if waiting:
+            unit = min(waiting, key=lambda unit: not unit.is_hq)
+
+            def write(state: June6State, text: Hex) -> June6State:
+                return state.replace(plan=state.plan.set(unit.id, text)).push(self)
+
+            if hexes := _planned_room(state, unit):
+                yield hex_offer(state, hexes, state.plan[unit.id], write, write)
+            else:
+                dropped = state.plan.without(*(other.id for other in waiting))
+                yield verbs.PASS.alone(lambda state: state.replace(plan=dropped).push(self))
+            return
+        if not state.plan:
+            yield verbs.CHOOSE.among(state, _movable(state), self._begin)
+        yield verbs.DONE.alone()
+
+    def _begin(self, state: June6State, formation: str) -> June6State:
+        units = [
+            u for u in members(state, formation) if u.hex or (u.alive and formation == HITLERJUGEND)
+        ]
+        return state.replace(plan=FrozenMap((unit.id, "") for unit in units)).push(self)
+
+
+def _movable(state: June6State) -> list[str]:
+    forward = holds(state, *FORWARD_DEFENSE)
+    return [
+        formation
+        for formation, units in commands(state, GERMAN).items()
+        if state.game.formations[formation].marker
+        if any(
+            u.is_hq and (u.alive and formation == HITLERJUGEND if forward else u.hex) for u in units
+        )
+    ]
+
+
+def _planned_room(state: June6State, unit: June6Unit) -> HexSet:
+    board, plan = state.board, state.plan
+    hexes = board.land - state.occupied(ALLIED)
+    if holds(state, *FORWARD_DEFENSE):
+        hexes = board.grid.set(hex for hex in hexes if hex.startswith("E")) - board.hexes("coastal")
+    for other in state.units.each(plan):
+        if other.is_hq and plan[other.id] in board.grid:
+            hexes &= board.around(plan[other.id], COMMAND_RANGE)
+    for id, hex in plan.items():
+        state = state.put(hex if hex in board.grid else WITHDRAWN, id)
+    return room(state, unit, hexes)

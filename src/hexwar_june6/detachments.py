@@ -1,0 +1,85 @@
+"""Breaking German infantry down into detachments (19.3)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import frozen
+
+from hexwar.engine import Offer
+from hexwar.grid import Hex, HexSet
+from hexwar.pieces import ELIMINATED
+from hexwar.rules import Refusal
+from hexwar_june6 import terrain
+from hexwar_june6.command import formation_of
+from hexwar_june6.forces import Type
+from hexwar_june6.placing import Placement
+from hexwar_june6.units import SPARE, WITHDRAWN, June6Unit, Kind
+from hexwar_june6.verbs import DISSOLVE, SPLIT
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+_LEAST_COHESION = 4
+
+
+def _spares(state: June6State) -> list[June6Unit]:
+    unused = (*state.units.at(SPARE), *state.units.at(ELIMINATED))
+    return [unit for unit in unused if unit.kind is Kind.DETACHMENT]
+
+
+def breakdown_offers(
+    state: June6State, units: list[June6Unit], hindrance: Refusal | None = None
+) -> Iterable[Offer]:
+    """`split` takes a step of a unit for one detachment; `dissolve` takes the whole unit."""
+    spares = _spares(state)
+    if not state.rules.splitting:
+        hindrance = Refusal("19.31", "this scenario allows no more detachments")
+    elif not spares:
+        hindrance = hindrance or Refusal("19.35", "every detachment is in play")
+
+    def dissolving(state: June6State, unit: June6Unit) -> Refusal | None:
+        if hindrance:
+            return hindrance
+        fresh = not (unit.reduced or unit.disorder) and unit.values.cohesion >= _LEAST_COHESION
+        if not (unit.infantry and fresh) or formation_of(state, unit).type is Type.GARRISON:
+            return Refusal("19.32", "only fresh field infantry of cohesion 4 or more breaks down")
+        if unit.values.strength < spares[0].values.strength:
+            return Refusal("19.33", f"{unit.id} is weaker than a detachment")
+        return None
+
+    def splitting(state: June6State, unit: June6Unit) -> Refusal | None:
+        single = Refusal("19.33", f"{unit.id} has no reduced side") if unit.steps < 2 else None
+        return dissolving(state, unit) or single
+
+    def split(state: June6State, unit: June6Unit) -> June6State:
+        state = state.update(unit, reduced=True).log("19.33", f"{unit.id} gives up a detachment")
+        return state.push(Detach(spares[0].id, unit.place))
+
+    def dissolve(state: June6State, unit: June6Unit) -> June6State:
+        made = spares[: unit.values.strength // spares[0].values.strength]
+        state = state.put(WITHDRAWN, unit).log("19.33", f"{unit.id} breaks up into detachments")
+        return state.push(*(Detach(spare.id, unit.place) for spare in made))
+
+    standing = [unit for unit in units if unit.hex]
+    yield SPLIT.units(state, standing, split, unless=splitting)
+    yield DISSOLVE.units(state, standing, dissolve, unless=dissolving)
+
+
+@frozen
+class Detach(Placement):
+    """A new detachment stays in its parent's hex, or goes one hex."""
+
+    rule: ClassVar[str] = "19.33"
+
+    origin: Hex
+
+    def hexes(self, state: June6State) -> HexSet:
+        unit, grid = state.unit(self.unit), state.board.grid
+        beside = grid.neighbours(self.origin)
+        open = [hex for hex in beside if not terrain.barrier(state, unit, self.origin, hex)]
+        return grid.set([self.origin, *open])
+
+    def placed(self, state: June6State) -> June6State:
+        return state.update(self.unit, re=True)

@@ -1,0 +1,190 @@
+"""River crossings, and blowing and building bridges (20.0)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import frozen
+
+from hexwar.combat import D10_FROM_ZERO
+from hexwar.engine import Decision, Offer, Roll, verbs
+from hexwar.grid import Crossings, Hex, hexside
+from hexwar.rules import Refusal
+from hexwar_june6.command import COMMAND_RANGE, corps_in_range, headquarters, near
+from hexwar_june6.units import ALLIED, ENEMY, June6Unit
+from hexwar_june6.verbs import ACROSS, BLOW, BUILD
+from hexwar_june6.zones import closed_to, front
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+BRIDGE_ACTION = 2
+"""The engineers of one headquarters: enough for one bridge, or to ferry two units."""
+_DEMOLITIONS = 2
+_CONTESTED_DEMOLITION = 4
+
+
+def _providers(state: June6State, hq: June6Unit, needed: int) -> list[June6Unit]:
+    return [unit for unit in (hq, *corps_in_range(state, hq)) if unit.engineers >= needed]
+
+
+def ferry_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
+    """Why engineers cannot help a unit over a major river (20.21)."""
+    if unit.motorized:
+        return Refusal("8.43", "a motorized unit crosses a major river only by a bridge")
+    hq = headquarters(state, unit.command)
+    if hq is None or not near(state, hq, unit):
+        return Refusal(
+            "20.21", f"{unit.id} is not within {COMMAND_RANGE} hexes of its headquarters"
+        )
+    if not _providers(state, hq, 1):
+        return Refusal("20.13", "the engineers have had their bridge action this turn")
+    return None
+
+
+@frozen
+class CallEngineers(Decision["June6State"]):
+    """The division's own engineers do a job, or those of a corps."""
+
+    rule: ClassVar[str] = "20.14"
+    prompt: ClassVar[str] = "choose whose engineers do the work"
+
+    hq: str
+    needed: int
+
+    @classmethod
+    def to_ferry(cls, state: June6State, unit: June6Unit) -> CallEngineers:
+        """The call that helps one unit over a river."""
+        hq = headquarters(state, unit.command)
+        assert hq
+        return cls(hq.id, 1)
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        able = _providers(state, state.unit(self.hq), self.needed)
+        yield verbs.SELECT.units(state, able, self._use)
+
+    def _use(self, state: June6State, hq: June6Unit) -> June6State:
+        return state.update(hq, engineers=hq.engineers - self.needed)
+
+
+def _in_range(state: June6State, hq: June6Unit, steps: Crossings) -> Crossings:
+    reach = state.board.around(hq.place, COMMAND_RANGE)
+    return steps.out_of(reach) | steps.into(reach)
+
+
+def _targets(state: June6State, hq: June6Unit) -> Crossings:
+    """The bridges that could be blown, each as a step out of a friendly hex (20.42, 20.44)."""
+    return _in_range(state, hq, state.bridges.out_of(front(state, hq.side).held))
+
+
+def _sites(state: June6State, hq: June6Unit) -> Crossings:
+    """The hexsides that could be bridged (20.51)."""
+    safe = state.board.land - closed_to(state, hq.side)
+    gaps = state.unbridged | state.board.spans(state.blown)
+    return _in_range(state, hq, gaps.out_of(safe).into(safe))
+
+
+def bridge_offers(state: June6State, hq: June6Unit) -> Iterable[Offer]:
+    """What an active headquarters can do to bridges. Each action names one bank first."""
+    everywhere = state.board.grid.hexes
+
+    def out_of_attempts(state: June6State, hex: Hex) -> Refusal | None:
+        attempts = _DEMOLITIONS * (1 + bool(corps_in_range(state, hq)))
+        if state.activation.demolitions >= attempts:
+            return Refusal("20.41", "a headquarters makes two attempts in an activation")
+        return None
+
+    yield BLOW.among(
+        state,
+        _targets(state, hq).leading_to(everywhere),
+        lambda state, hex: state.push(Demolish(hq.id, hex)),
+        unless=out_of_attempts,
+        why_not=lambda *_: Refusal("20.44", "no friendly unit holds a bridge in range there"),
+    )
+    banks, refusal = _sites(state, hq).leading_to(everywhere), None
+    if hq.side != ALLIED:
+        refusal = Refusal("20.12", "only the Allies build bridges")
+    elif banks and not _providers(state, hq, BRIDGE_ACTION):
+        refusal = Refusal("20.13", "the engineers have had their bridge action this turn")
+    yield BUILD.among(
+        state,
+        () if refusal else banks,
+        lambda state, hex: state.push(Build(hq.id, hex), CallEngineers(hq.id, BRIDGE_ACTION)),
+        why_not=lambda *_: refusal or Refusal("20.51", "no safe crossing in range begins there"),
+    )
+
+
+def _name(a: Hex, b: Hex) -> str:
+    return "/".join(hexside(a, b))
+
+
+def _without(state: June6State, hexsides: frozenset[str], a: Hex, b: Hex) -> frozenset[str]:
+    return frozenset(side for side in hexsides if (a, b) not in state.board.spans([side]))
+
+
+def _blow(state: June6State, a: Hex, b: Hex) -> June6State:
+    if (a, b) in state.board.bridges:
+        state = state.replace(blown=state.blown | {_name(a, b)})
+    state = state.replace(pontoons=_without(state, state.pontoons, a, b))
+    return state.log("20.45", f"the bridge at {_name(a, b)} is blown")
+
+
+@frozen
+class Demolish(Decision["June6State"]):
+    """Name the far bank of the bridge to blow."""
+
+    rule: ClassVar[str] = "20.44"
+    prompt: ClassVar[str] = "choose the bridge's other hex"
+
+    hq: str
+    bank: Hex
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        bridges = _targets(state, state.unit(self.hq))
+        yield ACROSS.among(state, bridges.leading_from(state.board.around(self.bank, 0)), self._try)
+
+    def _try(self, state: June6State, far: Hex) -> June6State:
+        state = state.note(demolitions=state.activation.demolitions + 1)
+        if far in state.occupied(ENEMY[state.side]):
+            return state.push(DemolitionRoll(self.bank, far))
+        return _blow(state, self.bank, far)
+
+
+@frozen
+class DemolitionRoll(Roll["June6State"]):
+    """The enemy holds the far bank."""
+
+    rule: ClassVar[str] = "20.44"
+    prompt: ClassVar[str] = "roll to blow the bridge"
+    die = D10_FROM_ZERO
+
+    bank: Hex
+    far: Hex
+
+    def rolled(self, state: June6State, roll: int) -> June6State:
+        if roll <= _CONTESTED_DEMOLITION:
+            return _blow(state, self.bank, self.far)
+        return state.log(self.rule, f"the bridge at {_name(self.bank, self.far)} stands")
+
+
+@frozen
+class Build(Decision["June6State"]):
+    """Name the far bank of the bridge to build."""
+
+    rule: ClassVar[str] = "20.51"
+    prompt: ClassVar[str] = "choose the bridge's other hex"
+
+    hq: str
+    bank: Hex
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        sites = _sites(state, state.unit(self.hq))
+        yield ACROSS.among(state, sites.leading_from(state.board.around(self.bank, 0)), self._build)
+
+    def _build(self, state: June6State, far: Hex) -> June6State:
+        if (self.bank, far) in state.board.bridges:
+            state = state.replace(blown=_without(state, state.blown, self.bank, far))
+        else:
+            state = state.replace(pontoons=state.pontoons | {_name(self.bank, far)})
+        return state.log("20.52", f"a bridge is built at {_name(self.bank, far)}")

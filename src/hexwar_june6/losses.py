@@ -1,0 +1,163 @@
+"""Disorder, reduction, and the sharing out of results (13.1, 13.2, 13.7)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from attrs import frozen
+
+from hexwar.engine import Decision, Offer, Step, verbs
+from hexwar.rules import Refusal
+from hexwar_june6.command import cohesion, members
+from hexwar_june6.tables import Harm, Hit
+from hexwar_june6.units import REFORMING, June6Unit
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+_HQ_RETURNS_AFTER = 2
+_FAMILIES = ("BD", "CE", "F", "A")
+
+
+def destroy(state: June6State, unit: June6Unit, rule: str, cause: str) -> June6State:
+    """Take a unit off the map for good. A formation that loses its headquarters suffers (6.16)."""
+    bare = June6Unit(
+        id=unit.id, side=unit.side, counter=unit.counter, hex=unit.hex, box=unit.box
+    ).replace(assigned=unit.assigned)
+    state = state.replace(units=state.units.updated(bare)).eliminate(unit, rule, cause)
+    if unit.is_hq:
+        state = state.update(*(u for u in members(state, unit.formation) if u.hex), re=True)
+    return state
+
+
+def reduce(state: June6State, unit: June6Unit, rule: str, cause: str) -> June6State:
+    """Take a step from a unit, and with it any disorder (13.15, 13.21)."""
+    if unit.steps > 1:
+        state = state.update(unit, reduced=True, disorder=0)
+        return state.log(rule, f"{unit.id} is reduced: {cause}")
+    state = destroy(state, unit, rule, cause)
+    if unit.is_hq and unit.counter.reduced_strength and not unit.reduced:
+        due = state.turn + _HQ_RETURNS_AFTER
+        state = state.put(REFORMING, unit, reduced=True, due=due)
+        return state.log("6.17", f"{unit.id} will return on turn {due}")
+    return state
+
+
+def disorder(state: June6State, unit: June6Unit, levels: int, rule: str, cause: str) -> June6State:
+    """Add disorder. A third level costs a step instead (13.13, 13.14)."""
+    total = unit.disorder + levels
+    if total > Harm.DIS2:
+        return reduce(state, unit, rule, cause)
+    return state.update(unit, disorder=total).log(
+        rule, f"{unit.id} is at disorder {total}: {cause}"
+    )
+
+
+def shielded(state: June6State, unit: June6Unit) -> Refusal | None:
+    """6.16: a headquarters is the last of its stack to lose a step."""
+    if unit.is_hq and unit.hex and not all(other.is_hq for other in state.units.at(unit.hex)):
+        return Refusal("6.16", "a headquarters is the last of its stack to lose a step")
+    return None
+
+
+def takers(state: June6State, ids: Iterable[str]) -> list[June6Unit]:
+    """Those of some units that could lose a step."""
+    return [u for u in state.units.each(ids) if u.alive and not shielded(state, u)]
+
+
+@frozen
+class LoseStep(Decision["June6State"]):
+    """A side picks one of some units to be reduced."""
+
+    rule: ClassVar[str] = "13.22"
+    prompt: ClassVar[str] = "choose a unit to lose a step"
+
+    side: str
+    units: tuple[str, ...]
+    because: str
+    cause: str
+
+    def player(self, state: June6State) -> str:
+        return self.side
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        alive = [unit for unit in state.units.each(self.units) if unit.alive]
+        if not alive:
+            yield verbs.PASS.alone()
+        guarded = shielded if takers(state, self.units) else None
+        yield verbs.LOSE.units(state, alive, self._lose, unless=guarded)
+
+    def _lose(self, state: June6State, unit: June6Unit) -> June6State:
+        return reduce(state, unit, self.because, self.cause)
+
+
+def harm(state: June6State, units: Sequence[June6Unit], what: Harm, cause: str) -> June6State:
+    """Do the same harm to some units. Of each stack, only one is reduced (13.22)."""
+    if what is Harm.RED:
+        stacks: dict[str, list[str]] = {}
+        for unit in units:
+            if not shielded(state, unit):
+                stacks.setdefault(unit.place, []).append(unit.id)
+        return state.push(
+            *(LoseStep(units[0].side, tuple(ids), "13.21", cause) for ids in stacks.values())
+        )
+    for unit in sorted(units, key=lambda unit: unit.is_hq):
+        spared = shielded(state, unit) and unit.disorder + what > Harm.DIS2
+        state = disorder(state, unit, Harm.DIS2 - unit.disorder if spared else what, "13.11", cause)
+    return state
+
+
+@frozen
+class ShareOut(Decision["June6State"]):
+    """Apply the results of one family of codes. The owner picks among equals (13.71).
+
+    The unit that is named takes the result of code D, E or F, and is spared that of B or C.
+    """
+
+    rule: ClassVar[str] = "13.71"
+    prompt: ClassVar[str] = "name the unit that the result singles out"
+
+    side: str
+    units: tuple[str, ...]
+    hits: tuple[Hit, ...]
+    cause: str
+
+    def player(self, state: June6State) -> str:
+        return self.side
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        force = [unit for unit in state.units.each(self.units) if unit.hex]
+        codes = {hit.code for hit in self.hits}
+        if not force or codes == {"A"}:
+            yield verbs.PASS.alone(lambda state: self._apply(state, None))
+            return
+        if codes & {"B", "C"}:
+            force = [unit for unit in force if not unit.counter.support] or force
+        if any(hit.harm is Harm.RED and hit.code in "DEF" for hit in self.hits):
+            force = [unit for unit in force if not shielded(state, unit)] or force
+        if "F" not in codes:
+            extreme = (max if codes & {"B", "D"} else min)(cohesion(state, u) for u in force)
+            force = [unit for unit in force if cohesion(state, unit) == extreme]
+        yield verbs.SELECT.units(state, force, self._apply)
+
+    def _apply(self, state: June6State, named: June6Unit | None) -> June6State:
+        for code, what in self.hits:
+            force = [unit for unit in state.units.each(self.units) if unit.hex]
+            if code != "A":
+                force = [u for u in force if bool(named and u.id == named.id) == (code in "DEF")]
+            state = harm(state, force, what, self.cause)
+        return state
+
+
+def share_out(
+    units: Sequence[June6Unit], hits: Sequence[Hit], cause: str
+) -> list[Step[June6State]]:
+    """The steps that apply some results to a force. A lone unit takes the worst (13.73)."""
+    if not units or not hits:
+        return []
+    if len(units) == 1:
+        hits = [Hit("A", max(hit.harm for hit in hits))]
+    ids = tuple(unit.id for unit in units)
+    families = (tuple(hit for hit in hits if hit.code in family) for family in _FAMILIES)
+    return [ShareOut(units[0].side, ids, family, cause) for family in families if family]

@@ -1,0 +1,172 @@
+"""What an active formation does (7.3, 7.4)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from attrs import frozen
+
+from hexwar.engine import Automatic, Decision, Offer, verbs
+from hexwar.grid import Hex
+from hexwar.rules import Refusal
+from hexwar_june6 import chits
+from hexwar_june6.bombardment import Aim, can_bombard, fire_refusal
+from hexwar_june6.combat import Engage
+from hexwar_june6.command import (
+    always_reduced,
+    attachment_refusal,
+    corps_troops,
+    formation_of,
+    headquarters,
+)
+from hexwar_june6.declaration import attack_offer
+from hexwar_june6.detachments import breakdown_offers
+from hexwar_june6.engineers import BRIDGE_ACTION, bridge_offers
+from hexwar_june6.movement import Moving, end_movement, move_refusal
+from hexwar_june6.orders import LANDING, Activation, Attack
+from hexwar_june6.places import BEACHES
+from hexwar_june6.recovery import recovery_offers
+from hexwar_june6.routes import Move
+from hexwar_june6.support import reload
+from hexwar_june6.units import GERMAN, REFORMING, June6Unit
+from hexwar_june6.verbs import ATTACH, FIRE, RESOLVE
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+
+def operate(state: June6State, side: str, activation: Activation) -> June6State:
+    """Begin an activation."""
+    state = state.replace(side=side, activation=activation)
+    return state.update(*activation.units, activated=True).push(Operations())
+
+
+@frozen
+class Operations(Decision["June6State"]):
+    """The formation moves, then declares its attacks, then resolves them."""
+
+    rule: ClassVar[str] = "7.3"
+    prompt: ClassVar[str] = "act with the active formation"
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        activation = state.activation
+        units = [u for u in state.units.each(activation.units) if u.alive and u.box != REFORMING]
+        yield from map(self._resuming, self._unit_offers(state, units))
+        could_attack = False
+        if not activation.resolving:
+            offer = attack_offer(state, state.side, activation.units, Attack(hex=""), then=None)
+            could_attack = bool(offer.actions)
+            yield offer._replace(play=lambda s, hex: end_movement(offer.play(s.push(self), hex)))
+        yield RESOLVE.among(state, [attack.hex for attack in activation.declared], self._resolve)
+        yield verbs.END.alone(self._end, refusal=_ending_refusal(state, could_attack))
+
+    def _resuming(self, offer: Offer) -> Offer:
+        def play(state: June6State, target: str) -> Any:
+            return offer.play(state.push(self), target)
+
+        return offer._replace(play=play)
+
+    def _unit_offers(self, state: June6State, units: list[June6Unit]) -> Iterable[Offer]:
+        activation = state.activation
+        yield verbs.SELECT.units(
+            state,
+            units,
+            lambda state, unit: state.push(Moving(Move(unit.id))),
+            unless=move_refusal,
+            why_not=lambda _, unit: Refusal("7.11", f"{unit.id} is not active"),
+        )
+        if activation.formation == LANDING:
+            return
+        yield from recovery_offers(state, units)
+        yield FIRE.units(
+            state,
+            [unit for unit in units if can_bombard(state, unit)],
+            lambda state, unit: state.push(Aim(unit.id)),
+            unless=fire_refusal,
+            why_not=lambda _, unit: Refusal("16.41", f"{unit.id} is no active unit that bombards"),
+        )
+        if state.side == GERMAN:
+            yield from breakdown_offers(state, units, _breakdown_refusal(activation))
+        hq = headquarters(state, activation.formation)
+        if hq and hq.id in activation.units:
+            yield from bridge_offers(state, hq)
+            if formation_of(state, hq).division and not activation.fighting:
+                yield ATTACH.units(
+                    state,
+                    corps_troops(state, state.side),
+                    _attach,
+                    unless=lambda state, unit: attachment_refusal(state, hq, unit),
+                    why_not=lambda _, unit: Refusal("6.13", f"{unit.id} is no free corps unit"),
+                )
+
+    def _resolve(self, state: June6State, hex: Hex) -> June6State:
+        if state.activation.formation == LANDING and chits.has_surprise(state):
+            return self._surprise(state)
+        declared = state.activation.declared
+        attack = next(attack for attack in declared if attack.hex == hex)
+        rest = tuple(other for other in declared if other is not attack)
+        return state.note(resolving=True, declared=rest).push(Engage(attack), self)
+
+    def _surprise(self, state: June6State) -> June6State:
+        """PB2.84: the hidden Germans appear, and the landing's attacks are declared afresh."""
+        state = chits.show(state, GERMAN)
+        return state.note(fighting=True, declared=(), finished=frozenset()).push(self)
+
+    def _end(self, state: June6State) -> June6State:
+        activation = state.activation
+        if activation.formation == LANDING and chits.has_surprise(state):
+            return self._surprise(state)
+        if activation.strategic and not activation.fighting:
+            return end_movement(state.push(Close()))
+        return state.push(Close())
+
+
+@frozen
+class Close(Automatic["June6State"]):
+    """Tidy up after an activation."""
+
+    def run(self, state: June6State) -> June6State:
+        activation = state.activation
+        # Engineers who have ferried one unit have had their bridge action.
+        begun = [unit for unit in state.units if 0 < unit.engineers < BRIDGE_ACTION]
+        state = reload(state).update(*begun, engineers=0)
+        if not activation.efficient:
+            units = state.units.each(activation.units)
+            state = state.update(*(u for u in units if not always_reduced(state, u)), re=False)
+        if activation.formation == LANDING:
+            afloat = [unit for unit in state.units.each(activation.units) if unit.box in BEACHES]
+            state = state.update(*afloat, due=state.turn + 1)
+        return state.replace(activation=Activation(), side=state.game.sequence[state.phase].side)
+
+
+def _breakdown_refusal(activation: Activation) -> Refusal | None:
+    if not activation.efficient:
+        return Refusal("7.4", "no unit breaks down at reduced efficiency")
+    if activation.origins or activation.finished or activation.fighting:
+        return Refusal("19.31", "units break down only as the activation begins")
+    return None
+
+
+def _attach(state: June6State, unit: June6Unit) -> June6State:
+    activation = state.activation
+    state = state.update(unit, attached=activation.formation, activated=True, re=False)
+    state = state.log("6.13", f"{unit.id} is attached to {activation.formation}")
+    sits_out = activation.efficient and unit.isolated
+    return (
+        state.update(unit, activated=False)
+        if sits_out
+        else state.note(units=(*activation.units, unit.id))
+    )
+
+
+def _ending_refusal(state: June6State, could_attack: bool) -> Refusal | None:
+    activation = state.activation
+    if activation.declared:
+        return Refusal("12.21", "a declared attack must be resolved")
+    formation = activation.formation
+    bound = activation.drawn and formation in state.rules.must_attack
+    last_chance = formation not in (*state.pool, *state.bought.get(GERMAN, ()))
+    if bound and could_attack and last_chance and formation not in state.attacked:
+        return Refusal("PB6.101", f"{formation} must attack once in this turn")
+    return None

@@ -1,0 +1,94 @@
+"""An attack as a user asks about it, or wants it played."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from hexwar.combat import Odds
+from hexwar.engine import Action, verbs
+from hexwar.errors import IllegalAction
+from hexwar.packs import cells
+from hexwar_june6.battle import Battle, attack_refusal, needs_engineers
+from hexwar_june6.combat import mode_refusal
+from hexwar_june6.declaration import Counterattack, FollowUp
+from hexwar_june6.engineers import ferry_refusal
+from hexwar_june6.orders import AIR, NAVAL, Attack, Occasion
+from hexwar_june6.support import Supporters
+from hexwar_june6.tables import ATTACK_MODES, DEFENSE_MODES
+from hexwar_june6.units import ENEMY, June6Unit
+from hexwar_june6.verbs import RESOLVE
+from hexwar_june6.zones import defended
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+
+def propose(
+    state: June6State, place: str, attackers: June6Unit | str | Iterable[June6Unit | str]
+) -> Battle:
+    """The battle that some units would fight now. Raises `IllegalAction` if they may not."""
+    given = [attackers] if isinstance(attackers, June6Unit | str) else attackers
+    units = state.units.each(dict.fromkeys(state.unit(unit).id for unit in given))
+    attack = Attack(hex=state.board.resolve(place))
+    if not units or len({unit.side for unit in units}) > 1:
+        raise IllegalAction("12.21", "an attack needs units, all of one side")
+    if attack.hex not in defended(state, ENEMY[units[0].side]):
+        raise IllegalAction("12.21", f"there is no enemy in {attack.hex}")
+    step = state.stack[0] if state.stack else None
+    if isinstance(step, FollowUp) and step.side == units[0].side:
+        attack = attack.replace(occasion=step.occasion)
+    elif isinstance(step, Counterattack) and step.hex == attack.hex:
+        attack = attack.replace(occasion=Occasion.COUNTERATTACK)
+    for unit in units:
+        refusal = attack_refusal(state, unit, attack)
+        if not refusal and needs_engineers(state, unit, attack.hex):
+            refusal = ferry_refusal(state, unit)
+        if refusal:
+            raise refusal.error()
+        attack = attack.replace(attackers=(*attack.attackers, unit.id))
+    return Battle(state, attack)
+
+
+def _supported(battle: Battle, side: str, names: Iterable[str]) -> Battle:
+    for name in [names] if isinstance(names, str) else names:
+        help = Supporters(battle, side)
+        if refusal := help.refusal(name):
+            raise refusal.error()
+        points = 1 if name in (AIR, NAVAL) else help.points(battle.state.unit(name))
+        _, battle = help.give(battle.state, name, points)
+    return battle
+
+
+def odds(
+    battle: Battle, modes: tuple[str, str], support: Iterable[str], defense_support: Iterable[str]
+) -> Odds:
+    """A proposed battle's odds in a pair of modes, with each side's support."""
+    mode = str(cells.one_of("attack mode", ATTACK_MODES, modes[0]))
+    defense_mode = str(cells.one_of("defense mode", DEFENSE_MODES, modes[1]))
+    if refusal := mode_refusal(battle, mode) or mode_refusal(battle, defense_mode):
+        raise refusal.error()
+    battle = _supported(_supported(battle, battle.side, support), battle.enemy, defense_support)
+    attack = battle.attack.replace(mode=mode, defense_mode=defense_mode)
+    return Battle(battle.state, attack).odds()[0]
+
+
+def script(battle: Battle, support: Iterable[str]) -> Iterator[Action]:
+    """The actions that declare a proposed battle, begin it, and commit the attacker's support."""
+    state, attack = battle.state, battle.attack
+    step = state.stack[0] if state.stack else None
+    bound = step.retreated if isinstance(step, Counterattack) else ()
+    yield verbs.ATTACK(attack.hex)
+    for unit in battle.attackers:
+        if unit.id not in bound:
+            yield verbs.ADD(unit.id)
+    yield verbs.DONE()
+    given = _supported(battle, battle.side, support).attack.support
+    if attack.occasion is Occasion.REGULAR:
+        yield RESOLVE(attack.hex)
+        for name, points in given.items():
+            if name in (AIR, NAVAL):
+                yield from [verbs.SUPPORT(name)] * points
+            else:
+                yield from (verbs.SUPPORT(name), verbs.CHOOSE(points))
+        yield verbs.DONE()

@@ -1,0 +1,276 @@
+"""Where a move can go (8.0, 11.1, 19.1)."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.board import CostGraph
+from hexwar.grid import Crossings, Hex, HexSet
+from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Reach, Stop, Toll
+from hexwar.rules import Refusal
+from hexwar_june6 import terrain
+from hexwar_june6.command import formation_of, headquarters
+from hexwar_june6.forces import Type
+from hexwar_june6.orders import LANDING
+from hexwar_june6.places import BEACHES, EDGE, SWORD, WEST, June6Board
+from hexwar_june6.scenarios import arrival, invading, playing_area
+from hexwar_june6.units import ALLIED, ENEMY, GERMAN, June6Unit, Kind
+from hexwar_june6.zones import defended, front
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+FERRY_COST = 2
+_DELAY_COST = 2
+_FIRST_ALLIED_STRATEGIC_TURN = 4
+
+
+@frozen
+class Move:
+    """A unit's move so far."""
+
+    unit: str
+    spent: Fraction = Fraction(0)
+    strategic: bool = False
+
+
+def allowance(state: June6State, unit: June6Unit) -> int:
+    """A unit's movement allowance now."""
+    if unit.pinned or unit.scattered:
+        return 0
+    points = unit.values.move + (state.sky.german_move if unit.side == GERMAN else 0)
+    if unit.isolated:
+        points //= 2
+    if invading(state) and unit.hex and state.activation.formation != LANDING:
+        came = arrival(state, unit)
+        if came and came.entry == (SWORD,) and unit.kind is not Kind.COMMANDO:
+            points //= 2  # PB1.103
+    return points
+
+
+def _delay_points(state: June6State, unit: June6Unit) -> HexSet:
+    return state.board.grid.set(state.delay_points if unit.side == ALLIED else ())
+
+
+def _enemy_presence(state: June6State, unit: June6Unit) -> HexSet:
+    return defended(state, ENEMY[unit.side]) | _delay_points(state, unit)
+
+
+def strategic_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
+    """Why a unit may not begin a strategic move (8.24)."""
+    hq = headquarters(state, unit.command)
+    if unit.isolated or (hq and hq.isolated):
+        return Refusal("22.26", "an isolated unit or headquarters allows no strategic movement")
+    if formation_of(state, unit).type is Type.GARRISON or not (hq or unit.box):
+        return Refusal("8.24", "strategic movement needs a field headquarters on the map")
+    if unit.side == ALLIED and state.turn < _FIRST_ALLIED_STRATEGIC_TURN:
+        return Refusal("8.24", "the Allies have no strategic movement before 11 June")
+    if unit.box in BEACHES or (unit.hex and unit.hex not in state.board.road_hexes):
+        return Refusal("8.23", "strategic movement keeps to the roads")
+    if unit.hex and state.board.around(unit.hex, 2) & defended(state, ENEMY[unit.side]):
+        return Refusal("8.24", "a strategic move begins with two hexes between it and the enemy")
+    return None
+
+
+def gates(state: June6State, unit: June6Unit) -> HexSet:
+    """The hexes by which a unit may come out of its box."""
+    board = state.board
+    if unit.box in BEACHES:
+        beach = state.west_beach or WEST if unit.box == WEST else unit.box
+        climbs = unit.kind is Kind.COMMANDO and invading(state) and beach in board.ranger_coast
+        return board.beaches[beach] | (board.ranger_coast[beach] if climbs else ())
+    if unit.box == EDGE:
+        came = arrival(state, unit)
+        return board.found(came.entry if came and came.by_hex else ())
+    return board.grid.set(board.boxes[unit.place].touches)
+
+
+@lru_cache(maxsize=32)
+def _jams(
+    board: June6Board, road: CostGraph, jammed: CostGraph
+) -> dict[Fraction | None, Crossings]:
+    """The road steps, by what more they cost when the road ahead is full; None if too much."""
+    steps: dict[Fraction | None, list[tuple[Hex, Hex]]] = {}
+    for step in board.roads:
+        usual, across = road.cost(*step), jammed.cost(*step)
+        extra = None if usual is None or across is None else max(across - usual, Fraction(0))
+        steps.setdefault(extra, []).append(step)
+    return {extra: board.grid.steps(found) for extra, found in steps.items()}
+
+
+def _traffic(state: June6State, unit: June6Unit, strategic: bool) -> list[Hindrance]:
+    board, friends = state.board, front(state, unit.side)
+    found: list[Hindrance] = [
+        Toll("8.46", "a traffic jam", 1, steps=board.roads.into(friends.held))
+    ]
+    if strategic:
+        return [*found, Bar("8.24", "two units block that road", friends.crowded)]
+    if friends.crowded:
+        jammed = state.game.costs(board, terrain.mover(state, unit)._replace(jammed=True))
+        for extra, steps in _jams(board, terrain.costs(state, unit), jammed).items():
+            if extra is None:
+                found.append(Close("8.46", "two units block the road", steps.into(friends.crowded)))
+            elif extra:
+                found.append(Toll("8.46", "a full road", extra, steps=steps.into(friends.crowded)))
+    return found
+
+
+def _rivers(state: June6State, unit: June6Unit, strategic: bool, ferried: bool) -> list[Hindrance]:
+    found: list[Hindrance] = []
+    if (ferried or unit.kind is Kind.COMMANDO) and not strategic:
+        found.append(Toll("8.44", "a river crossing", FERRY_COST, steps=state.unbridged))
+    else:
+        found.append(Close("8.43", "that major river has no bridge", state.unbridged))
+    if state.blown and (fords := state.board.spans(state.blown) - state.board.major_rivers):
+        cost = terrain.mover(state, unit).cost("minor_river")
+        closed = Close("20.45", "that bridge is blown", fords)
+        found.append(closed if cost is None else Toll("20.45", closed.reason, cost, steps=fords))
+    return found
+
+
+def _zones(state: June6State, unit: June6Unit) -> list[Hindrance]:
+    zone = front(state, ENEMY[unit.side]).zone
+    found: list[Hindrance] = [
+        Toll("11.11", "an enemy zone", 1, entering=zone, leaving=zone),
+        Stop("11.12", "an enemy zone ends the move", zone),
+    ]
+    if unit.isolated:
+        found.append(Bar("22.24", "an isolated unit may not enter an enemy zone", zone))
+    elif unit.disorder:
+        found.append(Bar("13.12", "a disordered unit may not enter an enemy zone", zone))
+    elif unit.counter.support:
+        bare = zone - front(state, unit.side).combat
+        found.append(Bar("11.14", "a support unit follows a combat unit into an enemy zone", bare))
+    if unit.hex and unit.hex in zone and not unit.motorized:
+        sideways = state.board.grid.crossings.out_of(state.board.around(unit.hex, 0)).into(zone)
+        found.append(Close("11.13", "a foot unit may not go from zone to zone", sideways))
+    return found
+
+
+def passage(
+    state: June6State, unit: June6Unit, strategic: bool = False, ferried: bool = False
+) -> Passage:
+    """The judge of a unit's steps."""
+    board, area = state.board, playing_area(state, unit)
+    hindrances: list[Hindrance] = [
+        Bar("8.14", "the enemy holds that hex", defended(state, ENEMY[unit.side])),
+        *_rivers(state, unit, strategic, ferried),
+        *_zones(state, unit),
+        *_traffic(state, unit, strategic),
+        Toll("19.11", "a delay point", _DELAY_COST, entering=_delay_points(state, unit)),
+        Bar("8.13", "that hex is outside the playing area", area.adjacent() - area),
+    ]
+    if strategic:
+        beside = _enemy_presence(state, unit).within(1)
+        hindrances.append(Bar("8.24", "a strategic move never comes beside the enemy", beside))
+    if unit.id in state.rules.east_of_orne:
+        bank = board.hexes("east_of_orne")
+        hindrances.append(
+            Bar("PB6.102", f"{unit.id} may not cross the Orne", bank.adjacent() - bank)
+        )
+    if unit.box:
+        open_gates = gates(state, unit)
+        shut = [(unit.box, hex) for hex in board.boxes[unit.box].touches if hex not in open_gates]
+        unloading = -(-allowance(state, unit) // 2) if unit.box in BEACHES else 0
+        hindrances.append(Close("10.13", f"{unit.id} cannot enter by that hex", shut))
+        hindrances.append(Toll("8.47", "unloading", unloading, leaving=[unit.box]))
+    costs = state.game.costs(board, terrain.mover(state, unit, strategic))
+    return Passage(costs, *hindrances, rule="8.12")
+
+
+class Routes:
+    """The ways on from where a move has got to."""
+
+    def __init__(self, state: June6State, move: Move) -> None:
+        self.state, self.move = state, move
+        self.unit = unit = state.unit(move.unit)
+        self.passage = passage(state, unit, move.strategic)
+        self.left = allowance(state, unit) * (2 if move.strategic else 1) - move.spent
+        self.delays = _delay_points(state, unit)
+        self.wading = bool(unit.box) and state.activation.formation == LANDING
+
+    @cached_property
+    def _reach(self) -> Reach:
+        return self.passage.reach(self.unit.place, self.left)
+
+    @cached_property
+    def steps(self) -> list[Hex]:
+        """The hexes that one step can lead to. A first step can always rush a delay point."""
+        here = self.unit.place
+        if self.left <= 0:
+            return []
+        steps = self.passage.exits(here, self.left)
+        if self.delays and self.unit.hex and not self.move.spent:  # 8.12
+            steps += [h for h in self.passage.exits(here) if h in self.delays and h not in steps]
+        return steps
+
+    def path(self, hex: Hex) -> Path:
+        """The cheapest path to a hex within reach."""
+        by_search = hex in self._reach and not self.wading
+        return self._reach.path(hex) if by_search else (self.unit.place, hex)
+
+    def cost(self, path: Path) -> Fraction:
+        """What a path takes of the allowance."""
+        return min(self.passage.cost(*path) or Fraction(0), Fraction(self.left))
+
+    def delaying(self, path: Path) -> list[Hex]:
+        """The delay points that stop the unit at the end of a path, and so go (19.13)."""
+        hex = path[-1]
+        beside = [h for h in self.state.board.neighbours(hex) if h in self.delays and h not in path]
+        if not beside or not (left := self.left - self.cost(path)):
+            return []
+        if self.passage.stops(hex):
+            return beside
+        return [h for h in beside if (self.passage.cost(hex, h) or left + 1) > left]
+
+    def refusal(self, hex: Hex) -> Refusal | None:
+        """Why the move may not end in a hex within reach."""
+        if self.delays and not self.wading:
+            path = self.path(hex)
+            for length in range(2, len(path)):
+                if path[length - 1] in self._delayed and self.delaying(path[:length]):
+                    return Refusal("19.13", f"a delay point stops the move in {path[length - 1]}")
+        if self.state.units.at(hex) or self._confined:
+            return terrain.halt_refusal(self.state, hex, self.unit)
+        return None
+
+    @cached_property
+    def _confined(self) -> bool:
+        return terrain.confined(self.state, self.unit)
+
+    @cached_property
+    def _delayed(self) -> HexSet:
+        return self.delays.adjacent()
+
+    @cached_property
+    def within_reach(self) -> list[Hex]:
+        """The hexes that the allowance can get to. An assault landing gets to the beach first."""
+        if self.wading:
+            return self.steps
+        return [*self._reach, *(hex for hex in self.steps if hex not in self._reach)]
+
+    def ends(self) -> list[Hex]:
+        """The hexes in which the move can end."""
+        return [hex for hex in self.within_reach if not self.refusal(hex)]
+
+    def halts(self, path: Path) -> bool:
+        """Whether the move must end after a path."""
+        spent = self.cost(path) >= self.left
+        return spent or self.passage.stops(path[-1]) or bool(self.delaying(path))
+
+    def step_refusal(self, hex: Hex) -> Refusal | None:
+        """Why one step cannot be part of a legal move."""
+        state, unit = self.state, self.unit
+        refusal = terrain.halt_refusal(state, hex, unit)
+        if refusal is None or self.wading or self.halts(step := (unit.place, hex)):
+            return refusal
+        # The cheapest path to some legal end may already pass this way.
+        if any(self.path(end)[:2] == step and not self.refusal(end) for end in self.within_reach):
+            return None
+        there = state.put(hex, unit).replace(delay_points=state.delay_points - {hex})
+        onward = Move(unit.id, self.move.spent + self.cost(step), self.move.strategic)
+        return None if Routes(there, onward).ends() else refusal

@@ -1,0 +1,238 @@
+"""A game of June 6 in progress."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from random import Random
+from typing import TYPE_CHECKING, Any, Self, cast
+
+from attrs import field, frozen
+
+from hexwar.combat import Odds
+from hexwar.engine import Action, State
+from hexwar.errors import UnknownName
+from hexwar.grid import Crossings, Hex, HexSet
+from hexwar.mechanics import Passage, Path, Supply
+from hexwar.values import FrozenMap
+from hexwar_june6 import proposal, routes, secrets, supply, victory, zones
+from hexwar_june6.bombardment import INTERDICTION
+from hexwar_june6.orders import Activation
+from hexwar_june6.places import AREAS, BEACHES, ENTRY_BOXES, WEST_BEACHES, June6Board
+from hexwar_june6.routes import Move, Routes
+from hexwar_june6.scenarios import June6Scenario
+from hexwar_june6.tables import CLEAR, Weather
+from hexwar_june6.units import ALLIED, ENEMY, GERMAN, June6Unit
+
+if TYPE_CHECKING:
+    from hexwar_june6.game import June6  # noqa: F401
+
+
+@lru_cache(maxsize=64)
+def _bridges(board: June6Board, blown: frozenset[str], pontoons: frozenset[str]) -> Crossings:
+    return (board.bridges - board.spans(blown)) | board.spans(pontoons)
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class June6State(State["June6", June6Unit]):
+    """The state, with the game's markers. While a formation is active, `side` is its side."""
+
+    board: June6Board = field(eq=False)
+
+    weather: str = CLEAR
+    after_storm: bool = False
+    storms: int = 0
+    initiative: str = ALLIED
+    air: int = 0
+    naval: int = 0
+    interdiction: FrozenMap[str, int] = FrozenMap()
+
+    resources: FrozenMap[str, int] = FrozenMap()
+    pool: tuple[str, ...] = ()
+    """The markers in the pool that were free, and so are known to both sides."""
+    bought: FrozenMap[str, tuple[str, ...]] = FrozenMap()
+    """The markers in the pool that each side has bought in secret."""
+    lead: str = ""
+    """A marker of the pool that has been set aside to be played first."""
+    held_operations: int = 0
+    offensive: tuple[str, ...] = ()
+    """The corps of this turn's corps activation, and then its divisions."""
+    german_offensive_used: bool = False
+
+    activation: Activation = field(default=Activation())
+    activations: FrozenMap[str, int] = FrozenMap()
+    attacked: frozenset[str] = frozenset()
+    """The formations that have attacked this turn."""
+    alerted: frozenset[str] = frozenset()
+    hesitant: frozenset[str] = frozenset()
+    mode: tuple[str, ...] = ()
+    """The attacking side and its combat mode, while that lies face down."""
+    replaced: frozenset[str] = frozenset()
+    """The nations that have restored a unit this turn."""
+    replacements: int = 0
+    """The steps that the Allies can still restore, where a scenario counts them."""
+
+    delay_points: frozenset[str] = frozenset()
+    blown: frozenset[str] = frozenset()
+    pontoons: frozenset[str] = frozenset()
+    beachheads: frozenset[str] = frozenset()
+    razed: frozenset[str] = frozenset()
+    """The hexes whose strongpoint, or whose beach's own defense, is gone for good."""
+    west_beach: str = ""
+
+    allied_control: frozenset[str] = frozenset()
+    """The objective, beach and strongpoint hexes that the Allies were the last to enter."""
+    captured: FrozenMap[str, int] = FrozenMap()
+    cherbourg_breached: bool = False
+    points: int = 0
+    """The victory points from chits and reinforcement groups."""
+    groups: FrozenMap[str, int] = FrozenMap()
+    chits: FrozenMap[str, int] = FrozenMap()
+    shown: frozenset[str] = frozenset()
+    plan: FrozenMap[str, str] = FrozenMap()
+
+    @property
+    def rules(self) -> June6Scenario:
+        """The scenario that is being played."""
+        return cast(June6Scenario, self.game.scenario(self.scenario))
+
+    @property
+    def sky(self) -> Weather:
+        """This turn's row of the weather chart."""
+        return self.game.charts.weather[self.weather]
+
+    @property
+    def bridges(self) -> Crossings:
+        """The steps over the bridges that stand now."""
+        return _bridges(self.board, self.blown, self.pontoons)
+
+    @property
+    def unbridged(self) -> Crossings:
+        """The steps over a major river where no bridge stands now."""
+        return self.board.major_rivers - self.bridges
+
+    def has_shown(self, side: str, chit: int) -> bool:
+        """Whether a side has played this random event chit."""
+        return side in self.shown and self.chits.get(side) == chit
+
+    def in_communication(self, unit: June6Unit | str) -> bool:
+        """Whether a unit has a line of communication to a source of its own (5.31)."""
+        found = self.unit(unit)
+        return found.hex in supply.lines_of(self, found)
+
+    def note(self, **changes: Any) -> Self:
+        """Change some fields of the activation in progress."""
+        return self.replace(activation=self.activation.replace(**changes))
+
+    def score(self) -> Mapping[str, int]:
+        return {} if self.rules.chart else {ALLIED: victory.victory_points(self)}
+
+    def objectives(self, side: str) -> Mapping[Hex, int]:
+        return victory.objectives(self)
+
+    def zoc(self, side: str) -> HexSet:
+        return zones.front(self, _known_side(side)).zone
+
+    def supply(self, side: str) -> Supply:
+        """The lines to any of a side's sources; `in_communication` minds which serve a unit."""
+        return supply.trace(self, _known_side(side), supply.sources(self, side))
+
+    def passage(self, unit: June6Unit) -> Passage:
+        return routes.passage(self, unit)
+
+    def allowance(self, unit: June6Unit) -> int:
+        return routes.allowance(self, unit)
+
+    def reach(self, unit: June6Unit | str, *, strategic: bool = False) -> Mapping[str, Fraction]:
+        """Where a unit could end a move without engineers, and the points that it would spend."""
+        ways = self._routes(unit, strategic)
+        return {hex: ways.cost(ways.path(hex)) for hex in ways.ends()} if ways else {}
+
+    def path(self, unit: June6Unit | str, place: str, *, strategic: bool = False) -> Path | None:
+        ways, hex = self._routes(unit, strategic), self.board.resolve(place)
+        return (
+            ways.path(hex) if ways and hex in ways.within_reach and not ways.refusal(hex) else None
+        )
+
+    def _routes(self, unit: June6Unit | str, strategic: bool) -> Routes | None:
+        mover = self.unit(unit)
+        if not self.allowance(mover) or not (mover.hex or mover.box in ENTRY_BOXES):
+            return None
+        if strategic and routes.strategic_refusal(self, mover):
+            return None
+        return Routes(self, Move(mover.id, strategic=strategic))
+
+    def odds(
+        self,
+        hex: Hex,
+        attackers: June6Unit | str | Iterable[June6Unit | str],
+        *,
+        mode: str = "assault",
+        defense_mode: str = "stand",
+        support: Iterable[str] = (),
+        defense_support: Iterable[str] = (),
+    ) -> Odds:
+        """The odds in a pair of modes; the lower, where a die would settle the ratio.
+
+        Support names artillery units, which give all their points, and `air` or `naval` once for
+        each marker.
+        """
+        battle = proposal.propose(self, hex, attackers)
+        return proposal.odds(battle, (mode, defense_mode), support, defense_support)
+
+    def attack_script(
+        self,
+        hex: Hex,
+        attackers: June6Unit | str | Iterable[June6Unit | str],
+        *,
+        support: Iterable[str] = (),
+    ) -> list[Action]:
+        """The actions that declare an attack as the activation's last, and give it its support."""
+        return list(proposal.script(proposal.propose(self, hex, attackers), support))
+
+    def redacted(self, seat: str) -> Self:
+        return cast(Self, secrets.redacted(self, seat))
+
+    def resampled(self, seat: str, rng: Random) -> Self:
+        return cast(Self, secrets.resampled(self, seat, rng))
+
+    def faults(self) -> Iterable[str]:
+        yield from State.faults(self)
+        game = self.game
+        for unit in self.units:
+            if fault := unit.counter.fault():
+                yield f"{unit.id}: {fault}"
+            if unit.reduced and not unit.counter.reduced_strength:
+                yield f"{unit.id} has no reduced side"
+            if not 0 <= unit.disorder <= 2:
+                yield f"{unit.id} cannot be at disorder {unit.disorder}"
+            if unit.box in (BEACHES if unit.side == GERMAN else AREAS):
+                yield f"{unit.id} is in the enemy's box {unit.box}"
+            for name in filter(None, (unit.counter.formation, unit.assigned, unit.attached)):
+                if name not in game.formations or game.formations[name].side != unit.side:
+                    yield f"{unit.id} cannot belong to {name}"
+        bought = [marker for markers in self.bought.values() for marker in markers]
+        hexes = self.delay_points | self.beachheads | self.razed | self.allied_control
+        for kind, names, known in (
+            ("weather", [self.weather], game.charts.weather),
+            ("side", [self.initiative, *self.bought, *self.chits, *self.shown], game.sides),
+            ("marker", [*self.pool, *bought], game.marker_sides),
+            ("formation", self.offensive, game.formations),
+            ("interdiction box", self.interdiction, INTERDICTION),
+            ("beach", filter(None, [self.west_beach]), WEST_BEACHES),
+            ("chit", map(str, self.chits.values()), tuple("123456")),
+            ("hex", hexes, self.board.layout.hexes),
+            ("unit", self.plan, self.units.ids),
+        ):
+            yield from (str(UnknownName(kind, n, known)) for n in sorted(names) if n not in known)
+        for side in sorted(self.blown | self.pontoons):
+            a, _, b = side.partition("/")
+            if self.board.grid.direction(a, b) is None:
+                yield f"{side!r} is no hexside: write two adjacent hexes with / between"
+        if min(self.air, self.naval, self.held_operations, self.replacements) < 0:
+            yield "no count of markers can be less than nothing"
+
+
+def _known_side(side: str) -> str:
+    if side not in ENEMY:
+        raise UnknownName("side", side, ENEMY)
+    return side

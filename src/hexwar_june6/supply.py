@@ -1,0 +1,71 @@
+"""Supply sources and lines of communication (5.2, 5.3)."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from hexwar.grid import HexSet
+from hexwar.mechanics import Supply, SupplyPolicy
+from hexwar_june6.command import army
+from hexwar_june6.forces import CHERBOURG_COMMAND, Army
+from hexwar_june6.places import CHERBOURG, COMMONWEALTH_BEACHES, OMAHA, UTAH
+from hexwar_june6.scenarios import on_west_coast
+from hexwar_june6.units import ALLIED, GERMAN, June6Unit
+from hexwar_june6.zones import closed_to
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+_OVERLAND_HEXES = 2
+_traced = lru_cache(maxsize=64)(SupplyPolicy.trace)
+
+
+def omaha_open(state: June6State) -> bool:
+    """PB2.85: after a landing on the west coast, Omaha must first be taken from the land."""
+    return not on_west_coast(state) or not state.board.beaches[OMAHA] - state.allied_control
+
+
+def beaches(state: June6State, nation: Army) -> HexSet:
+    """The beach hexes of one of the Allied armies (5.23)."""
+    names = list(COMMONWEALTH_BEACHES)
+    if nation is Army.US:
+        names = [UTAH, state.west_beach, OMAHA if omaha_open(state) else ""]
+    return state.board.grid.set(hex for name in names if name for hex in state.board.beaches[name])
+
+
+def sources(state: June6State, side: str) -> HexSet:
+    """The sources that serve a whole side, or either of its armies."""
+    if side == ALLIED:
+        return beaches(state, Army.US) | beaches(state, Army.COMMONWEALTH)
+    return state.board.grid.nowhere if state.rules.cut_off else state.board.hexes("german_supply")
+
+
+def trace(state: June6State, side: str, goals: HexSet) -> Supply:
+    """Where a side has a line of communication to some sources (5.31, 5.32)."""
+    board = state.board
+    steps = board.open_steps - state.unbridged
+    roads = board.roads & steps
+    if side == ALLIED:
+        roads |= steps.into(goals).out_of(board.road_hexes)
+    return _traced(
+        SupplyPolicy(
+            sources=goals,
+            overland=((steps, 1),),
+            length=_OVERLAND_HEXES,
+            roads=roads,
+            barred=closed_to(state, side),
+            contested=board.grid.nowhere,
+            road_barred=board.grid.nowhere,
+        )
+    )
+
+
+def lines_of(state: June6State, unit: June6Unit) -> Supply:
+    """The lines to the sources that one unit may use."""
+    if unit.side == ALLIED:
+        return trace(state, ALLIED, beaches(state, army(state, unit)))
+    goals = sources(state, GERMAN)
+    if unit.formation == CHERBOURG_COMMAND and not state.cherbourg_breached:
+        goals |= state.board.named(CHERBOURG)
+    return trace(state, GERMAN, goals)

@@ -1,0 +1,154 @@
+"""What the terrain costs and forbids (8.4)."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwar.board import CostGraph, Crossing, cost_rule
+from hexwar.board.costs import Cost
+from hexwar.combat import Chart
+from hexwar.grid import Hex
+from hexwar.rules import Refusal, RuleList
+from hexwar_june6.forces import CHERBOURG_COMMAND
+from hexwar_june6.places import BEACHES, CHERBOURG, ROADS
+from hexwar_june6.scenarios import playing_area
+from hexwar_june6.tables import PROHIBITED
+from hexwar_june6.units import June6Unit, Kind, Mobility
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+CHERBOURG_ABANDONED = ("german", 6)
+HEXSIDE_ROWS = {
+    "minor_river": "minor_river",
+    "major_river": "major_river",
+    "marsh": "marsh_hexside",
+    "woods": "woods_hexside",
+    "bluff": "bluff",
+    "cliff": "cliff",
+}
+
+
+class Mover(NamedTuple):
+    """What a step's cost depends on. A `jammed` mover finds the road ahead full (8.46)."""
+
+    chart: Chart
+    mobility: Mobility = Mobility.FOOT
+    commando: bool = False
+    strategic: bool = False
+    jammed: bool = False
+
+    def cost(self, row: str) -> int | None:
+        """A row of the terrain chart, or None if it is prohibited."""
+        text = self.chart[row, "motorized" if self.mobility is Mobility.MOTORIZED else "foot"]
+        return None if text == PROHIBITED else int(text)
+
+
+def _road(step: Crossing[Mover]) -> str | None:
+    """The best road that a step follows. One from off the map follows any in its hex."""
+    features = step.features
+    if step.origin in step.board.boxes:
+        around = step.board.grid.neighbours(step.target)
+        features = frozenset().union(*(step.board.features(step.target, hex) for hex in around))
+    return next((road for road in ROADS if road in features), None)
+
+
+@cost_rule("13.38", "no unit goes back into a landing box or an entry area")
+def boxes(step: Crossing[Mover], cost: Cost) -> Cost | None:
+    return None if step.target in step.board.boxes else cost
+
+
+@cost_rule("8.42", "no unit enters or crosses the sea")
+def sea(step: Crossing[Mover], cost: Cost) -> Cost | None:
+    return None if step.ground.terrain == "sea" or "sea" in step.features else cost
+
+
+@cost_rule("8.23", "strategic movement keeps to the roads")
+def strategic_roads(step: Crossing[Mover], cost: Cost) -> Cost | None:
+    return None if step.mover.strategic and not _road(step) else cost
+
+
+@cost_rule("8.42", "that terrain is closed to this unit, except by an open road")
+def ground(step: Crossing[Mover], cost: Cost) -> Cost | None:
+    mover = step.mover
+    if step.origin in BEACHES:
+        return cost + 1
+    road = None if mover.jammed else _road(step)
+    if road == "primary_road" and mover.strategic and mover.mobility is not Mobility.FOOT:
+        return cost + Fraction(1, 2)
+    price = mover.cost(road or step.ground.terrain)
+    village = mover.cost("village") if not road and "village" in step.ground.tags else 0
+    return None if price is None or village is None else cost + price + village
+
+
+@cost_rule("8.43", "only commandos climb a cliff")
+def cliffs(step: Crossing[Mover], cost: Cost) -> Cost | None:
+    return None if "cliff" in step.features and not step.mover.commando else cost
+
+
+@cost_rule("8.43", "that hexside is closed to this unit")
+def hexsides(step: Crossing[Mover], cost: Cost) -> Cost | None:
+    if not step.features or _road(step):
+        return cost
+    for feature in step.features & HEXSIDE_ROWS.keys():
+        if not (feature.endswith("river") and "bridge" in step.features):
+            if (price := step.mover.cost(HEXSIDE_ROWS[feature])) is None:
+                return None
+            cost += price
+    return cost
+
+
+# Whether a major river can be crossed changes in play, so a unit's passage judges that.
+COST_RULES = RuleList(boxes, sea, strategic_roads, ground, cliffs, hexsides)
+
+
+def mover(state: June6State, unit: June6Unit, strategic: bool = False) -> Mover:
+    """A unit's kind of mover. A bicycle matters only in strategic movement."""
+    mobility = unit.counter.mobility if strategic or unit.motorized else Mobility.FOOT
+    return Mover(state.game.charts.terrain, mobility, unit.kind is Kind.COMMANDO, strategic)
+
+
+def costs(state: June6State, unit: June6Unit) -> CostGraph:
+    """A unit's ordinary costs on the empty map."""
+    return state.game.costs(state.board, mover(state, unit))
+
+
+def ground_modifier(state: June6State, hex: Hex, column: str) -> int:
+    """What a hex's terrain and village add to a roll, by a column of the terrain chart."""
+    chart, ground = state.game.charts.terrain, state.board[hex]
+    village = int(chart["village", column]) if "village" in ground.tags else 0
+    return int(chart[ground.terrain, column]) + village
+
+
+def barrier(
+    state: June6State, unit: June6Unit, origin: Hex, target: Hex, *, ferried: bool = False
+) -> Refusal | None:
+    """What the map puts in the way of a retreat, an advance or an attack."""
+    if refusal := costs(state, unit).refusal(origin, target):
+        return refusal
+    if (origin, target) in state.unbridged and not (ferried or unit.kind is Kind.COMMANDO):
+        return Refusal("8.43", "that major river has no bridge")
+    if target not in playing_area(state, unit):
+        return Refusal("8.13", f"{target} is outside the playing area")
+    if unit.id in state.rules.east_of_orne and target not in state.board.hexes("east_of_orne"):
+        return Refusal("PB6.102", f"{unit.id} may not cross the Orne")
+    return None
+
+
+def confined(state: June6State, unit: June6Unit) -> bool:
+    """Whether a unit is bound to Cherbourg (PB1.11)."""
+    bound = unit.formation == CHERBOURG_COMMAND and not state.has_shown(*CHERBOURG_ABANDONED)
+    return bound and bool(state.board.fortress)
+
+
+def halt_refusal(state: June6State, hex: Hex, *units: June6Unit) -> Refusal | None:
+    """Why some units may not come to rest in a hex."""
+    for unit in units:
+        if confined(state, unit):
+            board = state.board
+            if hex not in (board.named(CHERBOURG) if unit.is_hq else board.fortress):
+                return Refusal("PB1.11", f"{unit.id} must keep to Cherbourg and its forts")
+    ids = [unit.id for unit in units]
+    others = [unit for unit in state.units.at(hex) if unit.id not in ids]
+    return state.game.stacking.refusal([*others, *units])

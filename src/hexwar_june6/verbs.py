@@ -1,0 +1,25 @@
+"""The notation that is June 6's own."""
+
+from hexwar.engine import Verb
+
+ACROSS = Verb("across", "place")
+ACTIVATE = Verb("activate", "word")
+ATTACH = Verb("attach", "unit")
+BLOW = Verb("blow", "place")
+BOMBARD = Verb("bombard", "place")
+BUILD = Verb("build", "place")
+BUY = Verb("buy", "word")
+COMMIT = Verb("commit", "word")
+CROSS = Verb("cross", "place")
+DISSOLVE = Verb("dissolve", "unit")
+EXIT = Verb("exit")
+FIRE = Verb("fire", "unit")
+INTERDICT = Verb("interdict", "word")
+OFFENSIVE = Verb("offensive", "word")
+RECOVER = Verb("recover", "unit")
+REPLACE = Verb("replace", "unit")
+RESOLVE = Verb("resolve", "place")
+SHELTER = Verb("shelter", "place")
+SHIFT = Verb("shift", "place")
+SPLIT = Verb("split", "unit")
+STRATEGIC = Verb("strategic")

@@ -1,0 +1,67 @@
+"""Zones of control (11.0), and where each side's units stand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import zone_of_control
+from hexwar_june6.places import June6Board
+from hexwar_june6.units import ALLIED, ENEMY, June6Unit
+
+if TYPE_CHECKING:
+    from hexwar_june6.state import June6State
+
+
+class Front(NamedTuple):
+    """A side's hexes: all that it holds, those with a combat unit, those with several units."""
+
+    held: HexSet
+    combat: HexSet
+    crowded: HexSet
+    zone: HexSet
+
+
+def front_of(units: list[June6Unit], board: June6Board) -> Front:
+    """Where some units stand. Support units have no zone, nor do vehicles in roadless marsh."""
+    index = board.grid.index
+    held = crowded = on_foot = riding = 0
+    for unit in units:
+        if unit.hex:
+            bit = 1 << index[unit.hex]
+            crowded |= held & bit
+            held |= bit
+            if unit.counter.support:
+                continue
+            if unit.motorized:
+                riding |= bit
+            else:
+                on_foot |= bit
+    grid = board.grid
+    zone = zone_of_control(
+        grid, (HexSet(grid, on_foot), grid.crossings), (HexSet(grid, riding), board.motorized_zone)
+    )
+    return Front(HexSet(grid, held), HexSet(grid, on_foot | riding), HexSet(grid, crowded), zone)
+
+
+def front(state: June6State, side: str) -> Front:
+    """Where a side stands now."""
+    return state.units.derived(side, front_of, state.board)
+
+
+def defended(state: June6State, side: str) -> HexSet:
+    """The hexes that a side would defend: its units', and the Allied beachheads (9.2)."""
+    held = front(state, side).held
+    return held | state.beachheads if side == ALLIED and state.beachheads else held
+
+
+def closed_to(state: June6State, side: str) -> HexSet:
+    """The enemy's hexes, and those in its zones that hold no friendly unit."""
+    enemy = front(state, ENEMY[side])
+    return enemy.held | (enemy.zone - front(state, side).held)
+
+
+def surrounded(state: June6State, hex: Hex, side: str) -> bool:
+    """Whether every way out of a hex leads to the enemy or into an uncontested zone (22.31)."""
+    ways = state.board.open_steps - state.unbridged
+    return not ways.leading_from(state.board.grid.set([hex])) - closed_to(state, side)
