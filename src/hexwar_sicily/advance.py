@@ -9,6 +9,7 @@ from attrs import frozen
 
 from hexwar.engine import Automatic
 from hexwar.mechanics import Path
+from hexwar.rules import Refusal
 from hexwar.series import AdvanceAfterCombat
 from hexwar_sicily.counterattack import Counterattack
 from hexwar_sicily.evacuation import evacuate
@@ -50,6 +51,9 @@ class Advance(AdvanceAfterCombat["SicilyState"]):
     rule = "9.7.2"
 
     hex: str
+
+    def cannot_advance(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+        return None if unit.values.move else Refusal("14.1.6", f"{unit.id} cannot move at all")
 
     def paths(self, state: SicilyState, unit: SicilyUnit) -> Sequence[Path]:
         return [(unit.place, self.hex)]

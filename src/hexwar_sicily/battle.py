@@ -18,13 +18,11 @@ if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
 
-def attack_terms(
-    state: SicilyState, unit: SicilyUnit, hex: Hex, doubled: bool = False
-) -> list[Term]:
+def attack_terms(state: SicilyState, unit: SicilyUnit, hex: Hex, from_hex: str) -> list[Term]:
     """A unit's attack strength, and each halving in its order (9.4)."""
     strength = unit.values.attack
     terms = [Term(Stage.ATTACK, "9.4", unit.id, strength)]
-    if doubled:
+    if unit.hex == from_hex and unit.nation is Nation.GERMAN:
         terms.append(Term(Stage.ATTACK, "9.8.4", f"{unit.id} counterattacks", strength))
         strength *= 2
     uphill = unit.kind is Kind.ARMOR and state.board[hex].terrain in terrain.HEIGHTS
@@ -38,11 +36,14 @@ def attack_terms(
     return terms
 
 
-def cannot_attack(state: SicilyState, unit: SicilyUnit, hex: Hex) -> Refusal | None:
-    """Why a unit may not attack an adjacent hex."""
+def cannot_attack(
+    state: SicilyState, unit: SicilyUnit, hex: Hex, from_hex: str = ""
+) -> Refusal | None:
+    """Why a unit may not attack an adjacent hex, or join a counterattack led `from_hex`."""
     if unit.target not in ("", hex):
         return Refusal("13.2.4", f"{unit.id} may attack only {unit.target}")
-    if unit.artillery or (not unit.untried and _total(attack_terms(state, unit, hex)) < 1):
+    feeble = not unit.untried and _total(attack_terms(state, unit, hex, from_hex)) < 1
+    if unit.artillery or feeble:
         return Refusal("8.1.3", f"{unit.id} has no attack strength")
     red_devils = unit.airborne and unit.command is Nation.BRITISH
     if state.rules.restricted and red_devils and not unit.dropped:
@@ -92,14 +93,11 @@ class Battle:
 
     def stack_terms(self, hex: str) -> list[Term]:
         """The strength of the attackers in one hex."""
-        leading = hex == self.combat.from_hex
         terms = [
             term
             for unit in self.attackers
             if unit.hex == hex
-            for term in attack_terms(
-                self.state, unit, self.hex, leading and unit.nation is Nation.GERMAN
-            )
+            for term in attack_terms(self.state, unit, self.hex, self.combat.from_hex)
         ]
         if hex in self.combat.uncoordinated:
             whole = _total(terms)

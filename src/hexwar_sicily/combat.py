@@ -51,7 +51,8 @@ class CombatPhase(ResolveAttacks["SicilyState"]):
 
 def _join_battle(state: SicilyState, combat: Combat) -> SicilyState:
     state = state.replace(combat=combat).push(Engage(), Aftermath())
-    return reveal(state, state.survivors(combat.attackers))
+    hexes = dict.fromkeys(unit.place for unit in state.survivors(combat.attackers))
+    return reveal(state, [unit for hex in hexes for unit in state.units.at(hex)])  # 9.4
 
 
 @frozen
@@ -72,7 +73,7 @@ class Engage(Automatic["SicilyState"]):
         able = [
             unit
             for unit in state.survivors(combat.attackers)
-            if unit.hex in beside and not cannot_attack(state, unit, combat.hex)
+            if unit.hex in beside and not cannot_attack(state, unit, combat.hex, combat.from_hex)
         ]
         state = state.amend(attackers=ids(able)).update(*able, attacked=True)
         if not able:

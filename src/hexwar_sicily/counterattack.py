@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
 
-def _unable(state: SicilyState, unit: SicilyUnit, hex: str) -> Refusal | None:
+def _unable(state: SicilyState, unit: SicilyUnit, hex: str, from_hex: str) -> Refusal | None:
     if unit.countered:
         return Refusal("9.8.5", f"{unit.id} has counterattacked in this phase")
-    return cannot_attack(state, unit, hex)
+    return cannot_attack(state, unit, hex, from_hex)
 
 
 @frozen
@@ -45,7 +45,8 @@ class Counterattack(Decision["SicilyState"]):
         yield PASS.alone()
 
     def _able(self, state: SicilyState) -> list[SicilyUnit]:
-        return [u for u in state.survivors(self.defenders) if not _unable(state, u, self.hex)]
+        stack = state.survivors(self.defenders)
+        return [unit for unit in stack if not _unable(state, unit, self.hex, unit.place)]
 
     def _declare(self, state: SicilyState, hex: str) -> SicilyState:
         stack = self._able(state)
@@ -78,7 +79,7 @@ class JoinIn(Decision["SicilyState"]):
     def _unless(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
         if state.attack_on(unit.place):
             return Refusal(self.rule, f"an attack on {unit.id} is declared")
-        return _unable(state, unit, state.fight.hex)
+        return _unable(state, unit, state.fight.hex, state.fight.from_hex)
 
     def _add(self, state: SicilyState, unit: SicilyUnit) -> SicilyState:
         state = state.update(unit, countered=True)

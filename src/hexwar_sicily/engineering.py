@@ -89,9 +89,7 @@ class Fortify(Decision["SicilyState"]):
         return state.seat_of(AXIS)
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
-        sites = state.controlled(AXIS) - state.strongpoints
-        if not state.rules.introductory:  # PB5.1.4: nobody traces supply at Gela.
-            sites &= state.supply(AXIS).hexes
+        sites = (state.controlled(AXIS) & state.supply(AXIS).hexes) - state.strongpoints
         yield FORTIFY.among(
             state, sites, lambda s, hex: s.fortify(hex, AXIS, "16.1.6"), why_not=self._why_not
         )

@@ -102,7 +102,7 @@ class Sicily(Game[SicilyState]):
         return self.pack.rows("units.csv", SicilyCounter, check, key="id")
 
     def build_board(self, layout: Layout, *linked: Box) -> SicilyBoard:
-        return SicilyBoard(layout, self._places)
+        return SicilyBoard(self.numbering, layout, self._places)
 
     def words(self) -> Iterable[str]:
         openings = (preparations.GROUP_A, preparations.GROUP_B, plans.SICILY, plans.CALABRIA)

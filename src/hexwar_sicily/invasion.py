@@ -129,6 +129,20 @@ class Landing(Errand):
         return None
 
 
+def neglected(state: SicilyState) -> Refusal | None:
+    """13.1.2: each of this turn's operations must land something, if anything can land."""
+    used = [voyage.destination for voyage in state.voyages if voyage.origin == INVASION]
+    for name in state.operations:
+        hexes = state.board.hexes(name)
+        if not hexes & used and any(
+            not Landing(unit.id).closed(state, unit, hex)
+            for unit in Landing.candidates(state)
+            for hex in hexes & Landing(unit.id).places(state, unit)
+        ):
+            return Refusal("13.1.2", f"{name} must be carried out")
+    return None
+
+
 @frozen
 class Raid(Errand):
     """13.5: a commando in a working port or in Africa names any coastal hex."""

@@ -18,7 +18,7 @@ Tags:
 - `north_edge` is on the land hexes by which Calabria joins the rest of Italy (5.3.3, 7.6.6).
 - `axis_air_zone` is on the land and sea of the Axis air superiority zone (11.4.1).
 
-`places.csv` has a row for each hex tagged `port` or `objective`, with the columns `hex`,
+`places.csv` has a row for each hex tagged `port` or `objective`, with the figures
 `port_capacity` (units supplied, 5.5.3) and `victory_points` (for its capture, PB4.2); 0 means none.
 The Gela scenario has objectives of its own (PB5.1.6).
 """

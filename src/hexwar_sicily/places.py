@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve, frozen
 
 from hexwar.board import Board, Box, Layout
-from hexwar.grid import Hex
+from hexwar.grid import Hex, Numbering
 from hexwar.packs import Pack
 from hexwar.pieces import ELIMINATED
 from hexwar_sicily.key import KEY, NUMBERING, ROADS
@@ -16,11 +16,12 @@ PALERMO, CATANIA, MESSINA, REGGIO = "2407", "3027", "4225", "4226"
 
 @frozen
 class Place:
-    """A row of `places.csv`."""
+    """A row of `places.csv`. `printed` names the figures that the rules give."""
 
     hex: str
     port_capacity: int = 0
     victory_points: int = 0
+    printed: tuple[str, ...] = ()
 
 
 def read_places(pack: Pack) -> dict[Hex, Place]:
@@ -40,10 +41,10 @@ class SicilyBoard(Board):
     `arrows` gives each invasion hex its target (13.2).
     """
 
-    def __init__(self, layout: Layout, places: Mapping[Hex, Place]) -> None:
+    def __init__(self, numbering: Numbering, layout: Layout, places: Mapping[Hex, Place]) -> None:
         edge = tuple(hex for hex, ground in layout.hexes.items() if "north_edge" in ground.tags)
         super().__init__(
-            NUMBERING, KEY, layout, (Box(ITALY, edge), *map(Box, (*BOXES, ELIMINATED)))
+            numbering, KEY, layout, (Box(ITALY, edge), *map(Box, (*BOXES, ELIMINATED)))
         )
         self.sea = ~self.land
         self.coast = self.sea.adjacent() & self.land

@@ -30,14 +30,21 @@ LEAD_TIME = 5
 
 
 def pending(state: SicilyState) -> Plan | None:
-    """The marker of a secondary invasion, if one is on the track."""
-    return next((plan for plan in state.plans if plan.turn > 1), None)
+    """The marker of the next invasion that lies in a later turn, if one is on the track."""
+    later = (plan for plan in state.plans if plan.turn > state.turn)
+    return min(later, key=lambda plan: plan.turn, default=None)
 
 
-def reschedule(state: SicilyState, turn: int) -> SicilyState:
-    """Put the secondary marker back to a later turn."""
-    plans = (evolve(plan, turn=turn) if plan.turn > 1 else plan for plan in state.plans)
-    return state.replace(plans=tuple(plans)).log("13.1.2", f"the invasion is set for turn {turn}")
+def reschedule(state: SicilyState, old: Plan, new: Plan) -> SicilyState:
+    """Put a marker back to a later turn. Any that follows it stays five turns behind (PB5.4.4)."""
+
+    def moved(plan: Plan) -> Plan:
+        if plan.turn > old.turn:
+            return evolve(plan, turn=max(plan.turn, new.turn + LEAD_TIME))
+        return evolve(new, operation=plan.operation) if plan.turn == old.turn else plan
+
+    state = state.replace(plans=tuple(map(moved, state.plans)))
+    return state.log("13.1.2", f"the invasion is set for turn {new.turn}")
 
 
 def _operations(state: SicilyState, turn: int, paired: bool, taken: Sequence[Plan]) -> list[str]:
@@ -111,9 +118,12 @@ class PlanInvasion(_AlliedDecision):
         if plan is None:
             turns = range(state.turn + LEAD_TIME, after_the_end)
             yield SCHEDULE.among(state, map(str, turns), self._begin)
-        elif plan.turn > state.turn:
-            turns = range(plan.turn + 1, after_the_end)
-            yield SCHEDULE.among(state, map(str, turns), lambda s, turn: reschedule(s, int(turn)))
+        else:
+
+            def put_back(state: SicilyState, turn: str) -> SicilyState:
+                return reschedule(state, plan, evolve(plan, turn=int(turn)))
+
+            yield SCHEDULE.among(state, map(str, range(plan.turn + 1, after_the_end)), put_back)
             yield CANCEL.alone(self._cancel)
         yield PASS.alone()
 
@@ -121,15 +131,15 @@ class PlanInvasion(_AlliedDecision):
         return state.push(ChooseOperation(int(turn)))
 
     def _cancel(self, state: SicilyState) -> SicilyState:
-        plans = tuple(plan for plan in state.plans if plan.turn == 1)
+        plans = tuple(plan for plan in state.plans if plan != pending(state))
         return state.replace(plans=plans).log(self.rule, "the invasion is cancelled")
 
 
 def reveal_plans(state: SicilyState) -> SicilyState:
     """Turn up this turn's markers, unless a storm holds the invasion back."""
     due = [plan for plan in state.plans if plan.turn <= state.turn]
-    if due and state.storm:
-        return reschedule(state, state.turn + 1)
+    if state.storm:
+        return reschedule(state, due[0], evolve(due[0], turn=state.turn + 1)) if due else state
     for plan in due:
         state = state.log("13.1.2", f"the invasion marker is {plan.operation}", reveals=True)
     state = state.replace(plans=tuple(plan for plan in state.plans if plan not in due))

@@ -17,7 +17,7 @@ from hexwar_sicily import supply, terrain
 from hexwar_sicily.checks import MARKER_PENALTY, EfficiencyCheck
 from hexwar_sicily.evacuation import can_evacuate, evacuate
 from hexwar_sicily.losses import reduce
-from hexwar_sicily.scenario import area
+from hexwar_sicily.scenario import off_limits
 from hexwar_sicily.units import ALLIED, AXIS, ITALY, Kind, SicilyUnit, ids
 from hexwar_sicily.zones import march
 
@@ -30,8 +30,12 @@ def open_paths(state: SicilyState, units: Sequence[SicilyUnit]) -> list[Path]:
     side, origin, board = units[0].side, units[0].place, state.board
     if not all(unit.values.move for unit in units):  # 14.1.6
         return []
-    ground = area(state) - state.occupied(state.enemy(side))
+    ground = board.land - state.occupied(state.enemy(side))
     ground -= [state.combat.hex] if state.combat else []
+    for unit in units:
+        for bar in off_limits(state, unit):
+            if origin not in bar.places:  # PB5.2.4: a division caught in the east may give way.
+                ground -= bar.places
     graphs = [terrain.costs(state, unit) for unit in units]
 
     def onward(here: str) -> list[str]:
@@ -64,7 +68,7 @@ def clear_paths(state: SicilyState, units: Sequence[SicilyUnit]) -> list[Path]:
 
 def toward_supply(state: SicilyState, units: Sequence[SicilyUnit], paths: list[Path]) -> list[Path]:
     """9.6.5: the paths that end in supply, unless none does."""
-    if len(paths) < 2 or state.rules.introductory:
+    if len(paths) < 2:
         return paths
     lines = supply.trace(state, units[0].side, all(map(supply.climbs, units)))
     return [path for path in paths if path[-1] in lines or path[-1] == ITALY] or paths
@@ -121,7 +125,7 @@ class Retreat(RetreatStack["SicilyState"]):
 
 @frozen
 class NameLead(Decision["SicilyState"]):
-    """Some `units` need a lead unit for a check: the combat's, or one that their owner names."""
+    """Some `units` need a lead unit for a check: theirs in the combat, or else a new one."""
 
     prompt: ClassVar[str] = "choose the stack's lead unit"
 
@@ -133,7 +137,9 @@ class NameLead(Decision["SicilyState"]):
 
     def start(self, state: SicilyState) -> SicilyState:
         """Push the check, or the choice that leads to it."""
-        leads = [id for id in (state.fight.lead, state.fight.defense_lead) if id in self.units]
+        combat = state.fight
+        named = (combat.lead, *combat.stack_leads, combat.defense_lead)
+        leads = [id for id in named if id in self.units]
         return state.push(self.check(leads[0]) if leads else self)
 
     def player(self, state: SicilyState) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
@@ -64,6 +65,11 @@ class SicilyScenario(Scenario):
 def area(state: SicilyState) -> HexSet:
     """The land that the scenario is played on."""
     return _area(state.board, state.rules.corners, state.rules.calabria)
+
+
+def victory_hexes(state: SicilyState) -> Mapping[str, int]:
+    """The places that score under the scenario's conditions, whether or not they are in play."""
+    return state.rules.objectives if state.rules.introductory else state.board.objectives
 
 
 def off_limits(state: SicilyState, unit: SicilyUnit) -> tuple[Bar, ...]:

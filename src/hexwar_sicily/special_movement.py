@@ -122,8 +122,8 @@ class Transfer(Errand):
         state = state.log(self.rule, f"{unit.id} goes to the {place} box")
         plan = pending(state)
         if place == INVASION and plan and plan.placed < state.turn:
-            state = state.replace(plans=(evolve(plan, placed=state.turn),))
-            return reschedule(state, max(plan.turn, state.turn + LEAD_TIME))
+            turn = max(plan.turn, state.turn + LEAD_TIME)
+            return reschedule(state, plan, evolve(plan, turn=turn, placed=state.turn))
         if place == FOLLOW_UP and unit.box == AFRICA:
             return state.replace(invasion_turn=0)
         return state

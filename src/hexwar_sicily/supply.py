@@ -57,11 +57,28 @@ def port_capacities(state: SicilyState, side: str) -> dict[Hex, int]:
 def trace(state: SicilyState, side: str, climbing: bool = False) -> Supply:
     """Where a side has a route to any source that has some capacity."""
     grid = state.board.grid
+    if state.rules.introductory:
+        return _everywhere(state)
     ports = grid.set(port for port, units in port_capacities(state, side).items() if units)
     if side == AXIS:
         return routes(state, side, ports | north_edge(state), climbing=climbing)
     dumps = grid.set(hex for hex, units in beaches(state).items() if units)
     return routes(state, side, ports, dumps, climbing)
+
+
+def _everywhere(state: SicilyState) -> Supply:
+    """PB5.1.4: with no supply phase, each hex is its own source."""
+    nowhere = state.board.grid.nowhere
+    policy = SupplyPolicy(
+        sources=area(state),
+        overland=(),
+        length=0,
+        roads=state.board.roads.out_of(nowhere),
+        barred=nowhere,
+        contested=nowhere,
+        road_barred=nowhere,
+    )
+    return _traced(policy)
 
 
 def routes(

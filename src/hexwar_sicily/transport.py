@@ -9,15 +9,14 @@ from attrs import frozen
 
 from hexwar.engine import Automatic, Decision, Offer
 from hexwar.engine.verbs import END
-from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_sicily.air import Assault, Flight, air_supply, come_down
-from hexwar_sicily.invasion import Landing, Raid, embark
+from hexwar_sicily.invasion import Landing, Raid, embark, neglected
 from hexwar_sicily.naval import AirRaid, AlliedSailing, AxisSailing, Interdict
 from hexwar_sicily.ports import allied_ports, friendly_ports
 from hexwar_sicily.reinforcements import withdraw
 from hexwar_sicily.supply import axis_berths
-from hexwar_sicily.units import AFRICA, ALLIED, AXIS, INVASION
+from hexwar_sicily.units import AFRICA, ALLIED, AXIS
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
@@ -63,11 +62,10 @@ class Transport(Decision["SicilyState"]):
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         refusal = None
         if state.side == ALLIED:
-            yield (landings := Landing.offer(state, self))
+            yield Landing.offer(state, self)
             yield Raid.offer(state, self)
             yield AlliedSailing.offer(state, self)
-            if landings.actions and not any(v.origin == INVASION for v in state.voyages):
-                refusal = Refusal("13.1.2", "the invasion must be carried out")
+            refusal = neglected(state)
         else:
             yield AxisSailing.offer(state, self)
         yield Flight.offer(state, self)

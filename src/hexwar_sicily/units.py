@@ -95,7 +95,7 @@ class SicilyCounter(Counter):
 
     `towed` units pay motorized costs without being motorized (7.5.2). A shore unit has a beach side
     if it has a `capacity`, and a port side if it has a `port_bonus`. `group` names the reserve
-    whose commitment costs victory points (PB4.5).
+    whose commitment costs victory points (PB4.5). `printed` names the figures that the rules give.
     """
 
     nation: Nation
@@ -120,6 +120,7 @@ class SicilyCounter(Counter):
     capacity: int = 0
     port_bonus: int = 0
     improved_bonus: int = 0
+    printed: tuple[str, ...] = ()
 
     @cached_property
     def sides(self) -> tuple[Values, Values]:
@@ -231,6 +232,11 @@ class SicilyUnit(SeriesUnit):
     def beach(self) -> bool:
         """Whether it is a shore unit that shows its beach side."""
         return self.counter.capacity > 0 and not self.port
+
+    @property
+    def has_zone(self) -> bool:
+        """Whether it exerts a zone of control once it is ashore (3.4.2)."""
+        return self.counter.zoc and not self.disrupted
 
     @property
     def shaken(self) -> bool:

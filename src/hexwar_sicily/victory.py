@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from hexwar.engine import Result
 from hexwar.grid import Hex
 from hexwar_sicily.places import MESSINA
-from hexwar_sicily.scenario import area
+from hexwar_sicily.scenario import area, victory_hexes
 from hexwar_sicily.units import ALLIED, Nation, SicilyUnit
 from hexwar_sicily.zones import holds_the_airfields
 
@@ -21,9 +21,8 @@ _INTRODUCTORY_AWARDS = ("shore unit evacuated", "shore unit eliminated")
 
 def objectives(state: SicilyState) -> dict[Hex, int]:
     """The hexes that score in this scenario."""
-    listed = state.rules.objectives if state.rules.introductory else state.board.objectives
     land = area(state)
-    return {hex: points for hex, points in listed.items() if hex in land}
+    return {hex: points for hex, points in victory_hexes(state).items() if hex in land}
 
 
 def total(state: SicilyState) -> int:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hexwar.grid import Grid, HexSet
 from hexwar.mechanics import Path, zone_of_control
 from hexwar_sicily.places import CATANIA, MESSINA, PALERMO, SicilyBoard
-from hexwar_sicily.scenario import area
-from hexwar_sicily.terrain import Mover
+from hexwar_sicily.scenario import area, victory_hexes
+from hexwar_sicily.terrain import Mover, costs
 from hexwar_sicily.units import ALLIED, AXIS, SicilyUnit
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def zone(state: SicilyState, side: str) -> HexSet:
 def _zone(units: list[SicilyUnit], game: Sicily, board: SicilyBoard, mud: bool) -> HexSet:
     posts: dict[tuple[bool, bool], list[str]] = {}
     for unit in units:
-        if unit.hex and unit.counter.zoc and not unit.disrupted and not unit.target:
+        if unit.hex and unit.has_zone and not unit.target:
             posts.setdefault(unit.counter.wheels, []).append(unit.hex)
     groups = (
         (board.grid.set(hexes), game.costs(board, Mover(game.charts, *wheels, mud)).crossings)
@@ -45,8 +45,7 @@ def uncontested(state: SicilyState, side: str) -> HexSet:
 
 def controlled(state: SicilyState, side: str) -> HexSet:
     """The land that a side controls. It is all Axis at first (3.1)."""
-    allied = _marked(state.board.grid, state.allied_control) | uncontested(state, ALLIED)
-    allied = (allied - uncontested(state, AXIS)) & area(state)
+    allied = _allied_land(state, _marked(state.board.grid, state.allied_control))
     return allied if side == ALLIED else area(state) - allied
 
 
@@ -55,34 +54,44 @@ def _marked(grid: Grid, hexes: frozenset[str]) -> HexSet:
     return grid.set(hexes)
 
 
+def _allied_land(state: SicilyState, marked: HexSet) -> HexSet:
+    """What the Allies control, if they were the last to control the `marked` hexes."""
+    allied, axis = state.zoc(ALLIED), state.zoc(AXIS)
+    empty = (marked | (allied - axis)) - (axis - allied) - state.occupied(AXIS)
+    return (empty | state.occupied(ALLIED)) & area(state)
+
+
 def settle_control(state: SicilyState) -> SicilyState:
-    """Mark the hexes as they are controlled now, and note the captures that have consequences."""
-    before, now = _marked(state.board.grid, state.allied_control), controlled(state, ALLIED)
+    """Mark the hexes as they are controlled now."""
+    return _mark(state, controlled(state, ALLIED))
+
+
+def _mark(state: SicilyState, now: HexSet) -> SicilyState:
+    """Mark the hexes that the Allies control, and note the captures that have consequences."""
+    before = _marked(state.board.grid, state.allied_control)
     if now == before:
         return state
     gained, lost = now - before, before - now
     state = state.replace(allied_control=state.allied_control.union(gained).difference(lost))
-    for side, hexes in ((ALLIED, gained), (AXIS, lost)):
-        for hex in hexes & state.objectives(side):
-            state = state.log("PB4.2", f"{state.board[hex].name or hex} comes under {side} control")
+    for hex in (gained | lost) & victory_hexes(state):
+        side = ALLIED if hex in gained else AXIS
+        state = state.log("PB4.2", f"{state.board[hex].name or hex} comes under {side} control")
     if MESSINA in gained:
         state = state.replace(messina_bonus=state.game.charts.turn(state.turn).messina)
-    return state.replace(captured=state.captured.union(gained & (PALERMO, CATANIA)))
+    if fallen := gained & (PALERMO, CATANIA):
+        return state.replace(captured=state.captured.union(fallen))
+    return state
 
 
-def march(state: SicilyState, units: Iterable[SicilyUnit], path: Path) -> SicilyState:
-    """Take some friends along a path, which comes under their control."""
-    movers = list(units)
-    passed = [hex for hex in path[:-1] if hex in state.board.land]
-    if movers[0].side == ALLIED:
-        # Each is marked from within, so that a capture on the way is noted.
-        for hex in passed:
-            if hex in (PALERMO, CATANIA, MESSINA) or hex in state.board.objectives:
-                state = settle_control(state.put(hex, *movers))
-        control = state.allied_control.union(passed)
-    else:
-        control = state.allied_control.difference(passed)
-    return settle_control(state.replace(allied_control=control).put(path[-1], *movers))
+def march(state: SicilyState, units: Sequence[SicilyUnit], path: Path) -> SicilyState:
+    """Take some friends along a path. They take its hexes, and their undisputed zones (3.2)."""
+    board, enemy = state.board, state.enemy(units[0].side)
+    passed = board.land & path[:-1]
+    zones = ((passed, costs(state, unit).crossings) for unit in units if unit.has_zone)
+    swept = passed | (zone_of_control(board.grid, *zones) - board.cities - state.zoc(enemy))
+    marked = _marked(board.grid, state.allied_control)
+    state = state.put(path[-1], *units)
+    return _mark(state, _allied_land(state, marked | swept if enemy == AXIS else marked - swept))
 
 
 def holds_the_airfields(state: SicilyState) -> bool:

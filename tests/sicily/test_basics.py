@@ -117,3 +117,22 @@ def test_the_phases_of_a_turn_come_in_order():
             for phase in ("movement", "declaration", "motorized")
         ),
     ]
+
+
+@pytest.mark.rule("3.2", "PB4.2")
+@pytest.mark.parametrize("way", ["move 0606", "step 0603, step 0604, step 0605, move 0606"])
+def test_a_unit_takes_what_its_zone_passes_over_unless_that_is_a_city_or_disputed(way):
+    hexes = {"0503": "objective", "0504": "city objective", "0703": "objective"}
+    state = field("allied movement", {"US-7": "0602", "GE-382": "0803"}, hexes=hexes)
+    state = play(state, "select US-7", way)
+    assert set(state.controlled("allied") & hexes) == {"0503"}
+    assert state.score() == {"allied": 1}
+
+
+@pytest.mark.rule("3.2")
+def test_the_axis_takes_hexes_back_in_passing_but_its_artillery_only_those_that_it_enters():
+    def left(id):
+        state = field("axis movement", {id: "0602"}, allied_control=["0503", "0604"])
+        return set(play(state, f"select {id}, move 0606").controlled("allied"))
+
+    assert (left("GE-382"), left("GE-33Art")) == (set(), {"0503"})

@@ -143,3 +143,11 @@ def test_mixing_the_two_commands_adds_one():
         return odds({**dict.fromkeys(ids, at("0605", efficiency=6)), "GE-382": "0606"}).drm
 
     assert (drm("US-7", "FR-Tabor"), drm("BR-13", "CN-1"), drm("US-7", "CN-1")) == (0, 0, 1)
+
+
+@pytest.mark.rule("9.4")
+def test_every_untried_unit_in_an_attacking_hex_is_revealed():
+    units = {"US-7": "0606", "GE-104": "0605", "IT-CD1": "0605", "IT-CD2": "0607"}
+    state = play(battle(units, "GE-104", side="axis"), "draw 18")
+    assert (state.unit("IT-CD1").untried, state.unit("IT-CD2").untried) == (False, True)
+    assert totals(play(state, "roll 1"))[0] == 5

@@ -240,3 +240,29 @@ def test_three_units_try_to_escape_before_each_movement_phase_and_none_sails_in(
     assert where(until(state, "engineering"), "GE-904") == ["italy"]
     inbound = theatre("axis transport", {"GE-382": "4226"}, evacuating=True)
     assert_refused(inbound, "sail GE-382, place 4225", rule="13.6.2")
+
+
+@pytest.mark.rule("13.1.2", "PB5.4.4")
+def test_invasions_may_follow_each_other_at_five_turns_and_a_storm_delays_both():
+    state = field("special events", {"US-7": "0606"}, turn=7, plans=BAYTOWN, mussolini_attempts=2)
+    assert targets(state, "schedule") == {"12", "13", "14"}
+    assert not targets(state, "cancel")
+    assert_refused(state, "schedule 12, plan baytown", rule="13.1.2")
+    state = play(state, "schedule 12, plan goblet")
+    calm, stormy = (until(state, "allied movement", roll) for roll in (1, 8))
+    assert (calm.operations, [plan.turn for plan in calm.plans]) == (("baytown",), [12])
+    assert [(plan.operation, plan.turn) for plan in stormy.plans] == [
+        ("baytown", 8),
+        ("goblet", 13),
+    ]
+
+
+@pytest.mark.rule("13.1.2")
+def test_each_of_two_first_operations_must_be_made_while_anything_can_land():
+    def first_landing(units):
+        state = shore("allied transport", units, turn=1, operations=["husky_2", "baytown"])
+        return play(state, "land US-531, place 0105")
+
+    assert_refused(first_landing(WAVE), "end", rule="13.1.2")
+    assert targets(play(first_landing(WAVE), "land BR-3Bch, place 0111"), "end")
+    assert targets(first_landing({"US-531": "invasion", "US-7": "invasion"}), "end")

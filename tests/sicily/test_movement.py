@@ -2,7 +2,7 @@
 
 import pytest
 
-from hexwar.testing import assert_refused, play
+from hexwar.testing import assert_refused, oracles, play
 from tests.sicily.positions import (
     at,
     field,
@@ -121,3 +121,5 @@ def test_the_graph_of_a_unit_at_sea_leads_ashore():
     )
     assert state.graph("US-7").has_edge("0105", "0206")
     assert state.reach("US-7") == {}
+    passage = state.passage(state.unit("US-7"))
+    assert oracles.reach(passage, "0105", 2) == dict(passage.reach("0105", 2)) == {"0206": 2}

@@ -7,8 +7,9 @@ import pytest
 import hexwar
 from hexwar.errors import PackError
 from hexwar_sicily import Sicily
+from hexwar_sicily.places import read_places
 from hexwar_sicily.tables import effects
-from tests.sicily.positions import GAME, field, totals
+from tests.sicily.positions import GAME, field, theatre, totals
 
 
 def test_better_odds_and_lower_rolls_never_serve_the_attacker_worse():
@@ -37,6 +38,24 @@ def test_the_printed_counter_figures():
         )
     assert counters["GE-Ers1"].move == 4
     assert len(counters) > 150
+
+
+def test_the_pack_marks_the_figures_that_the_rules_give():
+    assert "port_bonus" in GAME.counters["US-531"].printed
+    assert "move" in GAME.counters["GE-Ers1"].printed
+    assert not GAME.counters["US-7"].printed
+    assert [hex for hex, place in read_places(GAME.pack).items() if place.printed] == ["2407"]
+
+
+@pytest.mark.parametrize("name", ["husky", "campaign", "what-if"])
+def test_the_map_has_points_enough_for_a_decisive_allied_victory_if_messina_falls_early(name):
+    def result(bonus):
+        land = list(GAME.start(name).board.land)
+        markers = {"allied_control": land, "messina_bonus": bonus}
+        return str(theatre("victory", {}, scenario=name, turn=14, **markers).result)
+
+    assert result(0) == "allied operational victory"
+    assert result(6) == "allied decisive victory"
 
 
 def test_no_interdiction_stops_every_axis_ship():

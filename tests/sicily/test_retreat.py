@@ -171,3 +171,45 @@ def test_free_neighbours_join_one_counterattack_with_a_check_and_without_support
     state = play(state, "attack 0806, roll 1, retreat 0807, select US-15, attack 0806")
     assert state.combat.attackers == ("IT-5",)
     assert state.player == "chance"
+
+
+@pytest.mark.rule("9.6.7", "9.3.3")
+def test_the_unit_that_checked_for_its_hex_also_leads_its_stand():
+    units = {"US-7": "0606", "GE-104": "0605", "GE-382": "0607", "IT-5": "0607"}
+    state = battle(units, "GE-104 GE-382 IT-5", "AR", side="axis", strongpoints={"0607": "axis"})
+    state = play(state, "lead GE-104, lead IT-5, roll 1, roll 1, retreat 0603, choose no-retreat")
+    assert play(state, "roll 3").unit("IT-5").losses == 1
+    assert targets(play(state, "roll 4"), "retreat")
+
+
+@pytest.mark.rule("9.6.1", "PB5.2.4")
+def test_a_confined_division_does_not_retreat_east_of_its_line():
+    def rows(hex, attacker):
+        state = battle(
+            {"US-504": hex, "GE-104": attacker},
+            "GE-104",
+            "DR",
+            side="axis",
+            hex=hex,
+            scenario="husky",
+            turn=9,
+            captured=["2407"],
+        )
+        return {int(end[2:]) for end in targets(play(state, "roll 1"), "retreat")}
+
+    assert max(rows("0608", "0607")) == 9
+    assert max(rows("0610", "0609")) == 12
+
+
+@pytest.mark.rule("9.7.2", "14.1.6")
+def test_a_unit_without_an_allowance_does_not_advance():
+    units = {"US-7": "0606", "GE-104": "0605", "IT-CD1": at("0605", proved=[1, 2, 0, 3])}
+    state = play(battle(units, "GE-104 IT-CD1", "DE", side="axis"), "lead GE-104, roll 1")
+    assert_refused(state, "select IT-CD1", rule="14.1.6")
+
+
+@pytest.mark.rule("9.8.4", "8.1.3")
+def test_doubling_lets_a_weak_unsupplied_german_counterattack():
+    state = beaten({"GE-382": at("0606", losses=1, out_of_supply=True)})
+    state = play(state, "retreat 0607, select US-7, attack 0606")
+    assert totals(state)[0] == 1 * 2 // 2

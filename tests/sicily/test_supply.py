@@ -148,3 +148,10 @@ def test_germans_demolish_one_port_a_turn_down_to_minus_one():
     assert targets(state, "demolish") == {"2407", "1515"}
     state = play(state, "demolish 2407")
     assert (state.turn, state.port_capacities("axis")["2407"]) == (3, 6)
+
+
+@pytest.mark.rule("PB5.1.4")
+def test_everyone_is_in_supply_at_gela():
+    state = theatre("allied movement", {"US-7": "2224", "GE-382": "1927"}, scenario="gela")
+    assert all(unit.hex in state.supply(unit.side) for unit in state.units)
+    assert state.supply("allied").path("2224") == ("2224",)
