@@ -16,7 +16,7 @@ def test_profile():
 
 
 @pytest.mark.parametrize(
-    ("profile", "expected"), [("quick", (40, True)), ("thorough", (1000, False))]
+    ("profile", "expected"), [("quick", (40, True)), ("thorough", (400, False))]
 )
 def test_a_stranger_gets_the_marker_and_the_profiles(profile, expected, tmp_path, monkeypatch):
     monkeypatch.setenv("CI", "true")  # Hypothesis's own defaults differ there.

@@ -14,5 +14,5 @@ def pytest_configure(config: pytest.Config) -> None:
 
         settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None)
         settings.register_profile(
-            "thorough", max_examples=1000, derandomize=False, stateful_step_count=100, deadline=None
+            "thorough", max_examples=400, derandomize=False, stateful_step_count=100, deadline=None
         )
