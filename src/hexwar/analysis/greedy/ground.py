@@ -20,7 +20,7 @@ _IN_TOUCH = 0.2
 _GUNS_IN_THE_LINE = 0.6
 _BEATEN = 2.0
 _LOST_IF_BEATEN = 0.8  # The share of an objective; the enemy may look elsewhere.
-_MOST_BESIDES_PULL = 2.0
+_HEX_AND_RING = 7
 _THREAT_BY_DISTANCE = (0.8, 0.6, 0.4, 0.3, 0.2, 0.1)
 _SAFE_ODDS, _HOPELESS_ODDS = 1.0, 6.0
 
@@ -75,10 +75,17 @@ class Ground:
         best, most = "", -float("inf")
         pulls = {place: self._pull(place, way) for place in places}
         for place in sorted(pulls, key=pulls.__getitem__, reverse=True):
-            hopeful = pulls[place] + _MOST_BESIDES_PULL + self._stakes.get(place, 0) > most
+            hopeful = pulls[place] + self._most_besides_pull(place) > most
             if hopeful and (merit := self.merit(units, place, way)) > most:
                 best, most = place, merit
         return best, most
+
+    def _most_besides_pull(self, place: str) -> float:
+        """A quick bound, which spares most places their full reckoning."""
+        stake = self._stakes.get(place, 0)
+        if self._stacks.get(place):
+            return stake + _BEATEN
+        return stake + (_COVER * _HEX_AND_RING if place in self._threat else 0)
 
     def merit(self, units: Sequence[Unit], place: str, way: Heading) -> float:
         """What lifted units would add by standing in a place."""
