@@ -89,7 +89,7 @@ class Salerno(Game[SalernoState]):
         return self.pack.rows("units.csv", SalernoCounter, check, key="id")
 
     def build_board(self, layout: Layout, *linked: Box) -> SalernoBoard:
-        return SalernoBoard(layout, self._places, self._areas)
+        return SalernoBoard(self.numbering, layout, self._places, self._areas)
 
     def words(self) -> Iterable[str]:
         formations = (counter.formation for counter in self.counters.values() if counter.formation)

@@ -113,13 +113,17 @@ class SalernoBoard(Board):
     """A board with its places. A made-up port or objective counts for 1."""
 
     def __init__(
-        self, layout: Layout, places: Mapping[Hex, Place], areas: Mapping[str, EntryArea]
+        self,
+        numbering: Numbering,
+        layout: Layout,
+        places: Mapping[Hex, Place],
+        areas: Mapping[str, EntryArea],
     ) -> None:
         found = {h: p for h, p in places.items() if h in layout.hexes and _dry(layout.hexes[h])}
         marked = {hex: _marked(layout.hexes[hex], place) for hex, place in found.items()}
         linked = [Box(a, tuple(h for h, p in found.items() if p.entry_area == a)) for a in areas]
         super().__init__(
-            NUMBERING,
+            numbering,
             KEY,
             layout._replace(hexes={**layout.hexes, **marked}),
             (*linked, *map(Box, (*BOXES, ELIMINATED))),

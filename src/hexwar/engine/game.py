@@ -21,6 +21,7 @@ from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.grid import Numbering
 from hexwar.mechanics import Stacking
 from hexwar.packs import Pack, cells, read_layout
+from hexwar.packs.maps import read_numbering
 from hexwar.packs.pack import LEDGER, MANIFEST
 from hexwar.pieces import ELIMINATED, Counter, Unit
 from hexwar.provenance import Provenance
@@ -58,7 +59,8 @@ class Game(ABC, Generic[S]):
     name: ClassVar[str]
     title: ClassVar[str]
     sides: ClassVar[tuple[str, ...]]
-    numbering: ClassVar[Numbering] = Numbering()
+    numbering: Numbering = Numbering()
+    """How the map is numbered. A pack may change it, so build boards on `self.numbering`."""
     key: ClassVar[MapKey]
     boxes: ClassVar[tuple[str, ...]] = ()
     options: ClassVar[tuple[Option, ...]] = ()
@@ -81,6 +83,7 @@ class Game(ABC, Generic[S]):
         self.pack = pack or self.bundled_pack()
         self.variant_name = ""
         self.house_rules: dict[str, Any] = {}
+        self.numbering = read_numbering(self.pack, self.numbering)
         self.layout = read_layout(self.pack, self.numbering, self.key)
         self.counters: Mapping[str, Any] = {c.id: c for c in self.read_counters()}
         self.tables = self.read_tables()

@@ -21,7 +21,7 @@ def exported(pack: Pack) -> dict[str, str]:
         name: _for_a_spreadsheet(name, text) if name.endswith(".csv") else text
         for name, text in files.items()
     }
-    return {MANIFEST: Declaration(pack.vouched, marks).text(pack.package), **texts}
+    return {MANIFEST: Declaration(pack.vouched, marks, pack.numbering).text(pack.package), **texts}
 
 
 def _for_a_spreadsheet(name: str, text: str) -> str:

@@ -1,4 +1,4 @@
-"""`pack.toml`. A game's says where each file comes from; a user's, which they vouch for."""
+"""`pack.toml`. A game's says where each file comes from; a user's, what they declare."""
 
 import json
 from collections.abc import Collection, Mapping
@@ -7,15 +7,18 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from hexwar.errors import Fault, PackError, UnknownName
+from hexwar.grid import Numbering
 from hexwar.packs.findings import Findings
 from hexwar.packs.spreadsheet import unformatted
 from hexwar.packs.text import keyword, parse_csv, parse_toml
 from hexwar.provenance import Provenance
+from hexwar.values import FrozenMap
 
 MANIFEST = "pack.toml"
 FORMAT = 1
 
-_KEYS = {"format": int, "plugin": str, "vouched": list, "exported": dict}
+_KEYS = {"format": int, "plugin": str, "vouched": list, "numbering": dict, "exported": dict}
+_NUMBERING_KEYS = ("top", "first", "shifted", "columns_run", "rows_run")
 
 
 class Entry(NamedTuple):
@@ -56,10 +59,11 @@ def write_entries(entries: Mapping[str, Entry]) -> str:
 
 
 class Declaration(NamedTuple):
-    """A user's manifest: the files that they vouch for, and each file's fingerprint at export."""
+    """A user's manifest: vouched files, fingerprints at export, and changes to the numbering."""
 
     vouched: tuple[str, ...]
     exported: Mapping[str, str]
+    numbering: FrozenMap[str, str] = FrozenMap()
 
     @classmethod
     def read(
@@ -80,10 +84,15 @@ class Declaration(NamedTuple):
         vouched = [str(name).strip().casefold() for name in given.get("vouched", ())]
         unknown = (UnknownName("file", name, files) for name in vouched if name not in files)
         findings.refuse(*(Fault(MANIFEST, str(error)) for error in unknown))
-        return cls(tuple(name for name in vouched if name in files), given.get("exported", {}))
+        return cls(
+            tuple(name for name in vouched if name in files),
+            given.get("exported", {}),
+            _read_numbering(given.get("numbering", {}), findings),
+        )
 
     def text(self, plugin: str) -> str:
         """The text that `read` reads."""
+        numbering = [f"{key} = {_quoted(value)}" for key, value in self.numbering.items()]
         lines = [
             f"format = {FORMAT}",
             f"plugin = {_quoted(plugin)}",
@@ -92,11 +101,26 @@ class Declaration(NamedTuple):
             '# vouched = ["units.csv"]. Its figures then count as printed.',
             f"vouched = [{', '.join(map(_quoted, self.vouched))}]",
             "",
+            *(["[numbering]", *numbering, ""] if numbering else []),
             "# By these a later release tells your changes from its own. Leave them as they are.",
             "[exported]",
             *(f"{_quoted(name)} = {_quoted(mark)}" for name, mark in self.exported.items()),
         ]
         return "\n".join(lines) + "\n"
+
+
+def _read_numbering(table: Mapping[str, Any], findings: Findings) -> FrozenMap[str, str]:
+    changes: dict[str, Any] = {}
+    for key, value in sorted((keyword(key), keyword(str(value))) for key, value in table.items()):
+        try:
+            if key not in _NUMBERING_KEYS:
+                raise UnknownName("key", key, _NUMBERING_KEYS)
+            Numbering(**changes | {key: value})
+        except UnknownName as error:
+            findings.refuse(Fault(MANIFEST, f"[numbering]: {error}"))
+        else:
+            changes[key] = value
+    return FrozenMap(changes)
 
 
 def _quoted(text: str) -> str:

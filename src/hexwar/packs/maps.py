@@ -11,7 +11,7 @@ from hexwar.board import Ground, Layout, MapKey
 from hexwar.errors import Fault, PackError
 from hexwar.grid import Grid, Hex, Hexside, Numbering, hexside
 from hexwar.packs import cells
-from hexwar.packs.pack import Pack
+from hexwar.packs.pack import MANIFEST, Pack
 from hexwar.packs.rows import WrongCell
 from hexwar.packs.source import Sheet
 from hexwar.provenance import Provenance
@@ -21,6 +21,11 @@ HEXSIDES = "hexsides.csv"
 
 _APART = "do not touch"
 _MANY = 4
+_OTHER = {
+    one: other
+    for pair in (("odd", "even"), ("column", "row"), ("flat", "pointy"))
+    for one, other in (pair, pair[::-1])
+}
 
 
 @frozen
@@ -36,6 +41,15 @@ class _HexsideRow:
     hex: str
     neighbour: str
     feature: str
+
+
+def read_numbering(pack: Pack, own: Numbering) -> Numbering:
+    """A game's own numbering, with the changes that a user's `pack.toml` makes."""
+    changes: dict[str, Any] = dict(pack.numbering)
+    if len(own.sheets) > 1 and changes.pop("first", own.first) != own.first:
+        problem = f"[numbering]: the map's sheets join only with the {own.first} first; change top"
+        pack.findings.refuse(Fault(MANIFEST, problem))
+    return evolve(own, **changes)
 
 
 def read_layout(pack: Pack, numbering: Numbering, key: MapKey) -> Layout:
@@ -121,20 +135,24 @@ def _advice(pack: Pack, numbering: Numbering, faults: Iterable[Fault]) -> list[F
                 )
         return count
 
-    other: Any = {"odd": "even", "even": "odd", "column": "row", "row": "column"}
-    candidates = [
-        evolve(numbering, first=first, shifted=shifted)
-        for first in (numbering.first, other[numbering.first])
-        for shifted in (numbering.shifted, other[numbering.shifted])
+    # Changing `top` makes the same hexes touch as changing `first`, and keeps sheets joined.
+    turn = "top" if len(numbering.sheets) > 1 else "first"
+    candidates: list[dict[str, Any]] = [
+        {key: _OTHER[getattr(numbering, key)] for key in keys}
+        for keys in ((), ("shifted",), (turn,), (turn, "shifted"))
     ]
-    counts = list(map(misfits, candidates))
+    counts = [misfits(evolve(numbering, **changes)) for changes in candidates]
     if min(counts) * _MANY > counts[0]:
         return []
     best = candidates[counts.index(min(counts))]
+    lines = " and ".join(f'{key} = "{value}"' for key, value in best.items())
     problem = (
         f"{counts[0] - min(counts)} of these hexsides would fit a numbering with "
-        f"{_described(best)}; this game's has {_described(numbering)}"
+        f"{_described(evolve(numbering, **best))}; this game's has {_described(numbering)}. "
+        f"To use it, write {lines} under the heading [numbering] at the end of {MANIFEST}"
     )
+    if pack.numbering and HEXSIDES not in pack.overrides:
+        problem = f"is the game's own, and does not fit the [numbering] in {MANIFEST}: supply yours"
     return [Fault(HEXSIDES, problem)]
 
 

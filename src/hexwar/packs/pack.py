@@ -52,6 +52,7 @@ class Pack:
     The bundled `pack.toml` gives each file's provenance. Whatever an override changes is `user`,
     unless the file is `vouched` for. A record's pack holds the `earlier` editions of the bundled
     files that have changed since; a `stale` override was exported from an earlier edition.
+    `numbering` holds the user's changes to the game's `Numbering`.
     """
 
     package: str
@@ -59,10 +60,12 @@ class Pack:
     vouched: tuple[str, ...] = ()
     stale: tuple[str, ...] = ()
     earlier: FrozenMap[str, Edition] = field(default=FrozenMap(), repr=False)
+    numbering: FrozenMap[str, str] = FrozenMap()
     findings: Findings = field(factory=Findings, eq=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Pack, (self.package, self.overrides, self.vouched, self.stale, self.earlier)
+        files = (self.overrides, self.vouched, self.stale, self.earlier)
+        return Pack, (self.package, *files, self.numbering)
 
     # A user's files
 
@@ -100,6 +103,7 @@ class Pack:
             overrides=FrozenMap(overrides),
             vouched=tuple(sorted({*self.vouched, *declared.vouched})),
             stale=tuple(sorted(stale)),
+            numbering=self.numbering.merged(declared.numbering),
         )
 
     def _accepted(self, texts: Mapping[str, str]) -> dict[str, str]:
@@ -129,8 +133,10 @@ class Pack:
         originals = {name: self._originals.get(name, _NO_FILE) for name in texts}
         texts |= {_BUNDLED + name: originals[name].text for name in self.overrides}
         texts[_BUNDLED + MANIFEST] = write_entries({n: e.entry for n, e in originals.items()})
-        if self.vouched or self.stale:
-            declared = Declaration(self.vouched, dict.fromkeys(self.stale, "earlier"))
+        if self.vouched or self.stale or self.numbering:
+            declared = Declaration(
+                self.vouched, dict.fromkeys(self.stale, "earlier"), self.numbering
+            )
             texts[MANIFEST] = declared.text(self.package)
         return texts
 
