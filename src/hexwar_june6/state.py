@@ -129,6 +129,22 @@ class June6State(State["June6", June6Unit]):
     def objectives(self, side: str) -> Mapping[Hex, int]:
         return victory.objectives(self)
 
+    def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
+        """A bridge's marker lies in the first of its two hexes, and names the other."""
+        spans = [
+            (f"{kind} {far}", [near])
+            for kind, sides in (("blown", self.blown), ("pontoon", self.pontoons))
+            for near, _, far in (side.partition("/") for side in sorted(sides))
+        ]
+        return self.by_hex(
+            ("Allied", self.allied_control - self.beachheads),
+            ("beachhead", self.beachheads),
+            ("razed", self.razed),
+            ("delay", self.delay_points),
+            *spans,
+            ("attack", [attack.hex for attack in self.activation.declared]),
+        )
+
     def zoc(self, side: str) -> HexSet:
         return zones.front(self, _known_side(side)).zone
 
