@@ -85,6 +85,15 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         keys = {hex for goal in live for hex in goal.one_of}
         return {hex: 1 + (hex in keys) for hex in self.plot.places if hex in self.board.grid}
 
+    def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
+        return self.by_hex(
+            *((side.title(), [hex]) for hex, side in self.control.items()),
+            ("building", self.works),
+            *self.series_markers(),
+            ("artillery", self.fire.values()),
+            ("interdiction", [unit.mission for unit in self.units if unit.mission]),
+        )
+
     def occupied(self, side: str) -> HexSet:
         """The hexes that hold a side's combat units."""
         return zones.front(self, self._side(side)).held

@@ -59,6 +59,13 @@ class SalernoState(State["Salerno", SalernoUnit]):
     def objectives(self, side: str) -> Mapping[Hex, int]:
         return {**{unit.place: 1 for unit in control.beachheads(self)}, **self.board.objectives}
 
+    def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
+        return self.by_hex(
+            ("Allied", self.allied_control),
+            ("city battle", self.city_battles),
+            ("auto DS", [marker.hex for marker in self.overruns]),
+        )
+
     def controlled(self, side: str) -> HexSet:
         """The ports, cities and objectives that a side controls (16.3.4)."""
         return control.controlled(self, self._side(side))

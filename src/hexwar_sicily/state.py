@@ -95,6 +95,14 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
     def objectives(self, side: str) -> Mapping[Hex, int]:
         return victory.objectives(self)
 
+    def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
+        """Control is marked only where it counts: on the objectives and the ports."""
+        return self.by_hex(
+            ("Allied", self.controlled(ALLIED) & [*self.objectives(ALLIED), *self.board.ports]),
+            *((f"damage {damage}", [port]) for port, damage in self.demolitions.items()),
+            *self.series_markers(),
+        )
+
     def controlled(self, side: str) -> HexSet:
         """The hexes that a side controls (3.2)."""
         return zones.controlled(self, self._side(side))

@@ -175,6 +175,10 @@ class State(_Cached, Generic[G, U]):
         """The victory points of each side or seat that scores any, as they stand now."""
         return {}
 
+    def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
+        """The markers that lie on each hex, as a word or two each. Pictures draw them."""
+        return {}
+
     def occupied(self, side: str) -> HexSet:
         """The hexes that hold a side's units."""
         if side not in self.game.sides:
@@ -214,6 +218,14 @@ class State(_Cached, Generic[G, U]):
                 yield f"{unit.id} stands in {unit.hex}, which is {self.board[unit.place].terrain}"
             if (other := self.units.at(unit.place)[0]).side != unit.side:
                 yield f"{unit.id} shares {unit.hex} with its enemy {other.id}"
+
+    def by_hex(self, *markers: tuple[str, Iterable[str]]) -> Mapping[Hex, tuple[str, ...]]:
+        """`hex_markers`, from each marker's words and its places. Boxes are left out."""
+        found: dict[Hex, tuple[str, ...]] = {}
+        for words, places in markers:
+            for hex in (place for place in places if place in self.board.grid):
+                found[hex] = (*found.get(hex, ()), words)
+        return dict(sorted(found.items()))
 
     def attack_script(self, hex: Hex, attackers: Iterable[U | str]) -> list[Action]:
         """The actions that declare an attack. A game adds keywords for its own choices."""

@@ -1,6 +1,6 @@
 """A whole picture: the map's layers in order, and the margins around them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from hexwar.board import Board
@@ -8,7 +8,7 @@ from hexwar.engine import BeginPhase, State, View
 from hexwar.grid import Hex
 from hexwar.pieces import Unit, Units
 from hexwar.provenance import Provenance
-from hexwar.render import badges, counters, features, ground, shading
+from hexwar.render import badges, counters, features, ground, markers, shading
 from hexwar.render.frame import Frame
 from hexwar.render.margins import boxes, flow, heading, key_to, legend, spread_stacks
 from hexwar.render.markup import Block, document, group
@@ -48,7 +48,8 @@ def svg(
     caveat = "" if isinstance(state, Board) else state.game.caveat
     note = f"{sources(board, units)} {caveat}"
     blocks = [heading(_title(subject) if title is None else title, note, width)]
-    blocks.append(layered_map(frame, units, width, laid))
+    marked = {} if isinstance(state, Board) else state.hex_markers()
+    blocks.append(layered_map(frame, units, marked, width, laid))
     blocks += [key_to(overlay.title, shading.samples(frame, overlay), width) for overlay in laid]
     if margins:
         blocks += [legend(frame, width), spread_stacks(frame, units, width)]
@@ -59,7 +60,11 @@ def svg(
 
 
 def layered_map(
-    frame: Frame, units: Units[Unit], width: float, overlays: Sequence[Overlay] = ()
+    frame: Frame,
+    units: Units[Unit],
+    marked: Mapping[Hex, Sequence[str]],
+    width: float,
+    overlays: Sequence[Overlay] = (),
 ) -> Block:
     """The map alone, in the middle of a width."""
     layers = {
@@ -74,6 +79,7 @@ def layered_map(
         "entrances": ground.entrances(frame),
         "names": ground.names(frame),
         "units": counters.stacks(frame, units),
+        "markers": markers.markers(frame, marked, units),
         "labels": shading.labels(frame, overlays, units),
     }
     drawn = (group(layer, data_layer=name) for name, layer in layers.items())

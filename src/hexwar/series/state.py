@@ -1,6 +1,6 @@
 """The units and markers that the family's games have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Self, TypeVar
 
@@ -98,6 +98,14 @@ class SeriesState(State[G, U]):
             if hex in self.occupied(self.enemy(owner)):
                 state = state.raze(hex, rule)
         return state
+
+    def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
+        return self.by_hex(*self.series_markers())
+
+    def series_markers(self) -> list[tuple[str, Iterable[Hex]]]:
+        """The strongpoints and the declared attacks, as `by_hex` takes them."""
+        targets = [hex for attack in self.attacks for hex in attack.hexes]
+        return [("strongpoint", self.strongpoints), ("attack", targets)]
 
     def faults(self) -> Iterable[str]:
         yield from State.faults(self)

@@ -27,6 +27,7 @@ from hexwar_noretreat.base.units import (
     ITALIAN,
     POOL,
     RESERVE,
+    US,
     Kind,
     NoRetreatUnit,
 )
@@ -82,6 +83,19 @@ class BaseState(Markers):
 
     def score(self) -> Mapping[str, int]:
         return {self.advantage: self.total}
+
+    def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
+        attack = self.attack
+        return self.by_hex(
+            ("Allied", self.allied_control),
+            *((f"{'US' if d.nation == US else 'British'} {d.kind}", [d.at]) for d in self.depots),
+            *(
+                [("counterblow" if attack.counterblow else "target", [attack.hex])]
+                if attack
+                else []
+            ),
+            ("Shock!", [attack.hex] if attack and attack.shock else []),
+        )
 
     def zoc(self, side: str) -> HexSet:
         return self.units.derived(_side(side), zones.zone, self.board)

@@ -13,6 +13,7 @@ from hexwar.pieces import Unit, Units
 from hexwar.render.counters import hanging, printed
 from hexwar.render.frame import Frame
 from hexwar.render.margins import legend
+from hexwar.render.markers import standing
 from hexwar.render.markup import Block, document, element, group, legible, polygon, xy
 from hexwar.render.page import game_and_scenario, layered_map, sources
 from hexwar.render.replay.story import Scene, Story, as_script_text, without_tally
@@ -80,7 +81,8 @@ def _empty_map(frame: Frame, story: Story) -> str:
     """The map, with each counter and each set of marks drawn once for the script to place."""
     parts = [group(printed(face), id=f"face{n}") for n, face in enumerate(story.faces)]
     parts += [group(hanging(marks), id=f"marks{n}") for n, marks in enumerate(story.marks)]
-    ground = layered_map(frame, Units[Unit](), frame.width).drawing
+    parts += [group(standing(words), id=f"words{n}") for n, words in enumerate(story.words)]
+    ground = layered_map(frame, Units[Unit](), {}, frame.width).drawing
     drawing = group([element("defs", parts), ground], _BORDER * (1 + 1j))
     return document(Block(drawing, frame.width + 2 * _BORDER, frame.height + 2 * _BORDER))
 

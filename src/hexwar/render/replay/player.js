@@ -10,9 +10,9 @@ const byId = (id) => document.getElementById(id);
 const story = JSON.parse(byId("story").textContent);
 const rules = new Map(story.rules);
 const centres = new Map(story.centres.map(([hex, xy]) => [hex, xy.split(" ").map(Number)]));
-const scenes = story.scenes.map(([player, action, stage, events, units, markers]) => {
+const scenes = story.scenes.map(([player, action, stage, events, units, markers, hexes]) => {
   const [turn, phase] = story.stages[stage];
-  return { player, action, turn, phase: phase.replaceAll("_", " "), events, units, markers };
+  return { player, action, turn, phase: phase.replaceAll("_", " "), events, units, markers, hexes };
 });
 const tracks = story.views.map(([, numbers]) => numbers.map((number) => scenes[number]));
 const map = document.querySelector("#map > svg");
@@ -33,7 +33,7 @@ const at = (x, y) => ({ transform: `translate(${x} ${y})` });
 
 /** The units by place and the markers after an action, and the moves that it made. */
 function situation(index) {
-  const units = new Map(), markers = new Map(), places = new Map();
+  const units = new Map(), markers = new Map(), places = new Map(), marked = new Map();
   let moves = [];
   for (const scene of track.slice(0, index + 1)) {
     moves = scene.units.map(([id, place]) => [units.get(id)?.place, place]);
@@ -42,11 +42,15 @@ function situation(index) {
       else units.set(id, { id, place, look });
     }
     for (const [name, value] of scene.markers) markers.set(name, value);
+    for (const [hex, words] of scene.hexes) {
+      if (words === undefined) marked.delete(hex);
+      else marked.set(hex, words);
+    }
   }
   for (const unit of units.values()) {
     places.set(unit.place, [...(places.get(unit.place) ?? []), unit]);
   }
-  return { units, places, markers, moves: index ? moves : [] };
+  return { units, places, markers, marked, moves: index ? moves : [] };
 }
 
 function counter(unit, x, y, marked) {
@@ -86,6 +90,16 @@ function drawUnits(places) {
   const boxes = [...places].filter(([place]) => !centres.has(place));
   byId("boxes").replaceChildren(...boxes.map(([box, units]) => tray(box, units)));
   byId("picked").replaceChildren(places.has(picked) ? tray(picked, places.get(picked)) : "");
+}
+
+/** Markers lie as in markers.py. */
+function drawHexMarkers({ marked, places }) {
+  const drawn = [...marked].filter(([hex]) => centres.has(hex)).map(([hex, words]) => {
+    const [x, y] = centres.get(hex), rows = byId(`words${words}`).querySelectorAll("text").length;
+    const spot = at(x, places.has(hex) ? y : y + rows * MARK_HEIGHT);
+    return svg("use", { ...spot, href: `#words${words}`, "data-markers": hex });
+  });
+  layer("markers").replaceChildren(...drawn);
 }
 
 /** Outline the hexes that an action names or changes, and draw its moves. */
@@ -138,6 +152,7 @@ function show(index) {
   now = Math.max(0, Math.min(last, index));
   const current = situation(now);
   drawUnits(current.places);
+  drawHexMarkers(current);
   drawChanges(current);
   const markers = [...current.markers].filter(([, value]) => value);
   byId("markers").replaceChildren(

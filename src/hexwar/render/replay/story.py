@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from hexwar.engine import Event, State
 from hexwar.engine.plain import own_fields, to_plain
 from hexwar.engine.record import HIDDEN, Play
+from hexwar.grid import Hex
 from hexwar.pieces import Face, Unit
 from hexwar.render.counters import described
 
@@ -38,6 +39,8 @@ class Scene(NamedTuple):
     units: tuple[tuple[str] | tuple[str, str, int], ...]
     """Each changed unit with its place and look, or alone if it has gone out of sight."""
     markers: tuple[tuple[str, str], ...]
+    hexes: tuple[tuple[Hex] | tuple[Hex, int], ...] = ()
+    """Each hex whose markers changed, with their words, or alone if it has none left."""
 
 
 class Story:
@@ -49,11 +52,13 @@ class Story:
         self.looks = Table[tuple[int, int, str]]()
         self.faces = Table[Face]()
         self.marks = Table[tuple[str, ...]]()
+        self.words = Table[tuple[str, ...]]()
 
     def track(self, plays: Sequence[Play], known: Sequence[State[Any, Any]]) -> list[Scene]:
         """A scene for each play, given the state after it as the viewer knows it."""
         units: dict[str, tuple[Unit, str, int]] = {}
         markers: dict[str, object] = {}
+        hexes: dict[Hex, tuple[str, ...]] = {}
         return [
             Scene(
                 play.player,
@@ -62,6 +67,7 @@ class Story:
                 tuple(map(_explained, play.events)),
                 tuple(self._changed_units(state, units)),
                 tuple(_changed_markers(state, markers)),
+                tuple(self._changed_hexes(state, hexes)),
             )
             for play, state in zip(plays, known, strict=True)
         ]
@@ -80,6 +86,18 @@ class Story:
                 if old is None or old[1:] != now:
                     yield unit.id, *now
 
+    def _changed_hexes(
+        self, state: State[Any, Any], shown: dict[Hex, tuple[str, ...]]
+    ) -> Iterator[tuple[Hex] | tuple[Hex, int]]:
+        now = state.hex_markers()
+        for hex in [hex for hex in shown if hex not in now]:
+            del shown[hex]
+            yield (hex,)
+        for hex, words in now.items():
+            if shown.get(hex) != words:
+                shown[hex] = words
+                yield hex, self.words.number(words)
+
     def _look(self, unit: Unit) -> int:
         face = unit.face()
         bare, marks = self.faces.number(face._replace(marks=())), self.marks.number(face.marks)
@@ -90,7 +108,8 @@ def without_tally(track: Sequence[Scene]) -> list[Scene]:
     """A run of unseen actions as one, since their number may itself be a secret."""
     kept = list(track[:1])
     for scene in track[1:]:
-        if scene.action != HIDDEN or scene != kept[-1]._replace(events=(), units=(), markers=()):
+        repeat = kept[-1]._replace(events=(), units=(), markers=(), hexes=())
+        if scene.action != HIDDEN or scene != repeat:
             kept.append(scene)
     return kept
 
