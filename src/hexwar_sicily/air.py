@@ -12,11 +12,10 @@ from hexwar.rules import Refusal
 from hexwar_sicily import terrain
 from hexwar_sicily.checks import TenSided
 from hexwar_sicily.errands import Errand, book, booked
-from hexwar_sicily.invasion import unsupported
+from hexwar_sicily.invasion import supported, unsupported
 from hexwar_sicily.losses import reduce
 from hexwar_sicily.markers import Mission
 from hexwar_sicily.mussolini import stays_at_home
-from hexwar_sicily.scenario import area
 from hexwar_sicily.units import ALLIED, AXIS, HOME, SicilyUnit
 from hexwar_sicily.zones import air_superiority
 
@@ -120,16 +119,15 @@ class Assault(Errand):
 
     def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
         enemies = state.occupied(state.enemy(unit.side))
-        return area(state) - state.board.hexes("city", "alpine") - enemies
+        return supported(state, unit) - state.board.hexes("city", "alpine") - enemies
+
+    def beyond(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        return unsupported(state, unit, place)
 
     def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
         if sum(v.destination == place for v in booked(state, Mission.ASSAULT)) >= _JUMPS_A_HEX:
             return Refusal(self.rule, f"two units are to jump on {place} already")
-        return (
-            unsupported(state, unit, place)
-            or terrain.closed(state, unit, place)
-            or stays_at_home(state, unit, place)
-        )
+        return terrain.closed(state, unit, place) or stays_at_home(state, unit, place)
 
     def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
         state = book(state, Mission.ASSAULT, unit, place)

@@ -44,6 +44,10 @@ class Errand(Decision["SicilyState"]):
         """Why it may not go to one of those places."""
         return None
 
+    def beyond(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        """Why a place is not among them."""
+        return None
+
     @abstractmethod
     def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
         """Carry out the errand."""
@@ -79,6 +83,7 @@ class Errand(Decision["SicilyState"]):
             self.places(state, unit),
             lambda state, place: self.send(state, unit, place),
             unless=lambda state, place: self.closed(state, unit, place),
+            why_not=lambda state, place: self.beyond(state, unit, place),
         )
 
 

@@ -61,11 +61,17 @@ def land_unopposed(state: SicilyState) -> SicilyState:
     return go_ashore(state, [unit for unit in afloat(state) if unit.target not in held], "13.2.3")
 
 
-def unsupported(state: SicilyState, unit: SicilyUnit, hex: Hex) -> Refusal | None:
+def supported(state: SicilyState, unit: SicilyUnit) -> HexSet:
     """PB5.2.4: a raid or a jump keeps within five hexes of its own nation's ordinary troops."""
     if not state.rules.restricted or unit.side != ALLIED:
-        return None
-    if hex in state.units.derived(ALLIED, _near_line_troops, state.board.grid, unit.command):
+        return area(state)
+    near = state.units.derived(ALLIED, _near_line_troops, state.board.grid, unit.command)
+    return near & area(state)
+
+
+def unsupported(state: SicilyState, unit: SicilyUnit, hex: Hex) -> Refusal | None:
+    """Why a hex of the scenario's area is too far off for a raid or a jump."""
+    if hex not in area(state) - supported(state, unit):
         return None
     return Refusal("PB5.2.4", f"{hex} is over five hexes from other {unit.command} troops")
 
@@ -164,11 +170,12 @@ class Raid(Errand):
         return Refusal(self.rule, "no raid is made in a storm") if state.storm else None
 
     def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
-        return state.board.coast & area(state)
+        return state.board.coast & supported(state, unit)
+
+    def beyond(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
+        return unsupported(state, unit, place)
 
     def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
-        if refusal := unsupported(state, unit, place):
-            return refusal
         if any(_approaches(state, unit, place)):
             return None
         return Refusal("13.5.2", f"no sea hex off {place} has room")

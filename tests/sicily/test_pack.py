@@ -58,6 +58,11 @@ def test_the_map_has_points_enough_for_a_decisive_allied_victory_if_messina_fall
     assert result(6) == "allied decisive victory"
 
 
+def test_the_totals_of_the_map_are_those_that_the_manual_gives():
+    points = [sum(GAME.start(name).objectives("allied").values()) for name in ("husky", "campaign")]
+    assert points == [20, 41 - 6 - 6]
+
+
 def test_no_interdiction_stops_every_axis_ship():
     assert GAME.charts.naval_transport.rolled(99, "result") == "loss"
 
