@@ -110,12 +110,13 @@ class Declaration(NamedTuple):
 
 
 def _read_numbering(table: Mapping[str, Any], findings: Findings) -> FrozenMap[str, str]:
-    changes: dict[str, Any] = {}
+    changes = {}
     for key, value in sorted((keyword(key), keyword(str(value))) for key, value in table.items()):
         try:
             if key not in _NUMBERING_KEYS:
                 raise UnknownName("key", key, _NUMBERING_KEYS)
-            Numbering(**changes | {key: value})
+            change: dict[str, Any] = {key: value}
+            Numbering(**change)
         except UnknownName as error:
             findings.refuse(Fault(MANIFEST, f"[numbering]: {error}"))
         else:
