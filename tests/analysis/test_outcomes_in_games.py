@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 import hexwar
-from hexwar.analysis import hex_taken, outcomes, steps_lost
+from hexwar.analysis import hex_taken, outcomes, outcomes_by_choice, steps_lost
 
 FIELD = hexwar.Sketch("0101-0909")
 
@@ -97,3 +97,29 @@ def test_sicily_a_counterattack_belongs_to_the_combat():
     assert outcomes(state, script).of(*measures)[0, 1] == F(2, 10)
     ends = outcomes(state, script, policy={"axis": eager("attack")}).of(*measures)
     assert ends[0, 2] == F(2, 10) * F(9, 10)
+
+
+def test_june6_each_pair_of_secret_modes_has_its_own_table():
+    # 8 against 4 in the clear, at equal cohesion, is 2:1 and +2: the die gives rows 2 to 11, or up
+    # to 8 for a probe against a stand (12.54). Only an assault on a stand reduces anybody there:
+    # the attacker at 2 and 3, the defender at 8 to 11. A lone attacker takes any disorder (13.73),
+    # and then cannot advance (13.41): that spoils the assault's 10 and 11 against a stand, and its
+    # 2 to 7 against a retreat. A probe follows a retreat at 6 to 11.
+    state = hexwar.load("june6").position(
+        map=hexwar.Sketch("E1001-E3120"),
+        turn=5,
+        phase="maximum efficiency",
+        units={
+            "US-8/4": {"at": "E2005", "arrived": True},
+            "GE-32/16LW": {"at": "E2006", "strength": 4, "cohesion": 5},
+        },
+        markers={"pool": ["US-4", "allied-ops"], "lead": "US-4"},
+    )
+    measures = hex_taken(state, "E2006"), steps_lost(state, "allied"), steps_lost(state, "german")
+    table = outcomes_by_choice(state, state.attack_script("E2006", ["US-8/4"]))
+    assert {modes: tuple(map(ends.mean, measures)) for modes, ends in table.items()} == {
+        ("choose assault", "choose stand"): (0, F(2, 10), F(4, 10)),
+        ("choose assault", "choose retreat"): (F(4, 10), 0, 0),
+        ("choose probe", "choose stand"): (0, 0, 0),
+        ("choose probe", "choose retreat"): (F(6, 10), 0, 0),
+    }
