@@ -12,7 +12,7 @@ from hexwar.mechanics import Path
 from hexwar.rules import Refusal
 from hexwar.series import AdvanceAfterCombat
 from hexwar_kasserine import control, terrain
-from hexwar_kasserine.places import out_of_bounds
+from hexwar_kasserine.places import off_limits
 from hexwar_kasserine.units import ENEMY, KasserineUnit
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Advance(AdvanceAfterCombat["KasserineState"]):
     def paths(self, state: KasserineState, unit: Any) -> Sequence[Path]:
         enemy, gait, origin = ENEMY[unit.side], unit.counter.gait, unit.place
         steps = terrain.costs(state, gait).crossings
-        barred = state.occupied(enemy) | out_of_bounds(state.board, state.area)
+        barred = state.occupied(enemy) | off_limits(state, unit.side)
         firsts = [(origin, h) for h in self.hexes if h not in barred and (origin, h) in steps]
         seconds = [
             (origin, hex, beyond)

@@ -13,7 +13,7 @@ from hexwar.engine import Automatic, Decision, Offer, Roll
 from hexwar.engine.verbs import CHOOSE, DONE, PLACE, SELECT
 from hexwar.grid import Hex, HexSet
 from hexwar.rules import Refusal
-from hexwar.series import CommitSupport
+from hexwar.series import CommitSupport, DeclaredAttack
 from hexwar_kasserine import zones
 from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.key import ROADS
@@ -120,6 +120,21 @@ class _FlyMissions(Automatic["KasserineState"]):
         return state.push(*(Arrival(unit.id) for unit in flying))
 
 
+def cannot_support(
+    state: KasserineState, side: str, attack: DeclaredAttack, count: int
+) -> Refusal | None:
+    """Why a side may not send so many air units to a combat."""
+    if count > _MOST_IN_A_COMBAT:
+        return Refusal("11.3.2", "a side sends no more than two air units to a combat")
+    if not any(zones.commands(state, hq, attack.hexes) for hq in zones.headquarters(state, side)):
+        return Refusal("11.3.1", "the combat is out of every friendly headquarters' range")
+    defenders = [unit for hex in attack.hexes for unit in zones.troops(state, hex, side)]
+    own = defenders or state.survivors(attack.attackers)
+    if all(unit.counter.nation is Nation.FRENCH for unit in own):
+        return Refusal("11.3.6", "French troops alone get no close air support")
+    return None
+
+
 @frozen
 class CloseSupport(CommitSupport["KasserineState"]):
     """A side sends up to two aircraft to the combat in hand."""
@@ -131,17 +146,7 @@ class CloseSupport(CommitSupport["KasserineState"]):
         return [unit.id for unit in _ready(state, self.side)]
 
     def cannot_commit(self, state: KasserineState, source: str) -> Refusal | None:
-        attack = state.combat.attack
-        if len(self.committed) >= _MOST_IN_A_COMBAT:
-            return Refusal(self.rule, "a side sends no more than two air units to a combat")
-        staffs = zones.headquarters(state, self.side)
-        if not any(zones.commands(state, hq, attack.hexes) for hq in staffs):
-            return Refusal("11.3.1", "the combat is out of every friendly headquarters' range")
-        defenders = [unit for hex in attack.hexes for unit in zones.troops(state, hex, self.side)]
-        own = defenders or state.survivors(attack.attackers)
-        if all(unit.counter.nation is Nation.FRENCH for unit in own):
-            return Refusal("11.3.6", "French troops alone get no close air support")
-        return None
+        return cannot_support(state, self.side, state.combat.attack, len(self.committed) + 1)
 
     def proceed(self, state: KasserineState) -> KasserineState:
         return state.replace(combat=evolve(state.combat, sent=state.combat.sent + self.committed))

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from random import Random
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
@@ -20,9 +19,6 @@ from hexwar_kasserine.units import AXIS, ENEMY, KasserineUnit, Nation
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
-
-UNKNOWN = "?"
-"""What a secret looks like to the side that may not know it."""
 
 
 def batteries(state: KasserineState, side: str) -> list[KasserineUnit]:
@@ -160,61 +156,3 @@ class PlaceFire(Decision["KasserineState"]):
             text = f"the {self.side} side puts a fire support marker on {hex}"
             state = state.log("10.2.1" if self.barrage else "10.3.4", text)
         return state.replace(fire=state.fire.merged(self.placed))
-
-
-def face_down(state: KasserineState, seat: str) -> KasserineState:
-    """Hide from a seat which gun each of the enemy's markers belongs to."""
-    theirs = [id for id in state.fire if id.startswith(UNKNOWN) or state.unit(id).side != seat]
-    blanks = enumerate(sorted(state.fire[id] for id in theirs))
-    fire = state.fire.without(*theirs).merged({f"{UNKNOWN}{n}": hex for n, hex in blanks})
-    stack = tuple(
-        PlaceFire(step.side, step.barrage)
-        if isinstance(step, PlaceFire) and step.side != seat
-        else step
-        for step in state.stack
-    )
-    return state.replace(fire=fire, stack=stack)
-
-
-def dealt(state: KasserineState, seat: str, rng: Random) -> KasserineState:
-    """Give each face-down marker to an enemy gun that could have placed it."""
-    blanks = [id for id in state.fire if id.startswith(UNKNOWN)]
-    hexes = sorted(state.fire[id] for id in blanks)
-    guns = [gun for gun in batteries(state, ENEMY[seat]) if not silent(gun, next_turn=True)]
-    rng.shuffle(guns)
-
-    def reaches(gun: KasserineUnit, slot: int) -> bool:
-        return in_range(state, gun, hexes[slot])
-
-    def plausible(gun: KasserineUnit, slot: int) -> bool:
-        hex, attack = hexes[slot], state.attack_on(hexes[slot])
-        if hex in state.occupied(seat):
-            return reaches(gun, slot) and not (attack and cannot_barrage(state, gun, attack))
-        second = hex in hexes[:slot] and fires_alone(gun)
-        return reaches(gun, slot) and not second and (hex == gun.hex or not pressed(state, gun))
-
-    slots = _matched(guns, len(hexes), plausible)
-    if len(slots) < len(hexes):
-        slots = _matched(guns, len(hexes), reaches)
-    fire = state.fire.without(*blanks).merged({id: hexes[slot] for id, slot in slots.items()})
-    return state.replace(fire=fire)
-
-
-def _matched(
-    guns: Sequence[KasserineUnit], slots: int, fits: Callable[[KasserineUnit, int], bool]
-) -> Mapping[str, int]:
-    """A largest matching of guns to slots, by augmenting paths, favouring the first guns."""
-    matched: dict[str, int] = {}
-
-    def fill(slot: int, tried: set[str]) -> bool:
-        for gun in guns:
-            if gun.id not in tried and fits(gun, slot):
-                tried.add(gun.id)
-                if gun.id not in matched or fill(matched[gun.id], tried):
-                    matched[gun.id] = slot
-                    return True
-        return False
-
-    for slot in range(slots):
-        fill(slot, set())
-    return matched

@@ -28,7 +28,8 @@ class Combat:
     """An attack, and what has been decided for it so far.
 
     `relieved` units have emergency supply. Of the aircraft `sent`, those in `air` have arrived.
-    `guns` are the artillery of both sides whose markers lie on the defending hexes.
+    `guns` are the artillery of both sides whose markers lie on the defending hexes. Anti-tank
+    fire leaves the `spared` armor alone.
     """
 
     attack: DeclaredAttack = field(default=DeclaredAttack(()))
@@ -37,6 +38,7 @@ class Combat:
     air: tuple[str, ...] = ()
     gambits: tuple[str, ...] = ()
     guns: tuple[str, ...] = ()
+    spared: tuple[str, ...] = ()
 
 
 class Battle:
@@ -56,7 +58,7 @@ class Battle:
             unit
             for hex in self.hexes
             for unit in zones.troops(state, hex, ENEMY[side])
-            if unit.counter.armor or not self.antitank  # 16.1.5
+            if not self.antitank or (unit.counter.armor and unit.id not in combat.spared)  # 16.1.5
         ]
 
     @cached_property
@@ -93,7 +95,7 @@ class Battle:
 
     def is_escorted(self, gun: KasserineUnit) -> bool:
         """Whether a defending gun has more than guns and headquarters with it (10.3.2)."""
-        stack = (unit.counter for unit in self.defenders if unit.hex == gun.hex)
+        stack = (unit.counter for unit in zones.troops(self.state, gun.place, gun.side))
         return any(not counter.artillery and counter.kind is not Kind.HQ for counter in stack)
 
     def supplied(self, unit: KasserineUnit) -> bool:

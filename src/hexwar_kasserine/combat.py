@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic, Roll
+from hexwar.engine import Automatic, Decision, Offer, Roll
+from hexwar.engine.verbs import DONE, DROP
 from hexwar.rules import Refusal
 from hexwar.series import CommitSupport, DeclaredAttack, ResolveAttacks, Reveal
 from hexwar_kasserine import eligibility
@@ -18,7 +19,8 @@ from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.battle import GAMBITS, ROMMEL, Battle, Combat
 from hexwar_kasserine.headquarters import CombatRelief
 from hexwar_kasserine.results import apply_result
-from hexwar_kasserine.units import ALLIED, AXIS, ids
+from hexwar_kasserine.rommel import escorted
+from hexwar_kasserine.units import ALLIED, AXIS, KasserineUnit, ids
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
@@ -45,8 +47,11 @@ class Resolve(ResolveAttacks["KasserineState"]):
         battle = _battle(state)
         if not battle.defenders:
             state = state.log("12.1.2", f"{attack} finds nobody to fight")
-            return state.push(Advance(ids(battle.declared), attack.hexes))
+            return escorted(state, battle.declared).push(
+                Advance(ids(battle.declared), attack.hexes)
+            )
         return state.push(
+            IfAny(PickTargets()),
             IfAny(CombatRelief()),
             IfAny(CloseSupport(ALLIED)),
             IfAny(CloseSupport(AXIS)),
@@ -54,6 +59,30 @@ class Resolve(ResolveAttacks["KasserineState"]):
             IfAny(Gambits(state.side)),
             ShowHands(),
         )
+
+
+@frozen
+class PickTargets(Decision["KasserineState"]):
+    """Anti-tank fire engages as much of the armor as its owner likes."""
+
+    rule = "16.1.5"
+    prompt = "drop an armored unit from the targets of the anti-tank fire, or be done"
+
+    def offers(self, state: KasserineState) -> Iterable[Offer]:
+        battle = _battle(state)
+
+        def last(_: KasserineState, unit: KasserineUnit) -> Refusal | None:
+            if sum(other.hex == unit.hex for other in battle.defenders) > 1:
+                return None
+            return Refusal(self.rule, f"{unit.id} is the last target in {unit.hex}")
+
+        if battle.antitank:
+            yield DROP.units(state, battle.defenders, self._spare, unless=last)
+        yield DONE.alone()
+
+    def _spare(self, state: KasserineState, unit: KasserineUnit) -> KasserineState:
+        combat = evolve(state.combat, spared=(*state.combat.spared, unit.id))
+        return state.replace(combat=combat).push(self).log(self.rule, f"{unit.id} is not fired on")
 
 
 @frozen

@@ -31,9 +31,13 @@ def claim(state: KasserineState) -> KasserineState:
     return state
 
 
+def _prizes(state: KasserineState) -> HexSet:
+    return supply.sources(state, ALLIED) | supply.sources(state, AXIS) | state.plot.places
+
+
 def _take(state: KasserineState, side: str, hexes: HexSet) -> KasserineState:
     theirs = supply.sources(state, ENEMY[side])
-    for hex in hexes & (theirs | supply.sources(state, side) | state.plot.places):
+    for hex in hexes & _prizes(state):
         if holder(state, hex) != side:
             lost = state.lost_sources | {hex} if hex in theirs else state.lost_sources  # 6.3.1
             state = state.replace(control=state.control.set(hex, side), lost_sources=lost)
@@ -46,15 +50,27 @@ def relocate(state: KasserineState, unit: KasserineUnit, path: Path) -> Kasserin
     state = state.put(path[-1], unit, reserve=False).lift_fire(unit.id).stop_work(unit)
     if not unit.counter.fights:
         return state
-    passed = state.board.grid.set(path[1:])
+    passed, enemy = state.board.grid.set(path[1:]), ENEMY[unit.side]
     if (rommel := zones.rommel(state)) and rommel.side != unit.side and rommel.hex in passed:
         state = flee(state, rommel)
-    state = _silence_guns(state, ENEMY[unit.side], passed)
-    if reserves := zones.front(state, ENEMY[unit.side]).reserves:
-        state = _call_up(
-            state, ENEMY[unit.side], zones.sway(state, unit).leading_from(passed) & reserves
-        )
-    return claim(rouse_reserves(_take(state, unit.side, passed)))
+    state = _silence_guns(state, enemy, passed)
+    swept = zones.sway(state, unit).leading_from(passed) - state.fortified(enemy)
+    state = rouse_reserves(_call_up(state, enemy, swept & zones.front(state, enemy).reserves))
+    uncontested = swept - state.zoc(enemy) - state.occupied(enemy)  # 3.1.2
+    return claim(_take(state, unit.side, passed | uncontested))
+
+
+def stakes(state: KasserineState, side: str) -> HexSet:
+    """The hexes in which a side's unit may change something merely by passing through."""
+    enemy = ENEMY[side]
+    prizes = [hex for hex in _prizes(state) if holder(state, hex) == enemy]
+    # Every deployed gun counts, since it is a secret which of them have a marker out.
+    watchers = [
+        unit.hex
+        for unit in state.units.on_map(enemy)
+        if unit.reserve or (unit.deployed and unit.counter.artillery) or not unit.counter.fights
+    ]
+    return state.board.grid.set([*prizes, *watchers]).within(1)
 
 
 def rouse_reserves(state: KasserineState) -> KasserineState:

@@ -11,7 +11,7 @@ from hexwar.errors import UnknownName
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar.series import DeclaredAttack
-from hexwar_kasserine import artillery, terrain, zones
+from hexwar_kasserine import air, artillery, terrain, zones
 from hexwar_kasserine.battle import GAMBITS, ROMMEL, TIGER, Battle, Combat
 from hexwar_kasserine.tables import ANTITANK, ASSAULT, MOBILE
 from hexwar_kasserine.units import ENEMY, KasserineUnit, Kind, Nation, ids
@@ -162,4 +162,7 @@ def _objections(
             yield refusal
         elif not any(artillery.in_range(state, gun, hex) for hex in attack.hexes):
             yield Refusal("10.1.2", f"{attack} is out of {gun.id}'s range")
+    for side in ENEMY:
+        if count := sum(unit.side == side for unit in state.units.each(battle.combat.air)):
+            yield air.cannot_support(state, side, attack, count)
     yield from (cannot_claim(battle, gambit) for gambit in battle.combat.gambits)

@@ -12,7 +12,7 @@ from hexwar.engine import Decision, Offer, Roll, Verb
 from hexwar.engine.verbs import DONE, PASS, SELECT
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
-from hexwar_kasserine import supply, zones
+from hexwar_kasserine import artillery, supply, zones
 from hexwar_kasserine.battle import Battle
 from hexwar_kasserine.units import AXIS, DUE, WITHDRAWN, KasserineUnit, ids, names
 
@@ -129,7 +129,14 @@ class CombatRelief(_Relief):
     def needy(self, state: KasserineState) -> list[KasserineUnit]:
         battle = Battle(state, state.combat, state.side)
         own = battle.declared if state.side == AXIS else battle.defenders
-        return [unit for unit in own if not battle.supplied(unit)]
+        guns = [  # 10.2.4. Those without a marker here count too, lest the question betray it.
+            gun
+            for gun in artillery.batteries(state, AXIS)
+            if gun not in own
+            and not artillery.silent(gun)
+            and any(artillery.in_range(state, gun, hex) for hex in battle.hexes)
+        ]
+        return [unit for unit in (*own, *guns) if not battle.supplied(unit)]
 
     def relieve(self, state: KasserineState, units: Sequence[KasserineUnit]) -> KasserineState:
         combat = state.combat

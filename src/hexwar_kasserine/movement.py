@@ -17,6 +17,7 @@ from hexwar_kasserine.artillery import lift_all, protective_fire
 from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.evasion import Evasion
 from hexwar_kasserine.places import MAIZILA, SOUTH
+from hexwar_kasserine.setup import PANZER_GROUPS
 from hexwar_kasserine.strongpoints import CompleteWorks
 from hexwar_kasserine.units import AXIS, ENEMY, KasserineUnit
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
 
 SLIP = Verb("slip", "place")
-"""Take von Koenen from one enemy zone to the next, at the risk of a roll (16.4.1)."""
+"""Take von Koenen into a further hex of enemy zone, at the risk of a roll (16.4.1)."""
 
 
 def begin_movement(state: KasserineState) -> KasserineState:
@@ -80,7 +81,8 @@ def _immobile(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
 
 
 def _overdue(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
-    if unit.box != MAIZILA or unit.side != state.side or routes.at_half_pace(state, unit):
+    waiting = unit.box == MAIZILA and unit.group in PANZER_GROUPS
+    if not waiting or unit.side != state.side or routes.at_half_pace(state, unit):
         return None
     return Refusal("18.2.4", f"{unit.id} may not delay its entry")
 
@@ -120,7 +122,7 @@ class Moving(MoveStack["KasserineState"]):
         return _immobile(state, unit)
 
     def route(self, state: KasserineState, unit: Any, left: Fraction | int) -> Route:
-        return routes.route(state, unit, left, begun=self.entered > 0)
+        return routes.route(state, unit, left, begun=self.entered > 0, party=self.units)
 
     def unfinished(self, state: KasserineState) -> Refusal | None:
         return _overdue(state, state.unit(self.units[0]))
@@ -131,12 +133,14 @@ class Moving(MoveStack["KasserineState"]):
         if unit.box == SOUTH and unit.side == AXIS:
             state = state.replace(south_closed=False)
         state = state.log(self.rule, f"{unit.id} moves to {path[-1]}")
-        return control.relocate(state, unit, path)
+        state = control.relocate(state, unit, path)
+        spotted = state.is_commando(unit) and path[-1] in state.zoc(ENEMY[unit.side])
+        return state.update(unit, spotted=True) if spotted else state
 
     def finish(self, state: KasserineState, unit: Any) -> KasserineState:
         spent = unit.spent + self.spent.get(unit.id, 0)
         reacted = self.entered > 0 and routes.reacting(state, unit)
-        state = state.update(unit, moved=True, spent=spent, reacted=reacted)
+        state = state.update(unit, moved=True, spent=spent, reacted=reacted, spotted=False)
         if (area := routes.loiters(state, unit)) and unit.hex in area.places:
             text = f"{unit.id} cannot stay in the entry area, and waits off the map"
             return state.put(SOUTH, unit).log(area.rule, text)
@@ -147,7 +151,7 @@ class Moving(MoveStack["KasserineState"]):
         if len(self.units) > 1 or self.halted or not state.is_commando(unit):
             return
         zone = state.zoc(ENEMY[unit.side])
-        if unit.hex in zone and not routes.reacting(state, unit):
+        if (unit.spotted or unit.hex in zone) and not routes.reacting(state, unit):
             ways = routes.passage(state, unit, slipping=True)
             yield SLIP.among(
                 state, zone & ways.exits(unit.place, self.left(state, unit)), self._slip
@@ -168,7 +172,7 @@ class Moving(MoveStack["KasserineState"]):
 
 @frozen
 class Slipping(Roll["KasserineState"]):
-    """Von Koenen rolls on the retreat table for a step from zone to zone."""
+    """Von Koenen rolls on the retreat table for each hex of enemy zone after his first."""
 
     rule = "16.4.1"
     prompt = "roll to slip through the enemy's zone"

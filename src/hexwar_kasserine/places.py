@@ -1,7 +1,10 @@
 """The boxes beside the map (5.2.4, 8.3), and a scenario's part of it (18.1.2)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
@@ -9,7 +12,10 @@ from hexwar.board import Board, Box, Layout
 from hexwar.grid import Grid, HexSet
 from hexwar.packs import Pack
 from hexwar_kasserine.key import KEY, NUMBERING
-from hexwar_kasserine.units import ALOFT, DUE, ESCAPING, READY, USED, WITHDRAWN
+from hexwar_kasserine.units import ALLIED, ALOFT, DUE, ESCAPING, READY, USED, WITHDRAWN
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
 
 HOLDING_BOXES = ("le-kef", "maktar", "ousseltia")
 """From west to east. A unit may go from one to the next (8.3.5)."""
@@ -54,3 +60,10 @@ def out_of_bounds(board: Board, area: str) -> HexSet:
         return board.grid.nowhere
     first, _, last = area.partition("-")
     return ~board.grid.set(Grid.rectangle(NUMBERING, first, last or first).hexes)
+
+
+def off_limits(state: KasserineState, side: str) -> HexSet:
+    """Where the scenario lets none of a side's units retreat or advance (13.3.7, 18.2.5)."""
+    outside = out_of_bounds(state.board, state.area)
+    closed = state.south_closed and side == ALLIED
+    return outside | state.board.hexes("south_entry") if closed else outside

@@ -13,7 +13,7 @@ from hexwar.mechanics import Path, RetreatPolicy, retreat_paths
 from hexwar.rules import Refusal
 from hexwar.series import RetreatStack, TakeLosses
 from hexwar_kasserine import control, supply, terrain, zones
-from hexwar_kasserine.places import out_of_bounds
+from hexwar_kasserine.places import off_limits
 from hexwar_kasserine.units import ENEMY, KasserineUnit, ids, names
 
 if TYPE_CHECKING:
@@ -39,8 +39,7 @@ class _Policy(RetreatPolicy):
         self.steps = state.board.grid.crossings
         for unit in units:
             self.steps &= terrain.costs(state, unit.counter.gait).crossings
-        outside = out_of_bounds(state.board, state.area)
-        self.barred = state.occupied(enemy) | state.fortified(enemy) | outside
+        self.barred = state.occupied(enemy) | state.fortified(enemy) | off_limits(state, side)
         # 13.3.3: those that retreat together open no way for each other.
         friends = state.units.on_map(side)
         standing = [u.hex for u in friends if u.counter.fights and u.id not in step.party]
@@ -95,8 +94,12 @@ class Retreat(RetreatStack["KasserineState"]):
     def ways(self, state: KasserineState, units: Sequence[Any]) -> Sequence[Path]:
         if any(map(_stuck, units)):
             return ()
-        paths = retreat_paths(units[0].place, _Policy(state, self, units))
-        return list({path[-1]: path for path in reversed(paths)}.values())[::-1]
+        # Of several ways to one hex, the owner chooses only if they can differ in effect.
+        stakes = control.stakes(state, units[0].side)
+        distinct: dict[Path, Path] = {}
+        for path in retreat_paths(units[0].place, _Policy(state, self, units)):
+            distinct.setdefault((*(hex for hex in path[1:-1] if hex in stakes), path[-1]), path)
+        return list(distinct.values())
 
     def trapped(self, state: KasserineState, units: Sequence[Any]) -> KasserineState:
         breakout = Breakout(ids(units), self.party, FULL_RETREAT)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -63,15 +64,19 @@ def pinned(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
     return None
 
 
-def passage(state: KasserineState, unit: KasserineUnit, slipping: bool = False) -> Passage:
-    """The judge of a unit's steps. One that is `slipping` may go from zone to zone."""
+def passage(
+    state: KasserineState, unit: KasserineUnit, slipping: bool = False, party: Collection[str] = ()
+) -> Passage:
+    """The judge of a unit's steps, with its `party`. One that is `slipping` may enter any zone."""
     costs, zone = terrain.costs(state, unit.counter.gait), state.zoc(ENEMY[unit.side])
-    hindrances = [*_fixed(state, unit), *_enemy(state, unit, zone), *_supply(state, unit)]
+    hindrances = [*_fixed(state, unit), *_enemy(state, unit, zone), *_supply(state, unit, party)]
     if strafed := air.interdicted(state, unit.side):
         hindrances += _road_tolls(costs, terrain.costs(state, unit.counter.gait, True), strafed)
     if unit.hex in zone and not slipping:
         steps = tuple((unit.place, hex) for hex in zone & state.board.neighbours(unit.place))
         hindrances.append(Close("7.2.2", "only infiltration leads from zone to zone", steps))
+    if unit.spotted and not slipping:
+        hindrances.append(Bar("16.4.1", "each further hex of a zone takes a `slip`", zone))
     return Passage.shared(costs, *hindrances, rule="7.1.3")
 
 
@@ -122,11 +127,11 @@ def _enemy(state: KasserineState, unit: KasserineUnit, zone: HexSet) -> list[Hin
     return found
 
 
-def _supply(state: KasserineState, unit: KasserineUnit) -> list[Hindrance]:
+def _supply(state: KasserineState, unit: KasserineUnit, party: Collection[str]) -> list[Hindrance]:
     free = unit.counter.nation is Nation.GERMAN or unit.unsupplied or unit.fresh or not unit.hex
     if free or not unit.counter.motorized:
         return []
-    supplied = supply.lines(state, unit).hexes
+    supplied = supply.lines_without(state, unit, party).hexes
     if unit.hex not in supplied:
         return []
     return [Bar("6.4.2", "the unit would be out of supply there", supplied.adjacent() - supplied)]
@@ -173,17 +178,21 @@ class _CommandoRoute(Route):
 
 
 def route(
-    state: KasserineState, unit: KasserineUnit, left: Fraction | int, begun: bool = False
+    state: KasserineState,
+    unit: KasserineUnit,
+    left: Fraction | int,
+    begun: bool = False,
+    party: Collection[str] = (),
 ) -> Route:
-    """Where a unit can go with the points that it has left."""
-    judge = passage(state, unit)
+    """Where a unit can go with the points that it has left, if its `party` goes along."""
+    judge = passage(state, unit, party=party)
     gait = unit.counter.gait  # Heavy units never climb, and mountain troops climb on (16.6.1).
     rested = not (begun or unit.spent or at_half_pace(state, unit))
     return (_CommandoRoute if state.is_commando(unit) else Route)(
         judge,
         unit.place,
         left,
-        leaps=_leaps(state, unit, judge) if rested and unit.counter.move else (),
+        leaps=_leaps(state, unit, judge, party) if rested and unit.counter.move else (),
         halting=None if gait.heavy or gait.mountain else _halting(state.board),
         no_end=loiters(state, unit),
     )
@@ -194,7 +203,9 @@ def _halting(board: Board) -> Close:
     return Close("7.3.5", "a mountain or an escarpment ends the move", terrain.climbs(board))
 
 
-def _leaps(state: KasserineState, unit: KasserineUnit, judge: Passage) -> list[str]:
+def _leaps(
+    state: KasserineState, unit: KasserineUnit, judge: Passage, party: Collection[str]
+) -> list[str]:
     """One-hex moves (7.4), infiltration (8.1), and the way to the next holding box (8.3.5)."""
     leaps = judge.exits(unit.place)
     if unit.box in HOLDING_BOXES:
@@ -202,6 +213,7 @@ def _leaps(state: KasserineState, unit: KasserineUnit, judge: Passage) -> list[s
         leaps += [box for n, box in enumerate(HOLDING_BOXES) if abs(n - here) == 1]
     enemy, counter = ENEMY[unit.side], unit.counter
     if counter.move >= _LEAST_TO_INFILTRATE and not counter.towed and unit.hex in state.zoc(enemy):
-        ways = passage(state, unit, slipping=True).exits(unit.place, current_allowance(unit))
+        slipping = passage(state, unit, slipping=True, party=party)
+        ways = slipping.exits(unit.place, current_allowance(unit))
         leaps += (state.zoc(enemy) - state.fortified(enemy)) & ways
     return leaps

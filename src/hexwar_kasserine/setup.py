@@ -11,7 +11,7 @@ from hexwar.engine import Automatic, Decision, Offer
 from hexwar.engine.verbs import CHOOSE, DONE, PLACE
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
-from hexwar_kasserine import artillery, control, modes, reserves, zones
+from hexwar_kasserine import artillery, control, modes, reserves, victory, zones
 from hexwar_kasserine.places import MAIZILA
 from hexwar_kasserine.units import ALLIED, AXIS, DUE, KasserineUnit
 
@@ -23,6 +23,7 @@ ENTRY_OPTIONS = {
     "b": {"10-panzer": "faid_assembly", "21-panzer": ""},
 }
 """Where each option sets up each group. One with no assembly area enters by the Maizila Pass."""
+PANZER_GROUPS = tuple(ENTRY_OPTIONS["a"])
 
 
 def setting_up(state: KasserineState) -> bool:
@@ -73,7 +74,7 @@ class _AlliesReady(Automatic["KasserineState"]):
 
 
 def _groups(state: KasserineState) -> list[KasserineUnit]:
-    return [unit for unit in state.units.at(DUE) if unit.group in ENTRY_OPTIONS["a"]]
+    return [unit for unit in state.units.at(DUE) if unit.group in PANZER_GROUPS]
 
 
 @frozen
@@ -124,4 +125,4 @@ class Assemble(Decision["KasserineState"]):
 @frozen
 class _Done(Automatic["KasserineState"]):
     def run(self, state: KasserineState) -> KasserineState:
-        return control.claim(control.rouse_reserves(state))
+        return victory.with_plan(control.claim(control.rouse_reserves(state)))  # 18.3.5

@@ -15,8 +15,16 @@ from hexwar.mechanics import Passage, Path, Supply
 from hexwar.pieces import ELIMINATED
 from hexwar.series import Route, SeriesState
 from hexwar.values import FrozenMap
-from hexwar_kasserine import artillery, control, eligibility, routes, supply, victory, zones
-from hexwar_kasserine.artillery import UNKNOWN
+from hexwar_kasserine import (
+    artillery,
+    control,
+    eligibility,
+    routes,
+    secrecy,
+    supply,
+    victory,
+    zones,
+)
 from hexwar_kasserine.battle import Combat
 from hexwar_kasserine.headquarters import ScheduleReturn
 from hexwar_kasserine.places import out_of_bounds
@@ -174,13 +182,10 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         return state.push(ScheduleReturn(lost.id)) if lost.counter.kind is Kind.HQ else state
 
     def redacted(self, seat: str) -> Self:
-        state = cast(Self, artillery.face_down(self, seat))
-        hidden = seat == ALLIED and self.plan and not self.plan_read
-        return state.replace(plan=UNKNOWN) if hidden else state
+        return cast(Self, secrecy.redacted(self, seat))
 
     def resampled(self, seat: str, rng: Random) -> Self:
-        state = cast(Self, artillery.dealt(self, seat, rng))
-        return state.replace(plan=rng.choice(self.plot.plans)) if self.plan == UNKNOWN else state
+        return cast(Self, secrecy.resampled(self, seat, rng))
 
     def faults(self) -> Iterable[str]:
         yield from SeriesState.faults(self)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -32,15 +33,27 @@ def _sources(board: Board, depots: FrozenMap[str, str], side: str) -> HexSet:
     return board.hexes(f"{side}_supply") | [hex for hex in depots if depots[hex] == side]
 
 
-def trace(state: KasserineState, side: str, french: bool = False) -> Supply:
-    """Where a side's units can trace a route to a source."""
-    open_sources = sources(state, side) - state.lost_sources
-    return _trace(state.board, open_sources, _barred(state, side), state.raining, french, True)
+def trace(
+    state: KasserineState, side: str, french: bool = False, cut: Iterable[Hex] = ()
+) -> Supply:
+    """Where a side's units can trace a route to a source, through none of the hexes `cut`."""
+    open_sources, barred = sources(state, side) - state.lost_sources, _barred(state, side) | cut
+    return _trace(state.board, open_sources, barred, state.raining, french, True)
 
 
 def lines(state: KasserineState, unit: KasserineUnit) -> Supply:
     """Where this unit could trace a route."""
     return trace(state, unit.side, unit.counter.nation is Nation.FRENCH)
+
+
+def lines_without(state: KasserineState, unit: KasserineUnit, party: Collection[str]) -> Supply:
+    """Where a unit could trace a route once its `party` no longer holds its hex open (6.2.4)."""
+    if unit.hex not in state.zoc(ENEMY[unit.side]) or any(
+        other.counter.fights and other.id != unit.id and other.id not in party
+        for other in state.units.at(unit.place)
+    ):
+        return lines(state, unit)
+    return trace(state, unit.side, unit.counter.nation is Nation.FRENCH, [unit.place])
 
 
 def exempt(state: KasserineState, unit: KasserineUnit) -> bool:

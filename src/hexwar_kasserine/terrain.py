@@ -54,8 +54,11 @@ def ground(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None
     cost += getattr(rates, step.ground.terrain)
     if step.ground.terrain == "mountain" and step.mover.gait.mountain:
         cost = max(cost - 1, 0)  # 16.6.2
-    if not (_by_road(step) and _wadi_crossed(step)):
+    on_track = _by_road(step) and _wadi_crossed(step)
+    washed_out = step.mover.raining and step.features.isdisjoint(PAVED)  # 7.5.3
+    if not on_track:
         cost += rates.woods * ("woods" in step.ground.tags)
+    if not on_track or washed_out:
         cost += rates.escarpment * ("escarpment" in step.features)
     return cost
 

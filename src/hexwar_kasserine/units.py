@@ -202,7 +202,8 @@ class KasserineUnit(SeriesUnit):
 
     A unit that is `due` comes by its `entry` on the turn that it `arrives`, and any unit is
     withdrawn on the turn that it `leaves`. A garrison waits for its `release` turn. A gun that has
-    `fired` this turn is `exhausted` too if its marker went to the used box.
+    `fired` this turn is `exhausted` too if its marker went to the used box. Von Koenen is
+    `spotted` from the first enemy zone that he enters until his move ends.
     """
 
     counter: KasserineCounter = field(hash=False, repr=False)
@@ -220,6 +221,7 @@ class KasserineUnit(SeriesUnit):
     group: str = ""
     fresh: bool = False
     reacted: bool = False
+    spotted: bool = False
     spent: Fraction = Fraction(0)
     mode_changes: int = 0
 

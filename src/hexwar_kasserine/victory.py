@@ -66,10 +66,11 @@ def plot_and_pry(state: KasserineState) -> KasserineState:
     plot = state.plot
     if plot.plans and state.turn >= max(plot.enigma_turn, plot.plan_turn) and not state.plan_read:
         state = state.push(Enigma())
-    return _with_plan(state)
+    return with_plan(state)
 
 
-def _with_plan(state: KasserineState) -> KasserineState:
+def with_plan(state: KasserineState) -> KasserineState:
+    """Push the draw of the victory plan, if it is due and has not been made."""
     due = state.plot.plans and state.turn >= state.plot.plan_turn
     return state.push(DrawPlan()) if due and not state.plan else state
 
@@ -108,7 +109,7 @@ class Enigma(Roll["KasserineState"]):
 
 def begin_victory(state: KasserineState) -> KasserineState:
     """The victory determination phase."""
-    return _with_plan(control.claim(state).push(Judge()))
+    return with_plan(control.claim(state).push(Judge()))
 
 
 @frozen

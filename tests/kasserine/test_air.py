@@ -2,6 +2,7 @@
 
 import pytest
 
+import hexwar
 from hexwar.testing import assert_refused, play
 from tests.kasserine.positions import (
     cannon,
@@ -10,6 +11,7 @@ from tests.kasserine.positions import (
     field,
     gi,
     like,
+    odds,
     panzer,
     rifles,
     sherman,
@@ -120,3 +122,17 @@ def test_the_air_base_moves_like_a_towed_gun():
     state = field("allied movement", {"US-XII-ASC": {"at": "0707", "deployed": True}})
     assert_refused(state, "select US-XII-ASC", rule="7.6.1")
     assert max(play(state, "limber US-XII-ASC").reach("US-XII-ASC").values()) == 4
+
+
+@pytest.mark.parametrize(
+    ("units", "support", "rule"),
+    [
+        ({}, list(STUKAS), "11.3.2"),
+        ({"GE-DAK-HQ": "0702"}, ["GE-6-3JU"], "11.3.1"),
+        ({"A": like("FR-II-2RTA", "0707"), "US-84-A20": "ready"}, ["US-84-A20"], "11.3.6"),
+    ],
+)
+def test_odds_count_no_air_support_that_play_would_refuse(units, support, rule):
+    assert odds(FRONT | STUKAS, "G", support=["GE-6-3JU"]).drm == -2
+    with pytest.raises(hexwar.IllegalAction, match=rule):
+        odds(FRONT | STUKAS | units, "G", support=support)

@@ -171,3 +171,17 @@ def test_the_sequence_of_play():
         field("weather", {"A": gi("0101", release=9), "G": panzer("0707")}), "roll 1, done"
     )
     assert (state.phase, state.player) == ("axis movement", "axis")
+
+
+@pytest.mark.rule("3.1.2")
+def test_a_zone_takes_a_hex_in_passing():
+    lane = {"primary_road": "0605/0606/0607/0608/0609/0610"}
+    ground = {"hexes": {"0707": "allied_supply"}, "hexsides": lane}
+
+    def holder(mover, **others):
+        state = field("axis movement", {"U": mover, "V": rifles("1407"), **others}, **ground)
+        return play(state, "select U, move 0610").holder("0707")
+
+    assert holder(rifles("0605")) == "axis"
+    assert holder(rifles("0605", no_zoc=True)) == "allied"
+    assert holder(rifles("0605"), A=gi("0807")) == "allied"

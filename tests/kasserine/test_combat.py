@@ -305,3 +305,20 @@ def test_the_odds_of_a_forbidden_attack_name_the_rule(hex, attackers, support, r
 def test_a_position_cannot_declare_an_attack_on_nothing():
     with pytest.raises(hexwar.PositionError, match="needs a defending hex"):
         field("axis combat", FRONT, attacks=[declared("G", hexes=[])])
+
+
+@pytest.mark.rule("16.1.5")
+def test_anti_tank_fire_engages_as_much_armor_as_it_likes():
+    units = {"AT": flak("0706"), "T": sherman("0707"), "S": sherman("0707", defense=3)}
+    state = combat(units, "AT", table="anti-tank")
+    assert totals(play(state, "done, roll 5")) == (4, 2 + 3)
+    state = play(state, "drop S, roll 1")  # 2:1, D1R
+    assert totals(state) == (4, 2)
+    assert (state.step.units, state.units["T"].losses, state.units["S"].losses) == (("T",), 1, 0)
+
+
+@pytest.mark.rule("10.3.2")
+def test_a_gun_under_anti_tank_fire_is_not_alone_for_that():
+    gun = {"at": "0707", "deployed": True, "defense": 4}
+    state = combat({"AT": flak("0706"), "US-27FA": gun, "A": gi("0707")}, "AT", table="anti-tank")
+    assert not play(state, "roll 4").units["US-27FA"].exhausted  # 1:1, A1

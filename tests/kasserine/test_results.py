@@ -133,8 +133,8 @@ def test_a_retreat_goes_one_hex_beyond_a_hex_under_attack():
 @pytest.mark.rule("13.3.7", "14.2.5")
 def test_no_retreat_crosses_forbidden_ground_or_an_enemy_strongpoint():
     units = FRONT | {"A": sherman("0707")}
-    ground = {"hexes": {"0608": "mountain"}, "hexsides": {"wadi": "0707/0808"}}
-    assert result("DR", units, **ground).units["A"].hex
+    ground = {"hexes": {"0609": "mountain"}, "hexsides": {"wadi": "0708/0709"}}
+    assert targets(result("DR", units, **ground), "retreat") == {"0708", "0809"}
     walled = result(
         "DR",
         units | {"A": gi("0707")},
@@ -232,3 +232,28 @@ def test_rommel_follows_his_troops_or_escapes_to_the_nearest():
     units = {"GE-ROMMEL": "0707", "A": gi("0709"), "G": rifles("0704"), "F": rifles("0702")}
     state = play(field("allied movement", units), "select A, move 0707")
     assert state.units["GE-ROMMEL"].hex == "0704"
+
+
+@pytest.mark.rule("13.3.2")
+def test_the_owner_chooses_the_way_of_a_retreat_where_that_matters():
+    assert not targets(result("DR", FRONT), "step")
+    state = result("DR", FRONT | {"GE-ROMMEL": "0808"})
+    assert play(state, "step 0708, retreat 0809").units["GE-ROMMEL"].hex == "0808"
+    assert play(state, "step 0808").units["GE-ROMMEL"].hex == "0706"
+
+
+@pytest.mark.rule("18.2.5")
+def test_no_allied_unit_retreats_or_advances_into_the_closed_south():
+    south = {"hexes": {"0709": "south_entry"}}
+    assert "0709" in targets(result("DR", FRONT, **south), "retreat")
+    assert "0709" not in targets(result("DR", FRONT, south_closed=True, **south), "retreat")
+    units = {"G": rifles("0707"), "A": gi("0708"), "B": gi("0708")}
+    won = {"side": "allied", "hexes": {"0707": "south_entry"}}
+    assert result("DE", units, "A", "B", **won).phase == "allied combat"
+    assert result("DE", units, "A", "B", south_closed=True, **won).phase != "allied combat"
+
+
+@pytest.mark.rule("15.5.3")
+def test_rommel_follows_an_advance_into_a_hex_that_nobody_defends():
+    state = combat({"G": rifles("0706"), "GE-ROMMEL": "0706"}, "G")
+    assert play(state, "select G, place 0707").units["GE-ROMMEL"].hex == "0707"

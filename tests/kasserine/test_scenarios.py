@@ -204,6 +204,19 @@ def test_enigma_may_show_the_plan_from_turn_twelve():
 def test_the_axis_decide_opens_cloudy_with_the_plan_and_a_try_to_read_it():
     state = until(GAME.start("axis-decide"), "reinforcements")
     assert (state.weather, state.holder("4420"), state.holder("5726")) == ("cloudy", "axis", "axis")
-    assert play(state, "draw compromise, roll 1").view("allied").known.plan == "compromise"
+    assert play(state, "roll 1").view("allied").known.plan == state.plan
     late = {u.id: u.arrives for u in GAME.start("campaign").units.of("allied") if u.arrives >= 11}
     assert {unit.id: unit.arrives for unit in state.units.at("due")} == late
+
+
+@pytest.mark.rule("5.2.2")
+def test_ordinary_reinforcements_may_wait_at_the_maizila_pass():
+    state = until(GAME.start("faid-pass"), "axis movement")
+    assert "6034" in state.reach("GE-34-5")
+    assert play(state, "end").units["GE-34-5"].box == "maizila"
+
+
+@pytest.mark.rule("18.3.5")
+def test_the_axis_decide_draws_the_plan_before_its_first_turn():
+    state = until(GAME.start("axis-decide"), "supply")
+    assert state.view("axis").known.plan in ("arnim", "rommel", "compromise")

@@ -165,3 +165,14 @@ def test_those_with_rommel_react_within_four_hexes_of_an_attack():
         return targets(state, "select") if state.phase == "axis reaction" else set()
 
     assert (movers("0711"), movers("0712")) == ({"P", "GE-ROMMEL"}, set())
+
+
+@pytest.mark.rule("16.4.1")
+def test_von_koenen_rolls_for_a_second_zone_even_after_open_ground():
+    units = {"GE-KOENEN": "0704", "A": gi("0707"), "B": gi("0905"), "G": rifles("0101")}
+    state = field("axis movement", units, options={"commando": True})
+    state = play(state, "select GE-KOENEN, step 0705, step 0706, step 0705")
+    assert_refused(state, "step 0805", rule="16.4.1")
+    assert play(state, "slip 0805, roll 4").units["GE-KOENEN"].box == "eliminated"
+    commando = play(state, "slip 0805, roll 3, done").units["GE-KOENEN"]
+    assert (commando.hex, commando.spotted) == ("0805", False)

@@ -5,6 +5,7 @@ import pytest
 import hexwar
 from hexwar.testing import assert_refused, play
 from tests.kasserine.positions import (
+    cannon,
     combat,
     drms,
     field,
@@ -174,3 +175,23 @@ def test_a_french_line_is_four_hexes():
     units = {"FR-U1": "0705", "FR-U2": "0706", "A": gi("0706")}
     state = field("supply", units, hexes={"0701": "allied_supply"}, supplied=False)
     assert [state.units[id].unsupplied for id in units] == [False, True, False]
+
+
+@pytest.mark.rule("6.4.2", "6.2.4")
+def test_vehicles_cannot_count_on_the_hex_that_they_leave_to_keep_their_line_open():
+    walls = {f"{column}{row:02}": "mountain" for column in ("06", "08") for row in range(1, 15)}
+    ground = {"hexes": walls | {"0701": "allied_supply"}, "supplied": False}
+    units = {"T": sherman("0704"), "S": sherman("0704"), "B": gi("0703"), "G": grenadier("0804")}
+    state = field("allied movement", units, **ground)
+    assert_refused(state, "select T, add S, move 0705", rule="6.4.2")
+    state = play(state, "select T, move 0705")
+    assert state.in_supply("T")
+    assert_refused(state, "select S, move 0705", rule="6.4.2")
+
+
+@pytest.mark.rule("15.4.1", "10.2.4")
+def test_emergency_supply_in_a_combat_reaches_the_supporting_guns():
+    units = {"A": gi("0707"), "G": rifles("0706"), "C": cannon("0703"), "GE-DAK-HQ": "0704"}
+    state = play(combat(units, "G", supplied=False), "support C, place 0707, done")
+    assert not play(state, "deplete GE-DAK-HQ, roll 5").units["C"].exhausted
+    assert play(state, "done, roll 4").units["C"].exhausted

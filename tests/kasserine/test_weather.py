@@ -7,6 +7,7 @@ import pytest
 import hexwar
 from hexwar.testing import assert_refused, play
 from tests.kasserine.positions import (
+    GAME,
     field,
     gi,
     howitzer,
@@ -113,3 +114,15 @@ def test_a_withdrawal_takes_the_unit_unless_it_is_lost():
 def test_used_aircraft_are_ready_again_and_unused_ones_stay_so():
     state = field("air", {"GE-6-3JU": "used", "GE-7-3JU": "ready", "G": panzer("0707")})
     assert [unit.id for unit in state.units.at("ready")] == ["GE-6-3JU", "GE-7-3JU"]
+
+
+@pytest.mark.rule("7.5.3")
+def test_a_trail_in_rain_saves_the_woods_but_not_the_hexside():
+    def cost(road):
+        sides = {road: "0707/0708", "escarpment": "0707/0708"}
+        ground = {"hexes": {"0708": "woods"}, "hexsides": sides}
+        return field("axis movement", {"P": panzer("0707")}, weather="rain", **ground).reach("P")
+
+    rates = GAME.charts.rates["rain", True]
+    assert cost("trail")["0708"] == rates.clear + rates.escarpment
+    assert cost("primary_road")["0708"] == rates.primary_road

@@ -1,0 +1,94 @@
+"""What a seat may not know: whose the enemy's markers are (10.3.4), and the plan (18.2.7)."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from hexwar_kasserine.artillery import (
+    PlaceFire,
+    batteries,
+    cannot_barrage,
+    fires_alone,
+    in_range,
+    pressed,
+    silent,
+)
+from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit
+
+if TYPE_CHECKING:
+    from hexwar_kasserine.state import KasserineState
+
+UNKNOWN = "?"
+"""What a secret looks like to the side that may not know it."""
+
+
+def redacted(state: KasserineState, seat: str) -> KasserineState:
+    """The state as a seat knows it."""
+    hidden = seat == ALLIED and state.plan and not state.plan_read
+    return _face_down(state.replace(plan=UNKNOWN) if hidden else state, seat)
+
+
+def resampled(state: KasserineState, seat: str, rng: Random) -> KasserineState:
+    """A redacted state with its secrets drawn afresh."""
+    state = _dealt(state, seat, rng)
+    return state.replace(plan=rng.choice(state.plot.plans)) if state.plan == UNKNOWN else state
+
+
+def _face_down(state: KasserineState, seat: str) -> KasserineState:
+    """Hide from a seat which gun each of the enemy's markers belongs to."""
+    theirs = [id for id in state.fire if id.startswith(UNKNOWN) or state.unit(id).side != seat]
+    blanks = enumerate(sorted(state.fire[id] for id in theirs))
+    fire = state.fire.without(*theirs).merged({f"{UNKNOWN}{n}": hex for n, hex in blanks})
+    stack = tuple(
+        PlaceFire(step.side, step.barrage)
+        if isinstance(step, PlaceFire) and step.side != seat
+        else step
+        for step in state.stack
+    )
+    return state.replace(fire=fire, stack=stack)
+
+
+def _dealt(state: KasserineState, seat: str, rng: Random) -> KasserineState:
+    """Give each face-down marker to an enemy gun that could have placed it."""
+    blanks = [id for id in state.fire if id.startswith(UNKNOWN)]
+    hexes = sorted(state.fire[id] for id in blanks)
+    guns = [gun for gun in batteries(state, ENEMY[seat]) if not silent(gun, next_turn=True)]
+    rng.shuffle(guns)
+
+    def reaches(gun: KasserineUnit, slot: int) -> bool:
+        return in_range(state, gun, hexes[slot])
+
+    def plausible(gun: KasserineUnit, slot: int) -> bool:
+        hex, attack = hexes[slot], state.attack_on(hexes[slot])
+        if hex in state.occupied(seat):
+            return reaches(gun, slot) and not (attack and cannot_barrage(state, gun, attack))
+        second = hex in hexes[:slot] and fires_alone(gun)
+        return reaches(gun, slot) and not second and (hex == gun.hex or not pressed(state, gun))
+
+    slots = _matched(guns, len(hexes), plausible)
+    if len(slots) < len(hexes):
+        slots = _matched(guns, len(hexes), reaches)
+    fire = state.fire.without(*blanks).merged({id: hexes[slot] for id, slot in slots.items()})
+    return state.replace(fire=fire)
+
+
+def _matched(
+    guns: Sequence[KasserineUnit], slots: int, fits: Callable[[KasserineUnit, int], bool]
+) -> Mapping[str, int]:
+    """A largest matching of guns to slots, by augmenting paths, favouring the first guns."""
+    matched: dict[str, int] = {}
+
+    def fill(slot: int, tried: set[str]) -> bool:
+        for gun in guns:
+            if gun.id not in tried and fits(gun, slot):
+                tried.add(gun.id)
+                if gun.id not in matched or fill(matched[gun.id], tried):
+                    matched[gun.id] = slot
+                    return True
+        return False
+
+    for slot in range(slots):
+        fill(slot, set())
+    return matched
