@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from random import Random
 from typing import TYPE_CHECKING, ClassVar
 
 from attrs import frozen
@@ -14,7 +15,7 @@ from hexwar.values import FrozenMap
 from hexwar_june6.command import COMMAND_RANGE, commands, members
 from hexwar_june6.placing import hex_offer, room
 from hexwar_june6.scenarios import arrival
-from hexwar_june6.units import ALLIED, GERMAN, WITHDRAWN, June6Unit
+from hexwar_june6.units import ALLIED, GERMAN, WITHDRAWN, June6Unit, Kind
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
@@ -136,10 +137,30 @@ class Plan(Decision["June6State"]):
         yield verbs.DONE.alone()
 
     def _begin(self, state: June6State, formation: str) -> June6State:
-        units = [
-            u for u in members(state, formation) if u.hex or (u.alive and formation == HITLERJUGEND)
-        ]
-        return state.replace(plan=FrozenMap((unit.id, "") for unit in units)).push(self)
+        return _blank_plan(state, formation).push(self)
+
+
+def _blank_plan(state: June6State, formation: str) -> June6State:
+    units = [
+        u for u in members(state, formation) if u.hex or (u.alive and formation == HITLERJUGEND)
+    ]
+    return state.replace(plan=FrozenMap((unit.id, "") for unit in units))
+
+
+def with_random_plan(state: June6State, rng: Random) -> June6State:
+    """The state with a plan that the German could have written for the chit that he holds."""
+    if not (formations := _movable(state)):
+        return state
+    state = _blank_plan(state, rng.choice(formations))
+    seen = state.board.grid.nowhere
+    if holds(state, *FORWARD_DEFENSE):  # Parachutists beside it would have brought it to light.
+        dropped = (u.hex for u in state.units.on_map(ALLIED) if u.kind is Kind.AIRBORNE)
+        seen = state.board.grid.set(dropped).within(1)
+    for unit in sorted(state.units.each(state.plan), key=lambda unit: not unit.is_hq):
+        hexes = list(_planned_room(state, unit) - seen)
+        plan = state.plan.set(unit.id, rng.choice(hexes)) if hexes else state.plan.without(unit.id)
+        state = state.replace(plan=plan)
+    return state
 
 
 def _movable(state: June6State) -> list[str]:

@@ -11,7 +11,7 @@ from hexwar.engine import Offer
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
-from hexwar_june6 import terrain
+from hexwar_june6 import control, terrain
 from hexwar_june6.command import formation_of
 from hexwar_june6.forces import Type
 from hexwar_june6.placing import Placement
@@ -79,7 +79,10 @@ class Detach(Placement):
         unit, grid = state.unit(self.unit), state.board.grid
         beside = grid.neighbours(self.origin)
         open = [hex for hex in beside if not terrain.barrier(state, unit, self.origin, hex)]
-        return grid.set([self.origin, *open])
+        hexes = grid.set([self.origin, *open])
+        return hexes - state.delay_points if state.phase == "set-up" else hexes  # PB1.13
 
     def placed(self, state: June6State) -> June6State:
+        if (hex := state.unit(self.unit).place) in state.delay_points:
+            state = control.remove_delay_point(state, hex, "19.15")
         return state.update(self.unit, re=True)
