@@ -38,11 +38,10 @@ def _activation_refusal(state: June6State, unit: June6Unit, hex: Hex) -> Refusal
         shore = routes.gates(state, unit.replace(box=began)) if began in board.boxes else ()
         if unit.hex not in shore:
             return Refusal("PB1.92", "in the landing, attacks are made from the beach")
-    if needs_engineers(state, unit, hex):
-        if began not in board.major_rivers.leading_from(board.grid.hexes):
-            return Refusal("20.32", f"{unit.id} did not begin its activation beside the river")
-        return ferry_refusal(state, unit)
-    return None
+    crosses = (unit.place, hex) in state.unbridged
+    if crosses and began not in board.major_rivers.leading_from(board.grid.hexes):
+        return Refusal("20.32", f"{unit.id} did not begin its activation beside the river")
+    return ferry_refusal(state, unit) if needs_engineers(state, unit, hex) else None
 
 
 def joining_refusal(state: June6State, unit: June6Unit, attack: Attack) -> Refusal | None:
