@@ -1,4 +1,4 @@
-"""The chit pool, and the two activation phases (3.6, 3.7, 7.0)."""
+"""Activating a formation, and the chit pool (3.6, 7.0)."""
 
 from __future__ import annotations
 
@@ -8,33 +8,30 @@ from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic, Chance, Decision, Offer, Step, verbs
-from hexwar.grid import HexSet
+from hexwar.engine import Automatic, Chance, Decision, Offer, verbs
 from hexwar.rules import Refusal
 from hexwar_june6.bombardment import Aim, can_bombard, fire_refusal
-from hexwar_june6.command import COMMAND_RANGE, commands, headquarters, members, near
+from hexwar_june6.command import commands, headquarters, members, near
 from hexwar_june6.forces import FREE_OPERATIONS, Type
 from hexwar_june6.invasion import flies_in, gliders
 from hexwar_june6.operations import operate
 from hexwar_june6.orders import Activation
 from hexwar_june6.places import ENTRY_BOXES
-from hexwar_june6.placing import Placement
 from hexwar_june6.reinforcements import is_due
 from hexwar_june6.release import Hesitation, hesitates, needs_release, release_rolls
 from hexwar_june6.scenarios import dormant
 from hexwar_june6.setup import reinforce_cherbourg
 from hexwar_june6.support import OFFENSIVE_RANGE, reload
-from hexwar_june6.units import ENEMY, GERMAN, REFORMING, June6Unit
+from hexwar_june6.units import GERMAN, June6Unit
 from hexwar_june6.verbs import ACTIVATE
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
 
 _MOST_ACTIVATIONS = 3
-ORDERS = ("first", "last")
 
 
-def _present(state: June6State, unit: June6Unit) -> bool:
+def present(state: June6State, unit: June6Unit) -> bool:
     """Whether a unit is on the map, or at its edge with its turn come."""
     waiting = unit.box in ENTRY_BOXES and is_due(state, unit)
     return bool(unit.hex or waiting) and not dormant(state, unit)
@@ -46,7 +43,7 @@ def _formations(state: June6State, marker: str) -> tuple[str, ...]:
         formation
         for formation, units in commands(state, state.game.marker_sides[marker]).items()
         if state.game.formations[formation].marker == marker
-        if any(_present(state, unit) for unit in units)
+        if any(present(state, unit) for unit in units)
     )
 
 
@@ -85,7 +82,7 @@ class Assemble(Automatic["June6State"]):
         units = [
             unit
             for unit in members(state, formation)
-            if _present(state, unit) and not (needs_release(state, unit) or flies_in(state, unit))
+            if present(state, unit) and not (needs_release(state, unit) or flies_in(state, unit))
             if (_efficient(state, unit) if efficient else not unit.activated)
         ]
         if not units:
@@ -214,7 +211,7 @@ class FreeOperation(Decision["June6State"]):
         led = [
             formation
             for formation, units in commands(state, self.side).items()
-            if any(unit.is_hq and _present(state, unit) for unit in units)
+            if any(unit.is_hq and present(state, unit) for unit in units)
         ]
         yield ACTIVATE.among(state, led, self._activate, unless=self._refusal)
         yield verbs.PASS.alone(lambda s: s.push(NextMarker(asked=True)) if self.held else s)
@@ -286,75 +283,3 @@ def begin_maximum_efficiency(state: June6State) -> June6State:
     else:
         state = state.push(Initiative())
     return reinforce_cherbourg(state)
-
-
-def _idle(state: June6State, side: str) -> dict[str, list[June6Unit]]:
-    """A side's units that have not acted at maximum efficiency, and may now, by formation."""
-    idle = {
-        formation: [unit for unit in units if not unit.activated and _present(state, unit)]
-        for formation, units in commands(state, side).items()
-        if formation not in state.hesitant
-    }
-    return {formation: units for formation, units in idle.items() if units}
-
-
-@frozen
-class ReducedEfficiency(Automatic["June6State"]):
-    """A side activates its idle formations, those with a headquarters first (7.26)."""
-
-    side: str
-
-    def run(self, state: June6State) -> June6State:
-        idle = _idle(state, self.side)
-        led = tuple(
-            f
-            for f, units in idle.items()
-            if any(unit.is_hq for unit in units) or headquarters(state, f)
-        )
-        back = [u for u in state.units.at(REFORMING) if u.side == self.side and u.due <= state.turn]
-        state = state.push(*(Return(unit.id) for unit in back))
-        tiers = (led, tuple(formation for formation in idle if formation not in led))
-        return Queue(self.side, tiers, efficient=False).begin(state)
-
-
-@frozen
-class Return(Placement):
-    """A lost headquarters comes back, reduced, near a unit of its division."""
-
-    rule: ClassVar[str] = "6.17"
-
-    def hexes(self, state: June6State) -> HexSet:
-        hexes = state.board.grid.nowhere
-        for unit in members(state, state.unit(self.unit).formation):
-            hexes |= state.board.around(unit.hex, COMMAND_RANGE) if unit.hex else ()
-        return hexes
-
-    def placed(self, state: June6State) -> June6State:
-        return state.update(*members(state, state.unit(self.unit).formation), re=False)
-
-
-@frozen
-class ChooseOrder(Decision["June6State"]):
-    """The side with the initiative acts first or last at reduced efficiency."""
-
-    rule: ClassVar[str] = "3.7"
-    prompt: ClassVar[str] = "choose to act first or last"
-
-    def player(self, state: June6State) -> str:
-        return state.initiative
-
-    def offers(self, state: June6State) -> Iterable[Offer]:
-        contested = all(_idle(state, side) for side in ENEMY)
-        yield verbs.CHOOSE.among(state, ORDERS if contested else ORDERS[:1], self._begin)
-
-    def _begin(self, state: June6State, order: str) -> June6State:
-        sides = [state.initiative, ENEMY[state.initiative]]
-        steps: list[Step[June6State]] = [ReducedEfficiency(side) for side in sides]
-        return state.push(*(steps if order == ORDERS[0] else reversed(steps)))
-
-
-def begin_reduced_efficiency(state: June6State) -> June6State:
-    """Everything that has not been activated gets its marker, and then its turn."""
-    idle = [unit for side in ENEMY for units in _idle(state, side).values() for unit in units]
-    state = state.replace(activation=Activation(), offensive=())
-    return state.update(*idle, re=True).push(ChooseOrder())

@@ -27,6 +27,7 @@ class Advance(Decision["June6State"]):
 
     `escorts` are the headquarters that may come along. `riposte` is what the enemy may do once
     the first unit is in (14.12). With `ferried`, a major river is no obstacle (20.34).
+    With an `origin`, only those that are still in that hex may go (13.62).
     """
 
     rule: ClassVar[str] = "13.42"
@@ -41,6 +42,7 @@ class Advance(Decision["June6State"]):
     ferried: bool = False
     riposte: Step[June6State] | None = None
     first: str = ""
+    origin: Hex = ""
 
     def player(self, state: June6State) -> str:
         return self.side
@@ -60,6 +62,8 @@ class Advance(Decision["June6State"]):
             return Refusal("13.41", f"{unit.id} is disordered, pinned, scattered or isolated")
         if not unit.hex or self.hex not in state.board.neighbours(unit.hex):
             return Refusal(self.rule, f"{unit.id} is not beside {self.hex}")
+        if self.origin and unit.hex != self.origin:
+            return Refusal("13.62", f"{unit.id} has had its advance")
         ferried = self.ferried and unit.id in self.units
         barrier = terrain.barrier(state, unit, unit.hex, self.hex, ferried=ferried)
         return barrier or terrain.halt_refusal(state, self.hex, unit)

@@ -17,7 +17,7 @@ from hexwar_june6.control import fortified
 from hexwar_june6.forces import Army
 from hexwar_june6.losses import share_out
 from hexwar_june6.orders import AIR, NAVAL
-from hexwar_june6.scenarios import invading
+from hexwar_june6.scenarios import dormant, invading
 from hexwar_june6.support import MOST_MARKERS, fire_range, silenced, spend_markers
 from hexwar_june6.tables import effect
 from hexwar_june6.terrain import ground_modifier
@@ -55,8 +55,12 @@ class Bombardment(Roll["June6State"]):
         return state.push(*share_out(targets, effect(cell).hits, "bombarded"))
 
 
+def _exposed(state: June6State, side: str) -> HexSet:
+    return state.board.grid.set(u.hex for u in state.units.on_map(side) if not dormant(state, u))
+
+
 def _targets(state: June6State, unit: June6Unit) -> HexSet:
-    return state.board.around(unit.place, fire_range(unit)) & state.occupied(ENEMY[unit.side])
+    return state.board.around(unit.place, fire_range(unit)) & _exposed(state, ENEMY[unit.side])
 
 
 def can_bombard(state: June6State, unit: June6Unit) -> bool:
@@ -69,6 +73,8 @@ def fire_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
     """Why a unit that can bombard may not do so now."""
     if refusal := silenced(unit):
         return refusal
+    if unit.id in state.activation.finished or unit.id in state.activation.strategic:
+        return Refusal("7.3", f"{unit.id} has recovered or moved strategically")
     if unit.spent:
         return Refusal("16.42", f"{unit.id} has given its points in support")
     return None if _targets(state, unit) else Refusal("16.12", f"{unit.id} has no target in range")
@@ -108,7 +114,7 @@ class Missions(Decision["June6State"]):
     def offers(self, state: June6State) -> Iterable[Offer]:
         yield BOMBARD.among(
             state,
-            state.occupied(GERMAN) if state.air or state.naval else (),
+            _exposed(state, GERMAN) if state.air or state.naval else (),
             lambda state, hex: state.push(Strike(hex, self.struck)),
             unless=self._unreachable,
         )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexwar.rules import Refusal
 from hexwar_june6.forces import Army, Formation, Type
-from hexwar_june6.scenarios import arrival, invading
+from hexwar_june6.scenarios import arrival, dormant, invading
 from hexwar_june6.units import GERMAN, June6Unit, Kind
 
 if TYPE_CHECKING:
@@ -73,7 +73,8 @@ def corps_in_range(state: June6State, hq: June6Unit) -> list[June6Unit]:
     if not formation_of(state, hq).division:
         return []
     corps: list[June6Unit] = state.units.derived(hq.side, _corps_headquarters)
-    return [c for c in corps if near(state, hq, c) and serves(state, c.formation, hq.formation)]
+    close = (c for c in corps if near(state, hq, c) and not dormant(state, c))
+    return [c for c in close if serves(state, c.formation, hq.formation)]
 
 
 def _corps_headquarters(units: list[June6Unit]) -> list[June6Unit]:
@@ -102,7 +103,7 @@ def corps_troops(state: June6State, side: str) -> list[June6Unit]:
         for formation, units in commands(state, side).items()
         if formations[formation].type is Type.CORPS
         for unit in units
-        if unit.hex and not unit.is_hq
+        if unit.hex and not (unit.is_hq or dormant(state, unit))
     ]
 
 

@@ -30,6 +30,7 @@ _UNMARKED = {
 _FOR_ONE_TURN = (
     *("air", "naval", "interdiction", "resources", "pool", "bought", "lead", "held_operations"),
     *("offensive", "activation", "activations", "attacked", "alerted", "hesitant", "replaced"),
+    "plan",
 )
 
 

@@ -11,7 +11,6 @@ from hexwar.engine import Game, Option, Position
 from hexwar.packs import Pack, cells
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
-from hexwar_june6.activation import ORDERS
 from hexwar_june6.advice import June6Advice
 from hexwar_june6.bombardment import INTERDICTION, MISSIONS
 from hexwar_june6.chits import CHITS
@@ -20,6 +19,7 @@ from hexwar_june6.key import KEY, NUMBERING
 from hexwar_june6.modifiers import MODIFIERS
 from hexwar_june6.orders import AIR, NAVAL
 from hexwar_june6.places import BOXES, WEST_BEACHES, June6Board, read_places
+from hexwar_june6.reduced_efficiency import ORDERS
 from hexwar_june6.release import BY_DAY
 from hexwar_june6.scenarios import WEST_COAST, June6Scenario
 from hexwar_june6.sequence import SEQUENCE
@@ -44,6 +44,11 @@ class June6(Game[June6State]):
         Option(WEST_COAST, "V Corps lands on the Cotentin's west coast, not at Omaha (PB2.85)"),
         Option("historical-weather", "the weather follows history, not the die (PB7.1)"),
         Option("storm-handicap", "the campaign's levels fall by a point a storm past one (PB2.64)"),
+        Option(
+            "level-shift",
+            "the points by which the players agree to raise the campaign's levels (PB2.65)",
+            ("0", "1", "2", "3", "4", "5", "-1", "-2", "-3", "-4", "-5"),
+        ),
         Option("reinforced-cherbourg", "parachutists join the garrison by sea (PB4.10.2)"),
     )
     caveat = "The map, most counter values and most chart cells are model-made reconstructions."

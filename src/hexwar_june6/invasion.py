@@ -40,14 +40,19 @@ def _afloat(state: June6State) -> list[June6Unit]:
     return [unit for beach in BEACHES for unit in state.units.at(beach)]
 
 
+def _with_its_division(state: June6State, unit: June6Unit, zones: HexSet) -> HexSet:
+    """PB2.84: a division that drops where it likes keeps its units within 4 hexes."""
+    for other in members(state, unit.formation):
+        if other.hex and other.kind is Kind.AIRBORNE:
+            zones &= state.board.around(other.hex, COMMAND_RANGE)
+    return zones
+
+
 def _drop_zones(state: June6State, unit: June6Unit) -> HexSet:
     board = state.board
     zones = board.hexes("clear", "bocage") - board.hexes("coastal", "village")
     if state.has_shown(*chits.FREE_DROP):
-        for other in members(state, unit.formation):
-            if other.hex and other.kind is Kind.AIRBORNE:
-                zones &= board.around(other.hex, COMMAND_RANGE)
-        return zones
+        return _with_its_division(state, unit, zones)
     reach = board.grid.nowhere
     for hex in board.beaches[UTAH if army(state, unit) is Army.US else SWORD]:
         reach |= board.around(hex, _DROP_RANGE)
@@ -76,6 +81,8 @@ class Drop(Decision["June6State"]):
         historical = room(
             state, unit, state.board.found(came.entry if came and came.by_hex else ())
         )
+        if state.has_shown(*chits.FREE_DROP):
+            historical = _with_its_division(state, unit, historical)
         for hex in historical:
             yield verbs.PASS.alone(lambda state, hex=hex: self._drop(state, hex))  # type: ignore[misc]
         if not zones and not historical:

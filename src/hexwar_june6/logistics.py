@@ -86,7 +86,9 @@ def _free_markers(state: June6State) -> dict[str, int]:
         fresh = came.turn == state.turn or units[0].box == DUE
         if state.side == GERMAN:
             others = (state.unit(id) for id in came.units if id in state.units.ids)
-            fresh = not any(unit.hex for unit in others)
+            # A scenario's chart allows for no second turn of free markers (PB5.3.3).
+            last_turn = max(came.turn, units[0].due) + (not state.rules.chart)
+            fresh = state.turn <= last_turn and not any(unit.hex for unit in others)
         for unit in units if fresh else ():
             if marker := state.game.formations[unit.formation].marker:
                 free[marker] = max(free.get(marker, 0), came.markers)

@@ -129,11 +129,13 @@ class ShareOut(Decision["June6State"]):
     def offers(self, state: June6State) -> Iterable[Offer]:
         force = [unit for unit in state.units.each(self.units) if unit.hex]
         codes = {hit.code for hit in self.hits}
-        if not force or codes == {"A"}:
+        combat_units = [unit for unit in force if not unit.counter.support]
+        # B and C spare only a combat unit.
+        if not force or codes == {"A"} or (codes <= {"B", "C"} and not combat_units):
             yield verbs.PASS.alone(lambda state: self._apply(state, None))
             return
         if codes & {"B", "C"}:
-            force = [unit for unit in force if not unit.counter.support] or force
+            force = combat_units or force
         if any(hit.harm is Harm.RED and hit.code in "DEF" for hit in self.hits):
             force = [unit for unit in force if not shielded(state, unit)] or force
         if "F" not in codes:

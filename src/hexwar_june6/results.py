@@ -10,6 +10,7 @@ from hexwar.engine import Automatic, Step
 from hexwar.grid import Hex
 from hexwar_june6.advance import Advance, Ambush
 from hexwar_june6.battle import Battle
+from hexwar_june6.command import cohesion
 from hexwar_june6.declaration import Counterattack, FollowUp
 from hexwar_june6.losses import share_out
 from hexwar_june6.orders import Attack, Occasion
@@ -29,18 +30,26 @@ def _effects(cell: str) -> tuple[Effect, Effect]:
     return effect(attacker.strip()), effect(defender.strip())
 
 
+def _exposed_guns(battle: Battle) -> list[June6Unit]:
+    """13.0: artillery that supports an attack from beside the defender shares its result."""
+    state, attack = battle.state, battle.attack
+    guns = (name for name in attack.support if name in state.units and name not in attack.attackers)
+    beside = state.board.grid.neighbours(attack.hex)
+    return [unit for unit in state.units.each(guns) if unit.hex in beside]
+
+
 def apply_result(state: June6State, attack: Attack, cell: str, roll: int) -> June6State:
     """Push all that follows from a cell of the table and its modified roll."""
     battle = Battle(state, attack)
     on_attacker, on_defender = _effects(cell)
-    edge = battle.attack_cohesion - battle.defense_cohesion
+    attackers = [*battle.attackers, *_exposed_guns(battle)]
     losses: list[Step[June6State]] = []
     retreats: list[Step[June6State]] = []
-    for force, result, steadier in (
-        (battle.defenders, on_defender, edge < 0),
-        (battle.attackers, on_attacker, edge > 0),
+    for force, result, opposed in (
+        (battle.defenders, on_defender, battle.attack_cohesion),
+        (attackers, on_attacker, battle.defense_cohesion),
     ):
-        if len(force) == 1 and steadier and result.hits:
+        if len(force) == 1 and cohesion(state, force[0]) > opposed and result.hits:
             state = state.log("13.73", f"{force[0].id} has the best cohesion, and takes no harm")
         else:
             losses += share_out(force, result.hits, "in combat")
@@ -117,6 +126,6 @@ class Aftermath(Automatic["June6State"]):
         )
         vacated = [hex for hex in self.posts if not state.units.at(hex)]
         return [
-            *(Advance(side, hex, units) for hex in vacated),
+            *(Advance(side, hex, units, origin=self.attack.hex) for hex in vacated),
             FollowUp(side, units, Occasion.ROUT, self.attack.depth + 1),
         ]

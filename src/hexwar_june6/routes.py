@@ -126,7 +126,7 @@ def _rivers(state: June6State, unit: June6Unit, strategic: bool, ferried: bool) 
     else:
         found.append(Close("8.43", "that major river has no bridge", state.unbridged))
     if state.blown and (fords := state.board.spans(state.blown) - state.board.major_rivers):
-        cost = terrain.mover(state, unit).cost("minor_river")
+        cost = None if strategic else terrain.mover(state, unit).cost("minor_river")
         closed = Close("20.45", "that bridge is blown", fords)
         found.append(closed if cost is None else Toll("20.45", closed.reason, cost, steps=fords))
     return found

@@ -2,11 +2,12 @@
 
 from hexwar.engine import Phase
 from hexwar.rules import RuleList
-from hexwar_june6.activation import begin_maximum_efficiency, begin_reduced_efficiency
+from hexwar_june6.activation import begin_maximum_efficiency
 from hexwar_june6.bombardment import begin_bombardment
 from hexwar_june6.end_phase import begin_end
 from hexwar_june6.invasion import begin_airdrop, begin_landing
 from hexwar_june6.logistics import begin_logistics
+from hexwar_june6.reduced_efficiency import begin_reduced_efficiency
 from hexwar_june6.reinforcements import begin_allied_reinforcement, begin_german_entry
 from hexwar_june6.scenarios import invading
 from hexwar_june6.setup import begin_set_up

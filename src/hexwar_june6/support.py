@@ -11,6 +11,7 @@ from hexwar_june6.chits import spend_air
 from hexwar_june6.command import COMMAND_RANGE, formation_of, headquarters, near, serves
 from hexwar_june6.forces import Type
 from hexwar_june6.orders import AIR, NAVAL, Occasion
+from hexwar_june6.scenarios import dormant
 from hexwar_june6.units import ALLIED, June6Unit, Kind
 
 if TYPE_CHECKING:
@@ -85,6 +86,8 @@ class Supporters:
         unit = state.unit(name) if name in state.units.ids else None
         if not (unit and unit.hex and unit.side == self.side and unit.values.artillery):
             return Refusal("16.11", f"{name} is no friendly unit on the map with artillery points")
+        if dormant(state, unit):
+            return Refusal("PB6.103", f"the battle for Caen has yet to begin for {name}")
         if refusal := silenced(unit):
             return refusal
         if state.board.grid.distance(unit.hex, self.battle.hex) > fire_range(unit):

@@ -5,8 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from hexwar.board import CostGraph, Crossing, cost_rule
-from hexwar.board.costs import Cost
+from hexwar.board import Cost, CostGraph, Crossing, cost_rule
 from hexwar.combat import Chart
 from hexwar.grid import Hex
 from hexwar.rules import Refusal, RuleList

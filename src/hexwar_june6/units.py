@@ -78,7 +78,10 @@ class Values(NamedTuple):
 
 @frozen(kw_only=True)
 class June6Counter(Counter):
-    """A row of `units.csv`. A counter without a `reduced_strength` has one side."""
+    """A row of `units.csv`. A counter without a `reduced_strength` has one side.
+
+    `printed` names the columns whose figures the rules give.
+    """
 
     formation: str
     kind: Kind
@@ -98,6 +101,7 @@ class June6Counter(Counter):
     reduced_armor: int = 0
     reduced_antitank: int = 0
     reduced_artillery: int = 0
+    printed: tuple[str, ...] = ()
 
     @cached_property
     def front(self) -> Values:

@@ -29,7 +29,8 @@ ODON = "Odon"
 
 
 def _worth(state: June6State, name: str, turn: int) -> int:
-    if name == CHERBOURG and state.has_shown(*CHERBOURG_ABANDONED):
+    abandoned = name == CHERBOURG and state.has_shown(*CHERBOURG_ABANDONED)
+    if abandoned and turn >= (state.game.charts.chits[CHERBOURG_ABANDONED].turn or 0):
         return 0
     return state.game.charts.points(name, turn) or 0
 
@@ -51,6 +52,7 @@ def _over(state: June6State) -> bool:
 
 def _campaign(state: June6State) -> Result | None:
     rules, points = state.rules, victory_points(state)
+    points -= int(state.options["level-shift"])
     if state.options["storm-handicap"]:
         points += state.storms - 1
     if state.turn == rules.checkpoint and points < rules.checkpoint_points:
