@@ -142,7 +142,7 @@ def due(names):
     return {c.id: "due" for c in counters if {c.id, c.formation} & set(names.split())}
 
 
-def check_allied_arrival(turn, boxes, names, markers, scenario="campaign", options=()):
+def assert_allied_arrival(turn, boxes, names, markers, scenario="campaign", options=()):
     units = due(names)
     marker = GAME.formations[GAME.counters[min(units)].formation].marker
     early = small(units, turn - 1, "allied reinforcement", scenario, options)
@@ -159,18 +159,18 @@ def check_allied_arrival(turn, boxes, names, markers, scenario="campaign", optio
 @pytest.mark.rule("PB2.71")
 @pytest.mark.parametrize(("turn", "boxes", "names", "markers"), ALLIED_ARRIVALS)
 def test_the_allied_schedule(turn, boxes, names, markers):
-    check_allied_arrival(turn, boxes, names, markers)
+    assert_allied_arrival(turn, boxes, names, markers)
 
 
 @pytest.mark.rule("PB2.85")
 @pytest.mark.parametrize(("turn", "boxes", "names", "markers"), WEST_COAST_ARRIVALS)
 def test_the_west_coast_schedule(turn, boxes, names, markers):
-    check_allied_arrival(turn, boxes, names, markers, options=WEST)
+    assert_allied_arrival(turn, boxes, names, markers, options=WEST)
 
 
 @pytest.mark.rule("PB3.4")
 def test_the_first_week_has_the_arrivals_of_13_june():
-    check_allied_arrival(5, "utah", "US-79", 1, "first-week")
+    assert_allied_arrival(5, "utah", "US-79", 1, "first-week")
     assert targets(small(due("GE-353"), 5, "german entry", "first-week"), "place") == {"E", "F"}
 
 

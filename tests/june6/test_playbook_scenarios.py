@@ -8,7 +8,6 @@ from hexwar.testing import assert_refused, play
 from tests.june6.playbook import idle, small, whole, words
 from tests.june6.positions import GAME, ME, RE, at, targets
 
-rule = pytest.mark.rule
 US, GE, BR, SS = "US-8/4", "GE-919/709", "BR-44/15", "GE-19/9SS"
 
 # Behind a hex, r is a reduced unit and a digit its disorder.
@@ -65,21 +64,23 @@ def test_every_unit_of_a_set_up(scenario, printed):
 @pytest.mark.parametrize(
     ("scenario", "unit", "inside", "outside"),
     [
-        pytest.param("cherbourg", US, "W3215", "W3115", marks=rule("PB4.1")),
-        pytest.param("st-lo", US, "E1003", "E1002", marks=rule("PB5.2.1")),
-        pytest.param("st-lo", US, "E1807", "E1806", marks=rule("PB5.2.2")),
+        pytest.param("cherbourg", US, "W3215", "W3115", marks=pytest.mark.rule("PB4.1")),
+        pytest.param("st-lo", US, "E1003", "E1002", marks=pytest.mark.rule("PB5.2.1")),
+        pytest.param("st-lo", US, "E1807", "E1806", marks=pytest.mark.rule("PB5.2.2")),
         ("st-lo", US, "E2510", "E2509"),
         ("st-lo", US, "E2516", "E2616"),
         ("st-lo", US, "E1822", "E1823"),
-        pytest.param("epsom", BR, "E1525", "E1524", marks=rule("PB6.21", "PB6.22")),
+        pytest.param("epsom", BR, "E1525", "E1524", marks=pytest.mark.rule("PB6.21", "PB6.22")),
         ("epsom", BR, "E2028", "E2128"),
         ("epsom", BR, "E1932", "E1933"),
         ("epsom", BR, "E1634", "E1635"),
-        pytest.param("caen", BR, "E2233", "E2232", marks=rule("PB6.23")),
+        pytest.param("caen", BR, "E2233", "E2232", marks=pytest.mark.rule("PB6.23")),
         ("caen", BR, "E1834", "E1833"),
         ("caen", BR, "E1639", "E1640"),
         ("caen", BR, "E1438", "E1338"),
-        pytest.param("epsom-caen", BR, "E1932", "E1933", marks=rule("PB6.24", "PB6.103")),
+        pytest.param(
+            "epsom-caen", BR, "E1932", "E1933", marks=pytest.mark.rule("PB6.24", "PB6.103")
+        ),
         ("epsom-caen", "BR-8/3", "E1933", "E1932"),
     ],
 )
@@ -108,7 +109,7 @@ def shop(scenario, turn, side):
     return state.resources[side], targets(state, "buy")
 
 
-@rule("PB4.5", "PB4.6", "PB4.8", "PB4.7.3")
+@pytest.mark.rule("PB4.5", "PB4.6", "PB4.8", "PB4.7.3")
 def test_cherbourg_follows_its_chart():
     # The text gives the initiative and free operations; the rest is the reconstructed chart's.
     states = [whole("cherbourg", turn) for turn in (9, 10, 11)]
@@ -119,7 +120,7 @@ def test_cherbourg_follows_its_chart():
     ]
 
 
-@rule("PB4.4.1", "PB4.4.2", "PB4.7.2", "PB4.9")
+@pytest.mark.rule("PB4.4.1", "PB4.4.2", "PB4.7.2", "PB4.9")
 def test_only_the_allies_have_markers_at_cherbourg():
     assert shop("cherbourg", 11, "allied") == (7, {"US-corps", "US-4", "US-9", "US-79"})
     state = play(whole("cherbourg", 11), "buy US-4, buy US-4")
@@ -130,7 +131,7 @@ def test_only_the_allies_have_markers_at_cherbourg():
     assert_refused(state, f"recover {GE}", rule="PB4.9")
 
 
-@rule("PB4.9", "PB4.2.6")
+@pytest.mark.rule("PB4.9", "PB4.2.6")
 def test_the_garrison_is_isolated_only_once_cherbourg_is_entered():
     units = {"GE-HQ/Cher": "W5111", "GE-HQ/709": "W4320", GE: "W4021"}
     for breached in (False, True):
@@ -138,7 +139,7 @@ def test_the_garrison_is_isolated_only_once_cherbourg_is_entered():
         assert [unit.isolated for unit in state.units.each(units)] == [breached, True, True]
 
 
-@rule("PB4.1", "PB4.10.1", "PB4.10.2")
+@pytest.mark.rule("PB4.1", "PB4.10.1", "PB4.10.2")
 @pytest.mark.parametrize(
     ("turn", "units", "usual", "reinforced"),
     [
@@ -156,7 +157,7 @@ def test_the_end_at_cherbourg(turn, units, usual, reinforced):
     assert results == [usual, reinforced]
 
 
-@rule("PB4.10.2")
+@pytest.mark.rule("PB4.10.2")
 def test_parachutists_join_the_garrison():
     state = GAME.start("cherbourg", options={"reinforced-cherbourg": True})
     assert targets(state, "place") <= set(state.board.named("Cherbourg"))
@@ -167,10 +168,10 @@ def test_parachutists_join_the_garrison():
 @pytest.mark.parametrize(
     ("scenario", "turn", "hexes", "pair"),
     [
-        pytest.param("cherbourg", 8, "W3428", "US-8/4 US-12/4", marks=rule("PB4.7.4")),
-        pytest.param("st-lo", 6, "E2516", "US-9/2 US-23/2", marks=rule("PB5.82")),
-        pytest.param("epsom", 11, "E2031", "BR-44/15 BR-46/15", marks=rule("PB6.82")),
-        pytest.param("caen", 14, "E2436", "BR-8/3 BR-9/3", marks=rule("PB6.82")),
+        pytest.param("cherbourg", 8, "W3428", "US-8/4 US-12/4", marks=pytest.mark.rule("PB4.7.4")),
+        pytest.param("st-lo", 6, "E2516", "US-9/2 US-23/2", marks=pytest.mark.rule("PB5.82")),
+        pytest.param("epsom", 11, "E2031", "BR-44/15 BR-46/15", marks=pytest.mark.rule("PB6.82")),
+        pytest.param("caen", 14, "E2436", "BR-8/3 BR-9/3", marks=pytest.mark.rule("PB6.82")),
     ],
 )
 def test_the_allies_restore_two_units_one_a_turn(scenario, turn, hexes, pair):
@@ -184,7 +185,7 @@ def test_the_allies_restore_two_units_one_a_turn(scenario, turn, hexes, pair):
     assert_refused(small(units, turn, RE, scenario), f"replace {first}", rule="21.33")
 
 
-@rule("PB5.81", "PB6.81")
+@pytest.mark.rule("PB5.81", "PB6.81")
 @pytest.mark.parametrize(
     ("scenario", "turn", "hex"), [("st-lo", 6, "E1011"), ("epsom", 12, "E1026")]
 )
@@ -193,7 +194,7 @@ def test_the_germans_restore_nothing(scenario, turn, hex):
     assert_refused(state, f"replace {GE}", rule="21.33")
 
 
-@rule("PB5.51", "PB5.52")
+@pytest.mark.rule("PB5.51", "PB5.52")
 def test_the_markers_at_st_lo():
     state = ready("st-lo", 4)
     assert pool(state, "GE") == {"GE-corps": 2, "GE-3FJ": 2, "GE-352": 2, "GE-275": 2}
@@ -205,7 +206,7 @@ def test_the_markers_at_st_lo():
     assert (pool(state, "GE"), targets(state, "buy")) == ({"GE-353": 2}, {"GE-352"})
 
 
-@rule("PB5.6", "PB5.7", "PB5.91", "PB5.92")
+@pytest.mark.rule("PB5.6", "PB5.7", "PB5.91", "PB5.92")
 def test_st_lo_follows_its_chart():
     # The text gives the storm, the cloud after it and no ships; the rest is reconstructed.
     states = [whole("st-lo", turn) for turn in (5, 6, 7)]
@@ -216,7 +217,7 @@ def test_st_lo_follows_its_chart():
     ]
 
 
-@rule("PB5.81", "PB5.82")
+@pytest.mark.rule("PB5.81", "PB5.82")
 def test_free_operations_at_st_lo():
     def operations(turn):
         units = {"US-HQ/1": "E2520", "GE-HQ/352": "E1012"}
@@ -232,7 +233,7 @@ def test_free_operations_at_st_lo():
     ]
 
 
-@rule("PB5.3.3")
+@pytest.mark.rule("PB5.3.3")
 @pytest.mark.parametrize(("turn", "division"), [(4, "275"), (5, "353")])
 def test_an_unreleased_division_is_put_on_the_map_and_has_no_more_free_markers(turn, division):
     hq = f"GE-HQ/{division}"
@@ -249,20 +250,24 @@ def test_an_unreleased_division_is_put_on_the_map_and_has_no_more_free_markers(t
 @pytest.mark.parametrize(
     ("scenario", "turn", "unit", "marker", "hexes"),
     [
-        pytest.param("st-lo", 4, "US-38/2", "US-2", "E2517", marks=rule("PB5.42")),
+        pytest.param("st-lo", 4, "US-38/2", "US-2", "E2517", marks=pytest.mark.rule("PB5.42")),
         ("st-lo", 4, "US-741+754/2", "US-2", "E2517"),
-        pytest.param("st-lo", 4, "US-16/1", "", "E2520", marks=rule("PB5.42")),
+        pytest.param("st-lo", 4, "US-16/1", "", "E2520", marks=pytest.mark.rule("PB5.42")),
         ("st-lo", 5, "US-749/V", "US-corps", "E2517"),
         ("st-lo", 5, "US-116/29", "", "E2511"),
-        pytest.param("epsom", 11, "GE-DF/2SS", "", "E1331", marks=rule("PB6.31")),
+        pytest.param("epsom", 11, "GE-DF/2SS", "", "E1331", marks=pytest.mark.rule("PB6.31")),
         ("epsom", 12, "GE-KG/1SS", "GE-1SS", "E1435 E1534 E1634"),
         ("epsom", 12, "GE-19/9SS", "GE-9SS", "E1328"),
         ("epsom", 12, "GE-21/10SS", "GE-10SS", "E1031"),
         ("epsom", 12, "GE-102/IISS", "GE-corps", "E1031 E1328"),
-        pytest.param("epsom", 11, "BR-29/11Ar", "BR-11Ar", "E2030", marks=rule("PB6.41")),
+        pytest.param(
+            "epsom", 11, "BR-29/11Ar", "BR-11Ar", "E2030", marks=pytest.mark.rule("PB6.41")
+        ),
         ("epsom", 11, "BR-129/43", "", "E2030"),
         ("epsom", 12, "BR-32Gds", "CW-corps", "E2030"),
-        pytest.param("caen", 14, "GE-32/16LW", "GE-corps", "E1639", marks=rule("PB6.32")),
+        pytest.param(
+            "caen", 14, "GE-32/16LW", "GE-corps", "E1639", marks=pytest.mark.rule("PB6.32")
+        ),
         ("caen", 15, "GE-2/1SS", "GE-corps", "E1639"),
     ],
 )
@@ -280,7 +285,7 @@ def test_arrivals_in_the_short_scenarios(scenario, turn, unit, marker, hexes):
     assert targets(state.apply(f"select {unit}"), "step") == set(hexes.split())
 
 
-@rule("PB6.51", "PB6.81", "PB6.82")
+@pytest.mark.rule("PB6.51", "PB6.81", "PB6.82")
 def test_the_markers_and_points_of_epsom():
     state = ready("epsom", 11)
     assert pool(state, ("BR", "CW")) == {"BR-49": 1, "CW-corps": 2, "BR-15": 2, "BR-11Ar": 2}
@@ -290,7 +295,7 @@ def test_the_markers_and_points_of_epsom():
     assert shop("epsom", 12, "german") == (10, {"GE-corps", *divisions})
 
 
-@rule("PB6.52", "PB6.62", "PB6.81", "PB6.82")
+@pytest.mark.rule("PB6.52", "PB6.62", "PB6.81", "PB6.82")
 @pytest.mark.parametrize("turn", [14, 15, 16])
 def test_all_the_markers_are_in_play_at_caen(turn):
     state = ready("caen", turn)
@@ -299,7 +304,7 @@ def test_all_the_markers_are_in_play_at_caen(turn):
     assert targets(state, "choose") == allied
 
 
-@rule("PB6.53", "PB6.63", "PB6.81", "PB6.82")
+@pytest.mark.rule("PB6.53", "PB6.63", "PB6.81", "PB6.82")
 def test_two_more_points_in_july_buy_markers_for_epsoms_divisions():
     assert shop("epsom-caen", 14, "allied") == (2, {"BR-11Ar", "BR-15", "BR-43", "BR-49"})
     assert shop("epsom-caen", 14, "german") == (2, {"GE-1SS", "GE-2SS", "GE-9SS", "GE-10SS"})
@@ -308,7 +313,7 @@ def test_two_more_points_in_july_buy_markers_for_epsoms_divisions():
     assert pool(state, "GE") == {"GE-corps": 2, "GE-21Pz": 2, "GE-12SS": 2}
 
 
-@rule("PB6.71", "PB6.91", "PB6.92", "PB6.93")
+@pytest.mark.rule("PB6.71", "PB6.91", "PB6.92", "PB6.93")
 def test_epsom_and_caen_follow_their_chart():
     # The text gives the initiative, and no ships for Epsom; the rest is reconstructed.
     for part, turn, row in (("epsom", 12, ("light", 2, 0)), ("caen", 15, ("clear", 4, 2))):
@@ -332,7 +337,7 @@ def modes(state, attacker, hex):
     return offered & {"probe", "retreat"}
 
 
-@rule("PB6.101")
+@pytest.mark.rule("PB6.101")
 def test_the_ss_must_attack_and_assault_and_only_other_germans_may_retreat():
     state = engaged("epsom", 12, SS, BR)
     assert_refused(state, "end", rule="PB6.101")
@@ -341,7 +346,7 @@ def test_the_ss_must_attack_and_assault_and_only_other_germans_may_retreat():
     assert modes(engaged("epsom", 12, BR, GE), BR, "E1829") == {"probe", "retreat"}
 
 
-@rule("PB6.102")
+@pytest.mark.rule("PB6.102")
 def test_at_caen_the_ss_and_the_british_stand_and_one_regiment_keeps_east_of_the_orne():
     ss, hexes = "GE-25/12SS", ("E2235", "E2236")
     for attacker, defender in ((ss, BR), (BR, ss)):
@@ -351,13 +356,13 @@ def test_at_caen_the_ss_and_the_british_stand_and_one_regiment_keeps_east_of_the
     assert "E1837" in set(state.reach(GE)) - set(state.reach("GE-32/16LW"))
 
 
-@rule("PB6.103")
+@pytest.mark.rule("PB6.103")
 def test_the_11th_armoured_attacks_no_more_in_july():
     june, july = (engaged("epsom-caen", turn, "BR-159/11Ar", GE) for turn in (13, 14))
     assert (targets(june, "attack"), targets(july, "attack")) == ({"E1829"}, set())
 
 
-@rule("PB6.103")
+@pytest.mark.rule("PB6.103")
 def test_caen_is_not_bombed_before_july():
     units = {"GE-25/12SS": "E2035", SS: "E1328"}
     june, july = (small(units, turn, "bombardment", "epsom-caen", air=1) for turn in (13, 14))
@@ -368,13 +373,13 @@ ODON = {"BR-44/15": "E1431", "BR-46/15": "E1432", "BR-227/15": "E1433"}
 SS_STAY = {"GE-19/9SS": "E1026", "GE-21/10SS": "E1026", "GE-DF/2SS": "E1027"}
 
 
-@rule("PB6.111")
+@pytest.mark.rule("PB6.111")
 def test_three_hexes_over_the_odon_win_and_two_draw():
     results = [small(dict([*ODON.items()][:n]), 13, "victory", "epsom").result for n in (1, 2, 3)]
     assert list(map(str, results)) == ["german victory", "draw", "allied victory"]
 
 
-@rule("PB6.113", "PB6.103")
+@pytest.mark.rule("PB6.113", "PB6.103")
 @pytest.mark.parametrize(
     ("bridgehead", "units", "result"),
     [
@@ -391,7 +396,7 @@ def test_the_combined_scenario_needs_both_victories(bridgehead, units, result):
     assert str(small(units, 16, "victory", "epsom-caen", captured=captured).result) == result
 
 
-@rule("PB6.42")
+@pytest.mark.rule("PB6.42")
 def test_a_division_at_caen_attaches_all_of_the_79th_armoured_and_one_unit_more():
     troops = ["BR-79Ar/I", "BR-79Ar/VIII", "BR-79Ar/XXX", "BR-Inns/I"]
     units = {id: at(f"E23{34 + n}", assigned="BR-XII") for n, id in enumerate(troops)}
