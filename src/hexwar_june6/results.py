@@ -13,7 +13,7 @@ from hexwar_june6.battle import Battle
 from hexwar_june6.command import cohesion
 from hexwar_june6.declaration import Counterattack, FollowUp
 from hexwar_june6.losses import share_out
-from hexwar_june6.orders import Attack, Occasion
+from hexwar_june6.orders import AIR, NAVAL, Attack, Occasion
 from hexwar_june6.retreat import Withdrawal
 from hexwar_june6.tables import BREAKTHROUGH, FORCED_ADVANCE, Effect, Harm, Mode, effect
 from hexwar_june6.units import ALLIED, ENEMY, June6Unit
@@ -33,7 +33,7 @@ def _effects(cell: str) -> tuple[Effect, Effect]:
 def _exposed_guns(battle: Battle) -> list[June6Unit]:
     """13.0: artillery that supports an attack from beside the defender shares its result."""
     state, attack = battle.state, battle.attack
-    guns = (name for name in attack.support if name in state.units and name not in attack.attackers)
+    guns = (name for name in attack.support if name not in (AIR, NAVAL, *attack.attackers))
     beside = state.board.grid.neighbours(attack.hex)
     return [unit for unit in state.units.each(guns) if unit.hex in beside]
 
