@@ -216,5 +216,5 @@ def test_render():
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    with pytest.raises(EnvError, match=r"hexwar\[rl\]"):
+    with pytest.raises(EnvError, match="`rl` extra"):
         env(Toy(), "raid")
