@@ -6,20 +6,20 @@ Each is a ratio of two things measured side by side. docs/benchmarks.md gives th
 import sys
 
 import hexwar
-from tests.benchmarks import odds_tables, play, searches, start_up
+from tests.benchmarks import odds_tables, play, searches, start_up, workers
 
 
-def main(names):
-    rows = [
-        *(row for name in names for row in searches.figures(hexwar.load(name))),
-        searches.larger_map(),
-        odds_tables.figure(),
-        *play.figures(names),
-        *start_up.figures(names),
-    ]
+def figures(names):
+    for name in names:
+        yield from searches.figures(hexwar.load(name))
+    yield searches.larger_map()
+    yield odds_tables.figure()
+    yield from start_up.figures(names)
+    yield from play.figures(names)
+    yield workers.figure()
+
+
+if __name__ == "__main__":
     print("| work | measured | goal | detail |\n|---|---|---|---|")
-    for row in rows:
-        print("|", " | ".join(row), "|")
-
-
-main(sys.argv[1:] or hexwar.games())
+    for row in figures(sys.argv[1:] or hexwar.games()):
+        print("|", " | ".join(row), "|", flush=True)

@@ -1,6 +1,5 @@
 """Reach and supply, against plain networkx searches under the same rules."""
 
-
 import hexwar
 from hexwar.mechanics import Passage
 from hexwar.testing import oracles

@@ -1,17 +1,22 @@
 """Start-up, against importing the two large dependencies."""
 
+import os
 import subprocess
 import sys
-import time
 
-RUNS = 7
+RUNS = 5
+
+
+def processor_time():
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def fastest(code):
     def once():
-        start = time.perf_counter()
+        start = processor_time()
         subprocess.run([sys.executable, "-c", code], check=True)
-        return time.perf_counter() - start
+        return processor_time() - start
 
     return min(once() for _ in range(RUNS))
 

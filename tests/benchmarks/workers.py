@@ -1,0 +1,20 @@
+"""A simulation on two workers against one. It counts wall time, so it needs two idle cores."""
+
+import time
+
+import hexwar
+
+GAMES = 80
+
+
+def figure():
+    state = hexwar.load("salerno").start("avalanche")
+
+    def took(jobs):
+        start = time.perf_counter()
+        hexwar.simulate(state, GAMES, seed=0, jobs=jobs)
+        return time.perf_counter() - start
+
+    one, two = took(1), took(2)
+    detail = f"{two:.1f} s against {one:.1f} s"
+    return "`simulate` on two workers", f"{one / two:.2f} times faster", "1.7", detail
