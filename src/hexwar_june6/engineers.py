@@ -26,7 +26,9 @@ _CONTESTED_DEMOLITION = 4
 
 
 def _providers(state: June6State, hq: June6Unit, needed: int) -> list[June6Unit]:
-    return [unit for unit in (hq, *corps_in_range(state, hq)) if unit.engineers >= needed]
+    """20.22: a division has its own engineers, and those of one corps."""
+    lenders = (c for c in corps_in_range(state, hq) if state.activation.lender in ("", c.id))
+    return [unit for unit in (hq, *lenders) if unit.engineers >= needed]
 
 
 def ferry_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
@@ -65,6 +67,8 @@ class CallEngineers(Decision["June6State"]):
         yield verbs.SELECT.units(state, able, self._use)
 
     def _use(self, state: June6State, hq: June6Unit) -> June6State:
+        if hq.id != self.hq:
+            state = state.note(lender=hq.id)
         return state.update(hq, engineers=hq.engineers - self.needed)
 
 

@@ -47,6 +47,7 @@ class Activation(Value):
 
     Moves end when it is `fighting`, and declarations when it is `resolving`.
     It is `drawn` if the formation's own marker began it.
+    `lender` is the corps headquarters whose bridge action it has borrowed.
     """
 
     formation: str = ""
@@ -58,6 +59,7 @@ class Activation(Value):
     finished: frozenset[str] = frozenset()
     strategic: tuple[str, ...] = ()
     demolitions: int = 0
+    lender: str = ""
     fighting: bool = False
     resolving: bool = False
     declared: tuple[Attack, ...] = ()

@@ -96,3 +96,13 @@ def test_the_units_at_caen_lend_nothing_to_epsom():
     assert not targets(state, "attach")
     script = f"attack E2031, add {BR}, done, resolve E2031, support BR-HQ/I"
     assert_refused(state, script, rule="PB6.103")
+
+
+@pytest.mark.rule("20.22")
+def test_a_german_division_borrows_the_engineers_of_one_corps_only():
+    other, corps = "GE-729/709", {"GE-HQ/LXXXIV": "E2002", "GE-HQ/LXXXI": "E2002"}
+    units = {GE: "E2004", other: "E2004", "GE-HQ/709": "E2003", **corps}
+    state = field(units, "GE-709", hexsides={"major_river": "E2004/E2005"})
+    state = play(state, f"select {GE}, cross E2005, select GE-HQ/LXXXI, done")
+    state = play(state, f"select {other}, cross E2005")
+    assert targets(state, "select") == {"GE-HQ/709", "GE-HQ/LXXXI"}
