@@ -11,7 +11,7 @@ import chess
 import hexwar
 from tests.benchmarks.timing import random_game, seconds
 
-CHESS_MOVES = 30_000
+CHESS_MOVES = 3_000
 GAMES = 10
 
 
@@ -24,14 +24,16 @@ def chess_moves(count):
 
 
 def figures(names):
-    a_move = seconds(lambda: chess_moves(CHESS_MOVES)) / CHESS_MOVES
     for name in names:
         game = hexwar.load(name)
         scenario = game.scenarios[0]
         random_game(game, scenario, "warm-up")
-        start = time.process_time()
-        actions = sum(len(random_game(game, scenario, seed).history) for seed in range(GAMES))
-        took = time.process_time() - start
+        actions = took = a_move = 0
+        for seed in range(GAMES):  # By turns, so that a busy machine slows both alike.
+            a_move += seconds(partial(chess_moves, CHESS_MOVES)) / (CHESS_MOVES * GAMES)
+            start = time.process_time()
+            actions += len(random_game(game, scenario, seed).history)
+            took += time.process_time() - start
         rate = actions / took
         detail = f"{rate:,.0f} a second against {1 / a_move:,.0f}"
         yield f"{name}: random actions", f"{rate * a_move:.2f} of python-chess", "0.5", detail

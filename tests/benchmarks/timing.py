@@ -23,11 +23,17 @@ def in_contact(state):
     return bool(state.occupied(first).adjacent() & state.occupied(second))
 
 
+def supplied_scenario(game):
+    """The shortest scenario in which supply has to be traced."""
+    starts = (game.start(name) for name in game.scenarios)
+    return next(s.scenario for s in starts if s.board.land - s.supply(game.sides[0]).policy.sources)
+
+
 def midgame_states(game, count):
     """Positions from random games at the start of a phase, with the two sides in contact."""
-    states = []
+    states, scenario = [], supplied_scenario(game)
     for seed in range(count):
-        moments = random_game(game, game.scenarios[0], seed).history
+        moments = random_game(game, scenario, seed).history
         starts = {(m.state.turn, m.state.phase): m.state for m in reversed(moments)}
         middle = [s for s in starts.values() if s.turn > 1 and s.side and in_contact(s)]
         states += middle[len(middle) // 2 :][:1]
