@@ -180,11 +180,12 @@ def test_memory_stays_flat(threaded):
 
     class Gauge(ThreadPoolExecutor):
         def submit(self, *arguments):
+            super().submit(int).result()  # The worker is idle, and holds no game in progress.
             weigh(len(arguments[-1]))
             return super().submit(*arguments)
 
     def weigh(count):
-        if {next(games) for _ in range(count)} & {300, 699}:
+        if {next(games) for _ in range(count)} & {199, 599, 999}:
             gc.collect()
             held.append(tracemalloc.get_traced_memory()[0])
 
@@ -192,11 +193,12 @@ def test_memory_stays_flat(threaded):
     try:
         with Gauge(1) as gauge:
             where = {"executor": gauge} if threaded else {"measures": {"w": lambda _: weigh(1)}}
-            simulate(start, 700, bots=Idle, jobs=1, out="rows.csv", **where)
+            simulate(start, 1000, bots=Idle, jobs=1, out="rows.csv", **where)
     finally:
         tracemalloc.stop()
-    # A row weighs about 500 bytes, so keeping 400 more would show.
-    assert held[1] - held[0] < 100_000
+    # A row weighs about 500 bytes, so keeping 400 more would show, and in both stretches. A
+    # table of the interpreter's that is enlarged once shows in only one.
+    assert min(held[1] - held[0], held[2] - held[1]) < 100_000
 
 
 @pytest.mark.parametrize("file", ["rows.csv", "rows.jsonl"])
