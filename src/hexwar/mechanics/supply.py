@@ -49,7 +49,7 @@ class Supply:
         self._layers: list[tuple[int, HexSet]] = []
         self._spread()
         self._own_hexes = self.hexes
-        self._otherwise = policy.otherwise and Supply(policy.otherwise)
+        self._otherwise = Supply(policy.otherwise) if policy.otherwise else None
         if self._otherwise:
             self.hexes |= self._otherwise.hexes
 
@@ -84,7 +84,7 @@ class Supply:
     def path(self, hex: Hex) -> Path | None:
         """A line from `hex` to a source with the shortest overland leg; None if there is none."""
         if hex not in self._own_hexes:
-            return self._otherwise and self._otherwise.path(hex)
+            return self._otherwise.path(hex) if self._otherwise else None
         line = [hex]
         while line[-1] not in self._goals:
             line.append(self._next_overland(line[-1], entered=len(line) > 1))
