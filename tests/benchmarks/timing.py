@@ -25,8 +25,8 @@ def in_contact(state):
 
 def supplied_scenario(game):
     """The shortest scenario in which supply has to be traced."""
-    starts = (game.start(name) for name in game.scenarios)
-    return next(s.scenario for s in starts if s.board.land - s.supply(game.sides[0]).policy.sources)
+    side, starts = game.sides[1], map(game.start, game.scenarios)
+    return next(s.scenario for s in starts if s.occupied(side) - s.supply(side).policy.sources)
 
 
 def midgame_states(game, count):
