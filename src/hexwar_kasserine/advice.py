@@ -9,6 +9,7 @@ from hexwar_kasserine.reserves import RESERVE
 from hexwar_kasserine.state import KasserineState
 from hexwar_kasserine.strongpoints import BUILD, RAZE
 from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Kind
+from hexwar_kasserine.zones import around
 
 _BATTLE_RANGE = 3
 _HABITS: dict[str, float] = {RESERVE: 1, DEPLETE: 1, RAZE: -1}
@@ -40,5 +41,5 @@ class KasserineAdvice(Advice):
 
 
 def _faces_enemy(state: KasserineState, gun: KasserineUnit) -> bool:
-    hexes = state.board.grid.within(gun.place, max(gun.counter.range, _BATTLE_RANGE))
+    hexes = around(state.board, gun.place, max(gun.counter.range, _BATTLE_RANGE))
     return bool(hexes & state.occupied(ENEMY[gun.side]))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -86,16 +86,17 @@ class Interdict(Decision["KasserineState"]):
             yield SELECT.units(state, _ready(state, self.side), self._select, unless=_no_bomber)
             yield DONE.alone()
             return
-        taken = [unit.mission for unit in state.units.at(ALOFT) if unit.side == self.side]
-        hexes = state.board.grid.hexes - taken
+        taken = {unit.mission for unit in state.units.at(ALOFT) if unit.side == self.side}
+        columns = _columns(state.board)
         if not self.column:
-            yield CHOOSE.among(state, dict.fromkeys(hex[:2] for hex in hexes), self._choose)
+            free = [name for name, hexes in columns.items() if not taken.issuperset(hexes)]
+            yield CHOOSE.among(state, free, self._choose)
             return
 
         def why_not(_: KasserineState, hex: str) -> Refusal | None:
             return Refusal("11.2.1", f"an air unit is over {hex}") if hex in taken else None
 
-        column = [hex for hex in hexes if hex.startswith(self.column)]
+        column = [hex for hex in columns[self.column] if hex not in taken]
         yield PLACE.among(state, column, self._place, why_not=why_not)
 
     def _select(self, state: KasserineState, unit: KasserineUnit) -> KasserineState:
@@ -107,6 +108,14 @@ class Interdict(Decision["KasserineState"]):
     def _place(self, state: KasserineState, hex: Hex) -> KasserineState:
         state = state.put(ALOFT, self.unit, mission=hex).push(Interdict(self.side))
         return state.log(self.rule, f"{self.unit} flies to interdict {hex}")
+
+
+@lru_cache(maxsize=16)
+def _columns(board: Board) -> Mapping[str, list[Hex]]:
+    columns: dict[str, list[Hex]] = {}
+    for hex in board.grid.hexes:
+        columns.setdefault(hex[:2], []).append(hex)
+    return columns
 
 
 def _no_bomber(state: KasserineState, unit: KasserineUnit) -> Refusal | None:

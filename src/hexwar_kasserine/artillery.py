@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
@@ -23,7 +23,11 @@ if TYPE_CHECKING:
 
 def batteries(state: KasserineState, side: str) -> list[KasserineUnit]:
     """A side's artillery on the map."""
-    return [unit for unit in state.units.on_map(side) if unit.counter.artillery]
+    return state.units.derived(side, _batteries)
+
+
+def _batteries(units: list[KasserineUnit]) -> list[KasserineUnit]:
+    return [unit for unit in units if unit.hex and unit.counter.artillery]
 
 
 def fires_alone(gun: KasserineUnit) -> bool:
@@ -46,7 +50,7 @@ def silent(gun: KasserineUnit, next_turn: bool = False) -> Refusal | None:
 
 def in_range(state: KasserineState, gun: KasserineUnit, hex: Hex) -> bool:
     """Whether a gun reaches a hex. Nothing in between matters (10.1.5)."""
-    return state.board.grid.distance(gun.place, hex) <= gun.counter.range
+    return hex in zones.around(state.board, gun.place, gun.counter.range)
 
 
 def cannot_barrage(
@@ -67,7 +71,7 @@ def cannot_barrage(
 
 def pressed(state: KasserineState, gun: KasserineUnit) -> bool:
     """Whether the enemy is next to a gun, which then covers only its own hex (10.3.6)."""
-    return gun.hex in state.occupied(ENEMY[gun.side]).adjacent()
+    return not state.occupied(ENEMY[gun.side]).isdisjoint(state.board.neighbours(gun.place))
 
 
 def lift_all(state: KasserineState, side: str) -> KasserineState:
@@ -114,10 +118,10 @@ class PlaceFire(Decision["KasserineState"]):
         yield SUPPORT.among(state, guns, self._pick, unless=self._idle)
         yield DONE.alone(self._lay_out)
 
-    def _targets(self, state: KasserineState) -> list[Hex]:
+    def _targets(self, state: KasserineState) -> Collection[Hex]:
         if self.barrage:
             return [hex for attack in state.attacks for hex in attack.hexes]
-        return list(state.occupied(self.side))
+        return state.occupied(self.side)
 
     def _idle(self, state: KasserineState, id: str) -> Refusal | None:
         gun = state.unit(id)
@@ -127,7 +131,7 @@ class PlaceFire(Decision["KasserineState"]):
         if gun.spent and not self.barrage:
             return Refusal("8.2.7", f"{gun.id} has used this phase to move")
         refusal = Refusal("10.1.2", f"{gun.id} has no target in range")
-        for hex in state.board.grid.within(gun.place, gun.counter.range) & self._targets(state):
+        for hex in zones.around(state.board, gun.place, gun.counter.range) & self._targets(state):
             if (objection := self._refusal(state, gun, hex)) is None:
                 return None
             refusal = objection

@@ -65,7 +65,8 @@ class Battle:
     def attackers(self) -> list[KasserineUnit]:
         """The units that attack: not those whom halving leaves with nothing (3.5.3)."""
         groups = [units for n, units in self._groups.items() if self._strength(units) >> n]
-        return [unit for unit in self.declared if any(unit in units for units in groups)]
+        able = {unit.id for units in groups for unit in units}
+        return [unit for unit in self.declared if unit.id in able]
 
     @cached_property
     def barrage(self) -> list[KasserineUnit]:
@@ -117,11 +118,8 @@ class Battle:
         return any(self.state.strongpoints.get(hex) == ENEMY[self.side] for hex in self.hexes)
 
     def attack_strength(self, unit: KasserineUnit) -> int:
-        """A unit's attack strength before halving (16.1.2 to 16.1.4)."""
-        if unit.deployed and unit.counter.artillery:
-            return 0
-        armor = any(defender.counter.armor for defender in self.defenders)
-        return unit.counter.barrage if _dug_in(unit) and armor else unit.attack
+        """A unit's attack strength before halving."""
+        return attack_strength(unit, self.defenders)
 
     def odds(self) -> Odds:
         """The odds, with every term."""
@@ -147,14 +145,14 @@ class Battle:
     def defense_terms(self) -> list[Term]:
         """The defenders' strengths, and the final protective fire."""
         guns, armor = self.protective_fire, any(unit.counter.armor for unit in self.attackers)
-        strengths = {
-            unit: unit.counter.fpf if _dug_in(unit) and armor else unit.defense
+        strengths = [
+            (unit, unit.counter.fpf if _dug_in(unit) and armor else unit.defense)
             for unit in self.defenders
             if unit not in guns  # 10.3.1
-        }
-        terms = [Term(Stage.DEFENSE, _rule(unit), unit.id, n) for unit, n in strengths.items()]
+        ]
+        terms = [Term(Stage.DEFENSE, _rule(unit), unit.id, n) for unit, n in strengths]
         fire = [Term(Stage.DEFENSE, "10.3.1", gun.id, gun.counter.fpf) for gun in guns]
-        most = sum(n for unit, n in strengths.items() if not unit.counter.artillery)
+        most = sum(n for unit, n in strengths if not unit.counter.artillery)
         return terms + capped_support(fire, most, "10.5.1")
 
     def _strength(self, units: Sequence[KasserineUnit]) -> int:
@@ -177,6 +175,15 @@ class Battle:
             "a strongpoint": armor and self.side == ALLIED and self.fortified,  # 14.2.4
         }
         return [cause for cause, holds in causes.items() if holds]
+
+
+def attack_strength(unit: KasserineUnit, defenders: Sequence[KasserineUnit]) -> int:
+    """A unit's strength against some defenders, before halving (16.1.2 to 16.1.4)."""
+    if unit.deployed and unit.counter.artillery:
+        return 0
+    if _dug_in(unit) and any(defender.counter.armor for defender in defenders):
+        return unit.counter.barrage
+    return unit.attack
 
 
 def _dug_in(unit: KasserineUnit) -> bool:

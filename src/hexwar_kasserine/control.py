@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from hexwar.board import Board
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Path
+from hexwar.values import FrozenMap
 from hexwar_kasserine import supply, zones
 from hexwar_kasserine.rommel import flee
 from hexwar_kasserine.units import ALLIED, AXIS, ENEMY, KasserineUnit, names
@@ -24,24 +27,37 @@ def holder(state: KasserineState, hex: Hex) -> str:
 
 def claim(state: KasserineState) -> KasserineState:
     """Give each side what it occupies, and what lies in its zones alone (3.1.2, 3.1.3)."""
-    held = {side: state.occupied(side) for side in ENEMY}
-    zone = {side: state.zoc(side) for side in ENEMY}
+    prizes = _prizes(state)
     for side, enemy in ENEMY.items():
-        state = _take(state, side, held[side] | (zone[side] - zone[enemy] - held[enemy]))
+        alone = prizes[enemy] & state.zoc(side)
+        if alone:
+            alone = alone - state.zoc(enemy) - state.occupied(enemy)
+        state = _take(state, side, prizes[enemy] & state.occupied(side) | alone)
     return state
 
 
-def _prizes(state: KasserineState) -> HexSet:
-    return supply.sources(state, ALLIED) | supply.sources(state, AXIS) | state.plot.places
+def _prizes(state: KasserineState) -> Mapping[str, HexSet]:
+    """The victory hexes and supply sources that each side holds."""
+    return _shared_out(state.board, state.depots, state.plot.places, state.control)
 
 
-def _take(state: KasserineState, side: str, hexes: HexSet) -> KasserineState:
-    theirs = supply.sources(state, ENEMY[side])
-    for hex in hexes & _prizes(state):
-        if holder(state, hex) != side:
-            lost = state.lost_sources | {hex} if hex in theirs else state.lost_sources  # 6.3.1
-            state = state.replace(control=state.control.set(hex, side), lost_sources=lost)
-            state = state.log("3.1.1", f"{hex} passes to the {side} side")
+@lru_cache(maxsize=32)
+def _shared_out(
+    board: Board, depots: FrozenMap[str, str], places: tuple[Hex, ...], control: FrozenMap[str, str]
+) -> Mapping[str, HexSet]:
+    allied, axis = (supply.sources_on(board, depots, side) for side in (ALLIED, AXIS))
+    prizes = allied | axis | places
+    taken = prizes & [hex for hex in control if control[hex] == AXIS] | (axis - control)
+    return {AXIS: taken, ALLIED: prizes - taken}
+
+
+def _take(state: KasserineState, side: str, prizes: HexSet) -> KasserineState:
+    """Give a side some of the enemy's prizes."""
+    for hex in prizes:
+        theirs = hex in supply.sources(state, ENEMY[side])
+        lost = state.lost_sources | {hex} if theirs else state.lost_sources  # 6.3.1
+        state = state.replace(control=state.control.set(hex, side), lost_sources=lost)
+        state = state.log("3.1.1", f"{hex} passes to the {side} side")
     return state
 
 
@@ -55,22 +71,24 @@ def relocate(state: KasserineState, unit: KasserineUnit, path: Path) -> Kasserin
         state = flee(state, rommel)
     state = _silence_guns(state, enemy, passed)
     swept = zones.sway(state, unit).leading_from(passed) - state.fortified(enemy)
-    state = rouse_reserves(_call_up(state, enemy, swept & zones.front(state, enemy).reserves))
-    uncontested = swept - state.zoc(enemy) - state.occupied(enemy)  # 3.1.2
-    return claim(_take(state, unit.side, passed | uncontested))
+    if exposed := swept & zones.front(state, enemy).reserves:
+        state = rouse_reserves(_call_up(state, enemy, exposed))
+    if near := _prizes(state)[enemy] & (passed | swept):
+        uncontested = near - state.zoc(enemy) - state.occupied(enemy)  # 3.1.2
+        state = _take(state, unit.side, near & passed | uncontested)
+    return claim(state)
 
 
 def stakes(state: KasserineState, side: str) -> HexSet:
     """The hexes in which a side's unit may change something merely by passing through."""
     enemy = ENEMY[side]
-    prizes = [hex for hex in _prizes(state) if holder(state, hex) == enemy]
     # Every deployed gun counts, since it is a secret which of them have a marker out.
     watchers = [
         unit.hex
         for unit in state.units.on_map(enemy)
         if unit.reserve or (unit.deployed and unit.counter.artillery) or not unit.counter.fights
     ]
-    return state.board.grid.set([*prizes, *watchers]).within(1)
+    return (_prizes(state)[enemy] | watchers).within(1)
 
 
 def rouse_reserves(state: KasserineState) -> KasserineState:

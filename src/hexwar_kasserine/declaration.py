@@ -55,8 +55,9 @@ class Declaring(DeclareAttacks["KasserineState"]):
         return eligibility.cannot_attack(state, unit, hex)
 
     def incomplete(self, state: KasserineState, draft: DeclaredAttack) -> Refusal | None:
-        refusals = [self.objection(state, evolve(draft, table=t)) for t in eligibility.KINDS]
-        return refusals[0] if all(refusals) else None
+        refusals = (self.objection(state, evolve(draft, table=t)) for t in eligibility.KINDS)
+        first = next(refusals)
+        return first if first and all(refusals) else None
 
     def objection(self, state: KasserineState, attack: DeclaredAttack) -> Refusal | None:
         """Why an attack may not be declared on its table, or leaves a required one impossible."""
@@ -80,7 +81,7 @@ class Declaring(DeclareAttacks["KasserineState"]):
         def widen(state: KasserineState, hex: Hex) -> KasserineState:
             return state.push(evolve(self, draft=evolve(draft, hexes=(*draft.hexes, hex))))
 
-        near = state.board.grid.within(draft.hexes[0], 2) - draft.hexes
+        near = zones.around(state.board, draft.hexes[0], 2) - draft.hexes
         hexes = near & state.occupied(ENEMY[state.side])
         yield ATTACK.among(state, hexes, widen, unless=self._apart)
 

@@ -12,7 +12,7 @@ from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar.series import DeclaredAttack
 from hexwar_kasserine import air, artillery, terrain, zones
-from hexwar_kasserine.battle import GAMBITS, ROMMEL, TIGER, Battle, Combat
+from hexwar_kasserine.battle import GAMBITS, ROMMEL, TIGER, Battle, Combat, attack_strength
 from hexwar_kasserine.tables import ANTITANK, ASSAULT, MOBILE
 from hexwar_kasserine.units import ENEMY, KasserineUnit, Kind, Nation, ids
 
@@ -37,7 +37,7 @@ def cannot_attack(state: KasserineState, unit: KasserineUnit, hex: Hex) -> Refus
         return Refusal("18.2.3", f"{unit.id} is a garrison until turn {unit.release}")
     if unit.id in state.works.values():
         return Refusal("14.3.5", f"{unit.id} is building a strongpoint")
-    if not Battle(state, Combat(DeclaredAttack((hex,))), unit.side).attack_strength(unit):
+    if not attack_strength(unit, zones.troops(state, hex, ENEMY[unit.side])):
         return Refusal("12.1.5", f"{unit.id} has no attack strength")
     return out_of_reach(state, unit, hex)
 

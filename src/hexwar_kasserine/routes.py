@@ -44,8 +44,12 @@ def current_allowance(unit: KasserineUnit) -> int:
 def allowance(state: KasserineState, unit: KasserineUnit) -> Fraction | int:
     """What a unit may still spend in this phase. Half a point is kept (3.5.4)."""
     whole = current_allowance(unit)
-    points: Fraction | int = Fraction(whole, 2) if at_half_pace(state, unit) else whole
+    points = _half(whole) if at_half_pace(state, unit) else whole
     return max(points - unit.spent, Fraction(0)) if unit.spent else points
+
+
+def _half(points: int) -> Fraction | int:
+    return Fraction(points, 2) if points % 2 else points // 2
 
 
 def pinned(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
@@ -83,13 +87,21 @@ def passage(
 def _fixed(state: KasserineState, unit: KasserineUnit) -> list[Hindrance]:
     found: list[Hindrance] = []
     if unit.side != ALLIED or at_half_pace(state, unit):
-        found.append(foreign_boxes(state.board, "8.3.1" if unit.side != ALLIED else "8.3.4"))
+        found.append(_closed_boxes(state.board, "8.3.1" if unit.side != ALLIED else "8.3.4"))
     if state.area:
-        outside = out_of_bounds(state.board, state.area)
-        found.append(Bar("18.1.2", "that is outside the scenario", outside & (~outside).adjacent()))
+        found.append(_bounds(state.board, state.area))
     if state.south_closed and unit.side == ALLIED and not _arriving(state, unit):
         found.append(_south(state, "the southern entry area is closed until the Axis comes"))
     return found
+
+
+_closed_boxes = lru_cache(maxsize=16)(foreign_boxes)
+
+
+@lru_cache(maxsize=16)
+def _bounds(board: Board, area: str) -> Bar:
+    outside = out_of_bounds(board, area)
+    return Bar("18.1.2", "that is outside the scenario", outside & (~outside).adjacent())
 
 
 def _enemy(state: KasserineState, unit: KasserineUnit, zone: HexSet) -> list[Hindrance]:
@@ -132,9 +144,13 @@ def _supply(state: KasserineState, unit: KasserineUnit, party: Collection[str]) 
     if free or not unit.counter.motorized:
         return []
     supplied = supply.lines_without(state, unit, party).hexes
-    if unit.hex not in supplied:
-        return []
-    return [Bar("6.4.2", "the unit would be out of supply there", supplied.adjacent() - supplied)]
+    return [_tether(state.board, supplied)] if unit.hex in supplied else []
+
+
+@lru_cache(maxsize=16)
+def _tether(board: Board, supplied: HexSet) -> Bar:
+    beyond = board.grid.crossings.leading_from(supplied) - supplied
+    return Bar("6.4.2", "the unit would be out of supply there", beyond)
 
 
 @lru_cache(maxsize=64)

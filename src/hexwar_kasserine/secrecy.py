@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING
 
+from hexwar.values import FrozenMap
 from hexwar_kasserine.artillery import (
     PlaceFire,
     batteries,
@@ -27,7 +29,8 @@ UNKNOWN = "?"
 def redacted(state: KasserineState, seat: str) -> KasserineState:
     """The state as a seat knows it."""
     hidden = seat == ALLIED and state.plan and not state.plan_read
-    return _face_down(state.replace(plan=UNKNOWN) if hidden else state, seat)
+    state = _face_down(state.replace(plan=UNKNOWN) if hidden else state, seat)
+    return _unplaced(state, seat) if PlaceFire in map(type, state.stack) else state
 
 
 def resampled(state: KasserineState, seat: str, rng: Random) -> KasserineState:
@@ -38,16 +41,25 @@ def resampled(state: KasserineState, seat: str, rng: Random) -> KasserineState:
 
 def _face_down(state: KasserineState, seat: str) -> KasserineState:
     """Hide from a seat which gun each of the enemy's markers belongs to."""
-    theirs = [id for id in state.fire if id.startswith(UNKNOWN) or state.unit(id).side != seat]
-    blanks = enumerate(sorted(state.fire[id] for id in theirs))
-    fire = state.fire.without(*theirs).merged({f"{UNKNOWN}{n}": hex for n, hex in blanks})
+    theirs = [id for id in state.fire if id.startswith(UNKNOWN) or state.units[id].side != seat]
+    return state.replace(fire=_blanked(state.fire, *theirs)) if theirs else state
+
+
+@lru_cache(maxsize=16)
+def _blanked(fire: FrozenMap[str, str], *guns: str) -> FrozenMap[str, str]:
+    blanks = enumerate(sorted(fire[id] for id in guns))
+    return fire.without(*guns).merged({f"{UNKNOWN}{n}": hex for n, hex in blanks})
+
+
+def _unplaced(state: KasserineState, seat: str) -> KasserineState:
+    """Hide from a seat the markers that the enemy is still laying out."""
     stack = tuple(
         PlaceFire(step.side, step.barrage)
         if isinstance(step, PlaceFire) and step.side != seat
         else step
         for step in state.stack
     )
-    return state.replace(fire=fire, stack=stack)
+    return state.replace(stack=stack)
 
 
 def _dealt(state: KasserineState, seat: str, rng: Random) -> KasserineState:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
-from functools import lru_cache
+from collections.abc import Collection
+from functools import cache, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -25,19 +25,22 @@ LONG_LINE, SHORT_LINE = 7, 4
 
 def sources(state: KasserineState, side: str) -> HexSet:
     """A side's supply sources, whether it holds them or not."""
-    return _sources(state.board, state.depots, side)
+    return sources_on(state.board, state.depots, side)
 
 
 @lru_cache(maxsize=16)
-def _sources(board: Board, depots: FrozenMap[str, str], side: str) -> HexSet:
+def sources_on(board: Board, depots: FrozenMap[str, str], side: str) -> HexSet:
+    """A side's supply sources on a map, with a scenario's further `depots`."""
     return board.hexes(f"{side}_supply") | [hex for hex in depots if depots[hex] == side]
 
 
 def trace(
-    state: KasserineState, side: str, french: bool = False, cut: Iterable[Hex] = ()
+    state: KasserineState, side: str, french: bool = False, cut: Collection[Hex] = ()
 ) -> Supply:
     """Where a side's units can trace a route to a source, through none of the hexes `cut`."""
-    open_sources, barred = sources(state, side) - state.lost_sources, _barred(state, side) | cut
+    open_sources, barred = sources(state, side), _barred(state, side)
+    if state.lost_sources or cut:
+        open_sources, barred = open_sources - state.lost_sources, barred | cut
     return _trace(state.board, open_sources, barred, state.raining, french, True)
 
 
@@ -64,6 +67,17 @@ def exempt(state: KasserineState, unit: KasserineUnit) -> bool:
 def in_supply(state: KasserineState, unit: KasserineUnit) -> bool:
     """Whether a unit is in supply at this moment."""
     return exempt(state, unit) or unit.hex in lines(state, unit)
+
+
+def cut_off(state: KasserineState) -> list[KasserineUnit]:
+    """All the units that are out of supply at this moment."""
+    traced = cache(partial(trace, state))
+    return [
+        unit
+        for unit in state.units.on_map()
+        if unit.hex not in traced(unit.side, unit.counter.nation is Nation.FRENCH).hexes
+        and not exempt(state, unit)
+    ]
 
 
 def emergency(state: KasserineState, hq: KasserineUnit) -> Supply:

@@ -11,7 +11,7 @@ from hexwar_kasserine import control, supply
 from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.headquarters import TurnRelief
 from hexwar_kasserine.strongpoints import BeginWorks
-from hexwar_kasserine.units import ALLIED, AXIS
+from hexwar_kasserine.units import ALLIED, AXIS, ids
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
@@ -26,11 +26,11 @@ def begin_supply(state: KasserineState) -> KasserineState:
         if hex not in supply.sources(state, control.holder(state, hex))
     )
     state = state.replace(lost_sources=lost)
-    cut_off = [unit for unit in state.units if not supply.in_supply(state, unit)]
+    cut_off = supply.cut_off(state)
     for unit in cut_off:
         state = state.log("6.1.4", f"{unit.id} is out of supply")
     marked = [u for u in state.units if u.unsupplied or u.exhausted]
-    restored = [unit for unit in marked if unit not in cut_off]
+    restored = [unit for unit in marked if unit.id not in ids(cut_off)]
     state = state.update(*restored, unsupplied=False, exhausted=False)
     state = state.update(*cut_off, unsupplied=True)
     state = state.update(*[u for u in state.units if u.fired or u.fresh], fired=False, fresh=False)

@@ -135,22 +135,22 @@ class KasserineCounter(Counter):
         """Whether the counter shows a vehicle (3.6.3)."""
         return self.kind in _ARMOR
 
-    @property
+    @cached_property
     def infantry(self) -> bool:
         """Whether it is of the types that build strongpoints and escort tanks (14.3.4, 16.2.2)."""
         return self.kind in _INFANTRY
 
-    @property
+    @cached_property
     def motorized(self) -> bool:
         """Whether it pays the motorized costs (3.6.2, 3.6.3)."""
         return self.mobility != "foot" or self.armor
 
-    @property
+    @cached_property
     def artillery(self) -> bool:
         """Whether it has a fire support marker (2.2.4)."""
         return self.range > 0
 
-    @property
+    @cached_property
     def antitank(self) -> bool:
         """Whether its deployed side says AT (16.1)."""
         return not self.range and self.barrage + self.fpf > 0

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from hexwar.board import Board
+from hexwar.board import Board, CostGraph
 from hexwar.grid import Crossings, Hex, HexSet
 from hexwar_kasserine import terrain
 from hexwar_kasserine.tables import Weather
@@ -42,19 +44,25 @@ def _front(
 ) -> Front:
     grid = board.grid
     held, reserves = [], []
-    groups: dict[tuple[Gait, bool], list[Hex]] = {}
+    groups: dict[tuple[Gait, bool], list[Hex]] = defaultdict(list)
     for unit in units:
-        if unit.hex and unit.counter.fights:
-            held.append(unit.hex)
+        if (hex := unit.hex) and (counter := unit.counter).fights:
+            held.append(hex)
             if unit.reserve:
-                reserves.append(unit.hex)
-            if unit.counter.exerts_zoc:
-                groups.setdefault((unit.counter.gait, unit.reserve), []).append(unit.hex)
+                reserves.append(hex)
+            if counter.exerts_zoc:
+                groups[counter.gait, unit.reserve].append(hex)
     zones = {False: grid.nowhere, True: grid.nowhere}
     for (gait, reserve), hexes in groups.items():
-        steps = terrain.weather_costs(game, board, weather, has_rained, gait).crossings
-        zones[reserve] |= steps.leading_from(grid.set(hexes))
+        costs = terrain.weather_costs(game, board, weather, has_rained, gait)
+        zones[reserve] |= _zone_of(costs, *hexes)
     return Front(grid.set(held), zones[False], grid.set(reserves), zones[True])
+
+
+@lru_cache(maxsize=64)
+def _zone_of(costs: CostGraph, *hexes: Hex) -> HexSet:
+    """The zone of the units of one gait. A move leaves those of the other gaits as they were."""
+    return costs.crossings.leading_from(costs.board.grid.set(hexes))
 
 
 def zone(state: KasserineState, side: str) -> HexSet:
@@ -96,7 +104,13 @@ def _headquarters(units: list[KasserineUnit]) -> list[KasserineUnit]:
 
 def commands(state: KasserineState, hq: KasserineUnit, hexes: Iterable[Hex]) -> bool:
     """Whether any of some hexes is within a headquarters' range, whatever lies between."""
-    return any(state.board.grid.distance(hq.place, hex) <= COMMAND_RANGE for hex in hexes)
+    return not around(state.board, hq.place, COMMAND_RANGE).isdisjoint(hexes)
+
+
+@lru_cache(maxsize=512)
+def around(board: Board, hex: Hex, radius: int) -> HexSet:
+    """The hexes within a range of one, whatever lies between."""
+    return board.grid.within(hex, radius)
 
 
 def rommel(state: KasserineState) -> KasserineUnit | None:
