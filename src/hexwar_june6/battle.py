@@ -22,7 +22,7 @@ _ARMOR_FOR_EACH_INFANTRY = 2
 
 def needs_engineers(state: June6State, unit: June6Unit, hex: Hex) -> bool:
     """Whether a unit would attack over a major river with the engineers' help (20.31)."""
-    return (unit.place, hex) in state.unbridged and unit.kind is not Kind.COMMANDO
+    return (unit.place, hex) in state.rivers.unbridged and unit.kind is not Kind.COMMANDO
 
 
 def attack_refusal(state: June6State, unit: June6Unit, attack: Attack) -> Refusal | None:
@@ -33,7 +33,7 @@ def attack_refusal(state: June6State, unit: June6Unit, attack: Attack) -> Refusa
         return Refusal("12.21", f"{unit.id} is not beside {attack.hex}")
     if unit.id in state.rules.resting and state.turn >= state.rules.resting_from:
         return Refusal("PB6.103", f"{unit.id} is being withdrawn, and attacks no more")
-    if (unit.hex, attack.hex) in state.unbridged:
+    if (unit.hex, attack.hex) in state.rivers.unbridged:
         if unit.side != ALLIED or unit.motorized:
             return Refusal("12.32", "only Allied foot units attack over an unbridged major river")
         if attack.occasion is not Occasion.REGULAR and unit.kind is not Kind.COMMANDO:

@@ -45,7 +45,10 @@ def army(state: June6State, unit: June6Unit) -> Army:
 
 def headquarters(state: June6State, formation: str) -> June6Unit | None:
     """A formation's headquarters, if that is on the map."""
-    return next((unit for unit in members(state, formation) if unit.hex and unit.is_hq), None)
+    for unit in members(state, formation):
+        if unit.hex and unit.is_hq:
+            return unit
+    return None
 
 
 def cohesion(state: June6State, unit: June6Unit) -> int:
@@ -91,8 +94,10 @@ def always_reduced(state: June6State, unit: June6Unit) -> bool:
 
 def share_a_beach(state: June6State, one: June6Unit, other: June6Unit) -> bool:
     """Whether two units come from one landing box on 6 June (PB1.71)."""
+    if not invading(state):
+        return False
     first, second = arrival(state, one), arrival(state, other)
-    return bool(invading(state) and first and second and first.entry == second.entry)
+    return bool(first and second and first.entry == second.entry)
 
 
 def corps_troops(state: June6State, side: str) -> list[June6Unit]:

@@ -38,8 +38,8 @@ def _activation_refusal(state: June6State, unit: June6Unit, hex: Hex) -> Refusal
         shore = routes.gates(state, unit.replace(box=began)) if began in board.boxes else ()
         if unit.hex not in shore:
             return Refusal("PB1.92", "in the landing, attacks are made from the beach")
-    crosses = (unit.place, hex) in state.unbridged
-    if crosses and began not in board.major_rivers.leading_from(board.grid.hexes):
+    crosses = (unit.place, hex) in state.rivers.unbridged
+    if crosses and began not in board.major_banks:
         return Refusal("20.32", f"{unit.id} did not begin its activation beside the river")
     return ferry_refusal(state, unit) if needs_engineers(state, unit, hex) else None
 
@@ -57,14 +57,15 @@ def attack_offer(
 ) -> Offer:
     """Offer every hex that one of some units could attack, but for those already named."""
     force, grid = state.units.each(units), state.board.grid
-    hexes = grid.set(unit.hex for unit in force).adjacent() & defended(state, ENEMY[side])
+    hexes = grid.set([unit.hex for unit in force]).adjacent() & defended(state, ENEMY[side])
 
     def refusal(state: June6State, hex: Hex) -> Refusal | None:
         if then is None and any(attack.hex == hex for attack in state.activation.declared):
             return Refusal("12.23", f"{hex} is being attacked already")
         attack, beside = template.replace(hex=hex), grid.neighbours(hex)
-        reasons = [joining_refusal(state, unit, attack) for unit in force if unit.hex in beside]
-        return reasons[0] if all(reasons) else None
+        reasons = (joining_refusal(state, unit, attack) for unit in force if unit.hex in beside)
+        first = next(reasons)
+        return first if first and all(reasons) else None
 
     return verbs.ATTACK.among(
         state,

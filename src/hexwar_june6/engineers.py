@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, ClassVar
+from functools import lru_cache
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from attrs import frozen
 
 from hexwar.combat import D10_FROM_ZERO
 from hexwar.engine import Decision, Offer, Roll, verbs
-from hexwar.grid import Crossings, Hex, hexside
+from hexwar.grid import Crossings, Hex, HexSet, hexside
 from hexwar.rules import Refusal
 from hexwar_june6.command import COMMAND_RANGE, corps_in_range, headquarters, near
+from hexwar_june6.rivers import Rivers
 from hexwar_june6.units import ALLIED, ENEMY, June6Unit
 from hexwar_june6.verbs import ACROSS, BLOW, BUILD
 from hexwar_june6.zones import closed_to, front
@@ -23,6 +25,7 @@ BRIDGE_ACTION = 2
 """The engineers of one headquarters: enough for one bridge, or to ferry two units."""
 _DEMOLITIONS = 2
 _CONTESTED_DEMOLITION = 4
+_SPENT = Refusal("20.13", "the engineers have had their bridge action this turn")
 
 
 def _providers(state: June6State, hq: June6Unit, needed: int) -> list[June6Unit]:
@@ -41,7 +44,7 @@ def ferry_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
             "20.21", f"{unit.id} is not within {COMMAND_RANGE} hexes of its headquarters"
         )
     if not _providers(state, hq, 1):
-        return Refusal("20.13", "the engineers have had their bridge action this turn")
+        return _SPENT
     return None
 
 
@@ -72,26 +75,30 @@ class CallEngineers(Decision["June6State"]):
         return state.update(hq, engineers=hq.engineers - self.needed)
 
 
-def _in_range(state: June6State, hq: June6Unit, steps: Crossings) -> Crossings:
-    reach = state.board.around(hq.place, COMMAND_RANGE)
-    return steps.out_of(reach) | steps.into(reach)
+class _Works(NamedTuple):
+    """What lies within a headquarters' range: bridges, their banks, and gaps to be bridged."""
+
+    bridges: Crossings
+    banks: HexSet
+    gaps: Crossings
 
 
-def _targets(state: June6State, hq: June6Unit) -> Crossings:
-    """The bridges that could be blown, each as a step out of a friendly hex (20.42, 20.44)."""
-    return _in_range(state, hq, state.bridges.out_of(front(state, hq.side).held))
+@lru_cache(maxsize=512)
+def _works(rivers: Rivers, hq: Hex) -> _Works:
+    grid, reach = rivers.board.grid, rivers.board.around(hq, COMMAND_RANGE)
+    in_range = grid.crossings.out_of(reach) | grid.crossings.into(reach)
+    bridges = rivers.bridges & in_range
+    return _Works(bridges, bridges.leading_to(grid.hexes), rivers.gaps & in_range)
 
 
-def _sites(state: June6State, hq: June6Unit) -> Crossings:
-    """The hexsides that could be bridged (20.51)."""
-    safe = state.board.land - closed_to(state, hq.side)
-    gaps = state.unbridged | state.board.spans(state.blown)
-    return _in_range(state, hq, gaps.out_of(safe).into(safe))
+def _safe(state: June6State, side: str) -> HexSet:
+    """The hexes between which a side could build a bridge (20.51)."""
+    return state.board.land - closed_to(state, side)
 
 
 def bridge_offers(state: June6State, hq: June6Unit) -> Iterable[Offer]:
     """What an active headquarters can do to bridges. Each action names one bank first."""
-    everywhere = state.board.grid.hexes
+    works = _works(state.rivers, hq.place)
 
     def out_of_attempts(state: June6State, hex: Hex) -> Refusal | None:
         attempts = _DEMOLITIONS * (1 + bool(corps_in_range(state, hq)))
@@ -101,16 +108,19 @@ def bridge_offers(state: June6State, hq: June6Unit) -> Iterable[Offer]:
 
     yield BLOW.among(
         state,
-        _targets(state, hq).leading_to(everywhere),
+        works.banks & front(state, hq.side).held,  # 20.42
         lambda state, hex: state.push(Demolish(hq.id, hex)),
         unless=out_of_attempts,
         why_not=lambda *_: Refusal("20.44", "no friendly unit holds a bridge in range there"),
     )
-    banks, refusal = _sites(state, hq).leading_to(everywhere), None
+    banks, refusal = state.board.grid.nowhere, None
     if hq.side != ALLIED:
         refusal = Refusal("20.12", "only the Allies build bridges")
-    elif banks and not _providers(state, hq, BRIDGE_ACTION):
-        refusal = Refusal("20.13", "the engineers have had their bridge action this turn")
+    elif works.gaps:
+        safe = _safe(state, hq.side)
+        banks = works.gaps.leading_to(safe) & safe
+        if banks and not _providers(state, hq, BRIDGE_ACTION):
+            refusal = _SPENT
     yield BUILD.among(
         state,
         () if refusal else banks,
@@ -145,7 +155,7 @@ class Demolish(Decision["June6State"]):
     bank: Hex
 
     def offers(self, state: June6State) -> Iterable[Offer]:
-        bridges = _targets(state, state.unit(self.hq))
+        bridges = _works(state.rivers, state.unit(self.hq).place).bridges
         yield ACROSS.among(state, bridges.leading_from(state.board.around(self.bank, 0)), self._try)
 
     def _try(self, state: June6State, far: Hex) -> June6State:
@@ -183,7 +193,8 @@ class Build(Decision["June6State"]):
     bank: Hex
 
     def offers(self, state: June6State) -> Iterable[Offer]:
-        sites = _sites(state, state.unit(self.hq))
+        hq = state.unit(self.hq)
+        sites = _works(state.rivers, hq.place).gaps.into(_safe(state, hq.side))
         yield ACROSS.among(state, sites.leading_from(state.board.around(self.bank, 0)), self._build)
 
     def _build(self, state: June6State, far: Hex) -> June6State:

@@ -33,11 +33,10 @@ def multi_hex(battle: Battle) -> int:
     posts = {unit.place for unit in battle.attackers}
     ring = grid.neighbours(battle.hex)
     zone = front_of(battle.attackers, state.board).zone
-    passable = state.board.open_steps - state.unbridged
 
     def counts(hex: str) -> bool:
         if not battle.defenders:
-            return (battle.hex, hex) in passable
+            return (battle.hex, hex) in state.rivers.passable
         return hex in state.board.land and any(
             not barrier(state, unit, battle.hex, hex) for unit in battle.defenders
         )
@@ -83,7 +82,7 @@ def scattered_defender(battle: Battle) -> int:
 def _hexside(battle: Battle, unit: June6Unit) -> int:
     state = battle.state
     features = state.board.features(unit.place, battle.hex) & HEXSIDE_ROWS.keys()
-    if (unit.place, battle.hex) in state.unbridged:  # 20.33 counts it instead.
+    if (unit.place, battle.hex) in state.rivers.unbridged:  # 20.33 counts it instead.
         features -= {"major_river"}
     chart = state.game.charts.terrain
     return min((int(chart[HEXSIDE_ROWS[feature], "combat"]) for feature in features), default=0)
@@ -104,7 +103,8 @@ def strongpoint(battle: Battle) -> int:
 
 @die_modifier("20.33", "an assault crossing")
 def assault_crossing(battle: Battle) -> int:
-    return -3 * any((unit.place, battle.hex) in battle.state.unbridged for unit in battle.attackers)
+    unbridged = battle.state.rivers.unbridged
+    return -3 * any((unit.place, battle.hex) in unbridged for unit in battle.attackers)
 
 
 @die_modifier("15.12", "armor superiority")

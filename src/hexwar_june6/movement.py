@@ -18,7 +18,6 @@ from hexwar_june6.command import cohesion, members
 from hexwar_june6.engineers import CallEngineers, ferry_refusal
 from hexwar_june6.losses import LoseStep, reduce
 from hexwar_june6.routes import Move, Routes
-from hexwar_june6.scenarios import exits
 from hexwar_june6.units import GERMAN, WITHDRAWN, June6Unit, Kind
 from hexwar_june6.verbs import CROSS, EXIT, STRATEGIC
 
@@ -53,10 +52,9 @@ class Moving(Decision["June6State"]):
         unit, move = ways.unit, self.move
         yield verbs.MOVE.among(
             state,
-            ways.within_reach,
+            ways.ends(),
             lambda state, hex: self._go(state, ways, ways.path(hex), ends=True),
-            unless=lambda _, hex: ways.refusal(hex),
-            why_not=lambda _, hex: ways.passage.out_of_reach(unit.place, hex, ways.left),
+            why_not=lambda _, hex: ways.refusal(hex),
         )
         yield verbs.STEP.among(
             state,
@@ -69,22 +67,17 @@ class Moving(Decision["June6State"]):
             ),
         )
         if unit.hex and unit.kind is not Kind.COMMANDO:
-            banks = state.unbridged.leading_from(state.board.around(unit.hex, 0))
+            banks = state.rivers.unbridged.leading_from(state.board.around(unit.hex, 0))
             yield CROSS.among(state, banks, self._cross, unless=self._crossing_refusal)
         if not move.spent and not move.strategic:
             yield STRATEGIC.alone(
                 lambda state: state.push(Moving(evolve(move, strategic=True))),
                 refusal=routes.strategic_refusal(state, unit),
             )
-        if ways.left >= 1 and unit.hex in exits(state, unit) and not terrain.confined(state, unit):
+        if ways.left >= 1 and terrain.may_exit(state, unit, unit.place):
             yield EXIT.alone(self._exit)
         crowded = terrain.halt_refusal(state, unit.place, unit) if move.spent else None
         yield verbs.DONE.alone(lambda state: _finish(state, unit), refusal=crowded)
-
-    def _ferried(self, state: June6State) -> Routes:
-        ways = Routes(state, self.move)
-        ways.passage = routes.passage(state, ways.unit, ferried=True)
-        return ways
 
     def _crossing_refusal(self, state: June6State, hex: Hex) -> Refusal | None:
         unit = state.unit(self.move.unit)
@@ -92,14 +85,14 @@ class Moving(Decision["June6State"]):
             return Refusal("20.25", "a strategic move has no help from engineers")
         if refusal := ferry_refusal(state, unit):
             return refusal
-        ways = self._ferried(state)
+        ways = Routes(state, self.move, ferried=True)
         if hex not in ways.steps:
             short = Refusal("20.24", f"{unit.id} lacks the points to cross to {hex}")
             return ways.passage.refusal(unit.place, hex) or short
         return terrain.halt_refusal(state, hex, unit)
 
     def _cross(self, state: June6State, hex: Hex) -> June6State:
-        ways = self._ferried(state)
+        ways = Routes(state, self.move, ferried=True)
         call = CallEngineers.to_ferry(state, ways.unit)
         return self._go(state, ways, (ways.unit.place, hex), ends=False).push(call)
 

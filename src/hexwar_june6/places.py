@@ -61,6 +61,11 @@ def _within(grid: Grid, hex: Hex, radius: int) -> HexSet:
     return grid.within(hex, radius)
 
 
+@lru_cache(maxsize=256)
+def _marked(grid: Grid, hexes: frozenset[Hex]) -> HexSet:
+    return grid.set(hexes)
+
+
 class June6Board(Board):
     """A map with the places that the rules name, as far as they lie on it."""
 
@@ -91,6 +96,7 @@ class June6Board(Board):
         self.roads = self.crossings(*ROADS)
         self.road_hexes = self.roads.leading_from(grid.hexes)
         self.major_rivers = self.crossings("major_river")
+        self.major_banks = self.major_rivers.leading_from(grid.hexes)
         rivers = self.crossings("major_river", "minor_river")
         self.bridges = rivers & self.crossings("bridge", *ROADS)
         dry = grid.crossings.into(self.land).out_of(self.land)
@@ -122,6 +128,10 @@ class June6Board(Board):
     def around(self, hex: Hex, radius: int) -> HexSet:
         """The hexes within a range of one."""
         return _within(self.grid, hex, radius)
+
+    def marked(self, hexes: frozenset[Hex]) -> HexSet:
+        """The hexes of one kind of marker."""
+        return _marked(self.grid, hexes)
 
     def spans(self, hexsides: Iterable[str]) -> Crossings:
         """The steps over some hexsides, each written as two hexes with a slash between."""

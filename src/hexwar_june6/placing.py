@@ -24,7 +24,7 @@ _MOST_HEXES_LISTED = 300
 
 def room(state: June6State, unit: June6Unit, hexes: HexSet) -> HexSet:
     """Those of some hexes in which a unit could be put."""
-    free = hexes & state.board.land & playing_area(state, unit)
+    free = hexes & state.board.land & playing_area(state, unit).hexes
     free -= defended(state, ENEMY[unit.side])
     doubtful = free if state.board.fortress & free else free & state.occupied(unit.side)
     return free - [hex for hex in doubtful if halt_refusal(state, hex, unit)]

@@ -13,7 +13,6 @@ from hexwar.mechanics import Path
 from hexwar.rules import Refusal
 from hexwar_june6 import control, terrain
 from hexwar_june6.losses import LoseStep
-from hexwar_june6.scenarios import exits
 from hexwar_june6.units import ENEMY, WITHDRAWN, June6Unit
 from hexwar_june6.verbs import EXIT, SHELTER
 from hexwar_june6.zones import defended
@@ -98,7 +97,7 @@ class Retreat(Decision["June6State"]):
         yield SHELTER.among(state, [hex for hex in paths if hex in zone], follow)
         singles = [u for u in group if len(group) > 1 and retreats(state, [u], self.length)]
         yield verbs.SELECT.units(state, singles, self._alone)
-        if all(self.hex in exits(state, u) and not terrain.confined(state, u) for u in group):
+        if all(terrain.may_exit(state, unit, self.hex) for unit in group):
             yield EXIT.alone(self._exit)
         must = Refusal("13.31", "a retreat that can be made must be") if paths or singles else None
         yield verbs.PASS.alone(self._stay, refusal=must)

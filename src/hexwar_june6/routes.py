@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from attrs import frozen
 
 from hexwar.board import CostGraph
 from hexwar.grid import Crossings, Hex, HexSet
-from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Reach, Stop, Toll
+from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Stop, Toll
 from hexwar.rules import Refusal
 from hexwar_june6 import terrain
 from hexwar_june6.command import formation_of, headquarters
@@ -53,7 +53,7 @@ def allowance(state: June6State, unit: June6Unit) -> int:
 
 
 def _delay_points(state: June6State, unit: June6Unit) -> HexSet:
-    return state.board.grid.set(state.delay_points if unit.side == ALLIED else ())
+    return state.board.marked(state.delay_points if unit.side == ALLIED else frozenset())
 
 
 def _enemy_presence(state: June6State, unit: June6Unit) -> HexSet:
@@ -122,10 +122,10 @@ def _traffic(state: June6State, unit: June6Unit, strategic: bool) -> list[Hindra
 def _rivers(state: June6State, unit: June6Unit, strategic: bool, ferried: bool) -> list[Hindrance]:
     found: list[Hindrance] = []
     if (ferried or unit.kind is Kind.COMMANDO) and not strategic:
-        found.append(Toll("8.44", "a river crossing", FERRY_COST, steps=state.unbridged))
+        found.append(Toll("8.44", "a river crossing", FERRY_COST, steps=state.rivers.unbridged))
     else:
-        found.append(Close("8.43", "that major river has no bridge", state.unbridged))
-    if state.blown and (fords := state.board.spans(state.blown) - state.board.major_rivers):
+        found.append(Close("8.43", "that major river has no bridge", state.rivers.unbridged))
+    if fords := state.rivers.fords:
         cost = None if strategic else terrain.mover(state, unit).cost("minor_river")
         closed = Close("20.45", "that bridge is blown", fords)
         found.append(closed if cost is None else Toll("20.45", closed.reason, cost, steps=fords))
@@ -146,7 +146,7 @@ def _zones(state: June6State, unit: June6Unit) -> list[Hindrance]:
         bare = zone - front(state, unit.side).combat
         found.append(Bar("11.14", "a support unit follows a combat unit into an enemy zone", bare))
     if unit.hex and unit.hex in zone and not unit.motorized:
-        sideways = state.board.grid.crossings.out_of(state.board.around(unit.hex, 0)).into(zone)
+        sideways = [(unit.hex, hex) for hex in state.board.grid.neighbours(unit.hex) if hex in zone]
         found.append(Close("11.13", "a foot unit may not go from zone to zone", sideways))
     return found
 
@@ -155,14 +155,14 @@ def passage(
     state: June6State, unit: June6Unit, strategic: bool = False, ferried: bool = False
 ) -> Passage:
     """The judge of a unit's steps."""
-    board, area = state.board, playing_area(state, unit)
+    board = state.board
     hindrances: list[Hindrance] = [
         Bar("8.14", "the enemy holds that hex", defended(state, ENEMY[unit.side])),
         *_rivers(state, unit, strategic, ferried),
         *_zones(state, unit),
         *_traffic(state, unit, strategic),
         Toll("19.11", "a delay point", _DELAY_COST, entering=_delay_points(state, unit)),
-        Bar("8.13", "that hex is outside the playing area", area.adjacent() - area),
+        Bar("8.13", "that hex is outside the playing area", playing_area(state, unit).beyond),
     ]
     if strategic:
         beside = _enemy_presence(state, unit).within(1)
@@ -185,26 +185,29 @@ def passage(
 class Routes:
     """The ways on from where a move has got to."""
 
-    def __init__(self, state: June6State, move: Move) -> None:
+    def __init__(self, state: June6State, move: Move, *, ferried: bool = False) -> None:
         self.state, self.move = state, move
         self.unit = unit = state.unit(move.unit)
-        self.passage = passage(state, unit, move.strategic)
+        self.passage = passage(state, unit, move.strategic, ferried)
         self.left = allowance(state, unit) * (2 if move.strategic else 1) - move.spent
         self.delays = _delay_points(state, unit)
         self.wading = bool(unit.box) and state.activation.formation == LANDING
+        self._confined = terrain.confined(state, unit)
+        self._reach = self.passage.reach(unit.place, 0 if self.wading else self.left)
+        self.steps = self._first_steps()
+        """The hexes that one step can lead to."""
+        # An assault landing gets to the beach first.
+        self._within_reach = dict.fromkeys(
+            self.steps if self.wading else (*self._reach, *self.steps)
+        )
+        self._delayed = self.delays and self.delays.adjacent() & self._within_reach
 
-    @cached_property
-    def _reach(self) -> Reach:
-        return self.passage.reach(self.unit.place, self.left)
-
-    @cached_property
-    def steps(self) -> list[Hex]:
-        """The hexes that one step can lead to. A first step can always rush a delay point."""
+    def _first_steps(self) -> list[Hex]:
         here = self.unit.place
         if self.left <= 0:
             return []
         steps = self.passage.exits(here, self.left)
-        if self.delays and self.unit.hex and not self.move.spent:  # 8.12
+        if self.delays and self.unit.hex and not self.move.spent:  # 8.12: it can always rush one.
             steps += [h for h in self.passage.exits(here) if h in self.delays and h not in steps]
         return steps
 
@@ -228,34 +231,24 @@ class Routes:
         return [h for h in beside if (self.passage.cost(hex, h) or left + 1) > left]
 
     def refusal(self, hex: Hex) -> Refusal | None:
-        """Why the move may not end in a hex within reach."""
-        if self.delays and not self.wading:
+        """Why the move may not end in a hex."""
+        if hex not in self._within_reach:
+            return self.passage.out_of_reach(self.unit.place, hex, self.left)
+        return self._halt_refusal(hex)
+
+    def _halt_refusal(self, hex: Hex) -> Refusal | None:
+        if self._delayed:
             path = self.path(hex)
             for length in range(2, len(path)):
                 if path[length - 1] in self._delayed and self.delaying(path[:length]):
                     return Refusal("19.13", f"a delay point stops the move in {path[length - 1]}")
-        if self.state.units.at(hex) or self._confined:
+        if self._confined or self.state.units.at(hex):
             return terrain.halt_refusal(self.state, hex, self.unit)
         return None
 
-    @cached_property
-    def _confined(self) -> bool:
-        return terrain.confined(self.state, self.unit)
-
-    @cached_property
-    def _delayed(self) -> HexSet:
-        return self.delays.adjacent()
-
-    @cached_property
-    def within_reach(self) -> list[Hex]:
-        """The hexes that the allowance can get to. An assault landing gets to the beach first."""
-        if self.wading:
-            return self.steps
-        return [*self._reach, *(hex for hex in self.steps if hex not in self._reach)]
-
     def ends(self) -> list[Hex]:
         """The hexes in which the move can end."""
-        return [hex for hex in self.within_reach if not self.refusal(hex)]
+        return [hex for hex in self._within_reach if not self._halt_refusal(hex)]
 
     def halts(self, path: Path) -> bool:
         """Whether the move must end after a path."""
@@ -269,7 +262,8 @@ class Routes:
         if refusal is None or self.wading or self.halts(step := (unit.place, hex)):
             return refusal
         # The cheapest path to some legal end may already pass this way.
-        if any(self.path(end)[:2] == step and not self.refusal(end) for end in self.within_reach):
+        farthest_first = reversed(self._within_reach)
+        if any(self.path(end)[:2] == step and not self.refusal(end) for end in farthest_first):
             return None
         there = state.put(hex, unit).replace(delay_points=state.delay_points - {hex})
         onward = Move(unit.id, self.move.spent + self.cost(step), self.move.strategic)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from attrs import frozen
 
@@ -89,7 +89,10 @@ def arrival(state: June6State, unit: June6Unit) -> Arrival | None:
 
 
 def _sector(state: June6State, unit: June6Unit) -> Sector | None:
-    return next((s for s in state.rules.sectors if unit.id in s.units or not s.units), None)
+    for sector in state.rules.sectors:
+        if not sector.units or unit.id in sector.units:
+            return sector
+    return None
 
 
 def dormant(state: June6State, unit: June6Unit) -> bool:
@@ -98,21 +101,25 @@ def dormant(state: June6State, unit: June6Unit) -> bool:
     return sector is not None and state.turn < sector.first_turn
 
 
+class Area(NamedTuple):
+    """A playing area's `hexes`, those just `beyond` it, and the `exits` that leave it (8.13)."""
+
+    hexes: HexSet
+    beyond: HexSet
+    exits: HexSet
+
+
 @lru_cache(maxsize=64)
-def _hexes(board: June6Board, sector: Sector) -> HexSet:
-    rows = (Grid.rectangle(NUMBERING, *row.split("-")) for row in sector.rows)
-    return board.found(hex for row in rows for hex in row.hexes)
+def _area(board: June6Board, rows: tuple[str, ...] | None) -> Area:
+    hexes = board.grid.hexes
+    if rows is not None:
+        lines = (Grid.rectangle(NUMBERING, *row.split("-")) for row in rows)
+        hexes = board.found(hex for line in lines for hex in line.hexes)
+    edge = board.rim | (board.land - hexes).adjacent()
+    return Area(hexes, hexes.adjacent() - hexes, hexes & edge)
 
 
-def playing_area(state: June6State, unit: June6Unit) -> HexSet:
-    """The hexes that a unit may use. A made-up map is open to all."""
-    sector = _sector(state, unit)
-    if sector is None or (state.sketch and state.sketch.area):
-        return state.board.grid.hexes
-    return _hexes(state.board, sector)
-
-
-def exits(state: June6State, unit: June6Unit) -> HexSet:
-    """The hexes from which a unit can leave the map or its playing area (8.13)."""
-    area = playing_area(state, unit)
-    return area & (state.board.rim | (state.board.land - area).adjacent())
+def playing_area(state: June6State, unit: June6Unit) -> Area:
+    """The part of the map that a unit may use. A made-up map is open to all."""
+    sector = None if state.sketch and state.sketch.area else _sector(state, unit)
+    return _area(state.board, sector.rows if sector else None)

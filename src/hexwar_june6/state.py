@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, Any, Self, cast
 
@@ -11,13 +10,14 @@ from attrs import field, frozen
 from hexwar.combat import Odds
 from hexwar.engine import Action, State
 from hexwar.errors import UnknownName
-from hexwar.grid import Crossings, Hex, HexSet
+from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.values import FrozenMap
 from hexwar_june6 import proposal, routes, secrets, supply, victory, zones
 from hexwar_june6.bombardment import INTERDICTION
 from hexwar_june6.orders import Activation
 from hexwar_june6.places import AREAS, BEACHES, ENTRY_BOXES, WEST_BEACHES, June6Board
+from hexwar_june6.rivers import Rivers, rivers
 from hexwar_june6.routes import Move, Routes
 from hexwar_june6.scenarios import June6Scenario
 from hexwar_june6.tables import CLEAR, Weather
@@ -25,11 +25,6 @@ from hexwar_june6.units import ALLIED, ENEMY, GERMAN, June6Unit
 
 if TYPE_CHECKING:
     from hexwar_june6.game import June6  # noqa: F401
-
-
-@lru_cache(maxsize=64)
-def _bridges(board: June6Board, blown: frozenset[str], pontoons: frozenset[str]) -> Crossings:
-    return (board.bridges - board.spans(blown)) | board.spans(pontoons)
 
 
 @frozen(slots=False, kw_only=True, repr=False)
@@ -93,7 +88,8 @@ class June6State(State["June6", June6Unit]):
     @property
     def rules(self) -> June6Scenario:
         """The scenario that is being played."""
-        return cast(June6Scenario, self.game.scenario(self.scenario))
+        rules: June6Scenario = self.game.scenario(self.scenario)
+        return rules
 
     @property
     def sky(self) -> Weather:
@@ -101,14 +97,9 @@ class June6State(State["June6", June6Unit]):
         return self.game.charts.weather[self.weather]
 
     @property
-    def bridges(self) -> Crossings:
-        """The steps over the bridges that stand now."""
-        return _bridges(self.board, self.blown, self.pontoons)
-
-    @property
-    def unbridged(self) -> Crossings:
-        """The steps over a major river where no bridge stands now."""
-        return self.board.major_rivers - self.bridges
+    def rivers(self) -> Rivers:
+        """Where the rivers can be crossed now."""
+        return rivers(self.board, self.blown, self.pontoons)
 
     def has_shown(self, side: str, chit: int) -> bool:
         """Whether a side has played this random event chit."""
@@ -165,9 +156,7 @@ class June6State(State["June6", June6Unit]):
 
     def path(self, unit: June6Unit | str, place: str, *, strategic: bool = False) -> Path | None:
         ways, hex = self._routes(unit, strategic), self.board.resolve(place)
-        return (
-            ways.path(hex) if ways and hex in ways.within_reach and not ways.refusal(hex) else None
-        )
+        return ways.path(hex) if ways and hex in ways.ends() else None
 
     def _routes(self, unit: June6Unit | str, strategic: bool) -> Routes | None:
         mover = self.unit(unit)

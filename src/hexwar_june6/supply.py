@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import TYPE_CHECKING
 
 from hexwar.grid import HexSet
@@ -10,6 +11,7 @@ from hexwar.mechanics import Supply, SupplyPolicy
 from hexwar_june6.command import army
 from hexwar_june6.forces import CHERBOURG_COMMAND, Army
 from hexwar_june6.places import CHERBOURG, COMMONWEALTH_BEACHES, OMAHA, UTAH
+from hexwar_june6.rivers import Rivers
 from hexwar_june6.scenarios import on_west_coast
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit
 from hexwar_june6.zones import closed_to
@@ -18,7 +20,6 @@ if TYPE_CHECKING:
     from hexwar_june6.state import June6State
 
 _OVERLAND_HEXES = 2
-_traced = lru_cache(maxsize=64)(SupplyPolicy.trace)
 
 
 def omaha_open(state: June6State) -> bool:
@@ -31,7 +32,7 @@ def beaches(state: June6State, nation: Army) -> HexSet:
     names = list(COMMONWEALTH_BEACHES)
     if nation is Army.US:
         names = [UTAH, state.west_beach, OMAHA if omaha_open(state) else ""]
-    return state.board.grid.set(hex for name in names if name for hex in state.board.beaches[name])
+    return reduce(or_, [state.board.beaches[name] for name in names if name])
 
 
 def sources(state: June6State, side: str) -> HexSet:
@@ -43,22 +44,24 @@ def sources(state: June6State, side: str) -> HexSet:
 
 def trace(state: June6State, side: str, goals: HexSet) -> Supply:
     """Where a side has a line of communication to some sources (5.31, 5.32)."""
-    board = state.board
-    steps = board.open_steps - state.unbridged
+    return _trace(state.rivers, side, goals, closed_to(state, side))
+
+
+@lru_cache(maxsize=64)
+def _trace(rivers: Rivers, side: str, goals: HexSet, barred: HexSet) -> Supply:
+    board, steps = rivers.board, rivers.passable
     roads = board.roads & steps
     if side == ALLIED:
         roads |= steps.into(goals).out_of(board.road_hexes)
-    return _traced(
-        SupplyPolicy(
-            sources=goals,
-            overland=((steps, 1),),
-            length=_OVERLAND_HEXES,
-            roads=roads,
-            barred=closed_to(state, side),
-            contested=board.grid.nowhere,
-            road_barred=board.grid.nowhere,
-        )
-    )
+    return SupplyPolicy(
+        sources=goals,
+        overland=((steps, 1),),
+        length=_OVERLAND_HEXES,
+        roads=roads,
+        barred=barred,
+        contested=board.grid.nowhere,
+        road_barred=board.grid.nowhere,
+    ).trace()
 
 
 def lines_of(state: June6State, unit: June6Unit) -> Supply:

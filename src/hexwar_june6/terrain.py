@@ -126,9 +126,9 @@ def barrier(
     """What the map puts in the way of a retreat, an advance or an attack."""
     if refusal := costs(state, unit).refusal(origin, target):
         return refusal
-    if (origin, target) in state.unbridged and not (ferried or unit.kind is Kind.COMMANDO):
+    if (origin, target) in state.rivers.unbridged and not (ferried or unit.kind is Kind.COMMANDO):
         return Refusal("8.43", "that major river has no bridge")
-    if target not in playing_area(state, unit):
+    if target not in playing_area(state, unit).hexes:
         return Refusal("8.13", f"{target} is outside the playing area")
     if unit.id in state.rules.east_of_orne and target not in state.board.hexes("east_of_orne"):
         return Refusal("PB6.102", f"{unit.id} may not cross the Orne")
@@ -139,6 +139,11 @@ def confined(state: June6State, unit: June6Unit) -> bool:
     """Whether a unit is bound to Cherbourg (PB1.11)."""
     bound = unit.formation == CHERBOURG_COMMAND and not state.has_shown(*CHERBOURG_ABANDONED)
     return bound and bool(state.board.fortress)
+
+
+def may_exit(state: June6State, unit: June6Unit, place: str) -> bool:
+    """Whether a unit could leave the map, or its playing area, from a place (8.13)."""
+    return place in playing_area(state, unit).exits and not confined(state, unit)
 
 
 def halt_refusal(state: June6State, hex: Hex, *units: June6Unit) -> Refusal | None:

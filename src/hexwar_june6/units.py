@@ -53,6 +53,7 @@ class Mobility(StrEnum):
     MOTORIZED = "motorized"
 
 
+_HEADQUARTERS = (Kind.HQ, Kind.CORPS_HQ)
 _INFANTRY = (Kind.INFANTRY, Kind.AIRBORNE, Kind.GLIDER, Kind.COMMANDO, Kind.DETACHMENT)
 _SYMBOLS = {
     Kind.DETACHMENT: "infantry",
@@ -177,7 +178,7 @@ class June6Unit(Unit):
     @property
     def is_hq(self) -> bool:
         """Whether this is a division's or a corps' headquarters."""
-        return self.counter.kind in (Kind.HQ, Kind.CORPS_HQ)
+        return self.counter.kind in _HEADQUARTERS
 
     @property
     def infantry(self) -> bool:

@@ -52,7 +52,7 @@ def front(state: June6State, side: str) -> Front:
 def defended(state: June6State, side: str) -> HexSet:
     """The hexes that a side would defend: its units', and the Allied beachheads (9.2)."""
     held = front(state, side).held
-    return held | state.beachheads if side == ALLIED and state.beachheads else held
+    return held | state.board.marked(state.beachheads) if side == ALLIED else held
 
 
 def closed_to(state: June6State, side: str) -> HexSet:
@@ -63,5 +63,5 @@ def closed_to(state: June6State, side: str) -> HexSet:
 
 def surrounded(state: June6State, hex: Hex, side: str) -> bool:
     """Whether every way out of a hex leads to the enemy or into an uncontested zone (22.31)."""
-    ways = state.board.open_steps - state.unbridged
-    return not ways.leading_from(state.board.grid.set([hex])) - closed_to(state, side)
+    ways_out = state.rivers.passable.leading_from(state.board.around(hex, 0))
+    return not ways_out - closed_to(state, side)

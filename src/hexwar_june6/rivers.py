@@ -1,0 +1,25 @@
+"""Where the rivers can be crossed, as bridges are blown and built (8.43, 20.4, 20.5)."""
+
+from functools import lru_cache
+
+from hexwar_june6.places import June6Board
+
+
+class Rivers:
+    """The steps that some blown bridges and some pontoon bridges leave on a map."""
+
+    def __init__(self, board: June6Board, blown: frozenset[str], pontoons: frozenset[str]) -> None:
+        self.board, wrecks = board, board.spans(blown)
+        self.bridges = (board.bridges - wrecks) | board.spans(pontoons)
+        """Over the bridges that stand."""
+        self.unbridged = board.major_rivers - self.bridges
+        """Over a major river where no bridge stands."""
+        self.fords = wrecks - board.major_rivers
+        """Over a minor river whose bridge is blown."""
+        self.gaps = self.unbridged | wrecks
+        """Wherever a bridge could be built."""
+        self.passable = board.open_steps - self.unbridged
+        """Every step that neither water nor a cliff forbids."""
+
+
+rivers = lru_cache(maxsize=64)(Rivers)
