@@ -2,6 +2,7 @@
 
 import hexwar
 from hexwar.mechanics import Passage
+from hexwar.mechanics.passage import _reach
 from hexwar.testing import oracles
 from tests.benchmarks.timing import midgame_states, seconds
 
@@ -28,6 +29,7 @@ def reach(game, states):
                 if old not in fresh:
                     fresh[old] = Passage(old.costs, *old.hindrances)
                 fresh[old].reach(origin, allowance)
+                _reach.cache_clear()
 
     def theirs():
         for moves in phases:
@@ -80,6 +82,7 @@ def larger_map():
         def work():
             for _ in range(300):
                 state.apply("select GE-IIa2").apply("move 3015").actions()
+                _reach.cache_clear()
 
         return min(seconds(work) for _ in range(3))
 

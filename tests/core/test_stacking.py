@@ -62,3 +62,14 @@ def test_what_is_derived_from_a_side_follows_its_units():
     assert roster.derived("blue", hexes) is roster.derived("blue", hexes)
     assert roster.updated(roster[0].replace(hex="0202")).derived("blue", hexes) == ["0202"]
     assert roster.derived("blue", hexes) == ["0101"]
+
+
+def test_a_unit_that_changes_sides_is_counted_with_its_new_one():
+    armor, infantry = stack("armor", "infantry")
+    roster = Units([armor, infantry])
+    assert roster.derived("red", len) == 0
+    turncoat = armor.replace(side="red")
+    changed = roster.updated(turncoat)
+    assert (changed.of("blue"), changed.on_map("red")) == ([infantry], [turncoat])
+    assert (changed.derived("blue", len), changed.derived("red", len)) == (1, 1)
+    assert roster.of("blue") == [armor, infantry]

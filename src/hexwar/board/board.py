@@ -58,6 +58,12 @@ class Board:
             self._neighbours[box.name] = box.touches
             for hex in box.touches:
                 self._neighbours[hex] += (box.name,)
+        # The hexes that each box touches, by the box's index.
+        self.box_mouths = {
+            self.index[name]: self.grid.set(touches)
+            for name, touches in self.boxes.values()
+            if touches
+        }
         self._hexes = {
             word: self.grid.set(
                 hex

@@ -81,9 +81,12 @@ class CostGraph:
         self.scale = lcm(_LEAST_SCALE, *{cost.denominator for cost in self._costs.values()})
         rows: list[list[tuple[int, int]]] = [[] for _ in board.places]
         for (origin, target), cost in self._costs.items():
-            whole = cost.numerator * self.scale // cost.denominator
-            rows[board.index[origin]].append((board.index[target], whole))
+            rows[board.index[origin]].append((board.index[target], self.whole(cost)))
         self.rows: list[Row] = [tuple(row) for row in rows]
+
+    def whole(self, cost: Cost) -> int:
+        """Some movement points in the units of `rows`, rounded down."""
+        return cost.numerator * self.scale // cost.denominator
 
     def _price(self, crossing: Crossing[Any], rules: tuple[CostRule[Any], ...]) -> None:
         cost: Cost = 0

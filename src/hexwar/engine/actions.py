@@ -1,7 +1,6 @@
 """An action is a verb and at most one target. An offer lists some, and plays or refuses them."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 from hexwar.pieces import Unit
@@ -14,6 +13,8 @@ S = TypeVar("S", bound="State[Any, Any]")
 U = TypeVar("U", bound=Unit)
 
 Takes: TypeAlias = Literal["nothing", "unit", "place", "word"]
+
+_ACTIONS_KEPT_A_VERB = 1 << 14
 
 
 class Action(NamedTuple):
@@ -33,6 +34,19 @@ class Action(NamedTuple):
 
     def __repr__(self) -> str:
         return f"<Action {self}>"
+
+
+class _Actions(dict[str, Action]):
+    """One verb's actions by target. A menu lists hundreds, too many to make afresh."""
+
+    def __init__(self, verb: str) -> None:
+        self._verb = verb
+
+    def __missing__(self, target: str) -> Action:
+        if len(self) >= _ACTIONS_KEPT_A_VERB:
+            self.clear()
+        action = self[target] = Action(self._verb, target)
+        return action
 
 
 class Offer(NamedTuple):
@@ -58,7 +72,7 @@ class Verb(str):
     def __new__(cls, word: str, takes: Takes = "nothing") -> Self:
         verb = super().__new__(cls, word)
         verb.takes = takes
-        verb._action = lru_cache(maxsize=1 << 14)(partial(Action, verb))
+        verb._action = _Actions(verb).__getitem__
         return verb
 
     def __reduce__(self) -> tuple[Any, ...]:

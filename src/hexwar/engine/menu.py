@@ -42,10 +42,10 @@ class Menu:
 
     def find(self, state: "State[Any, Any]", action: Action) -> tuple[Offer, Action]:
         """The offer that lists an action, and the action as it is listed; or `IllegalAction`."""
-        offers = [offer for offer in self.offers if offer.verb == action.verb]
-        for offer in offers:
-            if action in offer.actions:
+        for offer in self.offers:
+            if offer.verb == action.verb and action in offer.actions:
                 return offer, offer.verb(action.target)
+        offers = [offer for offer in self.offers if offer.verb == action.verb]
         if not offers:
             raise self._refused(action, self.actions)
         try:

@@ -32,7 +32,7 @@ G = TypeVar("G", bound="Game[Any]")
 U = TypeVar("U", bound=Unit)
 
 _MOST_STEPS_WITHOUT_A_CHOICE = 100_000
-_MENUS_KEPT = 256
+_MENUS_KEPT = 16
 _with_menus: deque["State[Any, Any]"] = deque()
 
 
@@ -319,7 +319,8 @@ class State(_Cached, Generic[G, U]):
         if menu is None:
             menu = Menu(self)
             object.__setattr__(self, "_menu", menu)
-            # Only recent states keep their menus, so that a long history stays small.
+            # Only recent states keep their menus: a long history stays small, and the garbage
+            # collector does not walk through old offers.
             _with_menus.append(self)
             if len(_with_menus) > _MENUS_KEPT:
                 object.__setattr__(_with_menus.popleft(), "_menu", None)

@@ -7,6 +7,8 @@ has more to do pushes itself, or its successors, back on.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar
 
 from hexwar.combat import D6, Die
@@ -91,7 +93,7 @@ class Roll(Chance[S]):
     die: ClassVar[Die] = D6
 
     def outcomes(self, state: S) -> Mapping[str, Fraction]:
-        return {str(face): chance for face, chance in self.die.chances().items()}
+        return _faces(self.die)
 
     def resolve(self, state: S, outcome: str) -> S:
         return self.rolled(state, int(outcome))
@@ -99,3 +101,8 @@ class Roll(Chance[S]):
     @abstractmethod
     def rolled(self, state: S, roll: int) -> S:
         """Carry out an unmodified roll."""
+
+
+@lru_cache(maxsize=16)
+def _faces(die: Die) -> Mapping[str, Fraction]:
+    return MappingProxyType({str(face): chance for face, chance in die.chances().items()})

@@ -1,6 +1,7 @@
 """A finite set of numbered hexes."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 from hexwar.errors import UnknownName
@@ -102,7 +103,7 @@ class Grid:
 
     def within(self, hex: Hex, radius: int) -> HexSet:
         """The hexes at most `radius` away, the centre included."""
-        return self.set(near for distance in range(radius + 1) for near in self.ring(hex, distance))
+        return _disc(self, hex, radius)
 
     def line(self, a: Hex, b: Hex) -> tuple[Hex, ...]:
         """The hexes on the straight line between two, both included."""
@@ -140,3 +141,8 @@ class Grid:
 
     def _on_map(self, hexes: Iterable[Axial]) -> tuple[Hex, ...]:
         return tuple(filter(None, map(self._named.get, hexes)))
+
+
+@lru_cache(maxsize=4096)
+def _disc(grid: Grid, centre: Hex, radius: int) -> HexSet:
+    return grid.set(hex for distance in range(radius + 1) for hex in grid.ring(centre, distance))

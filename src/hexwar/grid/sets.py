@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Set
 from functools import lru_cache
+from operator import and_, or_, xor
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -17,10 +18,6 @@ def bits(mask: int) -> tuple[int, ...]:
         found.append(highest)
         mask ^= 1 << highest
     return tuple(reversed(found))
-
-
-def _shifted(mask: int, offset: int) -> int:
-    return mask << offset if offset > 0 else mask >> -offset
 
 
 class HexSet(Set[str]):
@@ -57,7 +54,10 @@ class HexSet(Set[str]):
         return HexSet(self.grid, self.mask & self._mask_of(other))
 
     def __sub__(self, other: Iterable[Any]) -> "HexSet":
-        return HexSet(self.grid, self.mask & ~self._mask_of(other))
+        return HexSet(self.grid, self.mask ^ (self.mask & self._mask_of(other)))
+
+    def isdisjoint(self, other: Iterable[Any]) -> bool:
+        return not self.mask & self._mask_of(other)
 
     def __invert__(self) -> "HexSet":
         return HexSet(self.grid, self.grid.hexes.mask & ~self.mask)
@@ -79,13 +79,19 @@ class HexSet(Set[str]):
 
     def adjacent(self) -> "HexSet":
         """Every hex that touches one of these."""
-        return self.grid.crossings.leading_from(self)
+        mask, grid = self.mask, self.grid
+        line, _, _, _, _, slant = grid.offsets
+        near = mask << line | mask << 1 | mask >> slant | mask >> line | mask >> 1 | mask << slant
+        return HexSet(grid, near & grid.hexes.mask)
 
     def within(self, radius: int) -> "HexSet":
         """These hexes and all within `radius` of one, measured straight over holes in the map."""
         if radius <= 1:
             return self | self.adjacent() if radius == 1 else self
-        return self.grid.set(near for hex in self for near in self.grid.within(hex, radius))
+        mask = 0
+        for hex in self:
+            mask |= self.grid.within(hex, radius).mask
+        return HexSet(self.grid, mask)
 
 
 class Crossings:
@@ -111,13 +117,15 @@ class Crossings:
         return any(self.masks)
 
     def __or__(self, other: "Crossings") -> "Crossings":
-        return Crossings(self.grid, map(int.__or__, self.masks, other.masks))
+        return Crossings(self.grid, map(or_, self.masks, other.masks))
 
     def __and__(self, other: "Crossings") -> "Crossings":
-        return Crossings(self.grid, map(int.__and__, self.masks, other.masks))
+        return Crossings(self.grid, map(and_, self.masks, other.masks))
 
     def __sub__(self, other: "Crossings") -> "Crossings":
-        return Crossings(self.grid, [a & ~b for a, b in zip(self.masks, other.masks, strict=True)])
+        if not any(other.masks):
+            return self
+        return Crossings(self.grid, map(xor, self.masks, map(and_, self.masks, other.masks)))
 
     def __eq__(self, other: object) -> bool:
         return type(other) is Crossings and self.grid is other.grid and self.masks == other.masks
@@ -125,34 +133,49 @@ class Crossings:
     def __hash__(self) -> int:
         return hash(self.masks)
 
+    def origins(self) -> HexSet:
+        """The hexes in which any of these steps begins."""
+        a, b, c, d, e, f = self.masks
+        return HexSet(self.grid, a | b | c | d | e | f)
+
     def out_of(self, hexes: HexSet) -> "Crossings":
         """Those of these steps that begin in `hexes`."""
         return Crossings(self.grid, [mask & hexes.mask for mask in self.masks])
 
     def into(self, hexes: HexSet) -> "Crossings":
         """Those of these steps that end in `hexes`."""
-        pairs = zip(self.masks, self.grid.offsets, strict=True)
-        return Crossings(self.grid, [mask & _shifted(hexes.mask, -by) for mask, by in pairs])
+        ends = hexes.mask
+        line, _, _, _, _, slant = self.grid.offsets
+        starts = ends >> line, ends >> 1, ends << slant, ends << line, ends << 1, ends >> slant
+        return Crossings(self.grid, map(and_, self.masks, starts))
 
     def leading_from(self, hexes: HexSet) -> HexSet:
         """Where one of these steps leads from `hexes`."""
-        reached = 0
-        for mask, offset in zip(self.masks, self.grid.offsets, strict=True):
-            reached |= _shifted(mask & hexes.mask, offset)
-        return HexSet(self.grid, reached)
+        a, b, c, d, e, f = self.masks
+        line, _, _, _, _, slant = self.grid.offsets
+        starts = hexes.mask
+        return HexSet(
+            self.grid,
+            (a & starts) << line
+            | (b & starts) << 1
+            | (c & starts) >> slant
+            | (d & starts) >> line
+            | (e & starts) >> 1
+            | (f & starts) << slant,
+        )
 
     def leading_to(self, hexes: HexSet) -> HexSet:
         """Where one of these steps leads from, to end in `hexes`."""
-        return HexSet(self.grid, self._origins(hexes.mask))
+        return HexSet(self.grid, self._before(hexes.mask))
 
     def draining_to(self, goals: HexSet) -> HexSet:
         """The goals, and every hex from which any number of these steps leads to one."""
-        reached = front = goals.mask
-        while front := self._origins(front) & ~reached:
-            reached |= front
+        reached = goals.mask
+        while (wider := reached | self._before(reached)) != reached:
+            reached = wider
         return HexSet(self.grid, reached)
 
-    def _origins(self, targets: int) -> int:
+    def _before(self, targets: int) -> int:
         a, b, c, d, e, f = self.masks
         line, _, _, _, _, slant = self.grid.offsets
         return (

@@ -1,6 +1,7 @@
 """Movement, zones of control, stacking, supply and retreat. A plugin gives each its policy."""
 
-from hexwar.mechanics.passage import Bar, Close, Hindrance, Passage, Stop, Toll
+from hexwar.mechanics.hindrances import Bar, Close, Hindrance, Stop, Toll
+from hexwar.mechanics.passage import Passage
 from hexwar.mechanics.reach import Path, Reach
 from hexwar.mechanics.retreat import RetreatPolicy, retreat_paths
 from hexwar.mechanics.stacking import Stacking, StackLimit

@@ -1,61 +1,22 @@
 """The one judge of whether a step can be taken: terrain, and the pieces on the board."""
 
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from hexwar.board import CostGraph
 from hexwar.board.costs import Cost, Row, frozen_digraph
-from hexwar.grid import Crossings, HexSet
 from hexwar.grid.sets import bits
-from hexwar.mechanics.reach import Path, Reach, search
+from hexwar.mechanics.hindrances import Bar, Close, Hindrance, Overlay, Stop
+from hexwar.mechanics.reach import Path, Reach, points, search
 from hexwar.rules import Refusal
 
 if TYPE_CHECKING:
     import networkx as nx
 
 _UNLIMITED = 1 << 60
-
-
-class Bar(NamedTuple):
-    """Places that may not be entered."""
-
-    rule: str
-    reason: str
-    places: Collection[str]
-
-
-class Close(NamedTuple):
-    """Steps that may not be taken."""
-
-    rule: str
-    reason: str
-    steps: Crossings | Collection[tuple[str, str]]
-
-
-class Stop(NamedTuple):
-    """Places that end a move on entry. A move may still begin in one."""
-
-    rule: str
-    reason: str
-    places: Collection[str]
-
-
-class Toll(NamedTuple):
-    """An extra cost for entering some places, for leaving some, or for taking some steps."""
-
-    rule: str
-    reason: str
-    cost: Cost
-    entering: Collection[str] = ()
-    leaving: Collection[str] = ()
-    steps: Crossings | Collection[tuple[str, str]] = ()
-
-
-Hindrance: TypeAlias = Bar | Close | Stop | Toll
-"""Whatever a `Passage` lays over the terrain costs."""
 
 
 class Passage:
@@ -66,23 +27,16 @@ class Passage:
 
     def __init__(self, costs: CostGraph, *hindrances: Hindrance, rule: str = "") -> None:
         self.costs = costs
-        self.board = board = costs.board
+        self.board = costs.board
         self.hindrances = hindrances
         self.rule = rule
-        self._barred: set[int] = set()
-        self._stops = {board.index[box] for box in board.boxes}
-        self._closed: set[tuple[int, int]] = set()
-        self._entry: dict[int, int] = {}
-        self._exit: dict[int, int] = {}
-        self._step_tolls: dict[tuple[int, int], int] = {}
+        self._overlay = overlay = Overlay(costs, hindrances)
         # The steps onward from each place. A hindered row is None until a search needs it.
         self._onward: list[Row | None] = list(costs.rows)
         self._hindered: dict[int, Row] = {}
-        for hindrance in hindrances:
-            self._lay(hindrance)
-        for index in (*self._exit, *(here for here, _ in (*self._closed, *self._step_tolls))):
+        for index in bits(overlay.hindered):
             self._onward[index] = None
-        for index in self._stops:
+        for index in bits(overlay.stops):
             self._onward[index] = ()
 
     @staticmethod
@@ -93,80 +47,25 @@ class Passage:
         """
         return _shared_passage(costs, cast(Hashable, hindrances), rule)
 
-    def _lay(self, hindrance: Hindrance) -> None:
-        match hindrance:
-            case Bar(places=places):
-                self._barred.update(self._indices(places))
-                self._hinder_around(places)
-            case Stop(places=places):
-                self._stops.update(self._indices(places))
-            case Close(steps=steps):
-                self._closed.update(self._index_pairs(steps))
-            case Toll(cost=cost, entering=entering, leaving=leaving, steps=steps):
-                toll = self._whole(cost)
-                if toll != cost * self.costs.scale or toll < 0:
-                    raise ValueError(f"a toll must be a multiple of 1/{self.costs.scale}: {cost}")
-                self._hinder_around(entering)
-                for index in self._indices(entering):
-                    self._entry[index] = self._entry.get(index, 0) + toll
-                for index in self._indices(leaving):
-                    self._exit[index] = self._exit.get(index, 0) + toll
-                for pair in self._index_pairs(steps):
-                    self._step_tolls[pair] = self._step_tolls.get(pair, 0) + toll
-
-    def _hinder_around(self, places: Collection[str]) -> None:
-        if isinstance(places, HexSet):
-            around: Collection[str] = places and places.adjacent()
-        else:
-            around = [near for place in places for near in self.board.neighbours(place)]
-        for index in self._indices(around):
-            self._onward[index] = None
-
-    def _indices(self, places: Collection[str]) -> Iterable[int]:
-        if isinstance(places, HexSet):
-            return bits(places.mask)
-        return map(self.board.index.__getitem__, places)
-
-    def _index_pairs(self, steps: Iterable[tuple[str, str]]) -> list[tuple[int, int]]:
-        return [(self.board.index[origin], self.board.index[target]) for origin, target in steps]
-
     def _index(self, place: str) -> int:
         try:
             return self.board.index[place]
         except KeyError:
             return self.board.index[self.board.resolve(place)]
 
-    def _whole(self, cost: Cost) -> int:
-        return cost.numerator * self.costs.scale // cost.denominator
-
     def _exits(self, here: int) -> Row:
         """The steps out of a place, for a move that begins there."""
         if row := self._onward[here]:
             return row
         if here not in self._hindered:
-            self._hindered[here] = self._hindered_row(here)
+            self._hindered[here] = self._overlay.row(here)
             if row is None:
                 self._onward[here] = self._hindered[here]
         return self._hindered[here]
 
-    def _hindered_row(self, here: int) -> Row:
-        barred, closed = self._barred, self._closed
-        row = [
-            step
-            for step in self.costs.rows[here]
-            if step[0] not in barred and (here, step[0]) not in closed
-        ]
-        if self._entry or self._step_tolls or here in self._exit:
-            leaving, entry, tolls = self._exit.get(here, 0), self._entry, self._step_tolls
-            row = [
-                (there, cost + leaving + entry.get(there, 0) + tolls.get((here, there), 0))
-                for there, cost in row
-            ]
-        return tuple(row)
-
     def exits(self, origin: str, allowance: Cost | None = None) -> list[str]:
         """The places that one step can lead to, for at most `allowance` if it is given."""
-        limit = _UNLIMITED if allowance is None else self._whole(allowance)
+        limit = _UNLIMITED if allowance is None else self.costs.whole(allowance)
         places = self.board.places
         return [places[to] for to, cost in self._exits(self._index(origin)) if cost <= limit]
 
@@ -174,15 +73,17 @@ class Passage:
         """The cost of the steps along a path, or None if one cannot be taken. It ignores stops."""
         total, here = 0, self._index(path[0])
         for there in map(self._index, path[1:]):
-            cost = dict(self._exits(here)).get(there)
-            if cost is None:
+            for index, cost in self._exits(here):
+                if index == there:
+                    total, here = total + cost, there
+                    break
+            else:
                 return None
-            total, here = total + cost, there
-        return Fraction(total, self.costs.scale)
+        return points(total, self.costs.scale)
 
     def stops(self, place: str) -> bool:
         """Whether entering this place ends a move."""
-        return self._index(place) in self._stops
+        return bool(self._overlay.stops >> self._index(place) & 1)
 
     def refusal(self, origin: str, target: str) -> Refusal | None:
         """Why one step cannot be taken, or None if it can."""
@@ -202,7 +103,10 @@ class Passage:
     def reach(self, origin: str, allowance: Cost | None = None) -> Reach:
         """Where a move from `origin` can end, and at what cost."""
         start = self._index(origin)
-        limit = _UNLIMITED if allowance is None else self._whole(allowance)
+        limit = _UNLIMITED if allowance is None else self.costs.whole(allowance)
+        return _reach(self, start, limit)
+
+    def _search(self, start: int, limit: int) -> Reach:
         costs, before = search(self._onward, self._exits, start, limit)
         return Reach(self.board, self.costs.scale, costs, before)
 
@@ -248,10 +152,14 @@ class Passage:
         steps = (
             ((places[here], places[there]), Fraction(cost, scale))
             for here in self.board.index.values()
-            if here == start or here not in self._stops
+            if here == start or not self._overlay.stops >> here & 1
             for there, cost in self._exits(here)
         )
         return frozen_digraph(self.board, steps, "" if start is None else places[start])
+
+
+# The units of a stack, and a stack as it is made up, ask for the same reach in quick succession.
+_reach = lru_cache(maxsize=32)(Passage._search)
 
 
 @lru_cache(maxsize=128)

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import islice
 from typing import TypeAlias
@@ -14,6 +15,12 @@ from hexwar.grid.sets import bits
 
 Path: TypeAlias = tuple[str, ...]
 """Places in the order that they are passed, the starting place first."""
+
+
+@lru_cache(maxsize=1024)
+def points(whole: int, scale: int) -> Fraction:
+    """A search's cost in movement points. A new `Fraction` takes as long as a step of a search."""
+    return Fraction(whole, scale)
 
 
 def search(
@@ -74,7 +81,7 @@ class Reach(Mapping[str, Fraction]):
     def __getitem__(self, place: str) -> Fraction:
         if place not in self:
             raise KeyError(place)
-        return Fraction(self._costs[self._board.index[place]], self._scale)
+        return points(self._costs[self._board.index[place]], self._scale)
 
     def __contains__(self, place: object) -> bool:
         return self._board.index.get(place) in self._costs  # type: ignore[call-overload]

@@ -1,6 +1,7 @@
 """Zones of control, and the bonds that join them. What a zone does is a `Hindrance`."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from hexwar.grid import Crossings, Grid, Hex, HexSet
@@ -40,23 +41,10 @@ def find_bonds(
     Enemies break a bond by standing in every hex that lies between its ends.
     """
     grid = anchors.grid
-    ends, broken = set(anchors), set(enemies)
-    gaps: dict[tuple[str, str], list[Hex]] = {}
-    for anchor in anchors:
-        touching = grid.neighbours(anchor)
-        for gap in touching:
-            for other in grid.neighbours(gap):
-                if other > anchor and other in ends and other not in touching:
-                    gaps.setdefault((anchor, other), []).append(gap)
-    candidates = [
-        Bond(pair, tuple(between))
-        for pair, between in gaps.items()
-        if len(between) == 2
-        or grid.direction(pair[0], between[0]) == grid.direction(between[0], pair[1])
-    ]
+    broken = set(enemies)
     bonds = tuple(
         bond
-        for bond in (*candidates, *further)
+        for bond in (*_pairs(grid, anchors), *further)
         if not broken.issuperset(bond.between) and holds(bond)
     )
     return Bonds(
@@ -64,3 +52,22 @@ def find_bonds(
         grid.set(bond.between[0] for bond in bonds if len(bond.between) == 1),
         grid.across((bond.between[0], bond.between[1]) for bond in bonds if len(bond.between) == 2),
     )
+
+
+@lru_cache(maxsize=64)
+def _pairs(grid: Grid, anchors: HexSet) -> list[Bond]:
+    """Each two anchors that are two hexes apart."""
+    ends = set(anchors)
+    gaps: dict[tuple[str, str], list[Hex]] = {}
+    for anchor in anchors:
+        touching = grid.neighbours(anchor)
+        for gap in touching:
+            for other in grid.neighbours(gap):
+                if other > anchor and other in ends and other not in touching:
+                    gaps.setdefault((anchor, other), []).append(gap)
+    return [
+        Bond(pair, tuple(between))
+        for pair, between in gaps.items()
+        if len(between) == 2
+        or grid.direction(pair[0], between[0]) == grid.direction(between[0], pair[1])
+    ]

@@ -1,6 +1,8 @@
 """All the units of a state, found by id, place or side."""
 
+from bisect import bisect
 from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Sequence
+from itertools import compress
 from typing import Any, TypeVar, overload
 
 from hexwar.errors import UnknownName
@@ -9,11 +11,13 @@ from hexwar.pieces.unit import Unit
 U = TypeVar("U", bound=Unit)
 T = TypeVar("T")
 
+_MISSING = object()
+
 
 class Units(Sequence[U]):
     """An immutable roster in a fixed order. It also holds units that are off the map or dead."""
 
-    __slots__ = ("_all", "_at", "_order", "_side_memos")
+    __slots__ = ("_all", "_at", "_members", "_order", "_side_memos")
 
     def __init__(self, units: Iterable[U] = ()) -> None:
         self._all = tuple(units)
@@ -23,7 +27,8 @@ class Units(Sequence[U]):
         self._at: dict[str, tuple[U, ...]] = {}
         for unit in self._all:
             self._at[unit.place] = (*self.at(unit.place), unit)
-        self._side_memos: dict[str, dict[Hashable, Any]] = {unit.side: {} for unit in self._all}
+        self._members = _members(self._all)
+        self._side_memos: dict[str, dict[Hashable, Any]] = {side: {} for side in self._members}
 
     @overload
     def __getitem__(self, key: str | int) -> U: ...
@@ -73,36 +78,46 @@ class Units(Sequence[U]):
 
     def of(self, side: str) -> list[U]:
         """A side's units, wherever they are."""
-        return [unit for unit in self._all if unit.side == side]
+        return list(compress(self._all, self._members.get(side, ())))
 
     def on_map(self, side: str | None = None) -> list[U]:
         """The units that stand in a hex: all of them, or one side's."""
-        return [unit for unit in self._all if unit.hex and (side is None or unit.side == side)]
+        return [unit for unit in (self._all if side is None else self.of(side)) if unit.hex]
 
     def updated(self, *changed: U) -> "Units[U]":
         """A roster in which these units stand in for those with the same ids."""
         units, at, order = list(self._all), self._at.copy(), self._order
-        memos = self._side_memos.copy()
+        members, memos = self._members, self._side_memos.copy()
         for new in changed:
             old, units[order[new.id]] = units[order[new.id]], new
             left, entered = old.place, new.place
-            if staying := [unit for unit in at.pop(left) if unit is not old]:
-                at[left] = tuple(staying)
-            if entered in at:
-                at[entered] = tuple(sorted((*at[entered], new), key=lambda unit: order[unit.id]))
+            if len(stack := at.pop(left)) > 1:
+                at[left] = tuple([unit for unit in stack if unit is not old])
+            if stack := at.get(entered, ()):
+                rank = bisect(stack, order[new.id], key=lambda unit: order[unit.id])
+                at[entered] = (*stack[:rank], new, *stack[rank:])
             else:
                 at[entered] = (new,)
             memos[old.side] = {}
-            memos[new.side] = {}
+            if new.side != old.side:
+                members, memos[new.side] = _members(units), {}
         roster: Units[U] = object.__new__(Units)
-        roster._all, roster._at, roster._order, roster._side_memos = tuple(units), at, order, memos
+        roster._all, roster._at, roster._order = tuple(units), at, order
+        roster._members, roster._side_memos = members, memos
         return roster
 
     def derived(self, side: str, compute: Callable[..., T], *constants: Hashable) -> T:
         """`compute(side's units, *constants)`, remembered until one of those units changes."""
-        memo = self._side_memos.get(side, {})
-        key = (compute, constants)
-        if key not in memo:
-            memo[key] = compute(self.of(side), *constants)
-        result: T = memo[key]
+        memo, key = self._side_memos.get(side), (compute, constants)
+        if memo is None:
+            return compute([], *constants)
+        result: T = memo.get(key, _MISSING)
+        if result is _MISSING:
+            result = memo[key] = compute(self.of(side), *constants)
         return result
+
+
+def _members(units: Sequence[Unit]) -> dict[str, list[bool]]:
+    """For each side, which of the units are its own."""
+    sides = dict.fromkeys(unit.side for unit in units)
+    return {side: [unit.side == side for unit in units] for side in sides}

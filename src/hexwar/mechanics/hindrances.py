@@ -1,0 +1,136 @@
+"""What the pieces on the board do to movement: bars, closed steps, stops and tolls."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, TypeAlias
+
+from hexwar.board import CostGraph
+from hexwar.board.costs import Cost, Row
+from hexwar.grid import Crossings, HexSet
+
+Steps: TypeAlias = Crossings | Collection[tuple[str, str]]
+
+
+class Bar(NamedTuple):
+    """Places that may not be entered."""
+
+    rule: str
+    reason: str
+    places: Collection[str]
+
+
+class Close(NamedTuple):
+    """Steps that may not be taken."""
+
+    rule: str
+    reason: str
+    steps: Steps
+
+
+class Stop(NamedTuple):
+    """Places that end a move on entry. A move may still begin in one."""
+
+    rule: str
+    reason: str
+    places: Collection[str]
+
+
+class Toll(NamedTuple):
+    """An extra cost for entering some places, for leaving some, or for taking some steps."""
+
+    rule: str
+    reason: str
+    cost: Cost
+    entering: Collection[str] = ()
+    leaving: Collection[str] = ()
+    steps: Steps = ()
+
+
+Hindrance: TypeAlias = Bar | Close | Stop | Toll
+"""Whatever a `Passage` lays over the terrain costs."""
+
+
+class Overlay:
+    """Some hindrances as bit masks over the places of a cost graph's board.
+
+    `stops` holds the places that end a move, and `hindered` those whose `row` may differ from the
+    cost graph's. Most hindrances lie far from any one move, so no row is worked out in advance.
+    """
+
+    __slots__ = ("_barred", "_board", "_closed", "_rows", "_tolls", "hindered", "stops")
+
+    def __init__(self, costs: CostGraph, hindrances: Iterable[Hindrance]) -> None:
+        self._board = board = costs.board
+        self._rows = costs.rows
+        self.stops = (1 << len(board.places)) - (1 << len(board.grid.numbers))  # Every box.
+        self.hindered = self._barred = 0
+        self._closed: list[tuple[int, Steps]] = []
+        self._tolls: list[tuple[int, int, int, int, Steps]] = []
+        for hindrance in hindrances:
+            if isinstance(hindrance, Bar):
+                self._barred |= self._mask(hindrance.places)
+            elif isinstance(hindrance, Stop):
+                self.stops |= self._mask(hindrance.places)
+            elif isinstance(hindrance, Toll):
+                self._charge(hindrance, costs)
+            elif origins := self._origins(hindrance.steps):
+                self._closed.append((origins, hindrance.steps))
+                self.hindered |= origins
+        self.hindered |= self._around(self._barred)
+
+    def row(self, here: int) -> Row:
+        """The steps out of a place that stay open, with their tolls."""
+        barred = self._barred
+        row = [step for step in self._rows[here] if not barred >> step[0] & 1]
+        for origins, steps in self._closed:
+            if origins >> here & 1:
+                closed = self._targets(steps, here)
+                row = [step for step in row if step[0] not in closed]
+        for toll, entering, leaving, origins, steps in self._tolls:
+            if leaving >> here & 1:
+                row = [(there, cost + toll) for there, cost in row]
+            if entering:
+                row = [(there, cost + toll * (entering >> there & 1)) for there, cost in row]
+            if origins >> here & 1:
+                charged = self._targets(steps, here)
+                row = [(there, cost + toll * (there in charged)) for there, cost in row]
+        return tuple(row)
+
+    def _charge(self, toll: Toll, costs: CostGraph) -> None:
+        whole = costs.whole(toll.cost)
+        if whole < 0 or costs.scale % toll.cost.denominator:
+            raise ValueError(f"a toll must be a multiple of 1/{costs.scale}: {toll.cost}")
+        entering, leaving = self._mask(toll.entering), self._mask(toll.leaving)
+        origins = self._origins(toll.steps)
+        self._tolls.append((whole, entering, leaving, origins, toll.steps))
+        self.hindered |= self._around(entering) | leaving | origins
+
+    def _mask(self, places: Iterable[str]) -> int:
+        if type(places) is HexSet:
+            return places.mask
+        mask = 0
+        for index in map(self._board.index.__getitem__, places):
+            mask |= 1 << index
+        return mask
+
+    def _around(self, places: int) -> int:
+        """The hexes from which a step leads into these places. A box's row is never taken as is."""
+        if not places:
+            return 0
+        grid = self._board.grid
+        near = HexSet(grid, places & grid.hexes.mask).adjacent().mask
+        for box, mouth in self._board.box_mouths.items():
+            if places >> box & 1:
+                near |= mouth.mask
+        return near
+
+    def _origins(self, steps: Steps) -> int:
+        if type(steps) is Crossings:
+            return steps.origins().mask
+        return self._mask([origin for origin, _ in steps])
+
+    def _targets(self, steps: Steps, here: int) -> list[int]:
+        board = self._board
+        if type(steps) is Crossings:
+            ways = zip(steps.masks, board.grid.offsets, strict=True)
+            return [here + offset for origins, offset in ways if origins >> here & 1]
+        return [board.index[target] for origin, target in steps if origin == board.places[here]]
