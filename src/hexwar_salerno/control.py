@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from hexwar.grid import HexSet
 from hexwar.mechanics import Bar, Path
-from hexwar_salerno.units import ALLIED, GERMAN, Kind, SalernoUnit
+from hexwar_salerno.units import ALLIED, GERMAN, SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
@@ -28,12 +28,16 @@ def controlled(state: SalernoState, side: str) -> HexSet:
 
 def beachheads(state: SalernoState) -> list[SalernoUnit]:
     """The beachhead units that are ashore."""
-    return [unit for unit in state.units.on_map(ALLIED) if unit.kind is Kind.BEACHHEAD]
+    return state.units.derived(ALLIED, _beachheads)
+
+
+def _beachheads(units: list[SalernoUnit]) -> list[SalernoUnit]:
+    return [unit for unit in units if unit.counter.beachhead and unit.hex]
 
 
 def germans_within(state: SalernoState, hex: str, distance: int) -> bool:
     """Whether a German unit is this near a hex."""
-    return any(state.board.grid.distance(hex, held) <= distance for held in state.occupied(GERMAN))
+    return not state.occupied(GERMAN).isdisjoint(state.board.grid.within(hex, distance))
 
 
 def area_owner(state: SalernoState, area: str) -> str:
@@ -51,13 +55,11 @@ def friendly_areas(state: SalernoState, side: str) -> list[str]:
 
 def closed_areas(state: SalernoState, units: Sequence[SalernoUnit]) -> tuple[Bar, Bar]:
     """The entry areas that a stack may not move or advance into."""
-    areas, side = state.board.areas, units[0].side
-    hostile = [area for area in areas if area_owner(state, area) != side]
-    east: tuple[str, ...] = ()
-    if side == ALLIED:
-        hostile = [area for area in hostile if area.startswith("S")]
-        if not all(unit.counter.eighth_army for unit in units):
-            east = tuple([area for area in areas if area.startswith("E")])
+    board, side = state.board, units[0].side
+    guarded = board.areas_on["S"] if side == ALLIED else board.areas
+    hostile = [area for area in guarded if area_owner(state, area) != side]
+    fifth_army = side == ALLIED and not all(unit.counter.eighth_army for unit in units)
+    east = board.areas_on["E"] if fifth_army else ()
     return (
         Bar("21.2.1", "that entry area is the enemy's", tuple(hostile)),
         Bar("21.2.2", "of the Allies, only the Eighth Army uses the eastern areas", east),
@@ -101,7 +103,7 @@ def release(state: SalernoState, allies: HexSet) -> SalernoState:
     """19.2: free the Torre Annunziata garrison if it is time, or if these Allied hexes are near."""
     grid = state.board.grid
     for unit in state.units.derived(GERMAN, _held):
-        near = unit.hex and any(grid.distance(unit.hex, h) <= _RELEASE_RANGE for h in allies)
+        near = unit.hex and allies & grid.within(unit.hex, _RELEASE_RANGE)
         if near or state.turn >= RELEASE_TURN:
             state = state.update(unit, held=False).log("19.2", f"{unit.id} is released")
     return state

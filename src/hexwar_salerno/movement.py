@@ -227,7 +227,7 @@ def _walk(state: SalernoState, routes: Routes, path: Path) -> tuple[SalernoState
 
 
 def _finish(state: SalernoState, move: Move, units: Sequence[SalernoUnit]) -> SalernoState:
-    for unit in state.units.each(unit.id for unit in units):
+    for unit in map(state.unit, units):
         extended = move.entered > TACTICAL_HEXES and (move.spent or 0) > allowance(state, unit)
         left_the_map = move.entered > 0 and unit.hex is None  # 21.5
         state = state.update(unit, moved=True, marched=extended or left_the_map)

@@ -40,7 +40,7 @@ class _AdvanceLater:
 def in_contact(state: SalernoState) -> list[Hex]:
     """The enemy hexes that the phasing side touches, from the map or from an entry area."""
     board, side, at = state.board, state.side, state.units.at
-    manned = (area for area in board.areas if any(unit.side == side for unit in at(area)))
+    manned = {area for area in board.areas for unit in at(area) if unit.side == side}
     gates = [hex for area in manned for hex in board.boxes[area].touches]
     return list(state.occupied(ENEMY[side]) & (state.occupied(side).adjacent() | gates))
 
@@ -50,11 +50,11 @@ def overrun_offer(state: SalernoState, then: Step[SalernoState]) -> Offer:
 
     def refusal(state: SalernoState, hex: Hex) -> Refusal | None:
         attack = Attack(hex, Occasion.OVERRUN)
-        return None if _outmatched(state, hex) and can_complete(state, attack) else too_weak(attack)
+        return None if can_complete(state, attack) else too_weak(attack)
 
     return ATTACK.among(
         state,
-        in_contact(state),
+        [hex for hex in in_contact(state) if _outmatched(state, hex)],
         lambda state, hex: declare(
             state.push(then), Attack(hex, Occasion.OVERRUN), _AdvanceLater()
         ),

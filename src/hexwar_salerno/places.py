@@ -129,6 +129,7 @@ class SalernoBoard(Board):
             (*linked, *map(Box, (*BOXES, ELIMINATED))),
         )
         self.areas = areas
+        self.areas_on = {edge: tuple(a for a in areas if a.startswith(edge)) for edge in "ES"}
         self.beaches = {place.beach.casefold(): hex for hex, place in found.items() if place.beach}
         self.objectives = {
             hex: found.get(hex, Place(hex)).victory_points or 1 for hex in self.hexes("objective")

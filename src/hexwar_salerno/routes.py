@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -124,7 +125,6 @@ class Routes:
         self._hexes_left = TACTICAL_HEXES - move.entered - any(unit.replaced for unit in units)
         alone_in_turn = len(units) == 1 and units[0].side == ALLIED and state.shipping.harbours
         self._may_sail = alone_in_turn and not move.sailed
-        self._first_passage = self._for_the_first_hex()
         self._tactical_steps = self._find_tactical_steps()
         self._tactical_paths = self._find_tactical_paths()
         self._reaches = self._find_reaches()
@@ -182,7 +182,7 @@ class Routes:
 
     def by_sea(self, place: str) -> bool:
         """Whether a step that is on offer is a voyage."""
-        by_land = self._first_passage.exits(self.here)
+        by_land = self._for_the_first_hex().exits(self.here)
         return place not in self.state.board.areas and place not in by_land
 
     def overseas(self, place: str) -> bool:
@@ -196,11 +196,11 @@ class Routes:
 
     def refusal(self, place: str) -> Refusal:
         """Why a place is not among the destinations."""
-        unit, board = self.units[0], self.state.board
+        board = self.state.board
         if self.halted:
             return Refusal("6.2", f"the move has ended in {self.here}")
         if self.here in AFLOAT or self.overseas(place):
-            voyage = Voyages(self.state, unit).refusal(self.here, place)
+            voyage = self._at_sea.refusal(self.here, place)
             return voyage or Refusal("18.4.2", "a unit sails alone, as one of two tactical hexes")
         if self.here in board.areas and place in board.areas:
             bars = (b for b in closed_areas(self.state, self.units) if place in b.places)
@@ -208,7 +208,7 @@ class Routes:
             return next(closed, Refusal("21.5", f"the stack cannot go from {self.here} to {place}"))
         if place in board.neighbours(self.here):
             if refusal := self.passage.refusal(self.here, place):
-                return self._first_passage.refusal(self.here, place) or refusal
+                return self._for_the_first_hex().refusal(self.here, place) or refusal
         elif self.passage.path(self.here, place, self.allowance) is None and self._reaches:
             extra = _EXTENDED_POINTS * self.move.extendable
             points = self.allowance + extra - (self.move.spent or 0)
@@ -227,7 +227,9 @@ class Routes:
             return []
         steps = self.passage.exits(self.here)
         if self.move.entered == 0:
-            steps += [*self._first_passage.exits(self.here), *self._linked_areas()]
+            if len(steps) < len(self.state.board.neighbours(self.here)):
+                steps += self._for_the_first_hex().exits(self.here)
+            steps += self._linked_areas()
         return list(dict.fromkeys([*steps, *self._voyages(self.here)]))
 
     def _find_tactical_paths(self) -> dict[str, Path]:
@@ -241,8 +243,8 @@ class Routes:
                     if second not in paths:
                         paths[second] = (here, first, second)
         for first in firsts if self._hexes_left > 1 and self._may_sail else ():
-            if first in easy and not self.passage.stops(first):
-                for second in self._voyages(first):
+            for second in self._voyages(first):
+                if first in easy and not self.passage.stops(first):
                     paths.setdefault(second, (here, first, second))
         paths.pop(here, None)
         return paths
@@ -255,9 +257,13 @@ class Routes:
         bars = closed_areas(self.state, self.units)
         return [to for to in area.leads_to if not any(to in bar.places for bar in bars)]
 
+    @cached_property
+    def _at_sea(self) -> Voyages:
+        return Voyages(self.state, self.units[0])
+
     def _voyages(self, origin: str) -> list[str]:
         if self._may_sail and (origin in AFLOAT or origin in self.state.shipping.harbours):
-            return Voyages(self.state, self.units[0]).destinations(origin)
+            return self._at_sea.destinations(origin)
         return []
 
     def transfers(self) -> list[str]:
@@ -265,4 +271,4 @@ class Routes:
         at_sea = self.here in AFLOAT or self.here in self.state.shipping.harbours
         if not (self._may_sail and at_sea) or self.halted or self._hexes_left <= 0:
             return []
-        return Voyages(self.state, self.units[0]).slow_destinations(self.here)
+        return self._at_sea.slow_destinations(self.here)

@@ -151,6 +151,11 @@ class SalernoCounter(Counter):
         return self.kind in _ASUS
 
     @cached_property
+    def beachhead(self) -> bool:
+        """Whether this is a beachhead unit."""
+        return self.kind is Kind.BEACHHEAD
+
+    @cached_property
     def vehicle(self) -> bool:
         """Whether this is a tank, reconnaissance or artillery unit."""
         return self.asu or self.kind in (*_TANKS, Kind.RECON)

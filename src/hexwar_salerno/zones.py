@@ -59,18 +59,18 @@ def _front(units: list[SalernoUnit], board: SalernoBoard) -> Front:
 def bonds(state: SalernoState, side: str) -> Bonds:
     """A side's unbroken bonds."""
     own, board = front(state, side), state.board
-    by_the_edge = tuple(
-        bond
-        for bond in state.units.derived(side, _edge_bonds, board, own.anchors)
-        if area_owner(state, bond.ends[1]) == side
-    )
-    breakers = state.occupied(ENEMY[side]) & own.anchors.adjacent()
+    gaps, to_the_edge = _possible_bonds(board, own.anchors)
+    by_the_edge = tuple([bond for bond in to_the_edge if area_owner(state, bond.ends[1]) == side])
+    breakers = state.occupied(ENEMY[side]) & gaps
     return _bonds(board, own.anchors, own.infantry_anchors, breakers, by_the_edge)
 
 
-def _edge_bonds(_: list[SalernoUnit], board: SalernoBoard, anchors: HexSet) -> list[Bond]:
-    held = set(anchors)
-    return [bond for bond in board.edge_bonds if bond.ends[0] in held]
+@lru_cache(maxsize=128)
+def _possible_bonds(board: SalernoBoard, anchors: HexSet) -> tuple[HexSet, list[Bond]]:
+    """The only hexes in which an enemy could break a bond, and the bonds with an entry area."""
+    to_the_edge = [bond for bond in board.edge_bonds if bond.ends[0] in anchors]
+    every = find_bonds(anchors, board.grid.nowhere, further=to_the_edge).each
+    return board.grid.set([gap for bond in every for gap in bond.between]), to_the_edge
 
 
 @lru_cache(maxsize=128)
