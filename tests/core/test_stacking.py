@@ -65,7 +65,7 @@ def test_what_is_derived_from_a_side_follows_its_units():
 
 
 def test_a_unit_that_changes_sides_is_counted_with_its_new_one():
-    armor, infantry = stack("armor", "infantry")
+    armor, infantry = stack("armor infantry")
     roster = Units([armor, infantry])
     assert roster.derived("red", len) == 0
     turncoat = armor.replace(side="red")
