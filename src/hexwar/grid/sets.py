@@ -31,7 +31,7 @@ class HexSet(Set[str]):
 
     def __contains__(self, hex: object) -> bool:
         index = self.grid.index.get(hex)  # type: ignore[call-overload]
-        return index is not None and bool(self.mask >> index & 1)
+        return index is not None and self.mask >> index & 1 == 1
 
     def __iter__(self) -> Iterator[str]:
         return map(self.grid.numbers.__getitem__, bits(self.mask))
@@ -54,7 +54,8 @@ class HexSet(Set[str]):
         return HexSet(self.grid, self.mask & self._mask_of(other))
 
     def __sub__(self, other: Iterable[Any]) -> "HexSet":
-        return HexSet(self.grid, self.mask ^ (self.mask & self._mask_of(other)))
+        common = self.mask & self._mask_of(other)
+        return HexSet(self.grid, self.mask ^ common) if common else self
 
     def isdisjoint(self, other: Iterable[Any]) -> bool:
         return not self.mask & self._mask_of(other)

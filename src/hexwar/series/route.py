@@ -5,7 +5,6 @@ from fractions import Fraction
 from functools import cached_property
 
 from hexwar.board import Board
-from hexwar.grid import HexSet
 from hexwar.mechanics import Bar, Close, Passage, Path
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
@@ -88,10 +87,10 @@ class Route(Mapping[str, Fraction]):
         found: dict[str, list[str]] = {}
         if self.halting is None:
             return found
-        steps, passage, grid = self.halting.steps, self.passage, self.passage.board.grid
+        steps, passage = self.halting.steps, self.passage
         starts: Collection[str] = (self.origin, *self._reach)
         if not isinstance(steps, Collection):
-            brink: HexSet = steps.leading_to(grid.hexes)
+            brink = set(steps.origins())
             starts = [hex for hex in starts if hex in brink]
         for last in starts:
             if last == self.origin or not passage.stops(last):
