@@ -22,12 +22,16 @@ from hexwar.engine import (
 from hexwar.errors import (
     HexwarError,
     IllegalAction,
+    MissingExtra,
     PackError,
     PluginError,
     PositionError,
     RecordError,
+    SimulationError,
+    TooLarge,
     UndoError,
     UnknownName,
+    UsageError,
 )
 from hexwar.provenance import Provenance
 
@@ -44,6 +48,7 @@ __all__ = [
     "HexwarError",
     "IllegalAction",
     "Match",
+    "MissingExtra",
     "PackError",
     "PluginError",
     "Position",
@@ -53,10 +58,13 @@ __all__ = [
     "Record",
     "RecordError",
     "Result",
+    "SimulationError",
     "Sketch",
     "State",
+    "TooLarge",
     "UndoError",
     "UnknownName",
+    "UsageError",
     "View",
     "compare",
     "games",
@@ -66,9 +74,13 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
-    # The bots and the analysis wait until they are asked for, to keep `import hexwar` quick.
-    if name == "analysis":
-        return import_module("hexwar.analysis")
+    # These wait until they are asked for, to keep `import hexwar` quick.
+    if name in ("analysis", "render"):
+        return import_module(f"{__name__}.{name}")
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module("hexwar.analysis"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -8,12 +8,16 @@ __all__ = [
     "Fault",
     "HexwarError",
     "IllegalAction",
+    "MissingExtra",
     "PackError",
     "PluginError",
     "PositionError",
     "RecordError",
+    "SimulationError",
+    "TooLarge",
     "UndoError",
     "UnknownName",
+    "UsageError",
 ]
 
 _MOST_NAMES_LISTED = 12
@@ -99,3 +103,19 @@ class PluginError(HexwarError):
 
 class UndoError(HexwarError):
     """There is nothing to undo, or undoing would take back a roll or a reveal."""
+
+
+class UsageError(HexwarError, ValueError):
+    """A question, a picture, a bot or a command cannot be had as it was asked for."""
+
+
+class TooLarge(UsageError):
+    """A question needs more work than its `limit` allows."""
+
+
+class SimulationError(HexwarError):
+    """A simulation's workers or its file have failed it. The rows that it has written are safe."""
+
+
+class MissingExtra(HexwarError, ModuleNotFoundError):
+    """A feature needs one of hexwar's extras, and the message says how to install it."""

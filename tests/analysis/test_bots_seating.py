@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import hexwar
-from hexwar.analysis import BotError
 from hexwar.analysis.bots import BOTS
+from hexwar.errors import UsageError
 from tests.analysis import simulated
 from tests.analysis.simulated import AIDS, Scored, answer, command
 
@@ -59,7 +59,7 @@ def test_each_seat_and_game_gets_its_own_seed():
 
 
 def test_a_bot_that_is_already_made_is_refused():
-    with pytest.raises(BotError, match="each game needs a new bot"):
+    with pytest.raises(UsageError, match="each game needs a new bot"):
         hexwar.simulate(Scored().start("raid"), 2, bots=hexwar.RandomBot(1))
 
 

@@ -10,9 +10,10 @@ from attrs import evolve, frozen
 
 import hexwar
 from hexwar import IllegalAction, Match, UnknownName
-from hexwar.analysis import EnvError, env
+from hexwar.analysis import env
 from hexwar.analysis.environment_senses import Senses
 from hexwar.engine import Decision, Verb
+from hexwar.errors import MissingExtra, UsageError
 from hexwar.rules import RuleList
 from tests.core.toy import Toy
 
@@ -164,7 +165,7 @@ def test_rewards_follow_the_result():
         winners.add(winner := game.match.state.result.winner)
         assert rewards == by_winner.get(winner, {"blue": 0, "red": 0})
     assert len(winners) > 1
-    with pytest.raises(EnvError, match="reset"):
+    with pytest.raises(UsageError, match="reset"):
         game.step(0)
 
 
@@ -182,7 +183,7 @@ def test_a_bad_action_changes_nothing():
     with pytest.raises(IllegalAction, match="choose a plan"):
         play(game, "end")
     for action in (-1, len(game.actions), None, 1.5):
-        with pytest.raises(EnvError, match="an index from 0"):
+        with pytest.raises(UsageError, match="an index from 0"):
             game.step(action)
     assert game.match.state is before
 
@@ -203,7 +204,7 @@ def test_house_rules_name_their_own_verbs():
     first, *others = Toy.sequence
     talks = evolve(first, begin=lambda state: state.push(Parley()))
     game = Toy().variant("talks", sequence=RuleList(talks, *others, kind="phase"))
-    with pytest.raises(EnvError, match="'parley' is not in the action space"):
+    with pytest.raises(UsageError, match="'parley' is not in the action space"):
         env(game, "raid").observe("blue")
     assert legal(env(game, "raid", verbs=[parley]), "blue") == {"parley"}
 
@@ -216,5 +217,5 @@ def test_render():
 
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    with pytest.raises(EnvError, match="`rl` extra"):
+    with pytest.raises(MissingExtra, match="`rl` extra"):
         env(Toy(), "raid")

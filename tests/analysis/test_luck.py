@@ -2,8 +2,10 @@
 
 from fractions import Fraction as F
 
+from attrs import astuple
+
 import hexwar
-from hexwar.analysis import luck
+from hexwar.analysis import Luck, luck
 from tests.core.toy import Toy
 from tests.salerno.attacks import TARGET, N, at, facing
 
@@ -27,10 +29,11 @@ def salerno(*actions):
 
 
 def test_one_roll():
-    losses, (fight,) = luck(raid(["roll 6"]))
+    found = luck(raid(["roll 6"]))
+    losses, (fight,) = found.losses, found.fights
     assert losses == {"blue": (F(1, 6), 0), "red": (F(1, 6), 1)}
     assert losses["red"].spared == F(-5, 6)
-    assert fight == (1, "blue combat", "0303", ("6",), losses, True)
+    assert astuple(fight, recurse=False) == (1, "blue combat", "0303", ("6",), losses, True)
 
 
 def test_fair_dice_average_no_luck():
@@ -41,13 +44,13 @@ def test_fair_dice_average_no_luck():
 
 def test_a_chosen_risk_counts_in_what_was_to_be_expected():
     # DR2, then a determined defense: it costs a step at 1, 2 and 6, and here at 6.
-    losses, (fight,) = luck(salerno("roll 3", "lead US-143", "roll 6"))
-    assert losses == {"allied": (F(3, 6) + F(3, 6), 1), "german": (F(2, 6), 0)}
-    assert fight.rolls == ("3", "6")
+    found = luck(salerno("roll 3", "lead US-143", "roll 6"))
+    assert found.losses == {"allied": (F(3, 6) + F(3, 6), 1), "german": (F(2, 6), 0)}
+    assert [fight.rolls for fight in found.fights] == [("3", "6")]
 
 
 def test_an_unfinished_combat_does_not_count():
-    assert luck(salerno("roll 3")) == ({"allied": (0, 0), "german": (0, 0)}, ())
+    assert luck(salerno("roll 3")) == Luck({"allied": (0, 0), "german": (0, 0)}, ())
 
 
 def test_every_attack_of_a_whole_game_is_found(tmp_path):

@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 
 import hexwar
-from hexwar.analysis import QuestionError, odds_table
+from hexwar.analysis import odds_table
 from hexwar.combat import D10_FROM_ZERO, Cap, Chart, CombatTable, Limit, Ratio
+from hexwar.errors import UsageError
 
 COLUMNS = ("1:3", "1:2", "1:1", "3:2", "2:1", "4:1")
 CHART = Chart.of("crt", {str(r): {c: f"{c}/{r}" for c in COLUMNS} for r in range(-1, 9)})
@@ -79,10 +80,15 @@ def test_arguments_broadcast():
 
 @pytest.mark.parametrize("attack", [1.5, -1, "3", 10**30, [1, 10**7]])
 def test_a_strength_is_a_modest_whole_number(attack):
-    with pytest.raises(QuestionError, match=r"whole numbers|less than nothing"):
+    with pytest.raises(UsageError, match=r"whole numbers|less than nothing"):
         odds_table(hexwar.load("salerno").tables[0], attack, 1)
 
 
 def test_importing_the_library_leaves_numpy_and_networkx_alone():
     check = "import sys, hexwar.analysis; assert not {'numpy', 'networkx'} & set(sys.modules)"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_a_table_is_not_its_name():
+    with pytest.raises(TypeError, match=r"game\.tables"):
+        odds_table("crt", 3, 1)

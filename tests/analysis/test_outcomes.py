@@ -9,8 +9,6 @@ from attrs import frozen
 import hexwar
 from hexwar.analysis import (
     Plain,
-    QuestionError,
-    TooLarge,
     end_of_phase,
     hex_taken,
     hexes_moved,
@@ -20,6 +18,7 @@ from hexwar.analysis import (
 )
 from hexwar.engine import Decision
 from hexwar.engine.verbs import CHOOSE
+from hexwar.errors import TooLarge, UsageError
 from tests.core.toy import Toy
 from tests.core.toy.steps import ChoosePlan, CombatRoll, Declare
 from tests.salerno.attacks import TARGET, N, S, at, facing
@@ -220,13 +219,15 @@ def test_a_large_question_stops_at_its_limit_or_is_sampled():
 @pytest.mark.parametrize(
     ("script", "keywords", "error", "words"),
     [
-        ([], {}, QuestionError, "no combat is under way"),
+        ([], {}, UsageError, "no combat is under way"),
         (["attack 0101"], {}, hexwar.IllegalAction, "attack 0101"),
         (["attack 0303", "add scout"], {}, hexwar.IllegalAction, "scout"),
         (["attack 0303"], {"best": {"bleu": driven_out}}, hexwar.UnknownName, "'blue'"),
-        (["attack 0303"], {"best": {"blue": lambda end: None}}, QuestionError, "a number"),
+        (["attack 0303"], {"best": {"blue": lambda end: None}}, UsageError, "a number"),
         (["attack 0303"], {"policy": lambda view: "end"}, hexwar.IllegalAction, "'end'"),
-        (["attack 0303"], {"samples": 0}, QuestionError, "one sample"),
+        (["attack 0303"], {"samples": 0}, UsageError, "one sample"),
+        (["attack 0303"], {"policy": "greedy"}, TypeError, "a policy is a bot"),
+        (["attack 0303"], {"policy": {"red": hexwar.RandomBot}}, TypeError, "a policy is a bot"),
     ],
 )
 def test_a_bad_question_is_explained(script, keywords, error, words):
@@ -234,8 +235,13 @@ def test_a_bad_question_is_explained(script, keywords, error, words):
         outcomes(raid(), script, **keywords)
 
 
+def test_a_match_is_not_a_state():
+    with pytest.raises(TypeError, match=r"match\.state"):
+        outcomes(hexwar.Match(raid()), ["attack 0303"])
+
+
 def test_a_table_by_choice_needs_a_secret_choice():
-    with pytest.raises(QuestionError, match="nobody makes a secret choice"):
+    with pytest.raises(UsageError, match="nobody makes a secret choice"):
         outcomes_by_choice(raid(), ["attack 0303"])
 
 

@@ -9,9 +9,12 @@ import pytest
 from attrs import evolve
 
 import hexwar
-from hexwar.analysis import QuestionError, TooLarge, attacks, routes, supply_cut, supply_lines
+from hexwar.analysis import Cut, attacks, routes, supply_cut, supply_lines
 from hexwar.cli import main
+from hexwar.engine.verbs import PASS
+from hexwar.errors import TooLarge, UsageError
 from hexwar.mechanics import SupplyPolicy
+from hexwar.testing.situations import situation
 from tests.core.toy import Toy
 from tests.salerno.attacks import NE, TARGET, N, at, facing
 
@@ -55,21 +58,23 @@ def test_routes_give_costs_and_paths():
 
 def test_attacks_are_those_that_play_accepts():
     state = facing({"GE-129": at(N, attack=6), "GE-71": at(NE, attack=1), "US-143": TARGET})
-    legal, refused = attacks(state, TARGET)
+    found = attacks(state, TARGET)
+    legal, refused = found.legal, found.refused
     assert [(set(a.attackers), str(a.odds.ratio)) for a in legal] == [
         ({"GE-129"}, "1:1"),
         ({"GE-129", "GE-71"}, "1:1"),
     ]
     assert {ids: why.rule for ids, why in refused.items()} == {("GE-71",): "8.6.1"}
     assert hexwar.Match(state, 1).script(legal[0].script)[0].trace == legal[0].odds.trace
-    assert len(attacks(state, TARGET, ["GE-129"]).legal) == 1
+    assert len(attacks(state, TARGET, among=["GE-129"]).legal) == 1
+    assert attacks(state, TARGET, among="GE-129") == attacks(state, TARGET, among=["GE-129"])
 
 
 def test_attacks_out_of_their_phase():
     state = Toy().position(phase="blue movement", units={"tank": "0302", "guard": "0303"})
     assert not attacks(state, "0303").legal
     assert str(attacks(state, "0303", any_phase=True).legal[0].odds.ratio) == "2:1"
-    with pytest.raises(QuestionError, match="no unit in 0101"):
+    with pytest.raises(UsageError, match="no unit in 0101"):
         attacks(state, "0101")
 
 
@@ -103,8 +108,9 @@ def test_a_cut_takes_the_road_and_spares_what_it_is_told_to(monkeypatch):
     state = supplied(monkeypatch, "0305", ["0301"], 1, "/".join(road))
     assert supply_lines(state) == {"tank": road[::-1]}
     assert len(supply_cut(state, "tank").hexes) == 1
-    assert supply_cut(state, "tank", ["0303", "0101"]) == (("0303",), True)
-    assert supply_cut(state, "tank", ["0101"]).hexes is None
+    assert supply_cut(state, "tank", among=["0303", "0101"]) == Cut(("0303",), fewest=True)
+    assert supply_cut(state, "tank", among="0303").hexes == ("0303",)
+    assert supply_cut(state, "tank", among=["0101"]).hexes is None
 
 
 def test_a_unit_on_a_source_cannot_be_cut_off_and_one_with_no_line_need_not_be(monkeypatch):
@@ -124,8 +130,9 @@ def test_a_cut_is_as_small_as_any_that_trying_all_can_find(monkeypatch):
         def severs(cut, start=start, policy=policy):
             return start not in evolve(policy, barred=policy.barred | cut).trace()
 
-        cut, fewest = supply_cut(state, "tank")
-        assert fewest
+        found = supply_cut(state, "tank")
+        cut = found.hexes
+        assert found.fewest
         assert severs(cut)
         if cut:
             rest = [hex for hex in hexes if hex != start and hex not in policy.barred]
@@ -138,7 +145,8 @@ def test_a_cut_is_as_small_as_any_that_trying_all_can_find(monkeypatch):
 def test_a_cut_may_leave_a_detour_that_is_too_long(monkeypatch):
     state = supplied(monkeypatch, "0401", ["0201"], 6, contested=["0302", "0203"])
     among = state.board.grid.hexes - {"0201"}
-    found, hasty = supply_cut(state, "tank", among), supply_cut(state, "tank", among, limit=0)
+    found = supply_cut(state, "tank", among=among)
+    hasty = supply_cut(state, "tank", among=among, limit=0)
     policy = state.supply("blue").policy
     assert "0401" not in evolve(policy, barred=policy.barred | found.hexes).trace()
     assert (len(found.hexes), found.fewest) == (2, True)
@@ -150,7 +158,7 @@ def test_a_cut_severs_a_second_kind_of_line_too(monkeypatch):
     first = state.supply("blue").policy
     second = evolve(first, sources=state.board.grid.set(["0305"]), length=2)
     monkeypatch.setattr(type(state), "supply", lambda *_: evolve(first, otherwise=second).trace())
-    assert supply_cut(state, "tank", ["0302", "0304", "0101"]) == (("0302", "0304"), True)
+    assert supply_cut(state, "tank", among=["0302", "0304", "0101"]) == Cut(("0302", "0304"))
 
 
 def test_the_reach_command(run):
@@ -176,6 +184,28 @@ def test_the_attacks_command(run):
     assert "1 legal attack on 0505" in run("attacks lane.toml 0505 --among US-143")
     assert "Refused: " in run("attacks lane.toml 0505 --with attach=US-143")
     assert not run("attacks lane.toml 0505 --phase allied_movement --json")["attacks"]
+
+
+@pytest.mark.parametrize("name", hexwar.games())
+def test_a_legal_attack_is_found_as_its_phase_begins(name):
+    """Sicily's script needs the phase begun, and No Retreat's defender must first pass."""
+    game, rng = hexwar.load(name), Random(1)
+    found = 0
+    for _ in range(12):
+        unbegun = situation(game, rng, most_units=3).unsettled(game)
+        state = unbegun.settled()
+        if state.player != state.seat_of(unbegun.side or game.sides[0]):
+            state = state.apply("pass") if PASS() in state.actions() else state
+        hexes = [
+            a.target for a in state.actions() if a.verb == "attack" and state.units.at(a.target)
+        ]
+        if state.phase == unbegun.phase and hexes:
+            legal = attacks(unbegun, hexes[0]).legal
+            assert [a.attackers for a in legal] == [
+                a.attackers for a in attacks(state, hexes[0]).legal
+            ]
+            found += len(legal)
+    assert found or name == "june6"  # There a formation must be activated first.
 
 
 def test_the_cut_command(run):

@@ -12,8 +12,9 @@ import pytest
 
 import hexwar
 from hexwar import Match, compare, simulate
-from hexwar.analysis import SimulationError
+from hexwar.analysis import steps_lost
 from hexwar.analysis.simulation.estimates import Sample
+from hexwar.errors import SimulationError, UsageError
 from tests.analysis import simulated
 from tests.analysis.simulated import Cheat, Idle, Scored, Striker, all_de, rows, survivors
 
@@ -279,10 +280,22 @@ def test_a_damaged_file_is_left_alone(damage):
     ],
 )
 def test_a_bad_setting_is_named(settings, cause):
-    with pytest.raises(SimulationError, match=cause):
+    with pytest.raises(UsageError, match=cause):
         simulate(RAID, **{"n": 2} | settings)
 
 
 def test_a_game_is_not_a_state():
     with pytest.raises(TypeError, match=r"game\.start"):
         simulate(GAME, 2)
+
+
+def test_measures_need_names():
+    with pytest.raises(TypeError, match="each column's name"):
+        simulate(RAID, 2, measures=[survivors])
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_measure_of_a_state_is_taken_of_the_last_one(jobs):
+    found = simulate(RAID, 20, measures={"mine": steps_lost(RAID, "red")}, jobs=jobs)
+    assert found.means["mine"] == found.means["lost_red"]
+    assert found.means["mine"].value > 0

@@ -9,6 +9,7 @@ import pytest
 
 import hexwar
 from hexwar.cli import main
+from hexwar.cli.basis import Basis
 
 GAMES = sorted(distribution("hexwar").entry_points.select(group="hexwar.games").names)
 
@@ -47,3 +48,27 @@ def test_every_unit_of_every_scenario_is_drawn(ask, name):
 def test_odds_and_rules_answer(ask, name):
     assert sum(map(Fraction, ask("odds", name, 6, 2)["outcomes"].values())) == 1
     assert ask("rules", name)["counts"]["enforced"] > 0
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_file_that_an_answer_rests_on_can_be_exported(ask, name, tmp_path):
+    ask("pack", "export", name, tmp_path)
+    game = hexwar.load(name)
+    files = [n for n in Basis(game.start(game.scenarios[0])).reconstructed if " " not in n]
+    assert files
+    assert [file for file in files if not (tmp_path / file).is_file()] == []
+
+
+class Quitter:
+    def choose(self, view):
+        if view.turn == 2:
+            raise ZeroDivisionError
+        return view.actions()[-1]
+
+
+def test_a_persons_game_outlives_a_bot_that_crashes(tmp_path, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda: "1")
+    bots, record = f"{__name__}:Quitter,human", tmp_path / "game.jsonl"
+    with pytest.raises(ZeroDivisionError):
+        main(["play", "sicily", "gela", "--seed", "1", "--bots", bots, "--record", str(record)])
+    assert hexwar.Match.open(record).state.turn == 2

@@ -10,9 +10,10 @@ from attrs import frozen
 
 from hexwar import Sketch, UnknownName
 from hexwar.board import Badge, Board, Box, Layout, MapKey, Stroke
+from hexwar.errors import MissingExtra, UsageError
 from hexwar.grid import Numbering
 from hexwar.pieces import Face, Units
-from hexwar.render import RenderError, png, svg
+from hexwar.render import png, svg
 from tests.core.toy import Toy
 from tests.core.toy.state import ToyState, ToyUnit
 
@@ -163,7 +164,7 @@ def test_a_river_on_the_edge_of_a_crop_is_kept():
 
 
 def test_bad_input_is_named():
-    with pytest.raises(RenderError, match="no hex"):
+    with pytest.raises(UsageError, match="no hex"):
         svg(board(), area="2020-3030")
     with pytest.raises(UnknownName, match="north"):
         svg(board(), area="north-0202")
@@ -244,11 +245,11 @@ def test_a_png_is_never_made_without_its_text(monkeypatch):
     resvg = pytest.importorskip("resvg_py")
     convert = resvg.svg_to_bytes
     monkeypatch.setattr(resvg, "svg_to_bytes", lambda **kw: convert(**kw, skip_system_fonts=True))
-    with pytest.raises(RenderError, match="font"):
+    with pytest.raises(UsageError, match="font"):
         png(board())
 
 
 def test_png_names_the_extra_that_it_needs(monkeypatch):
     monkeypatch.setitem(sys.modules, "resvg_py", None)
-    with pytest.raises(RenderError, match="`png` extra"):
+    with pytest.raises(MissingExtra, match="`png` extra"):
         png(board())

@@ -7,7 +7,8 @@ import pytest
 import hexwar
 from hexwar import Sketch, UnknownName
 from hexwar.cli import main
-from hexwar.render import RenderError, overlays, svg
+from hexwar.errors import UsageError
+from hexwar.render import overlays, svg
 from tests.core.test_render import SVG, board, centres, drawn, part, passes, texts
 from tests.core.toy import Toy
 
@@ -102,13 +103,13 @@ def test_an_overlays_title_stays_text():
 def test_bad_overlays_are_named():
     state = Toy().start("raid")
     for figure in (float("nan"), float("inf"), "many", None):
-        with pytest.raises(RenderError, match="0101 must be a finite number"):
+        with pytest.raises(UsageError, match="0101 must be a finite number"):
             overlays.heat({"0101": figure})
     with pytest.raises(UnknownName, match="0909"):
         svg(state, overlays=overlays.heat({"0909": 1}))
     with pytest.raises(UnknownName, match="green"):
         overlays.zones(state, "green")
-    with pytest.raises(RenderError, match="toy has no supply rules"):
+    with pytest.raises(UsageError, match="toy has no supply rules"):
         overlays.supply(state, "red")
     with pytest.raises(TypeError, match="expected an overlay"):
         svg(state, overlays={"0101": 1})
@@ -186,8 +187,8 @@ def test_a_faulty_heat_file(run, rows, complaint):
         ("render salerno avalanche --reach GE-I46", "did you mean"),
         ("render salerno avalanche --supply axis", "unknown side"),
         ("render salerno --heat absent.csv", "cannot read absent.csv"),
-        ("odds salerno -3 2", "a strength cannot be negative"),
-        ("odds salerno 3 -12 --shift -1", "a strength cannot be negative"),
+        ("odds salerno -3 2", "a strength cannot be less than nothing"),
+        ("odds salerno 3 -12 --shift -1", "a strength cannot be less than nothing"),
     ],
 )
 def test_mistakes(run, line, complaint):

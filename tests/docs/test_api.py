@@ -126,3 +126,7 @@ def test_a_game_uses_only_public_names_of_the_core(game):
 )
 def test_a_private_name_is_noticed(code, private):
     assert list(private_uses(ast.parse(code))) == [private]
+
+
+def test_help_shows_the_names_that_load_late():
+    assert set(hexwar.__all__) <= set(dir(hexwar))

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import hexwar
-from hexwar.errors import HexwarError
+from hexwar.errors import UsageError
 from hexwar.testing.reached import measure
 
 
@@ -17,7 +17,9 @@ def coverage(*arguments):
 
 
 def test_the_report_adds_up():
-    report = json.loads(coverage("salerno", "-n", "2", "--json").stdout)
+    report = json.loads(
+        coverage("salerno", "-n", "2", "--option", "disengagement", "--json").stdout
+    )
     missed = sum(map(len, report["missed"].values()))
     assert report["reached"] + missed == report["statements"]
     assert report["percent"] == round(100 * report["reached"] / report["statements"], 1)
@@ -27,7 +29,11 @@ def test_the_report_adds_up():
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
-    [(["salermo"], "salerno"), (["salerno", "-n", "0"], "Invalid value for '-n'")],
+    [
+        (["salerno", "--option", "reconaissance"], "'reconnaissance'"),
+        (["salermo"], "salerno"),
+        (["salerno", "-n", "0"], "Invalid value for '-n'"),
+    ],
 )
 def test_a_mistake_is_explained(arguments, cause):
     run = coverage(*arguments)
@@ -38,5 +44,5 @@ def test_a_mistake_is_explained(arguments, cause):
 
 def test_a_game_that_is_already_imported_cannot_be_measured():
     hexwar.load("salerno")
-    with pytest.raises(HexwarError, match="imported already"):
+    with pytest.raises(UsageError, match="imported already"):
         measure("salerno", 1)

@@ -7,7 +7,10 @@ from random import Random
 from typing import Any, TypeAlias
 
 from hexwar.engine import Action, Bot, View
-from hexwar.errors import HexwarError, UnknownName
+from hexwar.errors import (
+    UnknownName,
+    UsageError,
+)
 from hexwar.packs import cells
 
 BotMaker: TypeAlias = Callable[..., Bot]
@@ -25,10 +28,6 @@ BOTS = {
 DEFAULT_BOT = "random"
 
 
-class BotError(HexwarError, ValueError):
-    """A bot cannot be found, made or seated."""
-
-
 class RandomBot:
     """Picks any legal action, each as likely as another."""
 
@@ -40,21 +39,21 @@ class RandomBot:
         return self._rng.choice(view.actions())
 
 
-def imported(path: str, error: type[HexwarError]) -> Any:
-    """What `module:name` names, or `error` with the cause."""
+def imported(path: str) -> Any:
+    """What `module:name` names."""
     try:
         return resolve_name(path)
     except (Exception, SystemExit) as cause:  # A user's module may do anything.
-        raise error(f"cannot import {path}: {type(cause).__name__}: {cause}") from cause
+        raise UsageError(f"cannot import {path}: {type(cause).__name__}: {cause}") from cause
 
 
 def bot_maker(bot: str | BotMaker) -> BotMaker:
     """The maker of a bot that is given by name, as `module:Class`, or as its maker."""
     found: Any = bot
     if isinstance(bot, str):
-        found = imported(bot if ":" in bot else BOTS[cells.one_of("bot", BOTS, bot)], BotError)
+        found = imported(bot if ":" in bot else BOTS[cells.one_of("bot", BOTS, bot)])
     if not callable(found):
-        raise BotError(f"{bot} is not a bot's class: each game needs a new bot")
+        raise UsageError(f"{bot} is not a bot's class: each game needs a new bot")
     maker: BotMaker = found
     return maker
 
@@ -67,12 +66,12 @@ def by_seat(bots: Lineup, seats: Sequence[str]) -> dict[str, str | BotMaker]:
             if seat not in seats:
                 raise UnknownName("seat", seat, seats)
         if empty := [seat for seat in seats if seat not in bots]:
-            raise BotError(f"{wanted}, and {empty[0]} has none")
+            raise UsageError(f"{wanted}, and {empty[0]} has none")
         return {seat: bots[seat] for seat in seats}
     if isinstance(bots, str) or not isinstance(bots, Sequence):
         return dict.fromkeys(seats, bots)
     if len(bots) != len(seats):
-        raise BotError(f"{wanted}, not {len(bots)}")
+        raise UsageError(f"{wanted}, not {len(bots)}")
     return dict(zip(seats, bots, strict=True))
 
 
@@ -89,7 +88,7 @@ def _made(maker: BotMaker, seed: int) -> Bot:
     try:
         bot = maker(seed=seed) if "seed" in inspect.signature(maker).parameters else maker()
     except Exception as cause:
-        raise BotError(f"cannot make the bot {name}: {type(cause).__name__}: {cause}") from cause
+        raise UsageError(f"cannot make the bot {name}: {type(cause).__name__}: {cause}") from cause
     if not callable(getattr(bot, "choose", None)):
-        raise BotError(f"{name} is not a bot: it has no method choose(view)")
+        raise UsageError(f"{name} is not a bot: it has no method choose(view)")
     return bot

@@ -8,13 +8,15 @@ again, even if its choice is forced, or else when the phase has no step left.
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from hexwar.analysis.distribution import QuestionError
 from hexwar.analysis.measures import AnyState
 from hexwar.combat import Stage
 from hexwar.engine import Action, Automatic, BeginPhase, Chance
 from hexwar.engine.verbs import ATTACK, DONE, END, PASS
+from hexwar.errors import UsageError
+
+Script: TypeAlias = Iterable[Action | str]
 
 
 def end_of_phase(state: AnyState) -> bool:
@@ -38,6 +40,17 @@ def halted(state: AnyState) -> bool:
 def next_halt(state: AnyState) -> AnyState:
     """Go on from between two phases."""
     return state.settled(lambda later: later is not state and halted(later))
+
+
+def opened(state: AnyState) -> AnyState:
+    """A state between phases, at the next decision. Others pass up what they could do first."""
+    if state.result or not end_of_phase(state):
+        return state
+    while end_of_phase(state) and not state.result:
+        state = next_halt(state)
+    while state.side and state.player != state.seat_of(state.side) and PASS() in state.actions():
+        state = state.apply(PASS(), until=halted)
+    return state
 
 
 def shows_odds(state: AnyState) -> bool:
@@ -66,10 +79,7 @@ class Course:
     """The way from a state, through a script, to the end of the combat or `until` another point."""
 
     def __init__(
-        self,
-        state: AnyState,
-        script: Iterable[Action | str],
-        until: Callable[[AnyState], bool] | None,
+        self, state: AnyState, script: Script, until: Callable[[AnyState], bool] | None
     ) -> None:
         given = [script] if isinstance(script, Action | str) else script
         actions = [Action.parse(action) if isinstance(action, str) else action for action in given]
@@ -137,7 +147,7 @@ class Course:
     def _called_off(self, state: AnyState) -> bool:
         """Whether the defenders have slipped away, and left nothing to resolve."""
         if state.turn != self._turn:
-            raise QuestionError(f"the turn ends, and the attack on {self._target} is not fought")
+            raise UsageError(f"the turn ends, and the attack on {self._target} is not fought")
         if any(state.unit(id).place == self._target for id in self._defenders):
             return False
         if any(state.unit(id).side == state.side for id in self._defenders):
@@ -151,7 +161,7 @@ class Course:
             return None
         if END() in state.actions():
             return END()
-        raise QuestionError(
+        raise UsageError(
             f"the attack on {self._target} cannot be fought yet, as {state.player} has other "
             "attacks to declare: add them to the script"
         )

@@ -7,12 +7,12 @@ fewer hexes can do, by leaving only detours that are too long: a search then loo
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from attrs import evolve
+from attrs import evolve, frozen
 
-from hexwar.analysis.distribution import QuestionError, TooLarge
 from hexwar.analysis.measures import AnyState
+from hexwar.errors import TooLarge, UsageError
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Supply, SupplyPolicy
 from hexwar.pieces import Unit
@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 _SOURCE = "source"
 
 
-class Cut(NamedTuple):
+@frozen
+class Cut:
     """The `hexes` that cut every line: none if there is no line, and None if no hexes would do.
 
     They are the `fewest` unless the search for fewer stopped at its limit.
@@ -34,7 +35,7 @@ class Cut(NamedTuple):
 
 
 def supply_cut(
-    state: AnyState, unit: Unit | str, among: Iterable[Hex] | None = None, *, limit: int = 5_000
+    state: AnyState, unit: Unit | str, *, among: Iterable[Hex] | None = None, limit: int = 5_000
 ) -> Cut:
     """The fewest hexes, of all or of those `among`, that a unit's line of supply cannot do without.
 
@@ -43,10 +44,11 @@ def supply_cut(
     """
     target = state.unit(unit)
     if target.hex is None:
-        raise QuestionError(f"{target.id} is not on the map")
+        raise UsageError(f"{target.id} is not on the map")
     supply, grid = state.supply(target.side), state.board.grid
     if target.hex not in supply:
         return Cut(())
+    among = [among] if isinstance(among, str) else among
     places = grid.hexes if among is None else map(state.board.resolve, among)
     usable = grid.set(place for place in places if place in grid)
     usable -= {target.hex}

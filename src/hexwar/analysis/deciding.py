@@ -7,17 +7,25 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from hexwar.analysis.course import Course, Point
-from hexwar.analysis.distribution import Distribution, QuestionError, TooLarge
+from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.measures import AnyState, Measure
 from hexwar.engine import Action, Bot, View
 from hexwar.engine.verbs import ADVANCE, DONE, END, MOVE, PASS, RETREAT, SELECT, STEP
-from hexwar.errors import UnknownName
+from hexwar.errors import TooLarge, UnknownName, UsageError
+
+S = TypeVar("S", bound=AnyState)
 
 Policy: TypeAlias = Bot | Callable[[View], Action | str | Mapping[Any, Any] | None]
-"""A bot, or a function of a view: it gives an action, actions with weights, or None for no view."""
+"""A bot, or a function of a view: it gives an action, actions with weights, or None to abstain."""
+
+Policies: TypeAlias = Policy | Mapping[str, Policy]
+"""One policy for all, or one for each of some seats."""
+
+Aims: TypeAlias = Mapping[str, Callable[[S], Any]]
+"""For each of some seats, the measure that it wants to be high."""
 
 Branches: TypeAlias = Sequence[tuple[Action, Fraction]]
 _Worth: TypeAlias = tuple[Fraction, ...]
@@ -75,8 +83,8 @@ class Decider:
         self,
         course: Course,
         start: AnyState,
-        policy: Policy | Mapping[str, Policy] | None,
-        best: Mapping[str, Callable[[AnyState], Any]] | None,
+        policy: Policies | None,
+        best: Aims[Any] | None,
         limit: int,
     ) -> None:
         seats, best = start.seats, best or {}
@@ -86,6 +94,9 @@ class Decider:
         for seat in (*policies, *best):
             if seat not in seats:
                 raise UnknownName("seat", seat, seats)
+        for given in policies.values():
+            if isinstance(given, str | type):
+                raise TypeError(f"a policy is a bot or a function of a view, not {given!r}")
         self._course, self._plain = course, Plain(start)
         self._policies: dict[str, Any] = {s: getattr(p, "choose", p) for s, p in policies.items()}
         self._measures = [m if isinstance(m, Measure) else Measure(m) for m in best.values()]
@@ -116,7 +127,7 @@ class Decider:
             return [] if self._measures else [(self._plain.choose(_view(state)), _CERTAIN)]
         weights = choice if isinstance(choice, Mapping) else {choice: 1}
         if not any(weights.values()) or min(weights.values()) < 0:
-            raise QuestionError("a policy's weights must be positive")
+            raise UsageError("a policy's weights must be positive")
         mixed = ((Action.parse(str(a)), Fraction(w)) for a, w in weights.items() if w)
         return list(Distribution(mixed).items())
 
@@ -179,4 +190,4 @@ def _number(value: Any) -> Fraction:
     try:
         return Fraction(value)
     except (TypeError, ValueError, OverflowError):
-        raise QuestionError(f"a measure in `best` must give a number, not {value!r}") from None
+        raise UsageError(f"a measure in `best` must give a number, not {value!r}") from None

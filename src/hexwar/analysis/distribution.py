@@ -1,22 +1,12 @@
-"""Values with their chances, and the bound on the work of finding them."""
+"""Values with their chances."""
 
 from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from hexwar.errors import HexwarError
-
 T = TypeVar("T", bound=Hashable)
 V = TypeVar("V", bound=Hashable)
-
-
-class QuestionError(HexwarError, ValueError):
-    """A question cannot be answered as it was put."""
-
-
-class TooLarge(QuestionError):
-    """A question needs more work than its `limit` allows."""
 
 
 class Distribution(Mapping[T, Fraction]):
@@ -26,7 +16,7 @@ class Distribution(Mapping[T, Fraction]):
     """
 
     def __init__(
-        self, weighted: Iterable[tuple[T, Fraction | int]], samples: int | None = None
+        self, weighted: Iterable[tuple[T, Fraction | int]], *, samples: int | None = None
     ) -> None:
         merged: dict[T, Fraction | int] = {}
         for value, weight in weighted:
@@ -43,7 +33,7 @@ class Distribution(Mapping[T, Fraction]):
         ]
         with suppress(TypeError):  # Values that have no order stay as they came.
             pairs = sorted(pairs, key=lambda pair: pair[0])
-        return Distribution(pairs, self.samples)
+        return Distribution(pairs, samples=self.samples)
 
     def chance(self, holds: Callable[[T], object]) -> Fraction:
         """The chance that something is true."""
@@ -54,6 +44,7 @@ class Distribution(Mapping[T, Fraction]):
         return sum((Fraction(measure(value)) * p for value, p in self.items()), Fraction(0))
 
     def items(self) -> ItemsView[T, Fraction]:
+        """Each value with its chance."""
         return self._chances.items()  # Mapping's own would hash each state again.
 
     def __getitem__(self, value: T) -> Fraction:

@@ -5,14 +5,10 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from hexwar.engine import Game, Verb, load
-from hexwar.errors import HexwarError
+from hexwar.errors import MissingExtra
 
 if TYPE_CHECKING:
     from hexwar.analysis.environment_aec import Environment
-
-
-class EnvError(HexwarError):
-    """A learning environment cannot be made, or cannot do what is asked."""
 
 
 def env(
@@ -29,7 +25,7 @@ def env(
     This needs the `rl` extra.
     """
     if not find_spec("pettingzoo"):
-        raise EnvError("a learning environment needs the `rl` extra: pip install pettingzoo")
+        raise MissingExtra("a learning environment needs the `rl` extra: pip install pettingzoo")
     from hexwar.analysis.environment_aec import Environment
 
     rules = load(game) if isinstance(game, str) else game

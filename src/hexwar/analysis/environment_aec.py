@@ -10,11 +10,10 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from hexwar.analysis.environment import EnvError
 from hexwar.analysis.environment_actions import every_action
 from hexwar.analysis.environment_senses import Senses
 from hexwar.engine import Action, Match, State, Verb
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, UsageError
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -62,7 +61,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """The index of an action or its notation."""
         wanted = Action.parse(action) if isinstance(action, str) else action
         if wanted not in self._indexes:
-            raise EnvError(
+            raise UsageError(
                 f"'{wanted}' is not in the action space: its verb must stand in a module of the "
                 "plugin or in `verbs`, and its target be a counter, a place or in `Game.words`"
             )
@@ -89,7 +88,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def step(self, action: SupportsIndex | None) -> None:
         """Play an index. One that is masked raises `IllegalAction`, and changes nothing."""
         if not self.agents:
-            raise EnvError("the game is over and every agent has left: call reset()")
+            raise UsageError("the game is over and every agent has left: call reset()")
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -109,7 +108,7 @@ class Environment(AECEnv):  # type: ignore[misc]
                 return self.actions[index]
         except (TypeError, IndexError):
             pass
-        raise EnvError(f"an action is an index from 0 to {len(self.actions) - 1}, not {action!r}")
+        raise UsageError(f"an action is an index from 0 to {len(self.actions) - 1}, not {action!r}")
 
     def _take_stock(self) -> None:
         state = self.match.state

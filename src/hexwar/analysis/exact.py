@@ -1,29 +1,37 @@
 """Exact outcomes, from the code that plays the game."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
 from random import Random
-from typing import Any, TypeVar, cast
+from typing import Any, TypedDict, TypeVar, Unpack, cast
 
-from hexwar.analysis.course import Course, Point
-from hexwar.analysis.deciding import Budget, Decider, Policy
-from hexwar.analysis.distribution import Distribution, QuestionError, TooLarge
+from hexwar.analysis.course import Course, Point, Script
+from hexwar.analysis.deciding import Aims, Budget, Decider, Policies
+from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.measures import AnyState
-from hexwar.engine import Action, Decision
+from hexwar.engine import Action, Decision, State
+from hexwar.errors import TooLarge, UsageError
 
 S = TypeVar("S", bound=AnyState)
 
-LIMIT = 20_000
+_LIMIT = 20_000
+
+
+class _Keywords(TypedDict, total=False):
+    policy: Policies | None
+    best: Aims[Any] | None
+    until: Callable[[Any], bool] | None
+    limit: int
 
 
 def outcomes(
     state: S,
-    script: Iterable[Action | str] = (),
+    script: Script = (),
     *,
-    policy: Policy | Mapping[str, Policy] | None = None,
-    best: Mapping[str, Callable[[S], Any]] | None = None,
+    policy: Policies | None = None,
+    best: Aims[S] | None = None,
     until: Callable[[S], bool] | None = None,
-    limit: int = LIMIT,
+    limit: int = _LIMIT,
     samples: int | None = None,
     seed: int = 0,
 ) -> Distribution[S]:
@@ -32,7 +40,7 @@ def outcomes(
     The `script` is played first: `state.attack_script(...)`, or nothing for a combat that is under
     way. `until` names another place to stop, such as `end_of_phase`.
 
-    A decision follows the `policy`, which may differ by seat. Where that has no view, a seat in
+    A decision follows the `policy`, which may differ by seat. Where that abstains, a seat in
     `best` makes its measure as high as it can, and any other makes the first measure as low; with
     no `best`, it plays `Plain`.
 
@@ -40,75 +48,93 @@ def outcomes(
     some `samples`.
     """
     if samples is not None and samples < 1:
-        raise QuestionError(f"expected at least one sample, not {samples}")
-    course, decider = _prepared(state, script, policy, best, until, limit)
+        raise UsageError(f"expected at least one sample, not {samples}")
+    question = _Question(state, script, policy, best, until, limit)
     try:
-        ends = _enumerated(course, decider, Budget(limit, "allow `samples`"))
+        ends = question.enumerated("allow `samples`")
     except TooLarge:
         if samples is None:
             raise
         rng = Random(seed)
-        drawn = (_sampled(course, decider, limit, rng) for _ in range(samples))
-        return Distribution(((cast(S, end), 1) for end in drawn), samples)
+        drawn = (question.sampled(rng) for _ in range(samples))
+        return Distribution(((cast(S, end), 1) for end in drawn), samples=samples)
     return Distribution((cast(S, point.state), chance) for point, chance in ends)
 
 
 def outcomes_by_choice(
-    state: S,
-    script: Iterable[Action | str] = (),
-    *,
-    policy: Policy | Mapping[str, Policy] | None = None,
-    best: Mapping[str, Callable[[S], Any]] | None = None,
-    until: Callable[[S], bool] | None = None,
-    limit: int = LIMIT,
+    state: S, script: Script = (), **keywords: Unpack[_Keywords]
 ) -> dict[tuple[str, ...], Distribution[S]]:
     """The `outcomes` for each pair of a secret choice and the answer that is made blind to it.
 
     A key holds their notation in the order of play, and is shorter where play has no such choice.
+    The keywords are `policy`, `best`, `until` and `limit`, as for `outcomes`.
     """
-    course, decider = _prepared(state, script, policy, best, until, limit)
+    question = _Question(state, script, **keywords)
     table: dict[tuple[str, ...], list[tuple[S, Fraction]]] = {}
-    for point, chance in _enumerated(course, decider, Budget(limit, "script a choice"), fork=True):
+    for point, chance in question.enumerated("script a choice", fork=True):
         key = tuple(str(action) for _, action in point.picks)
         table.setdefault(key, []).append((cast(S, point.state), chance))
     if not any(table):
-        raise QuestionError("nobody makes a secret choice on the way: ask for `outcomes`")
+        raise UsageError("nobody makes a secret choice on the way: ask for `outcomes`")
     return {key: Distribution(table[key]) for key in sorted(table)}
 
 
-def _prepared(
-    state: AnyState, script: Iterable[Action | str], policy: Any, best: Any, until: Any, limit: int
-) -> tuple[Course, Decider]:
-    course = Course(state, script, until)
-    if until is None and not script and course.ended(course.start):
-        raise QuestionError(
-            "no combat is under way: give a script, such as state.attack_script(hex, units)"
-        )
-    return course, Decider(course, state, policy, best, limit)
+class _Question:
+    """A course, who decides along it, and how much work it may take."""
 
+    def __init__(
+        self,
+        state: AnyState,
+        script: Script,
+        policy: Policies | None = None,
+        best: Aims[Any] | None = None,
+        until: Callable[[Any], bool] | None = None,
+        limit: int = _LIMIT,
+    ) -> None:
+        if not isinstance(state, State):
+            raise TypeError(f"expected a state, such as match.state, not {state!r}")
+        self._course = course = Course(state, script, until)
+        if until is None and not script and course.ended(course.start):
+            raise UsageError(
+                "no combat is under way: give a script, such as state.attack_script(hex, units)"
+            )
+        self._decider, self._limit = Decider(course, state, policy, best, limit), limit
 
-def _enumerated(
-    course: Course, decider: Decider, budget: Budget, fork: bool = False
-) -> list[tuple[Point, Fraction]]:
-    """Spread the chances forward one action at a time, merging equal states."""
-    ends, front = [], {course.start: Fraction(1)}
-    while front:
-        onward: dict[Point, Fraction] = {}
-        for point, chance in front.items():
-            if course.ended(point):
-                ends.append((point, chance))
-                continue
-            seat, actions = point.state.player or "", point.state.actions()
-            blind = fork and not point.script and _is_blind(point)
-            for action, share in (
-                dict.fromkeys(actions, 1).items() if blind else decider.branches(point)
-            ):
-                budget.spend()
-                before = point._replace(picks=(*point.picks, (seat, action))) if blind else point
-                after = course.after(before, action)
-                onward[after] = onward.get(after, 0) + chance * share
-        front = onward
-    return ends
+    def enumerated(self, advice: str, *, fork: bool = False) -> list[tuple[Point, Fraction]]:
+        """Spread the chances forward one action at a time, merging equal states."""
+        course, budget = self._course, Budget(self._limit, advice)
+        ends, front = [], {course.start: Fraction(1)}
+        while front:
+            onward: dict[Point, Fraction] = {}
+            for point, chance in front.items():
+                if course.ended(point):
+                    ends.append((point, chance))
+                    continue
+                for before, action, share in self._branches(point, fork):
+                    budget.spend()
+                    after = course.after(before, action)
+                    onward[after] = onward.get(after, 0) + chance * share
+            front = onward
+        return ends
+
+    def sampled(self, rng: Random) -> AnyState:
+        """The end of one playing."""
+        point, budget = self._course.start, Budget(self._limit, "ask `simulate`")
+        while not self._course.ended(point):
+            budget.spend()
+            actions, chances = zip(*self._decider.branches(point), strict=True)
+            point = self._course.after(point, rng.choices(actions, chances)[0])
+        return point.state
+
+    def _branches(self, point: Point, fork: bool) -> list[tuple[Point, Action, Fraction]]:
+        """Where play is to `fork`, each blind choice is noted in its point and followed in full."""
+        if not (fork and not point.script and _is_blind(point)):
+            return [(point, action, share) for action, share in self._decider.branches(point)]
+        seat = point.state.player or ""
+        return [
+            (point._replace(picks=(*point.picks, (seat, action))), action, Fraction(1))
+            for action in point.state.actions()
+        ]
 
 
 def _is_blind(point: Point) -> bool:
@@ -120,12 +146,3 @@ def _is_blind(point: Point) -> bool:
         return step.secret
     seat = step.player(state)
     return seat != point.picks[0][0] and (step.secret or state.redacted(seat) != state)
-
-
-def _sampled(course: Course, decider: Decider, limit: int, rng: Random) -> AnyState:
-    point, budget = course.start, Budget(limit, "ask `simulate`")
-    while not course.ended(point):
-        budget.spend()
-        actions, chances = zip(*decider.branches(point), strict=True)
-        point = course.after(point, rng.choices(actions, chances)[0])
-    return point.state

@@ -5,6 +5,8 @@ from fractions import Fraction
 from os import PathLike
 from typing import Any, NamedTuple
 
+from attrs import frozen
+
 from hexwar.analysis.course import between_combats, end_of_phase, halted, next_halt, shows_odds
 from hexwar.analysis.exact import outcomes
 from hexwar.analysis.measures import AnyState, steps_lost
@@ -27,7 +29,8 @@ class Losses(NamedTuple):
         return self.expected - self.actual
 
 
-class Fight(NamedTuple):
+@frozen
+class Fight:
     """One combat of a game, with any breakthrough. It is not `exact` if it had to be sampled."""
 
     turn: int
@@ -38,14 +41,21 @@ class Fight(NamedTuple):
     exact: bool
 
 
-class Luck(NamedTuple):
-    """Each side's `losses` in all of a game's combats, and the `fights` one by one."""
+@frozen
+class Luck:
+    """Each side's `losses` in all of a game's combats, and the `fights` one by one.
+
+    Losses are `expected`, `actual` and `spared`. A fight has its `turn`, `phase`, `hex`, `rolls`
+    and `losses`, and is `exact` unless it had to be sampled.
+    """
 
     losses: dict[str, Losses]
     fights: tuple[Fight, ...]
 
 
-def luck(record: Record | Match[Any] | str | PathLike[str], game: Game[Any] | None = None) -> Luck:
+def luck(
+    record: Record | Match[Any] | str | PathLike[str], *, game: Game[Any] | None = None
+) -> Luck:
     """Each side's expected and actual losses in combat. A record of house rules needs its `game`.
 
     A roll's luck is how far it moved the losses to be expected by the combat's end. So fair dice

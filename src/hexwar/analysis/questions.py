@@ -6,12 +6,18 @@ from inspect import signature
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from hexwar.analysis.course import Course
-from hexwar.analysis.distribution import QuestionError, TooLarge
+from attrs import frozen
+
+from hexwar.analysis.course import Course, opened
 from hexwar.analysis.measures import AnyState
 from hexwar.combat import Odds
 from hexwar.engine import Action
-from hexwar.errors import IllegalAction, UnknownName
+from hexwar.errors import (
+    IllegalAction,
+    TooLarge,
+    UnknownName,
+    UsageError,
+)
 from hexwar.mechanics import Path
 from hexwar.pieces import Unit
 from hexwar.rules import Refusal
@@ -26,7 +32,8 @@ class Route(NamedTuple):
     path: Path
 
 
-class Attack(NamedTuple):
+@frozen
+class Attack:
     """Some attackers, their odds with the trace, and the actions that declare their attack."""
 
     attackers: tuple[str, ...]
@@ -34,15 +41,19 @@ class Attack(NamedTuple):
     script: tuple[Action, ...]
 
 
-class Attacks(NamedTuple):
-    """The `legal` attacks on a hex, the best odds first, and why each other group is `refused`."""
+@frozen
+class Attacks:
+    """The `legal` attacks on a hex, the best odds first, and why each other group is `refused`.
+
+    An attack has its `attackers`, their `odds`, and the `script` that declares it.
+    """
 
     legal: tuple[Attack, ...]
     refused: dict[tuple[str, ...], Refusal]
 
 
 def routes(state: AnyState, unit: Unit | str) -> dict[str, Route]:
-    """Each place where a unit could end a whole move, the cheapest first."""
+    """Each place where a unit could end a move, cheapest first, with its `cost` and `path`."""
     costs = sorted(state.reach(unit).items(), key=lambda item: (item[1], item[0]))
     return {place: Route(cost, state.path(unit, place) or ()) for place, cost in costs}
 
@@ -59,8 +70,8 @@ def supply_lines(state: AnyState, side: str | None = None) -> dict[str, Path | N
 def attacks(
     state: AnyState,
     hex: str,
-    among: Iterable[Unit | str] | None = None,
     *,
+    among: Iterable[Unit | str] | None = None,
     any_phase: bool = False,
     **choices: Any,
 ) -> Attacks:
@@ -69,13 +80,16 @@ def attacks(
     An attack is legal if play accepts its declaration; with `any_phase`, if its odds are allowed.
     `choices` are the keywords of the game's `State.odds`.
     """
+    state = state if any_phase else opened(state)
     hex = state.board.resolve(hex)
     defenders = {unit.side for unit in state.units.at(hex)}
     if not defenders:
-        raise QuestionError(f"there is no unit in {hex} to attack")
+        raise UsageError(f"there is no unit in {hex} to attack")
     if among is None:
         near = (unit for place in state.board.neighbours(hex) for unit in state.units.at(place))
         among = [unit for unit in near if unit.side not in defenders]
+    elif isinstance(among, str):
+        among = [among]
     ids = list(dict.fromkeys(state.unit(unit).id for unit in among))
     if len(ids) > _MOST_ATTACKERS:
         raise TooLarge(

@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import evolve
 
-from hexwar.analysis.distribution import QuestionError
 from hexwar.combat import CombatTable, Ladder, Odds, Ratio, Stage, Term
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, UsageError
 from hexwar.provenance import Provenance
 
 if TYPE_CHECKING:
@@ -88,6 +87,9 @@ class OddsTable:
         counts = zip(self.codes, self._counts[self._index[index]].tolist(), strict=True)
         return {code: Fraction(count, self.denominator) for code, count in counts if count}
 
+    def __repr__(self) -> str:
+        return f"<odds table of shape {self._index.shape}: {', '.join(self.codes)}>"
+
 
 def odds_table(
     table: CombatTable,
@@ -99,11 +101,13 @@ def odds_table(
     """`table.quote` for whole arrays of final strengths, shifts and die modifiers."""
     import numpy as np
 
+    if not isinstance(table, CombatTable):
+        raise TypeError(f"expected a combat table, such as game.tables[0], not {table!r}")
     given = {"attack": attack, "defense": defense, "shift": shift, "drm": drm}
     arrays = np.broadcast_arrays(*(_whole(name, values) for name, values in given.items()))
     attacks, defenses, shifts, drms = (array.ravel() for array in arrays)
     if (attacks < 0).any() or (defenses < 0).any():
-        raise QuestionError("a strength cannot be less than nothing")
+        raise UsageError("a strength cannot be less than nothing")
     if cap := table.strength_cap:
         attacks, defenses = np.minimum(attacks, cap.most), np.minimum(defenses, cap.most)
     present = 2 * (attacks > 0) + (defenses > 0)
@@ -141,7 +145,7 @@ def _whole(name: str, values: ArrayLike) -> Array:
     if array.size and (
         array.dtype.kind not in "iub" or max(int(array.max()), -int(array.min())) > _LARGEST
     ):
-        raise QuestionError(f"{name} must be whole numbers, none beyond {_LARGEST:,}")
+        raise UsageError(f"{name} must be whole numbers, none beyond {_LARGEST:,}")
     return array.astype(np.int64, copy=False)
 
 

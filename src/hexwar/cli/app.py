@@ -49,7 +49,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for _command in COMMANDS:
-    app.command()(_command)
+    # So that the -3 of `odds GAME -3 2` is refused as a strength, and not as an unknown option.
+    app.command(context_settings={"ignore_unknown_options": _command is odds.odds})(_command)
 app.add_typer(pack.app, name="pack")
 
 

@@ -6,10 +6,12 @@ from typing import Annotated, Any
 import typer
 
 from hexwar.engine import Game
-from hexwar.errors import HexwarError
+from hexwar.errors import UsageError
 from hexwar.packs import cells
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `hexwar games`.")]
+ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="One of its scenarios.")]
+RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
 PackFolder = Annotated[
     Path | None,
@@ -21,10 +23,6 @@ Options = Annotated[
 ]
 
 
-class Mistake(HexwarError):
-    """The command line asks for something that cannot be done."""
-
-
 def chosen_options(game: Game[Any], given: list[str] | None) -> dict[str, bool | str]:
     """The value of each option that `--option` sets."""
     known = {option.name: option for option in game.options}
@@ -33,16 +31,16 @@ def chosen_options(game: Game[Any], given: list[str] | None) -> dict[str, bool |
         name, equals, value = setting.partition("=")
         option = known[cells.one_of("option", known, name)]
         if option.choices and not equals:
-            raise Mistake(f"the option {option.name} needs a value: {', '.join(option.choices)}")
+            raise UsageError(f"the option {option.name} needs a value: {', '.join(option.choices)}")
         checked = option.checked(value if equals else True)
         if chosen.setdefault(option.name, checked) != checked:
-            raise Mistake(f"the option {option.name} is given two different values")
+            raise UsageError(f"the option {option.name} is given two different values")
     return chosen
 
 
 def check_writable(path: Path) -> None:
     """Refuse a file that has nowhere to go, before any work is done for it."""
     if path.is_dir():
-        raise Mistake(f"cannot write {path}: it is a folder")
+        raise UsageError(f"cannot write {path}: it is a folder")
     if not path.parent.is_dir():
-        raise Mistake(f"cannot write {path}: there is no folder {path.parent}")
+        raise UsageError(f"cannot write {path}: there is no folder {path.parent}")

@@ -11,10 +11,13 @@ from typing import Annotated, Any
 import typer
 
 from hexwar.analysis.bots import BOTS
-from hexwar.cli.arguments import Mistake
 from hexwar.cli.output import printable
 from hexwar.engine import Action, Match, State, View
-from hexwar.errors import IllegalAction, UnknownName
+from hexwar.errors import (
+    IllegalAction,
+    UnknownName,
+    UsageError,
+)
 from hexwar.packs import cells
 
 HUMAN = "human"
@@ -38,7 +41,7 @@ def bot_names(given: str) -> list[str] | dict[str, str]:
     if not any(seats):
         return names
     if not all(seats) or len(set(seats)) < len(seats):
-        raise Mistake("--bots must name each seat once, or none of them")
+        raise UsageError("--bots must name each seat once, or none of them")
     return dict(zip(seats, names, strict=True))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hexwar.cli.arguments import AsJson, GameName, PackFolder
+from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, chosen_options
 from hexwar.cli.output import say, say_json
 
 
@@ -15,12 +15,13 @@ def coverage(
     ] = 600,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed plays the same games.")] = 0,
     pack: PackFolder = None,
+    options: Options = None,
     as_json: AsJson = False,
 ) -> None:
     """Report how much of a game's code playouts alone reach."""
     from hexwar.testing.reached import measure
 
-    files = measure(name, playouts, seed, pack)
+    files = measure(name, playouts, seed, pack, lambda game: chosen_options(game, options))
     statements = sum(file.statements for file in files)
     reached = statements - sum(len(file.missed) for file in files)
     percent = round(100 * reached / statements, 1)

@@ -1,29 +1,29 @@
 """`hexwar luck`."""
 
-from pathlib import Path
-from typing import Annotated
-
-import typer
+from attrs import asdict
 
 from hexwar import analysis
-from hexwar.cli.arguments import AsJson
+from hexwar.analysis.fortune import Losses
+from hexwar.cli.arguments import AsJson, RecordFile
+from hexwar.cli.basis import Basis
 from hexwar.cli.output import counted, say, say_json, say_table
-from hexwar.cli.situation import basis, say_sources
 from hexwar.engine import Record
 
 
 def luck(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")],
+    file: RecordFile,
     as_json: AsJson = False,
 ) -> None:
     """Compare each side's losses in combat with what the dice owed it."""
     record = Record.open(file)
-    totals, fights = analysis.luck(record)
-    last = record.positions[-1].unsettled(record.load_game())
+    found = analysis.luck(record)
+    totals, fights = found.losses, found.fights
+    basis = Basis(record.positions[-1].unsettled(record.load_game()))
     exact = all(fight.exact for fight in fights)
     if as_json:
-        each = [fight._asdict() | {"losses": _plain(fight.losses)} for fight in fights]
-        say_json({"losses": _plain(totals), "exact": exact, "fights": each, **basis(last)})
+        each = [asdict(fight, recurse=False) | {"losses": _plain(fight.losses)} for fight in fights]
+        answer = {"game": record.game, "losses": _plain(totals), "exact": exact, "fights": each}
+        say_json(answer | basis.plain())
         return
     say(f"Steps lost in {counted(len(fights), 'combat')}:")
     rows = (
@@ -32,10 +32,10 @@ def luck(
     )
     say_table(("side", "expected", "actual", "spared"), rows)
     say("" if exact else "Some combats were too large to enumerate, and were sampled.")
-    say_sources(last)
+    basis.say_briefly()
 
 
-def _plain(losses: dict[str, analysis.Losses]) -> dict[str, object]:
+def _plain(losses: dict[str, Losses]) -> dict[str, object]:
     return {
         side: {"expected": str(lost.expected), "actual": lost.actual, "spared": str(lost.spared)}
         for side, lost in losses.items()

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from hexwar.cli.arguments import AsJson, GameName, Mistake, Options, PackFolder, chosen_options
+from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, chosen_options
 from hexwar.cli.output import say, say_json, say_table
 from hexwar.engine import load
+from hexwar.errors import UsageError
 from hexwar.packs import cells
 from hexwar.provenance import Provenance
 
@@ -14,15 +15,6 @@ _NOTES = {
     Provenance.RECONSTRUCTED: "This rests on reconstructed figures, not the printed table.",
     Provenance.USER: "This rests on figures from your pack.",
 }
-
-
-# The parser takes `-3` for an option. These hidden ones catch it, so as to name the real mistake.
-_MINUS_A_DIGIT = [f"-{digit}" for digit in range(10)]
-
-
-def _refuse_negative(given: bool) -> None:
-    if given:
-        raise Mistake("a strength cannot be negative: only --shift and --drm can")
 
 
 def odds(
@@ -39,15 +31,12 @@ def odds(
     pack: PackFolder = None,
     options: Options = None,
     as_json: AsJson = False,
-    _: Annotated[
-        bool, typer.Option(*_MINUS_A_DIGIT, hidden=True, is_eager=True, callback=_refuse_negative)
-    ] = False,
 ) -> None:
     """Give the exact chance of each result of an attack."""
     game = load(name, pack)
     chosen_options(game, options)
     if not game.tables:
-        raise Mistake(f"{game.name} has no combat table")
+        raise UsageError(f"{game.name} has no combat table")
     used = game.tables[0 if table is None else cells.one_of("table", game.tables.names, table)]
     quote = used.quote(attack, defense, shift, drm)
     if as_json:

@@ -2,18 +2,16 @@
 
 from typing import Any
 
+from hexwar.cli.basis import Basis
 from hexwar.cli.output import counted, say, say_json
-from hexwar.engine import Match, State
-from hexwar.packs.pack import SCENARIOS
-from hexwar.provenance import Provenance
+from hexwar.engine import Match
 
 
 def report(match: Match[Any], as_json: bool, warning: str = "", **more: object) -> None:
     """Print a match's result. `turns` is the last turn reached; `actions` counts rolls too."""
     state = match.state
     game, result, actions = state.game, state.result, len(match.history)
-    sources = sources_of(state)
-    guessed = sorted({name for name, source in sources if source is Provenance.RECONSTRUCTED})
+    basis = Basis(state)
     if as_json:
         answer = {
             "game": game.name,
@@ -25,9 +23,7 @@ def report(match: Match[Any], as_json: bool, warning: str = "", **more: object) 
             "level": result and result.level,
             "turns": state.turn,
             "actions": actions,
-            "provenance": Provenance.weakest(source for _, source in sources),
-            "reconstructed": guessed,
-            "caveat": game.caveat,
+            **basis.plain(),
         }
         say_json(answer | more | ({"warning": warning} if warning else {}))
         return
@@ -35,18 +31,6 @@ def report(match: Match[Any], as_json: bool, warning: str = "", **more: object) 
         f"{game.title}, {state.scenario}, seed {match.seed}",
         f"Turn {state.turn}, after {counted(actions, 'action')}: {result or 'unfinished'}",
         warning,
-        f"This rests on reconstructed figures: {', '.join(guessed)}." if guessed else "",
-        game.caveat,
+        basis.note,
+        basis.caveat,
     )
-
-
-def sources_of(state: State[Any, Any]) -> set[tuple[str, Provenance]]:
-    """Each component in play with its provenance. One that a user changed in part has two."""
-    game, played = state.game, f"{SCENARIOS}{state.scenario}.toml"
-    files = [(name, source) for name in game.provenance for source in game.pack.sources(name)]
-    charts = [table.chart for table in game.tables]
-    return {
-        *(file for file in files if file[0] == played or not file[0].startswith(SCENARIOS)),
-        *((f"{chart.name}.csv", source) for chart in charts for source in chart.sources.values()),
-        *(("units.csv", unit.counter.provenance) for unit in state.units),
-    }

@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
-from hexwar.cli.arguments import AsJson, GameName, Mistake, Options, PackFolder, chosen_options
+from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, chosen_options
 from hexwar.cli.output import counted, say, say_json
 from hexwar.engine import load
 from hexwar.engine.audit import audit
 from hexwar.engine.files import write_atomically
+from hexwar.errors import UsageError
 from hexwar.packs.export import exported
 from hexwar.provenance import Provenance
 
@@ -35,20 +36,20 @@ def export(
     chosen_options(game, options)
     texts = exported(game.pack)
     if folder.exists() and not folder.is_dir():
-        raise Mistake(f"cannot write to {folder}: it is not a folder")
+        raise UsageError(f"cannot write to {folder}: it is not a folder")
     there = {
         path.relative_to(folder).as_posix().casefold(): path
         for path in (*folder.glob("*"), *folder.glob("*/*"))
     }
     if not force and (taken := [file for file in texts if file in there]):
-        raise Mistake(
+        raise UsageError(
             f"{folder} already holds {', '.join(taken)}; nothing was written. "
             "Choose another folder, or overwrite them with --force"
         )
     for file, text in texts.items():
         path = there.get(file, folder / file)
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, text, Mistake)
+        write_atomically(path, text, UsageError)
     guessed = [f for f in game.provenance if Provenance.RECONSTRUCTED in game.pack.sources(f)]
     if as_json:
         answer = {"game": game.name, "folder": str(folder), "files": list(texts)}
@@ -83,7 +84,7 @@ def check(name: GameName, folder: Folder, options: Options = None, as_json: AsJs
             shares = [_share(file, t, source) for file, t in sources.items() if t[source]]
             say(f"{heading}: {', '.join(shares)}." if shares else "")
     if faults:
-        raise Mistake(f"{folder} has {counted(len(faults), 'fault')}")
+        raise UsageError(f"{folder} has {counted(len(faults), 'fault')}")
     if not as_json:
         say(f"No faults. Play it with --pack {folder}")
 

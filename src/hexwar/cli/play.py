@@ -1,6 +1,5 @@
 """`hexwar play`."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -12,17 +11,18 @@ from hexwar.cli.arguments import (
     GameName,
     Options,
     PackFolder,
+    ScenarioName,
     check_writable,
     chosen_options,
 )
 from hexwar.cli.bots import HUMAN, BotNames, Human, Left, bot_names
 from hexwar.cli.outcome import report
-from hexwar.engine import Match, load
+from hexwar.engine import Bot, Match, load
 
 
 def play(
     name: GameName,
-    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="One of its scenarios.")],
+    scenario: ScenarioName,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same game.")
     ] = None,
@@ -43,8 +43,16 @@ def play(
         check_writable(record)
     match = Match(state, seed)
     people = {seat: Human(match, state) for seat in names if seat not in makers}
-    with suppress(Left):
-        match.play({**seated(makers, match.seed), **people})
+    players: dict[str, Bot] = {**seated(makers, match.seed), **people}
+    try:
+        match.play(players)
+    except Left:
+        pass
+    except BaseException:
+        if record and people:  # Bots can play their game again from its seed, but a person cannot.
+            match.save(record)
+        raise
+    else:
         for seat, person in people.items():
             person.tell_news(seat)
     if record:

@@ -1,44 +1,29 @@
 """`hexwar reach`, `supply`, `attacks` and `cut`."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from inspect import Parameter, signature
 from typing import Annotated, Any
 
 import typer
 
 from hexwar import analysis
-from hexwar.cli.arguments import AsJson, Mistake, Options, PackFolder
+from hexwar.analysis.course import opened
+from hexwar.analysis.measures import AnyState
+from hexwar.analysis.questions import Attack
+from hexwar.cli.arguments import AsJson
+from hexwar.cli.basis import Basis
 from hexwar.cli.output import counted, say, say_table
-from hexwar.cli.situation import PhaseName, Source, Turn, answer_in_json, say_sources, situation
-from hexwar.engine import State
+from hexwar.cli.situation import answer_in_json, question
+from hexwar.errors import UsageError
 from hexwar.packs import cells
 
 UnitId = Annotated[str, typer.Argument(metavar="UNIT", help="A unit's id.")]
 
 
-@contextmanager
-def _if_the_game_has_such_rules() -> Iterator[None]:
-    try:
-        yield
-    except NotImplementedError as error:
-        raise Mistake(str(error)) from None
-
-
-def reach(
-    file: Source,
-    unit: UnitId,
-    turn: Turn = None,
-    phase: PhaseName = None,
-    pack: PackFolder = None,
-    options: Options = None,
-    as_json: AsJson = False,
-) -> None:
+@question
+def reach(state: AnyState, unit: UnitId, as_json: AsJson = False) -> None:
     """List where a unit can go, at what cost and by which path."""
-    state = situation(file, turn, phase, pack, options)
     mover = state.unit(unit)
-    with _if_the_game_has_such_rules():
-        routes = analysis.routes(state, mover)
+    routes = analysis.routes(state, mover)
     if as_json:
         places = {
             place: {"cost": str(cost), "path": path} for place, (cost, path) in routes.items()
@@ -49,22 +34,17 @@ def reach(
     if routes:
         rows = ((place, str(cost), " ".join(path)) for place, (cost, path) in routes.items())
         say_table(("place", "cost", "path"), rows)
-    say_sources(state)
+    Basis(state).say_briefly()
 
 
+@question
 def supply(
-    file: Source,
+    state: AnyState,
     side: Annotated[str | None, typer.Argument(metavar="SIDE", help="One side; else all.")] = None,
-    turn: Turn = None,
-    phase: PhaseName = None,
-    pack: PackFolder = None,
-    options: Options = None,
     as_json: AsJson = False,
 ) -> None:
     """List who can trace a line of supply, and by which path."""
-    state = situation(file, turn, phase, pack, options)
-    with _if_the_game_has_such_rules():
-        lines = [(state.unit(id), p) for id, p in analysis.supply_lines(state, side).items()]
+    lines = [(state.unit(id), p) for id, p in analysis.supply_lines(state, side).items()]
     if as_json:
         units = {
             unit.id: {"side": unit.side, "at": unit.hex, "supplied": bool(path), "path": path}
@@ -74,11 +54,12 @@ def supply(
         return
     rows = ((u.id, u.side, u.place, " ".join(path) if path else "none") for u, path in lines)
     say_table(("unit", "side", "hex", "line of supply"), rows)
-    say_sources(state)
+    Basis(state).say_briefly()
 
 
+@question
 def attacks(
-    file: Source,
+    state: AnyState,
     hex: Annotated[str, typer.Argument(metavar="HEX", help="The defender's hex.")],
     among: Annotated[
         str | None, typer.Option(metavar="A,B", help="Consider only these attackers.")
@@ -90,32 +71,31 @@ def attacks(
     any_phase: Annotated[
         bool, typer.Option("--any-phase", help="Give the odds, though no attack can be made now.")
     ] = False,
-    turn: Turn = None,
-    phase: PhaseName = None,
-    pack: PackFolder = None,
-    options: Options = None,
     as_json: AsJson = False,
 ) -> None:
     """List the legal attacks on a hex, with their traces."""
-    state = situation(file, turn, phase, pack, options)
-    hex, units = state.board.resolve(hex), among.split(",") if among else None
-    with _if_the_game_has_such_rules():
-        found = analysis.attacks(state, hex, units, any_phase=any_phase, **_choices(state, choices))
+    state = state if any_phase else opened(state)
+    hex, units = (
+        state.board.resolve(hex),
+        [id.strip() for id in among.split(",")] if among else None,
+    )
+    keywords = _choices(state, choices)
+    found = analysis.attacks(state, hex, among=units, any_phase=any_phase, **keywords)
     if as_json:
         refused = [{"attackers": ids, **why._asdict()} for ids, why in found.refused.items()]
         answer_in_json(state, hex=hex, attacks=list(map(_plain, found.legal)), refused=refused)
         return
     say(f"{counted(len(found.legal), 'legal attack')} on {hex}, in the {state.phase} phase.")
-    for attackers, odds, _ in found.legal:
+    for attack in found.legal:
+        odds = attack.odds
         results = ", ".join(f"{code} {chance}" for code, chance in odds.outcomes.items())
-        say(
-            f"{', '.join(attackers)}: {odds}", *(f"  {term}" for term in odds.trace), f"  {results}"
-        )
+        say(f"{', '.join(attack.attackers)}: {odds}")
+        say(*(f"  {line}" for line in (*odds.trace, results)))
     say(*dict.fromkeys(f"Refused: {why.error()}" for why in found.refused.values()))
-    say_sources(state)
+    Basis(state).say_briefly()
 
 
-def _choices(state: State[Any, Any], given: list[str] | None) -> dict[str, Any]:
+def _choices(state: AnyState, given: list[str] | None) -> dict[str, Any]:
     """The keywords for the game's `odds`. One whose default is a tuple takes a list: `a,b`."""
     parameters = signature(state.odds).parameters.values()
     known = {p.name: p.default for p in parameters if p.kind is Parameter.KEYWORD_ONLY}
@@ -123,7 +103,7 @@ def _choices(state: State[Any, Any], given: list[str] | None) -> dict[str, Any]:
     for setting in given or ():
         name, equals, value = setting.partition("=")
         if not equals:
-            raise Mistake(f"--with takes NAME=VALUE, not {setting!r}")
+            raise UsageError(f"--with takes NAME=VALUE, not {setting!r}")
         name = cells.one_of("choice of attack", known, name)
         try:
             match known[name]:
@@ -136,11 +116,11 @@ def _choices(state: State[Any, Any], given: list[str] | None) -> dict[str, Any]:
                 case _:
                     chosen[name] = value
         except ValueError:
-            raise Mistake(f"{name} cannot be {value!r}") from None
+            raise UsageError(f"{name} cannot be {value!r}") from None
     return chosen
 
 
-def _plain(attack: analysis.Attack) -> dict[str, object]:
+def _plain(attack: Attack) -> dict[str, object]:
     odds = attack.odds
     return {
         "attackers": attack.attackers,
@@ -154,21 +134,17 @@ def _plain(attack: analysis.Attack) -> dict[str, object]:
     }
 
 
+@question
 def cut(
-    file: Source,
+    state: AnyState,
     unit: UnitId,
     empty: Annotated[bool, typer.Option("--empty", help="Use only hexes with no unit.")] = False,
-    turn: Turn = None,
-    phase: PhaseName = None,
-    pack: PackFolder = None,
-    options: Options = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the fewest hexes that cut a unit's line of supply."""
-    state = situation(file, turn, phase, pack, options)
     among = [hex for hex in state.board.grid.hexes if not state.units.at(hex)] if empty else None
-    with _if_the_game_has_such_rules():
-        hexes, fewest = analysis.supply_cut(state, unit, among)
+    found = analysis.supply_cut(state, unit, among=among)
+    hexes, fewest = found.hexes, found.fewest
     if as_json:
         answer_in_json(state, unit=unit, supplied=hexes != (), hexes=hexes, fewest=fewest)
         return
@@ -179,4 +155,4 @@ def cut(
         say("" if fewest else "Fewer hexes may do: the search stopped at its limit.")
     else:
         say(f"{unit} has no line of supply to cut.")
-    say_sources(state)
+    Basis(state).say_briefly()

@@ -6,21 +6,14 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-from attrs import evolve
 
 from hexwar.board import Board
-from hexwar.cli.arguments import (
-    AsJson,
-    Mistake,
-    Options,
-    PackFolder,
-    check_writable,
-    chosen_options,
-)
+from hexwar.cli.arguments import AsJson, Options, PackFolder, check_writable, chosen_options
 from hexwar.cli.output import say, say_json
-from hexwar.engine import Game, Match, Position, Record, State, games, load
+from hexwar.cli.situation import is_position, posed, situation
+from hexwar.engine import Game, Position, State, games, load
 from hexwar.engine.files import read_text
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, UsageError
 
 
 def render(
@@ -35,9 +28,7 @@ def render(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="A .svg or .png file; else SVG is printed."
-        ),
+        typer.Option("--out", "-o", metavar="FILE", help="A .svg or .png; else SVG is printed."),
     ] = None,
     area: Annotated[
         str | None, typer.Option(metavar="HEX-HEX", help="Crop the map to two corners.")
@@ -76,7 +67,7 @@ def render(
     game, state = _situation(source, scenario, turn, pack, options)
     for flag, given in {"seat": seat, "reach": reach, "zones": zones, "supply": supply}.items():
         if given and state is None:
-            raise Mistake(f"--{flag} needs a scenario, a position or a record")
+            raise UsageError(f"--{flag} needs a scenario, a position or a record")
     board = state.board if state else game.board
     title = None if state else game.title
     if state and seat is not None:
@@ -91,12 +82,7 @@ def render(
         laid += [overlays.zones(state, side) for side in zones or ()]
         laid += [overlays.reach(state, reach)] if reach is not None else []
     subject = state or board
-    style: dict[str, Any] = {
-        "area": area,
-        "margins": margins,
-        "overlays": laid,
-        "title": title,
-    }
+    style: dict[str, Any] = {"area": area, "margins": margins, "overlays": laid, "title": title}
     picture = (
         png(subject, scale=scale, **style) if kind == "png" else svg(subject, **style).encode()
     )
@@ -116,7 +102,7 @@ def _format(output: Path | None) -> str:
         return "svg"
     kind = output.suffix.casefold().removeprefix(".")
     if kind not in ("svg", "png"):
-        raise Mistake(f"cannot tell what to write to {output}: end its name with .svg or .png")
+        raise UsageError(f"cannot tell what to write to {output}: end its name with .svg or .png")
     check_writable(output)
     return kind
 
@@ -130,51 +116,29 @@ def _situation(
 ) -> tuple[Game[Any], State[Any, Any] | None]:
     """The game that the arguments name, and its state unless they ask for the bare map."""
     path = Path(source)
-    from_file = source not in games() and (path.is_file() or bool(path.suffix))
-    if from_file and scenario is not None:
-        raise Mistake(f"{source} is a file, so no scenario may follow it")
-    if from_file and not _is_position(source):
-        if pack or options:
-            raise Mistake("a record carries its own pack and options")
-        state = _recorded(Record.open(path), turn)
+    if source not in games() and (path.is_file() or path.suffix):
+        if scenario is not None:
+            raise UsageError(f"{source} is a file, so no scenario may follow it")
+        state = situation(path, turn=turn, pack=pack, options=options)
         return state.game, state
     if turn is not None:
-        raise Mistake("--turn needs a record")
-    file = source if from_file else scenario
-    position = Position.open(file) if file and _is_position(file) else None
-    name = position.game if from_file and position else source
-    if from_file and not name:
-        raise Mistake(f"{source} names no game: use `hexwar render GAME {source}`")
-    game = load(name, pack)
+        raise UsageError("--turn needs a record")
+    game = load(source, pack)
+    if scenario and is_position(scenario):
+        return game, posed(Position.open(scenario), game, options)
     chosen = chosen_options(game, options)
-    if position:
-        # Unsettled, so that no automatic step changes what the file says.
-        return game, evolve(position, options=position.options | chosen).unsettled(game)
     return game, None if scenario is None else game.start(scenario, chosen)
-
-
-def _is_position(file: str) -> bool:
-    return file.casefold().endswith(".toml")
-
-
-def _recorded(record: Record, turn: int | None) -> State[Any, Any]:
-    state: State[Any, Any] = (
-        Match.open(record, auto_roll=False).state
-        if turn is None
-        else record.from_turn(turn).positions[0].unsettled(record.load_game())
-    )
-    return state
 
 
 def _figures(path: Path, board: Board) -> tuple[dict[str, float], str]:
     """A CSV file's figure for each hex, and the heading of their column."""
-    reader = csv.reader(read_text(path, Mistake).splitlines())
+    reader = csv.reader(read_text(path, UsageError).splitlines())
     rows = (cells for row in reader if any(cells := [cell.strip() for cell in row]))
     figures: dict[str, float] = {}
     try:
         header = next(rows, [])
         if len(header) != 2 or header[0].casefold() != "hex":
-            raise Mistake(f"{path} must begin with two headings, such as hex,losses")
+            raise UsageError(f"{path} must begin with two headings, such as hex,losses")
         for row in rows:
             if len(row) != 2:
                 raise ValueError("expected a hex and a figure")
@@ -182,7 +146,7 @@ def _figures(path: Path, board: Board) -> tuple[dict[str, float], str]:
                 raise ValueError(f"{hex} has a figure already")
             figures[hex] = _number(row[1])
     except (ValueError, csv.Error) as error:
-        raise Mistake(f"{path}, line {reader.line_num}: {error}") from None
+        raise UsageError(f"{path}, line {reader.line_num}: {error}") from None
     return figures, header[1]
 
 
@@ -197,4 +161,4 @@ def _write(path: Path, picture: bytes) -> None:
     try:
         path.write_bytes(picture)
     except OSError as error:
-        raise Mistake(f"cannot write {path}: {error.strerror}") from None
+        raise UsageError(f"cannot write {path}: {error.strerror}") from None

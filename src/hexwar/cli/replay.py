@@ -5,15 +5,16 @@ from typing import Annotated
 
 import typer
 
-from hexwar.cli.arguments import AsJson, Mistake, check_writable
+from hexwar.cli.arguments import AsJson, RecordFile, check_writable
 from hexwar.cli.outcome import report
 from hexwar.cli.output import say
 from hexwar.engine import Match, Record
 from hexwar.engine.files import write_atomically
+from hexwar.errors import UsageError
 
 
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")],
+    file: RecordFile,
     page: Annotated[
         Path | None,
         typer.Option("--html", metavar="OUT", help="Write a page that steps through the game."),
@@ -31,12 +32,12 @@ def replay(
     If they refuse an action, this names the first and exits with 2.
     """
     if seat is not None and page is None:
-        raise Mistake("--seat needs --html")
+        raise UsageError("--seat needs --html")
     record = Record.recover(file) if recover else Record.open(file)
     if page:
         check_writable(page)
         if page.exists() and page.samefile(file):
-            raise Mistake(f"cannot write {page}: it is the record itself")
+            raise UsageError(f"cannot write {page}: it is the record itself")
     match = Match.open(record, auto_roll=False)
     differs = record.result and record.result != match.state.result
     warning = f"The record gives another result: {record.result}." if differs else record.damage
@@ -45,7 +46,7 @@ def replay(
         return
     from hexwar.render import html
 
-    write_atomically(page, html(match, seat=seat), Mistake)
+    write_atomically(page, html(match, seat=seat), UsageError)
     report(match, as_json, warning, html=str(page))
     if not as_json:
         say(f"Wrote {page}")

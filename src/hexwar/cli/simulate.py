@@ -8,21 +8,21 @@ import attrs
 import typer
 
 from hexwar.analysis.bots import DEFAULT_BOT, by_seat, imported
-from hexwar.analysis.simulation import Comparison, Crash, Estimate, SimulationError
+from hexwar.analysis.simulation import Comparison, Estimate
 from hexwar.analysis.simulation.run import Run
-from hexwar.cli.arguments import AsJson, GameName, Mistake, Options, PackFolder, chosen_options
+from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, ScenarioName, chosen_options
+from hexwar.cli.basis import Basis
 from hexwar.cli.bots import HUMAN, BotNames, bot_names, importable
-from hexwar.cli.outcome import sources_of
 from hexwar.cli.output import counted, printable, say, say_json
 from hexwar.engine import Game, State, load
-from hexwar.provenance import Provenance
+from hexwar.errors import SimulationError, UsageError
 
 _CRASHED = 1
 
 
 def simulate(
     name: GameName,
-    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="One of its scenarios.")],
+    scenario: ScenarioName,
     n: Annotated[int, typer.Option("-n", metavar="N", min=1, help="How many games to play.")] = 100,
     bots: BotNames = None,
     seed: Annotated[int, typer.Option(metavar="N", help="The same seed plays the same games.")] = 0,
@@ -56,9 +56,9 @@ def simulate(
     options: Options = None,
     as_json: AsJson = False,
 ) -> None:
-    """Let bots play a scenario many times, or compare two variants on the same seeds.
+    """Play many games between bots, or compare two variants.
 
-    This exits with 1 if a game crashed.
+    The variants play the same seeds. This exits with 1 if a game crashed.
     """
     game = load(name, pack)
     chosen = chosen_options(game, options)
@@ -69,7 +69,7 @@ def simulate(
     lineup = DEFAULT_BOT if bots is None else bot_names(bots)
     names = by_seat(lineup, list(dict.fromkeys(seat for s in starts for seat in s.seats)))
     if HUMAN in names.values():
-        raise Mistake(f"a simulation cannot wait for a {HUMAN}: use `hexwar play`")
+        raise UsageError(f"a simulation cannot wait for a {HUMAN}: use `hexwar play`")
     run = Run(starts, n, names, seed, _measures(measure or ()), out, resume, jobs, cluster=cluster)
     about = {"seed": seed, "bots": names, "rows": out and str(out)}
     try:
@@ -88,20 +88,20 @@ def simulate(
 def _under_house_rules(game: Game[Any], path: str | None) -> Game[Any]:
     if path is None:
         return game
-    make = imported(importable(path), Mistake)
+    make = imported(importable(path))
     try:
         variant = make(game)
     except Exception as cause:
-        raise Mistake(f"{path} makes no variant: {type(cause).__name__}: {cause}") from cause
+        raise UsageError(f"{path} makes no variant: {type(cause).__name__}: {cause}") from cause
     if not isinstance(variant, Game):
-        raise Mistake(f"{path} must return a game, as game.variant(...) does, not {variant!r}")
+        raise UsageError(f"{path} must return a game, as game.variant(...) does, not {variant!r}")
     return variant
 
 
 def _measures(paths: Sequence[str]) -> dict[str, Any]:
-    measures = {path.rpartition(":")[2]: imported(importable(path), Mistake) for path in paths}
+    measures = {path.rpartition(":")[2]: imported(importable(path)) for path in paths}
     if len(measures) < len(paths):
-        raise Mistake("two measures have the same name")
+        raise UsageError("two measures have the same name")
     return measures
 
 
@@ -110,8 +110,7 @@ def _report(run: Run, about: dict[str, Any], as_json: bool) -> bool:
     start = run.starts[0]
     found = run.tally.comparison() if len(run.starts) > 1 else run.tally.summary()
     summaries = [found.base, found.variant] if isinstance(found, Comparison) else [found]
-    sources = {source for each in run.starts for source in sources_of(each)}
-    guessed = sorted({name for name, source in sources if source is Provenance.RECONSTRUCTED})
+    basis = Basis(*run.starts)
     if as_json:
         answer = {"game": start.game.name, "scenario": start.scenario, **_rules(start), **about}
         answer |= _plain(summaries[0])
@@ -120,15 +119,13 @@ def _report(run: Run, about: dict[str, Any], as_json: bool) -> bool:
             del difference["base"]
             answer["variant"] = _rules(run.starts[1]) | difference.pop("variant")
             answer["difference"] = difference
-        weakest = Provenance.weakest(source for _, source in sources)
-        finished = run.done == run.n
-        say_json(answer | {"finished": finished, "provenance": weakest, "reconstructed": guessed})
+        say_json(answer | {"finished": run.done == run.n} | basis.plain())
     else:
         seats = ", ".join(f"{seat} {bot}" for seat, bot in about["bots"].items())
         say(
             f"{start.game.title}, {start.scenario}, seed {run.seed}: {seats}",
             str(found),
-            f"This rests on reconstructed figures: {', '.join(guessed)}." if guessed else "",
+            basis.note,
         )
     return any(summary.crashed for summary in summaries)
 
@@ -140,7 +137,7 @@ def _rules(start: State[Any, Any]) -> dict[str, Any]:
 def _plain(value: Any) -> Any:
     if attrs.has(type(value)):
         return _plain(attrs.asdict(value, recurse=False))
-    if isinstance(value, Estimate | Crash):
+    if isinstance(value, Estimate):
         return _plain(value._asdict())
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}

@@ -1,17 +1,20 @@
 """The state that a question is about, from a position file or a record."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from attrs import evolve
 
-from hexwar.cli.arguments import Mistake, chosen_options
-from hexwar.cli.outcome import sources_of
-from hexwar.cli.output import say, say_json
+from hexwar.cli.arguments import Options, PackFolder, chosen_options
+from hexwar.cli.basis import Basis
+from hexwar.cli.output import say_json
 from hexwar.engine import BeginPhase, Game, Match, Position, Record, State, load
+from hexwar.errors import UsageError
 from hexwar.packs import cells
-from hexwar.provenance import Provenance
 
 Source = Annotated[Path, typer.Argument(metavar="FILE", help="A position (.toml) or a record.")]
 Turn = Annotated[
@@ -24,22 +27,54 @@ PhaseName = Annotated[
 
 
 def situation(
-    file: Path, turn: int | None, phase: str | None, pack: Path | None, options: list[str] | None
+    file: Source,
+    *,
+    turn: Turn = None,
+    phase: PhaseName = None,
+    pack: PackFolder = None,
+    options: Options = None,
 ) -> State[Any, Any]:
     """The state in a file. Nothing in it has moved on: a position is about to begin its phase."""
-    if file.suffix.casefold() != ".toml":
+    if not is_position(file):
         if pack or options:
-            raise Mistake("a record carries its own pack and options")
+            raise UsageError("a record carries its own pack and options")
         return _recorded(Record.open(file), turn, phase)
     if turn is not None:
-        raise Mistake("--turn needs a record")
+        raise UsageError("--turn needs a record")
     position = Position.open(file)
     if not position.game:
-        raise Mistake(f'{file} names no game: give it a line such as game = "NAME"')
+        raise UsageError(f'{file} names no game: give it a line such as game = "NAME"')
     game = load(position.game, pack)
+    return posed(evolve(position, phase=_phase(game, phase)) if phase else position, game, options)
+
+
+def question(ask: Callable[..., None]) -> Callable[..., None]:
+    """Make a command of a function of a state: it takes a `situation`'s arguments in its place."""
+    shared = signature(situation).parameters
+
+    @wraps(ask)
+    def command(**given: Any) -> None:
+        state = situation(**{name: given.pop(name) for name in shared})
+        try:
+            ask(state, **given)
+        except NotImplementedError as error:  # The game has no such rules.
+            raise UsageError(str(error)) from None
+
+    file, *options = shared.values()
+    _, *own = signature(ask).parameters.values()
+    command.__signature__ = Signature([file, *own, *options])  # type: ignore[attr-defined]
+    return command
+
+
+def is_position(file: str | Path) -> bool:
+    """Whether a file's name is a position's, and not a record's."""
+    return Path(file).suffix.casefold() == ".toml"
+
+
+def posed(position: Position, game: Game[Any], options: list[str] | None) -> State[Any, Any]:
+    """A position's state as its file gives it, with the options of the command line."""
     chosen = position.options | chosen_options(game, options)
-    phase = _phase(game, phase) if phase else position.phase
-    return _unsettled(evolve(position, options=chosen, phase=phase), game)
+    return _unsettled(evolve(position, options=chosen), game)
 
 
 def _phase(game: Game[Any], name: str) -> str:
@@ -70,22 +105,11 @@ def _recorded(record: Record, turn: int | None, phase: str | None) -> State[Any,
         state = state.apply(moment.action, until=note)
     if not found:
         when = "" if turn is None else f" of turn {turn}"
-        raise Mistake(f"the record does not reach the {wanted.name} phase{when}")
+        raise UsageError(f"the record does not reach the {wanted.name} phase{when}")
     return found[-1]
 
 
 def answer_in_json(state: State[Any, Any], **answer: object) -> None:
     """Print an answer, with what it is about and what it rests on."""
-    say_json({"turn": state.turn, "phase": state.phase, **answer, **basis(state)})
-
-
-def basis(state: State[Any, Any]) -> dict[str, object]:
-    """The game that an answer is about, and what it rests on."""
-    provenance = Provenance.weakest(source for _, source in sources_of(state))
-    return {"game": state.game.name, "provenance": provenance, "caveat": state.game.caveat}
-
-
-def say_sources(state: State[Any, Any]) -> None:
-    """Say so if an answer rests on reconstructed figures."""
-    guessed = any(source is Provenance.RECONSTRUCTED for _, source in sources_of(state))
-    say("This rests on reconstructed figures." if guessed else "", state.game.caveat)
+    about = {"game": state.game.name, "turn": state.turn, "phase": state.phase}
+    say_json(about | answer | Basis(state).plain())

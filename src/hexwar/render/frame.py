@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 
 from hexwar.board import Board
-from hexwar.errors import HexwarError
+from hexwar.errors import UsageError
 from hexwar.grid import Hex, HexSet
+from hexwar.render.markup import polygon
 
 RADIUS = 40.0
 """Pixels from a hex's centre to a corner. A `Stroke`'s width is in the same pixels."""
 
-
-class RenderError(HexwarError):
-    """A picture cannot be made."""
+SAMPLE = 0.36
+"""The size of a hex in a key."""
 
 
 class Frame:
@@ -21,7 +21,7 @@ class Frame:
         self.board = board
         self.hexes = _cropped(board, area)
         if not self.hexes:
-            raise RenderError("the area to draw holds no hex of the map")
+            raise UsageError("the area to draw holds no hex of the map")
         grid = board.grid
         first = grid.axial(next(iter(self.hexes)))
         middle = complex(*grid.numbering.centre(first, RADIUS))
@@ -34,13 +34,17 @@ class Frame:
         self.height = max(at.imag for at in points) - origin.imag
         self.centres = {hex: centre - origin for hex, centre in centres.items()}
 
-    def corners(self, hex: Hex) -> list[complex]:
-        """A hex's six corners."""
-        return [self.centres[hex] + corner for corner in self.outline]
+    def hexagon(self, centre: complex = 0, size: float = 1) -> str:
+        """Path data for the shape of a hex, at so many times its size."""
+        return polygon(*(centre + corner * size for corner in self.outline))
+
+    def hexagons(self, hexes: Iterable[Hex], size: float = 1) -> str:
+        """Path data for some of the hexes."""
+        return "".join(self.hexagon(self.centres[hex], size) for hex in hexes)
 
     def sides(self, hex: Hex) -> list[tuple[Hex | None, complex, complex]]:
         """For each side of a hex: the board's hex beyond it, if there is one, and its two ends."""
-        grid, corners = self.board.grid, self.corners(hex)
+        grid, corners = self.board.grid, [self.centres[hex] + corner for corner in self.outline]
         beyond = map(grid.at, grid.axial(hex).neighbours())
         return [(other, corners[n - 1], corners[n]) for n, other in enumerate(beyond)]
 

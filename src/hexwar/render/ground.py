@@ -9,9 +9,9 @@ from hexwar.render.markup import (
     PAPER,
     group,
     line,
-    polygon,
+    plate,
+    plate_width,
     polyline,
-    rectangle,
     shape,
     text,
     text_width,
@@ -26,8 +26,7 @@ def terrain(frame: Frame) -> Iterator[Element]:
     """Each hex in its terrain's colour."""
     for name, colour in frame.board.key.terrain.items():
         if hexes := frame.hexes & frame.board.hexes(name):
-            outlines = "".join(polygon(*frame.corners(hex)) for hex in hexes)
-            yield shape(outlines, colour, stroke=colour, data_terrain=name)
+            yield shape(frame.hexagons(hexes), colour, stroke=colour, data_terrain=name)
 
 
 def grid(frame: Frame) -> Iterator[Element]:
@@ -68,13 +67,9 @@ def entrances(frame: Frame) -> Iterator[Element]:
             sides = (side for hex in hexes for side in frame.sides(hex))
             edge = "".join(polyline(start, end) for other, start, end in sides if other is None)
             words = box.name.replace("_", " ")
-            width = text_width(words, 8) + 8
-            at = _kept_inside(frame, frame.centres[hexes[len(hexes) // 2]] - 14j, width)
-            parts = [
-                line(edge, _ENTRANCE, 5),
-                rectangle(at - width / 2 - 7j, width, 12, rx=3, fill=_ENTRANCE),
-                text(words, at + 2j, 8, fill=PAPER, font_weight="bold", text_anchor="middle"),
-            ]
+            middle = frame.centres[hexes[len(hexes) // 2]] - 15j
+            at = _kept_inside(frame, middle, plate_width(words, 8))
+            parts = [line(edge, _ENTRANCE, 5), *plate(words, at, 8, PAPER, fill=_ENTRANCE)]
             yield group(parts, data_box=box.name)
 
 

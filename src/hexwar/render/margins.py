@@ -8,14 +8,13 @@ from hexwar.pieces import Unit, Units
 from hexwar.render.badges import icon
 from hexwar.render.counters import MARK_HEIGHT, SIDE, counter
 from hexwar.render.features import stroked
-from hexwar.render.frame import Frame
+from hexwar.render.frame import SAMPLE, Frame
 from hexwar.render.markup import (
     INK,
     Block,
     fitted,
     group,
     letters_in,
-    polygon,
     polyline,
     rectangle,
     shape,
@@ -94,7 +93,7 @@ def _section(title: str, blocks: Sequence[Block], width: float) -> Block:
 
 def _samples(frame: Frame) -> Iterator[tuple[str, Iterable[Element]]]:
     board, key = frame.board, frame.board.key
-    small_hex = polygon(*(corner * 0.36 for corner in frame.outline))
+    small_hex = frame.hexagon(size=SAMPLE)
     for name, colour in key.terrain.items():
         if board.hexes(name) & frame.hexes:
             yield name, [shape(small_hex, colour, stroke=INK, stroke_width=0.6)]

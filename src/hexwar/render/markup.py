@@ -63,6 +63,22 @@ def text(words: str, at: complex, size: float, **attributes: object) -> Element:
     return made
 
 
+def plate(words: str, middle: complex, size: float, ink: str, **ground: object) -> list[Element]:
+    """A line of bold text on a rounded rectangle that fits it."""
+    width, height = plate_width(words, size), size + 4
+    return [
+        rectangle(middle - complex(width, height) / 2, width, height, rx=4, **ground),
+        text(
+            words, middle + size * 0.36j, size, fill=ink, font_weight="bold", text_anchor="middle"
+        ),
+    ]
+
+
+def plate_width(words: str, size: float) -> float:
+    """How wide a `plate` is."""
+    return text_width(words, size) + 7
+
+
 def tooltip(words: str) -> Element:
     """What a browser shows while the pointer rests on the parent element."""
     made = element("title")

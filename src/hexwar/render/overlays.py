@@ -6,11 +6,10 @@ from math import isfinite
 from typing import Any, SupportsFloat, TypeAlias
 
 from hexwar.engine import State, View
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, UsageError
 from hexwar.grid import Hex
 from hexwar.mechanics import Bond
 from hexwar.pieces import Unit
-from hexwar.render.frame import RenderError
 from hexwar.render.shading import Lines, Overlay, Rings, Tint
 
 __all__ = ["Overlay", "heat", "reach", "supply", "zones"]
@@ -87,7 +86,7 @@ def _asking() -> Iterator[None]:
     try:
         yield
     except NotImplementedError as error:
-        raise RenderError(str(error)) from None
+        raise UsageError(str(error)) from None
 
 
 def _course(state: State[Any, Any], bond: Bond) -> tuple[tuple[Hex, ...], ...]:
@@ -118,7 +117,7 @@ def _finite(hex: Hex, figure: SupportsFloat) -> float:
             return value
     except (TypeError, ValueError, OverflowError):
         pass
-    raise RenderError(f"the figure for {hex} must be a finite number, not {figure!r}")
+    raise UsageError(f"the figure for {hex} must be a finite number, not {figure!r}")
 
 
 def _spelt(value: float) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from hexwar.errors import MissingExtra, UsageError
 from hexwar.grid import Hex
-from hexwar.render.frame import RenderError
 from hexwar.render.markup import Block, document, text
 from hexwar.render.page import Subject, svg
 from hexwar.render.shading import Overlay
@@ -23,12 +23,12 @@ def png(
     """What `svg` draws, enlarged by `scale`, as a PNG file. This needs the `png` extra."""
     least, most = _SCALES
     if not least <= scale <= most:
-        raise RenderError(f"the scale must be from {least} to {most}, not {scale:g}")
+        raise UsageError(f"the scale must be from {least} to {most}, not {scale:g}")
     drawing = svg(subject, area=area, title=title, margins=margins, overlays=overlays)
     # With no font to use, resvg leaves out all text and says nothing.
     lettered, blank = (document(Block(text(words, 9j, 9), 9, 9)) for words in ("H", ""))
     if _rasterised(lettered, 1) == _rasterised(blank, 1):
-        raise RenderError("PNG needs a font: install DejaVu Sans or Liberation Sans, or use SVG")
+        raise UsageError("PNG needs a font: install DejaVu Sans or Liberation Sans, or use SVG")
     return _rasterised(drawing, scale)
 
 
@@ -36,5 +36,5 @@ def _rasterised(drawing: str, scale: float) -> bytes:
     try:
         import resvg_py
     except ImportError:
-        raise RenderError("PNG needs the `png` extra: pip install resvg-py, or use SVG") from None
+        raise MissingExtra("PNG needs the `png` extra: pip install resvg-py, or use SVG") from None
     return bytes(resvg_py.svg_to_bytes(svg_string=drawing, zoom=scale))

@@ -7,19 +7,8 @@ from xml.etree.ElementTree import Element
 
 from hexwar.grid import Hex
 from hexwar.pieces import Unit, Units
-from hexwar.render.frame import Frame
-from hexwar.render.markup import (
-    INK,
-    PAPER,
-    group,
-    line,
-    polygon,
-    polyline,
-    rectangle,
-    shape,
-    text,
-    text_width,
-)
+from hexwar.render.frame import SAMPLE, Frame
+from hexwar.render.markup import INK, PAPER, group, line, plate, plate_width, polyline, shape
 
 _RING = 0.9
 _LABEL_SIZE = 11
@@ -64,7 +53,7 @@ class Overlay(NamedTuple):
 def tints(frame: Frame, overlays: Sequence[Overlay]) -> Iterator[Element]:
     """The washes, which lie on the terrain and under all else."""
     for tint in (tint for overlay in overlays for tint in overlay.tints):
-        if outlines := "".join(polygon(*frame.corners(hex)) for hex in _shown(frame, tint.hexes)):
+        if outlines := frame.hexagons(_shown(frame, tint.hexes)):
             yield shape(outlines, tint.colour, opacity=str(tint.opacity), data_tint=tint.meaning)
 
 
@@ -75,8 +64,7 @@ def strokes(frame: Frame, overlays: Sequence[Overlay]) -> Iterator[Element]:
             if legs := "".join(dict.fromkeys(_legs(frame, lines))):
                 yield group(_cased(legs, lines.colour, lines.width), data_lines=lines.meaning)
         for rings in overlay.rings:
-            centres = (frame.centres[hex] for hex in _shown(frame, rings.hexes))
-            if borders := "".join(_hexagon(frame, centre, _RING) for centre in centres):
+            if borders := frame.hexagons(_shown(frame, rings.hexes), _RING):
                 yield group(_cased(borders, rings.colour, 3.5), data_rings=rings.meaning)
 
 
@@ -86,18 +74,15 @@ def labels(frame: Frame, overlays: Sequence[Overlay], units: Units[Unit]) -> Ite
         for number, words in overlay.labels:
             if (hex := frame.board.grid.resolve(number)) not in frame.hexes:
                 continue
-            width = text_width(words, _LABEL_SIZE) + 6
+            width = plate_width(words, _LABEL_SIZE)
             at = frame.centres[hex] + row * 15j - (min(21 + width / 2, 40) if units.at(hex) else 0)
-            parts = [
-                rectangle(-width / 2 - 7j, width, 14, rx=4, fill=PAPER, opacity="0.9"),
-                text(words, 4j, _LABEL_SIZE, font_weight="bold", text_anchor="middle"),
-            ]
+            parts = plate(words, 0, _LABEL_SIZE, INK, fill=PAPER, opacity="0.9")
             yield group(parts, at, data_label=hex)
 
 
 def samples(frame: Frame, overlay: Overlay) -> Iterator[tuple[str, list[Element]]]:
     """Each meaning in an overlay, with a sample for the key."""
-    small = _hexagon(frame, 0, 0.36)
+    small = frame.hexagon(size=SAMPLE)
     for meaning, colour, hexes, opacity in overlay.tints:
         if meaning and hexes:
             yield meaning, [shape(small, colour, opacity=str(opacity)), line(small, INK, 0.6)]
@@ -121,10 +106,6 @@ def _legs(frame: Frame, lines: Lines) -> Iterator[str]:
         inside = [end for end, stop in zip(ends, leg, strict=True) if frame.hexes & stop]
         if inside:
             yield polyline(*inside, *([sum(ends) / 2] if len(inside) == 1 else []))
-
-
-def _hexagon(frame: Frame, centre: complex, size: float) -> str:
-    return polygon(*(centre + corner * size for corner in frame.outline))
 
 
 def _cased(course: str, colour: str, width: float) -> list[Element]:

@@ -1,9 +1,10 @@
-"""Tools for testing a game's rules. All but the example helpers need the `testing` extra."""
+"""Tools for testing a game's rules. Those that generate play need the `testing` extra."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from hexwar.testing.examples import assert_refused, play, position
+from hexwar.testing.extra import hypothesis_is_needed
 
 if TYPE_CHECKING:
     from hexwar.testing.conformance import Conformance
@@ -32,4 +33,5 @@ _LAZY = {
 def __getattr__(name: str) -> Any:
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+    with hypothesis_is_needed():
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

@@ -1,7 +1,7 @@
 """How much of a plugin's code playouts alone reach."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from hexwar.engine import Game, Match, State, load
 from hexwar.engine.registry import package_of
-from hexwar.errors import HexwarError
+from hexwar.errors import MissingExtra, UsageError
 from hexwar.testing.exploring import eager_action, play_on
-from hexwar.testing.situations import situation
+from hexwar.testing.situations import any_options, situation
 
 _POSITION_ACTIONS = 120
 _SETUP_ACTIONS = 3000
@@ -28,21 +28,28 @@ class Reached(NamedTuple):
 
 
 def measure(
-    name: str, playouts: int, seed: int = 0, pack: str | PathLike[str] | None = None
+    name: str,
+    playouts: int,
+    seed: int = 0,
+    pack: str | PathLike[str] | None = None,
+    fixed: Callable[[Game[Any]], Mapping[str, object]] = lambda game: {},
 ) -> list[Reached]:
-    """Play from so many generated positions, and from each set-up. Import the game only here."""
+    """Play from so many generated positions, and from each set-up. Import the game only here.
+
+    Options are drawn at random, but for those that `fixed` gives for the game.
+    """
     if not find_spec("coverage"):
-        raise HexwarError("measuring needs the `testing` extra: pip install coverage hypothesis")
+        raise MissingExtra("measuring needs the `testing` extra: pip install coverage")
     import coverage
 
     package = package_of(name)
     if package in sys.modules:
-        raise HexwarError(f"{package} is imported already, so its definitions cannot be counted")
+        raise UsageError(f"{package} is imported already, so its definitions cannot be counted")
     meter = coverage.Coverage(data_file=None, source_pkgs=[package], config_file=False)
     meter.set_option("report:exclude_also", ["if TYPE_CHECKING:"])
     with meter.collect():
         game, rng = load(name, pack), Random(seed)
-        for state, length in _starts(game, rng, playouts):
+        for state, length in _starts(game, rng, playouts, fixed(game)):
             match = play_on(Match(state, seed=0, auto_roll=False), rng, length)
             _look_around(match.state, rng)
     files = sorted(meter.get_data().measured_files())
@@ -50,12 +57,15 @@ def measure(
     return [Reached(Path(f).name, len(lines), missed) for f, lines, _, missed, _ in analyses]
 
 
-def _starts(game: Game[Any], rng: Random, playouts: int) -> Iterator[tuple[State[Any, Any], int]]:
+def _starts(
+    game: Game[Any], rng: Random, playouts: int, fixed: Mapping[str, object]
+) -> Iterator[tuple[State[Any, Any], int]]:
     for number in range(playouts):
         for scenario in () if number % _POSITIONS_A_SETUP else game.scenarios:
-            options = {o.name: rng.choice(o.choices or (False, True)) for o in game.options}
-            yield game.start(scenario, options if number else None), _SETUP_ACTIONS
-        yield game.position(situation(game, rng)), _POSITION_ACTIONS
+            options = any_options(game, rng)
+            yield game.start(scenario, {**options, **fixed} if number else fixed), _SETUP_ACTIONS
+        given: dict[str, Any] = {"options": {**any_options(game, rng), **fixed}} if fixed else {}
+        yield game.position(situation(game, rng, **given)), _POSITION_ACTIONS
 
 
 def _look_around(state: State[Any, Any], rng: Random) -> None:

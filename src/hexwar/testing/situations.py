@@ -35,6 +35,11 @@ def attempts(rng: Random) -> Iterator[Random]:
     yield from [Random(rng.getrandbits(32))] * (_ATTEMPTS - _DRAWN_ATTEMPTS)
 
 
+def any_options(game: Game[Any], rng: Random) -> dict[str, object]:
+    """A value for each of a game's options."""
+    return {option.name: rng.choice(option.choices or (False, True)) for option in game.options}
+
+
 def sketch(game: Game[Any], rng: Random, around: Hex | None = None) -> Sketch:
     """A small made-up map with the game's own terrain, whose land is all of a piece."""
     numbering, key, grid = game.numbering, game.key, game.board.grid
@@ -102,9 +107,7 @@ def _attempt(
     drawn = {
         "turn": turn,
         "phase": rng.choice(phases).name,
-        "options": {
-            option.name: rng.choice(option.choices or (False, True)) for option in game.options
-        },
+        "options": any_options(game, rng),
         "map": sketch(game, rng, focus) if one_in(rng, 3) else setup.map,
         "units": {},
     }

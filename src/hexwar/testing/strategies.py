@@ -6,16 +6,18 @@ from itertools import product
 from random import Random
 from typing import Any, TypeAlias
 
-from hypothesis import event
-from hypothesis import strategies as st
-
 from hexwar.board import Board, Sketch
 from hexwar.combat import D6, Die, Odds
 from hexwar.engine import Action, Game, Match, Position, State
 from hexwar.errors import IllegalAction, PluginError
 from hexwar.grid import Grid, Hex, Numbering, Sheet
 from hexwar.testing.exploring import eager_action, play_on, sights
+from hexwar.testing.extra import hypothesis_is_needed
 from hexwar.testing.situations import attempts, situation, sketch
+
+with hypothesis_is_needed():
+    from hypothesis import event
+    from hypothesis import strategies as st
 
 __all__ = [
     "actions",
@@ -53,7 +55,7 @@ def numberings() -> st.SearchStrategy[Numbering]:
 
 
 @st.composite
-def grids(draw: st.DrawFn, numbering: Numbering | None = None, longest: int = 12) -> Grid:
+def grids(draw: st.DrawFn, numbering: Numbering | None = None, *, longest: int = 12) -> Grid:
     """Rectangles of hexes, under the given numbering or any."""
     numbering = numbering or draw(numberings())
     starts = [draw(st.integers(1, 30)) for _ in range(2)]

@@ -14,19 +14,18 @@ from typing import Any, NamedTuple, SupportsFloat, TypeAlias
 from attrs import frozen
 
 from hexwar.analysis.bots import BotMaker, Lineup, bot_maker, by_seat, seated
+from hexwar.analysis.measures import Measure
 from hexwar.engine import CHANCE, Action, Match, Record, State
-from hexwar.errors import HexwarError
+from hexwar.errors import UsageError
 
-Measure: TypeAlias = Callable[[Match[Any]], SupportsFloat | None]
+Column: TypeAlias = Callable[[Match[Any]], SupportsFloat | None] | Measure
+"""A function of the finished match, or a `Measure` of its last state."""
+
 Row: TypeAlias = dict[str, Any]
 
 VARIANTS = ("base", "variant")
 TEXT_COLUMNS = ("run", "variant", "winner", "level", "error")
 _LABELS = ("run", "index", "variant", "seed", "winner", "level")
-
-
-class SimulationError(HexwarError):
-    """A simulation cannot start or go on. The rows that it has written are safe."""
 
 
 class Played(NamedTuple):
@@ -76,7 +75,7 @@ class Plan:
     """All that a worker needs to play any game of a run: one setup, or two to compare."""
 
     setups: tuple[Setup, ...]
-    measures: dict[str, Measure]
+    measures: dict[str, Column]
     seed: int
 
     @classmethod
@@ -84,13 +83,15 @@ class Plan:
         cls,
         starts: Sequence[State[Any, Any]],
         bots: Lineup,
-        measures: Mapping[str, Measure],
+        measures: Mapping[str, Column],
         seed: int,
     ) -> "Plan":
         """A plan, checked as far as it can be without playing."""
         for start in starts:
             if not isinstance(start, State):
                 raise TypeError(f"expected a state, as from game.start(scenario), not {start!r}")
+        if not isinstance(measures, Mapping):
+            raise TypeError("`measures` maps each column's name to its function")
         every_seat = list(dict.fromkeys(seat for start in starts for seat in start.seats))
         setups = []
         for start in starts:
@@ -103,9 +104,9 @@ class Plan:
         taken = {*_LABELS, *TEXT_COLUMNS, *(name for setup in setups for name in setup.figures)}
         for name, measure in measures.items():
             if name in taken or not (isinstance(name, str) and name.isprintable()):
-                raise SimulationError(f"a measure cannot be called {name!r}: choose another name")
+                raise UsageError(f"a measure cannot be called {name!r}: choose another name")
             if not callable(measure):
-                raise SimulationError(f"the measure {name} is not a function")
+                raise UsageError(f"the measure {name} is not a function")
         return cls(tuple(setups), dict(measures), seed)
 
     @cached_property
@@ -146,12 +147,14 @@ class _Playing:
         self.row: Row = {"actions": 0} | {f"lost_{side}": 0 for side in setup.start.game.sides}
         self.doing: tuple[str | Action, ...] = ("seating the bots",)
 
-    def outcome(self, measures: Mapping[str, Measure]) -> Played:
+    def outcome(self, measures: Mapping[str, Column]) -> Played:
         try:
             self._play()
             for name, measure in measures.items():
                 self.doing = ("measuring", name)
-                self.row[name] = _number(measure(self.match))
+                of_state = isinstance(measure, Measure)
+                subject: Any = self.match.state if of_state else self.match
+                self.row[name] = _number(measure(subject))
         except (Exception, SystemExit) as error:  # A plugin, a bot or a measure may do anything.
             return self._crashed(error)
         return Played(self.row)

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from math import isfinite
 from pathlib import Path
 
-from hexwar.analysis.simulation.plan import TEXT_COLUMNS, VARIANTS, Plan, Row, SimulationError
+from hexwar.analysis.simulation.plan import TEXT_COLUMNS, VARIANTS, Plan, Row
+from hexwar.errors import SimulationError, UsageError
 
 
 class RowFile:
@@ -20,7 +21,7 @@ class RowFile:
 
     def __init__(self, path: Path, plan: Plan) -> None:
         if path.suffix.casefold() not in (".csv", ".jsonl"):
-            raise SimulationError(
+            raise UsageError(
                 f"cannot tell what to write to {path}: end its name with .csv or .jsonl"
             )
         self.path = path

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from attrs import define, field
 
 from hexwar.analysis.bots import DEFAULT_BOT, Lineup
-from hexwar.analysis.simulation.plan import Measure, Plan, Played, Row, SimulationError
+from hexwar.analysis.simulation.plan import Column, Plan, Played, Row
 from hexwar.analysis.simulation.progress import progress_bar
 from hexwar.analysis.simulation.rows import RowFile
 from hexwar.analysis.simulation.summary import Comparison, Summary, Tally
 from hexwar.engine import State
 from hexwar.engine.files import write_atomically
+from hexwar.errors import SimulationError, UsageError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -26,7 +27,7 @@ class Settings(TypedDict, total=False):
 
     bots: Lineup
     seed: int
-    measures: Mapping[str, Measure]
+    measures: Mapping[str, Column]
     out: str | PathLike[str] | None
     resume: bool
     jobs: int | None
@@ -40,7 +41,8 @@ def simulate(start: State[Any, Any], n: int, **settings: Unpack[Settings]) -> Su
 
     - `bots`: a name, `"module:Class"` or a class; one for all seats, or a list or a dict.
     - `seed`: with a game's index, this gives its seed. By default 0.
-    - `measures`: further columns, each a function from the finished `Match` to a number or None.
+    - `measures`: further columns by name: each a function from the finished `Match` to a number
+      or None, or a `Measure` such as `hex_taken(start, hex)`.
     - `out`: a new `.csv` or `.jsonl` file for the rows; with `resume`, one to complete.
     - `jobs`: how many games to play at once; by default one for each core. 1 starts no process.
     - `executor`, or the address of a Dask `cluster`: where to play, if not in local processes.
@@ -71,7 +73,7 @@ class Run:
     n: int
     bots: Lineup = DEFAULT_BOT
     seed: int = 0
-    measures: Mapping[str, Measure] = field(factory=dict)
+    measures: Mapping[str, Column] = field(factory=dict)
     out: str | PathLike[str] | None = None
     resume: bool = False
     jobs: int | None = None
@@ -83,11 +85,11 @@ class Run:
         self._plan = Plan.of(self.starts, self.bots, self.measures, self.seed)
         for name, count in (("n", self.n), ("jobs", 1 if self.jobs is None else self.jobs)):
             if not isinstance(count, int) or count < 1:
-                raise SimulationError(f"{name} must be a whole number from 1 up, not {count!r}")
+                raise UsageError(f"{name} must be a whole number from 1 up, not {count!r}")
         if self.resume and self.out is None:
-            raise SimulationError("there is nothing to resume: name the run's file of rows")
+            raise UsageError("there is nothing to resume: name the run's file of rows")
         if self.executor and self.cluster is not None:
-            raise SimulationError("give an executor or a cluster, not both")
+            raise UsageError("give an executor or a cluster, not both")
         self._file = None if self.out is None else RowFile(Path(self.out), self._plan)
         self._crash_folder = self._file and Path(f"{self._file.path}.crashes")
         self.tally = Tally(self._plan)

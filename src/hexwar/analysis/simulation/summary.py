@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import frozen
 
@@ -14,7 +14,8 @@ from hexwar.engine import Result, State
 _CRASHES_LISTED = 10
 
 
-class Crash(NamedTuple):
+@frozen(order=True)
+class Crash:
     """A game that raised an error. Its traceback lies beside its `record`, in a `.txt` file."""
 
     game: int
@@ -32,7 +33,8 @@ class Summary:
     """The results of `games` games. Those that `crashed` count in no rate and no mean.
 
     `levels` counts each kind of result, `means` has the numeric columns of the rows, and `crashes`
-    lists the first few. A figure that no game gave is absent.
+    lists the first few, each with its `game`, `seed`, `error` and `record`. A figure that no game
+    gave is absent.
     """
 
     games: int

@@ -25,9 +25,10 @@ from typing import Any, NamedTuple
 import cloudpickle  # type: ignore[import-untyped]
 from attrs import astuple
 
-from hexwar.analysis.simulation.plan import Plan, Played, SimulationError
+from hexwar.analysis.simulation.plan import Plan, Played
 from hexwar.board import CostRule
 from hexwar.combat import Modifier
+from hexwar.errors import MissingExtra, SimulationError, UsageError
 
 _BATCH_SECONDS = 0.2
 _LARGEST_BATCH = 50
@@ -104,11 +105,11 @@ def processes(jobs: int) -> Iterator[Workers]:
 def dask_cluster(address: str, jobs: int | None) -> Iterator[Workers]:
     """The workers of the Dask scheduler at an address, which replays the games of one that dies."""
     if not address.strip():  # Given none, Dask would start a cluster of its own.
-        raise SimulationError("the cluster's address is empty")
+        raise UsageError("the cluster's address is empty")
     try:
         import distributed
     except ImportError:
-        raise SimulationError("this needs the `cluster` extra: pip install distributed") from None
+        raise MissingExtra("a cluster needs the `cluster` extra: pip install distributed") from None
     connect: Any = distributed.Client
     try:
         client = connect(address, set_as_default=False)
@@ -152,7 +153,7 @@ def _packed(plan: Plan) -> bytes:
     try:
         _Packer(packed).dump(plan)
     except Exception as cause:
-        raise SimulationError(
+        raise UsageError(
             f"a bot, a measure or a house rule cannot be sent to a worker ({cause}): use one job"
         ) from cause
     return packed.getvalue()

@@ -14,7 +14,7 @@ from hexwar.render.counters import hanging, printed
 from hexwar.render.frame import Frame
 from hexwar.render.margins import legend
 from hexwar.render.markers import standing
-from hexwar.render.markup import Block, document, element, group, legible, polygon, xy
+from hexwar.render.markup import Block, document, element, group, legible, xy
 from hexwar.render.page import game_and_scenario, layered_map, sources
 from hexwar.render.replay.story import Scene, Story, as_script_text, without_tally
 
@@ -53,7 +53,7 @@ def html(match: Match[Any], *, seat: str | None = None) -> str:
         "looks": list(story.looks),
         "rules": [(entry.rule, entry.title) for entry in game.ledger if entry.rule in cited],
         "centres": [(hex, xy(frame.centres[hex])) for hex in frame.hexes],
-        "outline": polygon(*frame.outline),
+        "outline": frame.hexagon(),
     }
     script = _asset("player.js")
     return Template(_asset("page.html")).substitute(
