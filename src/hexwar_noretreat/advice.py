@@ -1,28 +1,44 @@
 """Hints for bots."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from hexwar.engine import Action, Advice, Might, verbs
 from hexwar.grid import Hex, HexSet
+from hexwar_noretreat.base import zones
 from hexwar_noretreat.base.cards import DISCARD, SPEND, Order
 from hexwar_noretreat.base.declaration import COUNTERBLOW, CombatCard
-from hexwar_noretreat.base.deployment import INVADE, Beach
+from hexwar_noretreat.base.deployment import INVADE, Beach, Deploy, Deployment
 from hexwar_noretreat.base.events import PLAY, event_of
-from hexwar_noretreat.base.organization import APPOINT, DETACH, IMPROVE
-from hexwar_noretreat.base.strategic import OFFENSIVE
+from hexwar_noretreat.base.movement import Move, Movement
+from hexwar_noretreat.base.organization import APPOINT, DETACH, FORTIFY, IMPROVE
+from hexwar_noretreat.base.strategic import OFFENSIVE, week_cost
 from hexwar_noretreat.base.supply import LIFT, Ports
 from hexwar_noretreat.base.tables import Effect
-from hexwar_noretreat.base.units import ALLIED, GERMAN, NoRetreatUnit
+from hexwar_noretreat.base.units import ALLIED, GERMAN, RESERVE, NoRetreatUnit
+from hexwar_noretreat.key import MAINLAND, SHEETS
 from hexwar_noretreat.playbook.scenario import CORSICA
+from hexwar_noretreat.playbook.setup import Place
 from hexwar_noretreat.playbook.state import NoRetreatState
 
 _CARDS = {Effect.OPERATION: 4, Effect.POINTS: 3, Effect.SHIFT: 2}
 _HABITS: dict[str, float] = {SPEND: 2, DETACH: -1, APPOINT: -1, INVADE: -1}
 _FORWARD_MARKERS = 4
+_SPARE_CARDS = 2
+_GUARD_RANGE = 6
+_LONG_MARCH = 14
+_FULL_RESERVE = 8
+
+
+class _Post(NamedTuple):
+    """Some hexes, and how far from one of them their guard may stand."""
+
+    hexes: HexSet
+    radius: int
 
 
 class NoRetreatAdvice(Advice):
-    """Play the cards, keep an offensive going, and move the ports up behind the front."""
+    """Play the cards, keep an offensive going, move the ports up, and hold the German line."""
 
     def might(self, state: NoRetreatState, unit: NoRetreatUnit) -> Might:
         return Might(unit.strength if unit.counter.movement else 0, unit.strength)
@@ -35,46 +51,119 @@ class NoRetreatAdvice(Advice):
         (verb, target), step = action, state.step
         if verb in (PLAY, DISCARD, COUNTERBLOW, IMPROVE) and isinstance(step, Order):
             return _card_merit(state, step, action)
+        if isinstance(step, Move | Deploy | Place) and verb in (verbs.MOVE, verbs.PLACE):
+            return _place_merit(state, state.unit(step.unit), target)
+        if verb == verbs.SELECT and isinstance(step, Deployment):
+            return 1 if _left_behind(state, state.unit(target)) else None
+        if verb == verbs.SELECT and isinstance(step, Movement):
+            return -1 if _holds_the_line(state, state.unit(target)) else None
+        if verb == FORTIFY:
+            return 1 if target in state.objectives(GERMAN) or target in state.zoc(ALLIED) else -1
         if verb == verbs.PLACE and isinstance(step, Beach):
             covered = target in state.air_cover()
-            return covered + 1 / (1 + _distance(state, target, _unconquered(state)))
+            return covered + 1 / (1 + _distance(target, _unconquered(state)))
         if verb == verbs.PLACE and isinstance(step, Ports):
             ahead = _markers_ahead(state, target)
             return 1 / (1 + ahead) if ahead < _FORWARD_MARKERS else -1
         if verb == LIFT:
             return 1 if _markers_ahead(state, target) > _FORWARD_MARKERS else -1
         if verb == INVADE and target != CORSICA:
-            beaches = state.board.hexes("beach") & state.board.hexes(target) & state.air_cover()
-            return len(beaches & _unconquered(state).within(2))
+            return _invasion_merit(state, target)
         if action == verbs.CHOOSE(OFFENSIVE):
             return 3.5
         return _HABITS.get(verb)
 
 
 def _card_merit(state: NoRetreatState, step: Order[NoRetreatState], action: Action) -> float | None:
-    """The Allies keep the cards that begin an offensive, and the one that prolongs it."""
+    """The Allies keep the cards that begin an offensive, and those that prolong it."""
     verb, command = action.verb, step.command
     effect = event_of(state, command, action.target).effect if verb in (PLAY, DISCARD) else None
     worth = _CARDS.get(effect, 1) if effect else 0
     if verb == DISCARD:
         return 1 / worth
-    kept = 1 if state.week else state.figure("offensive cost") + 1
+    kept = week_cost(state) + _SPARE_CARDS if state.week else state.figure("offensive cost") + 1
+    if state.week == state.last_week():
+        kept = 0
     free = effect is Effect.OPERATION or (verb == IMPROVE and state.purse(command) > 1)
     if command != GERMAN and not free and len(state.hand(command)) <= kept:
         return -1
     return worth if verb == PLAY and not isinstance(step, CombatCard) else None
 
 
+def _invasion_merit(state: NoRetreatState, sheet: str) -> float:
+    """The covered beaches near objectives; but first, the mainland's airfields further south."""
+    board = state.board
+    further_south = board.hexes(*SHEETS[: SHEETS.index(sheet)]) & board.hexes(*MAINLAND)
+    if further_south & board.hexes("airfield") & state.towns(GERMAN):
+        return -1
+    beaches = board.hexes("beach") & board.hexes(sheet) & state.air_cover()
+    return len(beaches & _unconquered(state).within(2))
+
+
+def _place_merit(state: NoRetreatState, unit: NoRetreatUnit, place: str) -> float | None:
+    """The Allies begin afloat. A German unit returns to its post, and stays near it."""
+    if unit.side == ALLIED:
+        return 1 if place == RESERVE and not unit.hex else None
+    if unit.local or place not in state.board.grid:
+        return None
+    posts, radius = _post(state, unit)
+    near = zones.around(posts, radius)
+    if unit.hex and posts and unit.hex not in near:
+        return 1 / (1 + _distance(place, posts)) if state.has_room(place, unit) else -1
+    return None if place in near or not posts else -1
+
+
+def _post(state: NoRetreatState, unit: NoRetreatUnit) -> _Post:
+    """What a German unit guards: a key place if it is needed there, and else any objective."""
+    board, towns = state.board, state.towns(GERMAN)
+    objectives = towns & board.hexes("objective")
+    if state.script.victory == "husky":
+        strait = board.crossings("strait").leading_to(board.land) & towns
+        far_shore = () if state.opening and strait & objectives else (strait - objectives,) * 2
+        keys = tuple(_Post(shore, 0) for shore in (strait & objectives, *far_shore))
+    else:
+        rome = _Post(towns & board.hexes("rome"), 1)
+        dear = [hex for hex, place in state.game.charts.objectives.items() if place.german > 1]
+        keys = (rome, rome, _Post((towns & dear) - rome.hexes, 0))
+    return state.units.derived(GERMAN, _guards, keys).get(unit.id, _Post(objectives, _GUARD_RANGE))
+
+
+def _guards(units: list[NoRetreatUnit], posts: Iterable[_Post]) -> dict[str, _Post]:
+    """Each post in turn takes the nearest division that has none."""
+    guards: dict[str, _Post] = {}
+    for post in posts:
+        free = [unit for unit in units if unit.hex and unit.regular and unit.id not in guards]
+        if free and post.hexes:
+            away = {unit.id: _distance(unit.place, post.hexes) for unit in free}
+            guards[min(away, key=away.__getitem__)] = post
+    return guards
+
+
+def _holds_the_line(state: NoRetreatState, unit: NoRetreatUnit) -> bool:
+    """Whether this is the first German unit of a supplied stack that faces the enemy."""
+    if unit.side == ALLIED or unit.unsupplied or unit.hex not in state.zoc(ALLIED):
+        return False
+    return unit == state.units.at(unit.place)[0] and unit.hex in zones.around(*_post(state, unit))
+
+
+def _left_behind(state: NoRetreatState, unit: NoRetreatUnit) -> bool:
+    """Whether an Allied unit would reach the fighting sooner by way of the reserve."""
+    waiting = sum(other.side == ALLIED for other in state.units.at(RESERVE))
+    if unit.side == GERMAN or not unit.hex or waiting >= _FULL_RESERVE:
+        return False
+    return _distance(unit.hex, _unconquered(state) | state.occupied(GERMAN)) > _LONG_MARCH
+
+
 def _markers_ahead(state: NoRetreatState, hex: Hex) -> int:
     """How many supply sources lie nearer the Germans than a hex does."""
     germans = state.occupied(GERMAN)
-    own = _distance(state, hex, germans)
-    return sum(_distance(state, source, germans) < own for source in state.allied_sources())
+    own = _distance(hex, germans)
+    return sum(_distance(source, germans) < own for source in state.allied_sources())
 
 
 def _unconquered(state: NoRetreatState) -> HexSet:
     return state.board.grid.set(state.objectives(ALLIED)) - state.allied_control
 
 
-def _distance(state: NoRetreatState, hex: Hex, others: Iterable[Hex]) -> int:
-    return min((state.board.grid.distance(hex, other) for other in others), default=0)
+def _distance(hex: Hex, others: HexSet) -> int:
+    return min((others.grid.distance(hex, other) for other in others), default=0)

@@ -57,6 +57,28 @@ def test_zones_of_control():
     assert_refused(state, "select US-45, step 0605", rule="R13.3")
 
 
+@pytest.mark.rule("R2.11")
+@pytest.mark.parametrize(("control", "onward"), [([], False), (["0502"], True)])
+def test_an_enemy_town_ends_a_move(control, onward):
+    state = field(
+        "allied movement",
+        {"US-3": "0501", "US-45": "1212"},
+        hexes={"0502": "town", "0503": "mountain"},
+        hexsides={"road": "0501/0502/0503"},
+        allied_control=control,
+    )
+    # By the road it is two half points; round the town, two clear hexes and the mountain.
+    assert state.reach("US-3")["0503"] == (1 if onward else 5)
+    assert ("0503" in targets(play(state, "select US-3, step 0502"), "step")) == onward
+
+
+@pytest.mark.rule("R13.4")
+@pytest.mark.parametrize(("third", "surplus"), [("GE-44", 3), ("GE-KG1", 0)])
+def test_a_hex_holds_two_german_divisions(third, surplus):
+    state = field("german movement", {"GE-65": "0303", "GE-94": "0303", third: "0304"})
+    assert len(targets(play(state, f"select {third}, move 0303, end"), "eliminate")) == surplus
+
+
 @pytest.mark.rule("R13.4")
 def test_a_fourth_unit_in_a_hex_is_lost():
     units = {**dict.fromkeys(["US-1", "US-3", "US-9"], "0303"), "US-45": "0304"}
@@ -130,8 +152,11 @@ def test_a_counterblow_forces_an_attack_that_ignores_terrain():
 
 
 @pytest.mark.rule("R14.9", "R14.10")
-def test_a_unit_with_no_retreat_is_lost_and_the_victors_may_advance():
-    state = play(fight({**FRONT, "US-36": "0506"}), ATTACK, "roll 4, select US-45")
+def test_a_unit_with_no_retreat_loses_a_step_and_the_victors_may_enter_an_emptied_hex():
+    ringed = fight({**FRONT, "US-36": "0506"})
+    held = play(ringed, ATTACK, "roll 4").unit("GE-94")  # 2:1, DR
+    assert (held.hex, held.steps) == ("0505", 1)
+    state = play(ringed, ATTACK, "roll 6, select US-45")  # 2:1, DL
     assert (state.unit("GE-94").place, state.unit("US-45").hex) == ("eliminated", "0505")
 
 

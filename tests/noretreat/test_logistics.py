@@ -68,11 +68,12 @@ def test_three_german_units_deploy_free_and_a_fourth_for_a_point():
     state = field(
         "german deployment",
         units,
-        hexes={"0101": "north_edge", "0303": "town", "0909": "town"},
+        hexes={"0101": "north_edge", "0201": "north_edge", "0303": "town", "0909": "town"},
         replacements={"german": 1},
     )
-    assert targets(play(state, "select GE-65"), "place") == {"0101", "0303"}
-    state = play(state, *(f"select {id}, place 0303" for id in ("GE-65", "GE-94", "GE-44")))
+    assert targets(play(state, "select GE-65"), "place") == {"0101", "0201", "0303"}
+    state = play(state, *(f"select {id}, place 0303" for id in ("GE-65", "GE-94")))
+    state = play(state, "select GE-44, place 0101")
     assert state.purse("german") == 1
     state = play(state, "select GE-71, place 0101")
     assert (state.purse("german"), state.unit("GE-98").place, state.phase) == (
@@ -125,7 +126,7 @@ def test_the_fourth_unit_on_the_mainland_brings_the_armistice():
 
 
 @pytest.mark.rule("R26.2", "R2.11")
-@pytest.mark.parametrize(("box", "after"), [(0, (1, False)), (5, (5, True))])
+@pytest.mark.parametrize(("box", "after"), [(0, (1, False)), (5, (6, False)), (6, (6, True))])
 def test_a_sicilian_objective_shakes_italy(box, after):
     state = italy("allied movement", {"US-3": "1371", "US-45": "1073"}, italy=box)
     state = play(state, "select US-3, move 1370")
@@ -159,6 +160,22 @@ def test_supply_runs_four_hexes_to_a_road():
     assert [(u.unsupplied, state.allowance(u)) for u in state.units] == [(False, 6), (True, 3)]
     cut = field("allied supply", {**units, "GE-65": "0202"}, depots=PORT)
     assert cut.unit("US-3").unsupplied
+
+
+@pytest.mark.rule("R12.1", "R10.1")
+def test_a_town_feeds_the_germans_but_is_no_way_off_the_map():
+    units, hexes = {"GE-65": "0909", "GE-94": "0102"}, {"0101": "north_edge", "0905": "town"}
+    state = field("german deployment", units, hexes=hexes)
+    assert ("0909" in state.supply("german"), targets(state, "select")) == (True, {"GE-94"})
+    lost = field("german deployment", units, hexes=hexes, allied_control=["0905"])
+    assert "0909" not in lost.supply("german")
+
+
+@pytest.mark.rule("R17.1")
+@pytest.mark.parametrize(("week", "steps"), [(0, 1), (1, 1), (2, 2)])
+def test_want_of_supply_costs_one_step_a_month(week, steps):
+    state = field("final supply", {"US-3": {"at": "0909", "unsupplied": True}}, week=week)
+    assert state.unit("US-3").steps == steps
 
 
 @pytest.mark.rule("R17.1", "R14.7")

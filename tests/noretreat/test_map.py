@@ -33,6 +33,11 @@ def test_roads_join_every_town_to_the_north_edge():
     assert not BOARD.hexes("town", "city") - net
 
 
+def test_no_beach_of_sicily_is_within_a_move_of_messina():
+    beaches = BOARD.hexes("beach") & BOARD.hexes("island")
+    assert min(BOARD.grid.distance(beach, "2271") for beach in beaches) > 6
+
+
 def test_only_the_strait_joins_sicily_to_the_mainland():
     island = BOARD.hexes("island")
     crossings = BOARD.grid.crossings.out_of(island).into(BOARD.land - island)

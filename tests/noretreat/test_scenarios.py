@@ -52,7 +52,7 @@ def line(*hexes):
             "central sicily south",
             "german",
             (19, 1, 18),
-            (5, False),
+            (6, False),
             marks=pytest.mark.rule("PB3.C"),
         ),
         pytest.param(
@@ -61,7 +61,7 @@ def line(*hexes):
             "central sicily south",
             "german",
             (19, 1, 18),
-            (5, False),
+            (6, False),
             marks=pytest.mark.rule("PB3.D"),
         ),
         pytest.param(
@@ -79,7 +79,7 @@ def line(*hexes):
             "central south",
             "german",
             (13, -2, 15),
-            (5, True),
+            (6, True),
             marks=pytest.mark.rule("PB4.B"),
         ),
         pytest.param(
@@ -88,7 +88,7 @@ def line(*hexes):
             "central north",
             "allied",
             (18, 1, 19),
-            (5, True),
+            (6, True),
             marks=pytest.mark.rule("PB4.C"),
         ),
     ],

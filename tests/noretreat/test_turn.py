@@ -220,11 +220,11 @@ def test_an_offensive_without_an_operation_costs_two_cards():
 
 
 @pytest.mark.rule("R18.1", "R19.1")
-def test_a_card_buys_another_week_up_to_the_fourth():
-    units, hands = {"US-3": "0303"}, {"allied": [1]}
+def test_three_cards_buy_the_fourth_and_last_week():
+    units, hands = {"US-3": "0303"}, {"allied": [1, 5, 9]}
     state = play(
         field("continuation", units, week=3, hands=hands),
-        "choose offensive, discard 1, draw 2, draw 3",
+        "choose offensive, discard 1, discard 5, discard 9, draw 2, draw 3",
     )
     assert (state.turn, state.week, state.phase) == (2, 4, "allied movement")
     assert (state.hands, state.targets) == (
@@ -232,6 +232,26 @@ def test_a_card_buys_another_week_up_to_the_fourth():
         {"allied": 4, "german": 3},
     )
     assert field("continuation", units, week=4, hands=hands).turn == 3
+    assert field("continuation", units, week=3, hands={"allied": [1, 5]}).turn == 3
+
+
+@pytest.mark.rule("R18.1")
+def test_a_lull_follows_an_offensive_of_two_weeks_but_not_of_one():
+    state = field("continuation", {}, week=1, hands={"allied": [1, 5, 10]})
+    brief = until(state, "strategic", 3)
+    long = until(play(state, "choose offensive, discard 1"), "strategic", 3)
+    assert play(brief, "choose offensive").week == 1
+    for script in ("choose offensive", "play 10"):
+        assert_refused(long, script, rule="R18.1")
+    assert play(until(long, "strategic", 4), "choose offensive").week == 1
+
+
+@pytest.mark.rule("R24.2")
+def test_no_offensive_begins_in_mud():
+    state = field("strategic", {}, weather="mud", hands={"allied": [1, 10, 28]})
+    for script in ("choose offensive", "play 10"):
+        assert_refused(state, script, rule="R24.2")
+    assert play(state, "play 28, play 10").week == 1
 
 
 @pytest.mark.rule("R20.8")

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 from hexwar.engine import Offer, Verb, verbs
 from hexwar.grid import HexSet
 from hexwar.rules import Refusal
+from hexwar_noretreat.base import zones
 from hexwar_noretreat.base.cards import Order, S
 from hexwar_noretreat.base.control import enter
 from hexwar_noretreat.base.state import BaseState
@@ -42,16 +43,14 @@ def _sail(state: BaseState, unit: NoRetreatUnit, hex: str) -> BaseState:
 
 
 def _rear(state: BaseState, side: str) -> HexSet:
-    return state.supply(side).hexes - state.zoc(ENEMY[side]) - state.off_limits
+    """The hexes outside enemy zones that have a line to the side's bases, not just to a town."""
+    lines = zones.trace(state, side, state.bases(side))
+    return lines.hexes - state.zoc(ENEMY[side]) - state.off_limits
 
 
 def _entries(state: BaseState, side: str) -> HexSet:
-    """R10.1: a supply source, or a friendly town in supply and outside enemy zones."""
-    towns = state.board.hexes("town", "city") & _rear(state, side)
-    if side == ALLIED:
-        entries = (towns & state.allied_control) | state.allied_sources()
-    else:
-        entries = (towns - state.allied_control) | state.edge("north_edge")
+    """R10.1: a base, or a friendly town in the rear."""
+    entries = (state.towns(side) & _rear(state, side)) | state.bases(side)
     return (entries & state.board.land) - state.occupied(ENEMY[side]) - state.off_limits
 
 

@@ -40,6 +40,17 @@ def _futile(state: BaseState, side: str, effect: Effect) -> bool:
     return False
 
 
+def cannot_launch(state: BaseState) -> Refusal | None:
+    """R8.2: why no major offensive can begin now."""
+    if state.week:
+        return Refusal("R8.2", "a major offensive has been declared already")
+    if state.weather == MUD:
+        return Refusal("R24.2", "no major offensive begins in mud")
+    if state.turn == state.lull:
+        return Refusal("R18.1", "a lull follows an offensive of more than one week")
+    return None
+
+
 def playable(
     state: BaseState,
     command: str,
@@ -52,8 +63,8 @@ def playable(
         event = event_of(state, command, card)
         if event.effect not in effects:
             return Refusal("R5.2", f"this is not the time for {event.name}")
-        if event.effect is Effect.OPERATION and state.week:
-            return Refusal("R8.2", "a major offensive has been declared already")
+        if event.effect is Effect.OPERATION:
+            return cannot_launch(state)
         if _futile(state, side_of(command), event.effect):
             return Refusal("R5.2", f"{event.name} would change nothing now")
         return None

@@ -37,15 +37,17 @@ _DEPOTS = tuple(Depot(kind, nation) for kind in (PORT, LANDING) for nation in (U
 class Markers(State["BaseGame", NoRetreatUnit]):
     """The tracks, cards and markers.
 
-    `week` is 0 outside a major offensive. `sheets` are the maps in play, `alerted` those that the
-    Allies have reached, and `invaded` this turn's target. `event_points` count for the Allies, or
-    below zero for the Germans. `hands`, `shocks` and `targets` go by command, `replacements` by
-    nation and `leaders` by side. `shown` holds the cards in hand that everybody has seen. The
-    deck has no order: it is whatever is in no hand and not among the `discards`.
+    `week` is 0 outside a major offensive, and none can begin in the turn of the `lull`. `sheets`
+    are the maps in play, `alerted` those that the Allies have reached, and `invaded` this turn's
+    target. `event_points` count for the Allies, or below zero for the Germans. `hands`, `shocks`
+    and `targets` go by command, `replacements` by nation and `leaders` by side. `shown` holds the
+    cards in hand that everybody has seen. The deck has no order: it is whatever is in no hand and
+    not among the `discards`.
     """
 
     week: int = 0
     operation: bool = False
+    lull: int = 0
     weather: str = CLEAR
     sheets: frozenset[str] = frozenset(SHEETS)
     alerted: frozenset[str] = frozenset()
@@ -135,12 +137,20 @@ class Markers(State["BaseGame", NoRetreatUnit]):
         """The `north_edge` or the `south_edge` of the maps in play."""
         return zones.edge(self.board, self.sheets, which)
 
+    def towns(self, side: str) -> HexSet:
+        """R2.11: the towns and cities that a side controls, on the maps in play."""
+        return zones.towns(self.board, self.allied_control, side) - self.off_limits
+
     def holds_rome(self, side: str) -> bool:
         """Whether a side controls every hex of Rome."""
         rome = self.board.hexes("rome")
         return bool(rome) and all((hex in self.allied_control) == (side == ALLIED) for hex in rome)
 
     def objectives(self, side: str) -> Mapping[Hex, int]:
+        return self.worths()
+
+    def worths(self) -> dict[Hex, int]:
+        """R20.1: what each objective in play is worth to the side with the strategic advantage."""
         return {
             hex: place.allied if self.advantage == ALLIED else place.german
             for hex, place in self.game.charts.objectives.items()
@@ -151,9 +161,7 @@ class Markers(State["BaseGame", NoRetreatUnit]):
     def map_points(self) -> int:
         """R20.1: the worth of the objectives held by the side with the strategic advantage."""
         if self.advantage == GERMAN:
-            return sum(
-                n for hex, n in self.objectives(GERMAN).items() if hex not in self.allied_control
-            )
+            return sum(n for hex, n in self.worths().items() if hex not in self.allied_control)
         places = self.game.charts.objectives.values()
         return sum(p.allied for p in places if p.hex in self.allied_control) + self.map_adjustment
 

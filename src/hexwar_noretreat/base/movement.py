@@ -103,6 +103,8 @@ class Move(Order[BaseState]):
         if len(path) == 1:
             return state.push(self)
         if not last:
-            cost = state.passage(unit).cost(*path) or 0
+            # Asked now, since a town that stops the unit is its own once it has entered.
+            passage = state.passage(unit)
+            cost = self.points if passage.stops(path[-1]) else passage.cost(*path) or 0
             state = state.push(evolve(self, points=max(self.points - cost, Fraction()), begun=True))
         return enter(state.log(self.rule, f"{unit.id} moves to {path[-1]}"), unit, path[1:])

@@ -9,7 +9,7 @@ from hexwar.engine import Automatic, Offer, Roll, Step, verbs
 from hexwar_noretreat.base import zones
 from hexwar_noretreat.base.battle import Battle
 from hexwar_noretreat.base.cards import Order
-from hexwar_noretreat.base.control import destroy, enter, lose_step
+from hexwar_noretreat.base.control import enter, lose_step
 from hexwar_noretreat.base.state import BaseState
 from hexwar_noretreat.base.units import ENEMY, NoRetreatUnit
 
@@ -72,7 +72,7 @@ class FallBack(Automatic[BaseState]):
         if not unit.hex:
             return state
         if not _refuges(state, unit):
-            return destroy(state, unit, "R14.9", "it cannot retreat")
+            return lose_step(state, unit, "R14.9", "it cannot retreat")
         return state.push(Retreat(state.command_of(unit), unit.id))
 
 

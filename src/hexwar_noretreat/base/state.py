@@ -101,7 +101,14 @@ class BaseState(Markers):
         return self.units.derived(_side(side), zones.zone, self.board)
 
     def supply(self, side: str) -> Supply:
-        return zones.trace(self, _side(side))
+        sources = self.bases(_side(side))
+        if side == GERMAN:  # R12.1: they also live off the towns that they control.
+            sources |= self.towns(GERMAN)
+        return zones.trace(self, side, sources)
+
+    def bases(self, side: str) -> HexSet:
+        """The hexes by which a side's troops and supplies reach the map (R10.1, R12.1)."""
+        return self.allied_sources() if side == ALLIED else self.edge("north_edge")
 
     def air_cover(self) -> HexSet:
         """The hexes that have Allied air support, full or limited (R2.13)."""
@@ -120,6 +127,7 @@ class BaseState(Markers):
             Bar("R13.1", "the enemy holds that hex", self.occupied(enemy)),
             Bar("R7.3", "that map is not in play", self.off_limits),
             Stop("R13.3", "an enemy zone of control ends the move", zone),
+            Stop("R2.11", "a town that the enemy controls ends the move", self.towns(enemy)),
             Close("R13.3", "no unit steps from one enemy zone hex to another", slips),
             rule="R13.1",
         )
@@ -215,11 +223,7 @@ class BaseState(Markers):
         """R2.11: a unit takes a place from the enemy."""
         state = self.replace(allied_control=self.allied_control ^ {hex})
         state = state.log("R2.11", f"{unit.id} takes {self.board[hex].name or hex}")
-        if (
-            unit.side == ALLIED
-            and hex in self.objectives(ALLIED)
-            and "island" in self.board[hex].tags
-        ):
+        if unit.side == ALLIED and hex in self.worths() and "island" in self.board[hex].tags:
             state = state.shake_italy(1)
         return state.bring_on("rome", "R2.10.1") if state.holds_rome(ALLIED) else state
 

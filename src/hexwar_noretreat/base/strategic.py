@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from hexwar.engine import BeginPhase, Offer, verbs
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.cards import Deal, Grant, Order, Pay
-from hexwar_noretreat.base.events import STRATEGIC, launch, play, playable
+from hexwar_noretreat.base.events import STRATEGIC, cannot_launch, launch, play, playable
 from hexwar_noretreat.base.state import BaseState
 from hexwar_noretreat.base.units import ALLIED, GERMAN
 
@@ -49,8 +49,10 @@ class Strategy(Order[BaseState]):
         if self.events:
             yield playable(state, self.command, STRATEGIC, self._play)
         affordable = len(state.hand(self.command)) >= state.figure("offensive cost")
-        if self.command != GERMAN and affordable and not state.week:
-            yield verbs.CHOOSE.among(state, [OFFENSIVE], self._declare)
+        if self.command != GERMAN and affordable:
+            yield verbs.CHOOSE.among(
+                state, [OFFENSIVE], self._declare, unless=lambda state, _: cannot_launch(state)
+            )
         yield verbs.END.alone()
 
     def _play(self, state: BaseState, card: str) -> BaseState:
@@ -71,14 +73,19 @@ def begin_continuation(state: BaseState) -> BaseState:
     return _ask(state, state.commands(ALLIED))
 
 
+def week_cost(state: BaseState) -> int:
+    """R18.1: another week costs a card for each that has gone by; an end run, just one (R27.7)."""
+    return state.week if state.week < state.figure("weeks") else 1
+
+
 def _ask(state: BaseState, commands: tuple[str, ...]) -> BaseState:
-    able = tuple(command for command in commands if state.hand(command))
+    able = tuple(command for command in commands if len(state.hand(command)) >= week_cost(state))
     return state.push(Continue(able[0], able[1:])) if able else state.replace(week=0)
 
 
 @frozen
 class Continue(Order[BaseState]):
-    rule, prompt = "R18.1", "pay a card for another week, or pass"
+    rule, prompt = "R18.1", "pay for another week, or pass"
     others: tuple[str, ...]
 
     def offers(self, state: BaseState) -> Iterable[Offer]:
@@ -86,8 +93,9 @@ class Continue(Order[BaseState]):
         yield verbs.PASS.alone(lambda state: _ask(state, self.others))
 
     def _continue(self, state: BaseState, _: str) -> BaseState:
-        state = state.replace(week=state.week + 1).log(self.rule, f"week {state.week + 1} follows")
-        return state.push(Pay(self.command))
+        state = state.push(Pay(self.command, week_cost(state)))
+        state = state.replace(week=state.week + 1, lull=state.turn + 1)
+        return state.log(self.rule, f"week {state.week} follows")
 
 
 def next_week(state: BaseState) -> BaseState:

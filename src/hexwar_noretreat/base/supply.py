@@ -61,12 +61,12 @@ def begin_supply(state: BaseState) -> BaseState:
 
 
 def final_supply(state: BaseState) -> BaseState:
-    """R17.1: a marked unit that still has no line loses a step."""
+    """R17.1: a marked unit that still has no line loses a step, in a turn's first week only."""
     marked = [unit for unit in state.units.on_map() if unit.unsupplied]
     lines = {side: state.supply(side) for side in {unit.side for unit in marked}}
     for unit in marked:
         if unit.hex in lines[unit.side]:
             state = state.update(unit, unsupplied=False)
-        else:
+        elif state.week <= 1:
             state = lose_step(state, unit, "R17.1", "no supply")
     return state

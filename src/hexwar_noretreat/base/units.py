@@ -164,6 +164,12 @@ def _forts(stack: Sequence[NoRetreatUnit]) -> int:
     return sum(unit.kind is Kind.FORT for unit in stack)
 
 
+def _divisions(stack: Sequence[NoRetreatUnit]) -> int:
+    return sum(unit.side == GERMAN and unit.regular for unit in stack)
+
+
 STACKING = Stacking(
-    StackLimit("R13.4", "units", 3, _troops), StackLimit("R13.4", "forts", 1, _forts)
+    StackLimit("R13.4", "units", 3, _troops),
+    StackLimit("R13.4", "German divisions", 2, _divisions),
+    StackLimit("R13.4", "forts", 1, _forts),
 )

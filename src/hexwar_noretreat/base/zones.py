@@ -42,6 +42,13 @@ def edge(board: Board, sheets: frozenset[str], which: str) -> HexSet:
 
 
 @lru_cache(maxsize=256)
+def towns(board: Board, allied_control: frozenset[str], side: str) -> HexSet:
+    """The towns and cities that a side controls."""
+    every = board.hexes("town", "city")
+    return every & allied_control if side == ALLIED else every - allied_control
+
+
+@lru_cache(maxsize=256)
 def around(hexes: HexSet, radius: int) -> HexSet:
     """The hexes within a radius of some others."""
     return hexes.within(radius)
@@ -55,11 +62,10 @@ def air_range(state: "BaseState", figure: str) -> HexSet:
     return covered
 
 
-def trace(state: "BaseState", side: str) -> Supply:
+def trace(state: "BaseState", side: str, sources: HexSet) -> Supply:
     """R12.1: a few hexes overland, then any way by road, clear of the enemy and its zones."""
     board, enemy = state.board, ENEMY[side]
     barred = state.occupied(enemy) | (state.zoc(enemy) - state.occupied(side)) | state.off_limits
-    sources = state.allied_sources() if side == ALLIED else state.edge("north_edge")
     return SupplyPolicy(
         sources=sources,
         overland=((overland(board), 1),),

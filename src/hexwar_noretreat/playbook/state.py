@@ -128,9 +128,17 @@ class NoRetreatState(BaseState):
 
     # Balance (PB1), the campaign rules (PB2) and the scenarios (PB3, PB4)
 
+    def objectives(self, side: str) -> Mapping[Hex, int]:
+        """PB4.A: Husky is also won where the road crosses Malta's air line."""
+        if self.script.victory != "husky":
+            return self.worths()
+        covered = self.board.hexes("malta_air")
+        beyond = self.board.crossings("road").leading_from(covered) - covered - self.off_limits
+        return self.worths() | dict.fromkeys(beyond, 1)
+
     def capture(self, hex: Hex, unit: NoRetreatUnit) -> Self:
         state = BaseState.capture(self, hex, unit)
-        if worth := self.objectives(unit.side).get(hex):
+        if worth := self.worths().get(hex):
             state = state.credit(unit.nation, worth if unit.side == ALLIED else -worth)
         if state.rome_fell or not state.holds_rome(ALLIED):
             return state
