@@ -1,7 +1,7 @@
 """A rules library for hex-and-counter wargames."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from hexwar.board import Sketch
 from hexwar.engine import (
@@ -36,6 +36,8 @@ from hexwar.errors import (
 from hexwar.provenance import Provenance
 
 if TYPE_CHECKING:
+    from hexwar import analysis as analysis
+    from hexwar import render as render
     from hexwar.analysis import GreedyBot, RandomBot, compare, simulate
 
 __all__ = [
@@ -73,13 +75,15 @@ __all__ = [
 ]
 
 
-def __getattr__(name: str) -> Any:
-    # These wait until they are asked for, to keep `import hexwar` quick.
-    if name in ("analysis", "render"):
-        return import_module(f"{__name__}.{name}")
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("hexwar.analysis"), name)
+if not TYPE_CHECKING:  # A checker that saw this would pass any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        # These wait until they are asked for, to keep `import hexwar` quick.
+        if name in ("analysis", "render"):
+            return import_module(f"{__name__}.{name}")
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module("hexwar.analysis"), name)
 
 
 def __dir__() -> list[str]:

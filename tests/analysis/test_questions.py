@@ -182,6 +182,7 @@ def test_the_attacks_command(run):
     assert answer["attacks"][1]["outcomes"]["DR2"] == "1/3"
     assert answer["attacks"][1]["trace"][0]["value"] == 6
     assert "1 legal attack on 0505" in run("attacks lane.toml 0505 --among US-143")
+    assert "No enemy unit stands beside it" in run("attacks lane.toml 0501")
     assert "Refused: " in run("attacks lane.toml 0505 --with attach=US-143")
     assert not run("attacks lane.toml 0505 --phase allied_movement --json")["attacks"]
 

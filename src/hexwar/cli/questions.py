@@ -86,6 +86,7 @@ def attacks(
         answer_in_json(state, hex=hex, attacks=list(map(_plain, found.legal)), refused=refused)
         return
     say(f"{counted(len(found.legal), 'legal attack')} on {hex}, in the {state.phase} phase.")
+    say("" if found.legal or found.refused else "No enemy unit stands beside it.")
     for attack in found.legal:
         odds = attack.odds
         results = ", ".join(f"{code} {chance}" for code, chance in odds.outcomes.items())
