@@ -1,7 +1,10 @@
 """What follows when a unit enters hexes, or is destroyed (R2.11, R14.7, R26.2.1)."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import lru_cache
 
+from hexwar.board import Board
+from hexwar.grid import HexSet
 from hexwar_noretreat.base.cards import S
 from hexwar_noretreat.base.state import BaseState
 from hexwar_noretreat.base.units import (
@@ -20,13 +23,24 @@ PLACES = frozenset({"town", "city", "port", "objective", "airfield", "rome"})
 def new_sheet(state: BaseState, hex: str) -> str | None:
     """The map that a hex lies on, if the Allies have yet to reach it."""
     tags = state.board[hex].tags
-    return next((sheet for sheet in SHEETS if sheet in tags and sheet not in state.alerted), None)
+    for sheet in SHEETS:
+        if sheet in tags and sheet not in state.alerted:
+            return sheet
+    return None
 
 
-def enter(state: S, unit: NoRetreatUnit, hexes: Iterable[str]) -> S:
+@lru_cache(maxsize=64)
+def _eventful(board: Board, alerted: frozenset[str]) -> HexSet:
+    """The hexes that a unit cannot pass unnoticed: places, and maps that are new to the Allies."""
+    return board.hexes(*PLACES, *(sheet for sheet in SHEETS if sheet not in alerted))
+
+
+def enter(state: S, unit: NoRetreatUnit, hexes: Sequence[str]) -> S:
     """Take a unit through some hexes, to stand in the last."""
     allied = unit.side == ALLIED
-    for hex in hexes:
+    eventful = _eventful(state.board, state.alerted)
+    depots = [depot.at for depot in state.depots]
+    for hex in [*(hex for hex in hexes[:-1] if hex in eventful or hex in depots), hexes[-1]]:
         state = state.put(hex, unit)
         if allied and (sheet := new_sheet(state, hex)):
             state = state.alert(sheet)

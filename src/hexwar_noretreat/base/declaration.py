@@ -12,7 +12,7 @@ from hexwar_noretreat.base.events import play, playable
 from hexwar_noretreat.base.results import Resolve
 from hexwar_noretreat.base.state import SHOCK, BaseState
 from hexwar_noretreat.base.tables import Effect
-from hexwar_noretreat.base.units import ENEMY, NoRetreatUnit
+from hexwar_noretreat.base.units import ENEMY, NoRetreatUnit, side_of
 
 COUNTERBLOW = Verb("counterblow", "place")
 
@@ -26,9 +26,9 @@ def begin_combat(state: BaseState) -> BaseState:
 
 def begin_second_combat(state: BaseState) -> BaseState:
     """R15.1: armored and mechanized units alone may attack, even if they have already."""
-    for unit in state.units.on_map(state.side):
-        if unit.fought == unit.mobile:
-            state = state.update(unit, fought=not unit.mobile)
+    units = state.units.on_map(state.side)
+    state = state.update(*(u for u in units if u.fought and u.mobile), fought=False)
+    state = state.update(*(u for u in units if not (u.fought or u.mobile)), fought=True)
     return state.replace(attacked=frozenset()).push(*map(Combat, state.commands(state.side)))
 
 
@@ -42,7 +42,8 @@ def _unfit(state: BaseState, unit: NoRetreatUnit, command: str, hex: str) -> Ref
 
 def _able(state: BaseState, command: str, hex: str) -> list[NoRetreatUnit]:
     near = (unit for beside in state.board.grid.neighbours(hex) for unit in state.units.at(beside))
-    return [unit for unit in near if not _unfit(state, unit, command, hex)]
+    side = side_of(command)
+    return [unit for unit in near if unit.side == side and not _unfit(state, unit, command, hex)]
 
 
 def _front(state: BaseState) -> list[str]:

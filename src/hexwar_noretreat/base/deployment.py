@@ -48,9 +48,9 @@ def _rear(state: BaseState, side: str) -> HexSet:
     return lines.hexes - state.zoc(ENEMY[side]) - state.off_limits
 
 
-def _entries(state: BaseState, side: str) -> HexSet:
+def _entries(state: BaseState, side: str, rear: HexSet) -> HexSet:
     """R10.1: a base, or a friendly town in the rear."""
-    entries = (state.towns(side) & _rear(state, side)) | state.bases(side)
+    entries = (state.towns(side) & rear) | state.bases(side)
     return (entries & state.board.land) - state.occupied(ENEMY[side]) - state.off_limits
 
 
@@ -62,7 +62,8 @@ class Deployment(Order[BaseState]):
     def offers(self, state: BaseState) -> Iterable[Offer]:
         side = side_of(self.command)
         if self.free or state.purse(self.command):
-            rear, entries = _rear(state, side), _entries(state, side)
+            rear = _rear(state, side)
+            entries = _entries(state, side, rear)
             units = [
                 u
                 for u in _afloat(state, self.command)
@@ -95,8 +96,12 @@ class Deploy(Order[BaseState]):
 
     def offers(self, state: BaseState) -> Iterable[Offer]:
         unit = state.unit(self.unit)
-        hexes = [hex for hex in _entries(state, unit.side) if state.has_room(hex, unit)]
-        yield verbs.PLACE.among(state, [RESERVE] if unit.hex else hexes, self._place)
+        if unit.hex:
+            places = [RESERVE]
+        else:
+            entries = _entries(state, unit.side, _rear(state, unit.side))
+            places = [hex for hex in entries if state.has_room(hex, unit)]
+        yield verbs.PLACE.among(state, places, self._place)
 
     def _place(self, state: BaseState, place: str) -> BaseState:
         state = state.log(self.rule, f"{self.unit} deploys to {place}")

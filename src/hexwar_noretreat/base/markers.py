@@ -139,7 +139,7 @@ class Markers(State["BaseGame", NoRetreatUnit]):
 
     def towns(self, side: str) -> HexSet:
         """R2.11: the towns and cities that a side controls, on the maps in play."""
-        return zones.towns(self.board, self.allied_control, side) - self.off_limits
+        return zones.towns(self.board, self.sheets, self.allied_control, side)
 
     def holds_rome(self, side: str) -> bool:
         """Whether a side controls every hex of Rome."""

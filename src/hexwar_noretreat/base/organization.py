@@ -52,8 +52,10 @@ def spare(state: BaseState, kind: Kind) -> NoRetreatUnit | None:
 def detachable(state: BaseState) -> list[NoRetreatUnit]:
     """R21.7.2: the full-strength German divisions that could give off a Kampfgruppe."""
     group = spare(state, Kind.KAMPFGRUPPE)
+    if not group:
+        return []
     divisions = (unit for unit in state.troops(GERMAN) if unit.steps > 1 and not unit.unsupplied)
-    return [unit for unit in divisions if group and state.has_room(unit.place, group)]
+    return [unit for unit in divisions if state.has_room(unit.place, group)]
 
 
 def detach(state: S, unit: NoRetreatUnit) -> S:

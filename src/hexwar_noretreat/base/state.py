@@ -11,14 +11,13 @@ from hexwar.combat import D6, Odds
 from hexwar.engine import Action, Result, State, verbs
 from hexwar.errors import IllegalAction, UnknownName
 from hexwar.grid import Hex, HexSet
-from hexwar.mechanics import Bar, Close, Passage, Stop, Supply
+from hexwar.mechanics import Passage, Supply
 from hexwar.pieces import ELIMINATED
 from hexwar.values import FrozenMap
-from hexwar_noretreat.base import zones
+from hexwar_noretreat.base import secrets, zones
 from hexwar_noretreat.base.battle import Attack, Battle, cannot_attack
-from hexwar_noretreat.base.markers import UNSEEN, Markers
+from hexwar_noretreat.base.markers import Markers
 from hexwar_noretreat.base.tables import MUD
-from hexwar_noretreat.base.terrain import Mover
 from hexwar_noretreat.base.units import (
     ALLIED,
     DUE,
@@ -30,6 +29,7 @@ from hexwar_noretreat.base.units import (
     US,
     Kind,
     NoRetreatUnit,
+    side_of,
 )
 from hexwar_noretreat.key import MAINLAND, SHEETS
 
@@ -76,7 +76,10 @@ class BaseState(Markers):
 
     def troops(self, command: str, box: str | None = None) -> list[NoRetreatUnit]:
         """A command's units on the map, or those in a box."""
-        units = self.units.at(box) if box else self.units.on_map()
+        side = side_of(command)
+        if not box and command == side == self.chief(side):  # One player has the whole side.
+            return self.units.on_map(side)
+        units = self.units.at(box) if box else self.units.on_map(side)
         return [unit for unit in units if self.command_of(unit) == command]
 
     # Questions
@@ -116,20 +119,15 @@ class BaseState(Markers):
 
     def passage(self, unit: NoRetreatUnit) -> Passage:
         enemy = ENEMY[unit.side]
-        zone = self.zoc(enemy)
-        rate = Fraction(1) if self.weather == MUD else Fraction(1, self.figure("road hexes"))
-        mover = Mover(
-            tuple(self.game.charts.costs.items()), rate if self.uses_roads(unit) else None
-        )
-        slips = self.board.grid.crossings.out_of(zone).into(zone)
-        return Passage.shared(
-            self.game.costs(self.board, mover),
-            Bar("R13.1", "the enemy holds that hex", self.occupied(enemy)),
-            Bar("R7.3", "that map is not in play", self.off_limits),
-            Stop("R13.3", "an enemy zone of control ends the move", zone),
-            Stop("R2.11", "a town that the enemy controls ends the move", self.towns(enemy)),
-            Close("R13.3", "no unit steps from one enemy zone hex to another", slips),
-            rule="R13.1",
+        road_hexes = 1 if self.weather == MUD else self.figure("road hexes")
+        return zones.passage(
+            self.game,
+            self.board,
+            road_hexes if self.uses_roads(unit) else 0,
+            self.occupied(enemy),
+            self.zoc(enemy),
+            self.towns(enemy),
+            self.off_limits,
         )
 
     def allowance(self, unit: NoRetreatUnit) -> Fraction:
@@ -139,8 +137,9 @@ class BaseState(Markers):
     def has_room(self, hex: str, unit: NoRetreatUnit) -> bool:
         """Whether a unit could be put in a hex without meeting the enemy or overstacking."""
         stack = [other for other in self.units.at(hex) if other.id != unit.id]
-        friendly = not stack or stack[0].side == unit.side
-        return friendly and not self.game.stacking.refusal([*stack, unit])
+        if not stack:
+            return True
+        return stack[0].side == unit.side and not self.game.stacking.refusal([*stack, unit])
 
     def odds(self, hex: Hex, attackers: Attackers, *, shock: bool = False) -> Odds:
         """The odds before any card is played, with untried units at their nominal strength."""
@@ -285,14 +284,14 @@ class BaseState(Markers):
     # Secrets
 
     def redacted(self, seat: str) -> Self:
-        hands = FrozenMap(
-            (command, hand)
-            if self.seat_for(command) == seat
-            else (command, tuple(sorted(card if card in self.shown else UNSEEN for card in hand)))
-            for command, hand in self.hands.items()
+        own = tuple([command for command in self.hands if self.seat_for(command) == seat])
+        forts = (
+            () if self.seat_for(GERMAN) == seat else self.units.derived(GERMAN, secrets.face_down)
         )
-        forts = [] if self.seat_for(GERMAN) == seat else [u for u in self.units if u.hidden]
-        return self.replace(hands=hands).update(*forts, rolled=0)
+        return self.replace(
+            hands=secrets.hands_seen(self.hands, self.shown, own),
+            units=self.units.updated(*forts) if forts else self.units,
+        )
 
     def resampled(self, seat: str, rng: Random) -> Self:
         unseen = self.deck()

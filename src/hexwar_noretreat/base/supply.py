@@ -50,14 +50,14 @@ class Ports(Order[BaseState]):
 
 def begin_supply(state: BaseState) -> BaseState:
     """R12.2: mark the side's units that have no line, and ready them all for the player turn."""
-    lines = state.supply(state.side)
+    lines, readied = state.supply(state.side).hexes, []
     for unit in state.units.on_map(state.side):
-        cut_off = not unit.local and unit.hex not in lines
+        cut_off = unit.hex not in lines and not unit.local
         if cut_off and not unit.unsupplied:
             state = state.log("R12.2", f"{unit.id} is out of supply")
         if unit.moved or unit.fought or cut_off != unit.unsupplied:
-            state = state.update(unit, unsupplied=cut_off, moved=False, fought=False)
-    return state
+            readied.append(unit.replace(unsupplied=cut_off, moved=False, fought=False))
+    return state.replace(units=state.units.updated(*readied))
 
 
 def final_supply(state: BaseState) -> BaseState:

@@ -161,11 +161,11 @@ def _troops(stack: Sequence[NoRetreatUnit]) -> int:
 
 
 def _forts(stack: Sequence[NoRetreatUnit]) -> int:
-    return sum(unit.kind is Kind.FORT for unit in stack)
+    return [unit.counter.kind for unit in stack].count(Kind.FORT)
 
 
 def _divisions(stack: Sequence[NoRetreatUnit]) -> int:
-    return sum(unit.side == GERMAN and unit.regular for unit in stack)
+    return len([unit for unit in stack if unit.side == GERMAN and unit.regular])
 
 
 STACKING = Stacking(

@@ -1,15 +1,18 @@
-"""Zones of control, the edges of the maps in play, air cover and supply."""
+"""Zones of control, the edges of the maps in play, air cover, movement and supply."""
 
+from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hexwar.board import Board
 from hexwar.grid import Crossings, HexSet
-from hexwar.mechanics import Supply, SupplyPolicy, zone_of_control
+from hexwar.mechanics import Bar, Close, Passage, Stop, Supply, SupplyPolicy, zone_of_control
+from hexwar_noretreat.base.terrain import Mover
 from hexwar_noretreat.base.units import ALLIED, ENEMY, Kind, NoRetreatUnit
 from hexwar_noretreat.key import SHEETS
 
 if TYPE_CHECKING:
+    from hexwar_noretreat.base.game import BaseGame
     from hexwar_noretreat.base.state import BaseState
 
 
@@ -22,8 +25,13 @@ def overland(board: Board) -> Crossings:
 
 def zone(units: list[NoRetreatUnit], board: Board) -> HexSet:
     """R13.3: every unit but a fort has a zone, which does not cross a strait."""
-    held = board.grid.set(unit.hex for unit in units if unit.kind is not Kind.FORT)
-    return zone_of_control(board.grid, (held, overland(board) - board.crossings("strait")))
+    held = board.grid.set([u.hex for u in units if u.hex and u.kind is not Kind.FORT])
+    return zone_of_control(board.grid, (held, _zone_crossings(board)))
+
+
+@lru_cache(maxsize=64)
+def _zone_crossings(board: Board) -> Crossings:
+    return overland(board) - board.crossings("strait")
 
 
 @lru_cache(maxsize=64)
@@ -42,9 +50,11 @@ def edge(board: Board, sheets: frozenset[str], which: str) -> HexSet:
 
 
 @lru_cache(maxsize=256)
-def towns(board: Board, allied_control: frozenset[str], side: str) -> HexSet:
-    """The towns and cities that a side controls."""
-    every = board.hexes("town", "city")
+def towns(
+    board: Board, sheets: frozenset[str], allied_control: frozenset[str], side: str
+) -> HexSet:
+    """The towns and cities that a side controls, on some maps."""
+    every = board.hexes("town", "city") - out_of_play(board, sheets)
     return every & allied_control if side == ALLIED else every - allied_control
 
 
@@ -56,20 +66,54 @@ def around(hexes: HexSet, radius: int) -> HexSet:
 
 def air_range(state: "BaseState", figure: str) -> HexSet:
     """R2.13: the hexes within one of the two ranges of an Allied airfield."""
-    covered = state.board.grid.nowhere
-    for hex in state.board.hexes("airfield") & state.allied_control:
-        covered |= around(state.board.grid.set([hex]), state.figure(figure))
+    return _air_range(state.board, state.allied_control, state.figure(figure))
+
+
+@lru_cache(maxsize=64)
+def _air_range(board: Board, allied_control: frozenset[str], radius: int) -> HexSet:
+    covered = board.grid.nowhere
+    for hex in board.hexes("airfield") & allied_control:
+        covered |= around(board.grid.set([hex]), radius)
     return covered
+
+
+@lru_cache(maxsize=16)
+def passage(
+    game: "BaseGame",
+    board: Board,
+    road_hexes: int,
+    enemy: HexSet,
+    zone: HexSet,
+    towns: HexSet,
+    closed: HexSet,
+) -> Passage:
+    """R13: the judge of a move. A point buys `road_hexes` of road; with 0, roads are no help."""
+    mover = Mover(tuple(game.charts.costs.items()), Fraction(1, road_hexes) if road_hexes else None)
+    slips = board.grid.crossings.out_of(zone).into(zone)
+    return Passage(
+        game.costs(board, mover),
+        Bar("R13.1", "the enemy holds that hex", enemy),
+        Bar("R7.3", "that map is not in play", closed),
+        Stop("R13.3", "an enemy zone of control ends the move", zone),
+        Stop("R2.11", "a town that the enemy controls ends the move", towns),
+        Close("R13.3", "no unit steps from one enemy zone hex to another", slips),
+        rule="R13.1",
+    )
 
 
 def trace(state: "BaseState", side: str, sources: HexSet) -> Supply:
     """R12.1: a few hexes overland, then any way by road, clear of the enemy and its zones."""
     board, enemy = state.board, ENEMY[side]
     barred = state.occupied(enemy) | (state.zoc(enemy) - state.occupied(side)) | state.off_limits
+    return _lines(board, sources, barred, state.figure("supply range"))
+
+
+@lru_cache(maxsize=16)
+def _lines(board: Board, sources: HexSet, barred: HexSet, length: int) -> Supply:
     return SupplyPolicy(
         sources=sources,
         overland=((overland(board), 1),),
-        length=state.figure("supply range"),
+        length=length,
         roads=board.crossings("road"),
         barred=barred,
         contested=board.grid.nowhere,

@@ -100,7 +100,7 @@ def _sites(state: NoRetreatState, unit: NoRetreatUnit, zones: Iterable[str]) -> 
     else:
         hexes = state.board.hexes(*(zone for zone in zones if zone != RESERVE)) & state.board.land
         hexes &= _billets(state) if unit.side == GERMAN else hexes
-    return [hex for hex in hexes if not state.units.at(hex) or state.has_room(hex, unit)]
+    return [hex for hex in hexes if state.has_room(hex, unit)]
 
 
 @frozen
