@@ -11,7 +11,6 @@ from attrs import evolve
 import hexwar
 from hexwar.analysis import Cut, attacks, routes, supply_cut, supply_lines
 from hexwar.cli import main
-from hexwar.engine.verbs import PASS
 from hexwar.errors import TooLarge, UsageError
 from hexwar.mechanics import SupplyPolicy
 from hexwar.testing.situations import situation
@@ -189,14 +188,11 @@ def test_the_attacks_command(run):
 
 @pytest.mark.parametrize("name", hexwar.games())
 def test_a_legal_attack_is_found_as_its_phase_begins(name):
-    """Sicily's script needs the phase begun, and No Retreat's defender must first pass."""
     game, rng = hexwar.load(name), Random(1)
     found = 0
     for _ in range(12):
         unbegun = situation(game, rng, most_units=3).unsettled(game)
         state = unbegun.settled()
-        if state.player != state.seat_of(unbegun.side or game.sides[0]):
-            state = state.apply("pass") if PASS() in state.actions() else state
         hexes = [
             a.target for a in state.actions() if a.verb == "attack" and state.units.at(a.target)
         ]
@@ -207,6 +203,23 @@ def test_a_legal_attack_is_found_as_its_phase_begins(name):
             ]
             found += len(legal)
     assert found or name == "june6"  # There a formation must be activated first.
+
+
+def test_a_defender_who_acts_first_is_taken_to_pass():
+    game, rng = hexwar.load("noretreat"), Random(1)
+    for _ in range(50):
+        position = situation(game, rng, most_units=3, scenario="gothic-line", phase="allied combat")
+        state = game.position(position)
+        if (state.phase, state.player) == ("allied combat", "german"):  # A counterblow is on offer.
+            passed = state.apply("pass")
+            if hexes := [action.target for action in passed.actions() if action.verb == "attack"]:
+                break
+    else:
+        pytest.fail("no position offers a counterblow and then an attack")
+    assert not attacks(state, hexes[0]).legal
+    assert (
+        attacks(position.unsettled(game), hexes[0]).legal == attacks(passed, hexes[0]).legal != ()
+    )
 
 
 def test_the_cut_command(run):

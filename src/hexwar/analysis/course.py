@@ -50,6 +50,9 @@ def opened(state: AnyState) -> AnyState:
         state = next_halt(state)
     while state.side and state.player != state.seat_of(state.side) and PASS() in state.actions():
         state = state.apply(PASS(), until=halted)
+    # Where seats share a phase, the first may have nothing to do in it.
+    while state.actions() == (END(),) and not end_of_phase(on := state.apply(END(), until=halted)):
+        state = on
     return state
 
 
