@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve, frozen
 
+from hexwar.engine import Offer
+from hexwar.engine.verbs import STEP
 from hexwar.grid import Hex
 from hexwar.mechanics import Path
 from hexwar.rules import Refusal
@@ -21,12 +23,32 @@ if TYPE_CHECKING:
 
 @frozen
 class Advance(AdvanceAfterCombat["KasserineState"]):
-    """Attackers enter any of the `hexes` that is empty. After a `mobile` combat, some go on."""
+    """Attackers enter any of the `hexes` that is empty. After a `mobile` combat, some go on.
+
+    Where the way can matter, `step HEX` first sends the selected unit `through` one of them.
+    """
 
     rule = "13.5.3"
 
     hexes: tuple[Hex, ...]
     mobile: bool = False
+    through: tuple[str, Hex] | None = None
+
+    def offers(self, state: KasserineState) -> Iterable[Offer]:
+        yield from AdvanceAfterCombat.offers(self, state)
+        if self.selected and len(self.hexes) > 1:
+            yield STEP.among(state, self._gates(state), lambda s, hex: s.push(self._by(hex)))
+
+    def _by(self, hex: Hex) -> Advance:
+        return evolve(self, through=(self.selected, hex))
+
+    def _gates(self, state: KasserineState) -> list[Hex]:
+        """The vacated hexes that the selected unit could go on from, if passing one can tell."""
+        unit = state.unit(self.selected)
+        firsts = [path[1] for path in self.paths(state, unit) if len(path) == 2]
+        if len(firsts) < 2 or not control.stakes(state, unit.side) & firsts:
+            return []
+        return [hex for hex in firsts if any(o.actions for o in self._by(hex).offers(state))]
 
     def goes_on(self, state: KasserineState, unit: KasserineUnit, hex: Hex) -> bool:
         """Whether a unit may advance a second hex, terrain aside."""
@@ -51,6 +73,8 @@ class Advance(AdvanceAfterCombat["KasserineState"]):
             for beyond in state.board.grid.neighbours(hex)
             if beyond != origin and beyond not in barred and (hex, beyond) in steps
         ]
+        if self.through and self.through[0] == unit.id:
+            return [path for path in seconds if path[1] == self.through[1]]
         return [*firsts, *seconds]
 
     def follow(self, state: KasserineState, unit: Any, path: Path) -> KasserineState:

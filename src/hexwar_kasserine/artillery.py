@@ -20,6 +20,8 @@ from hexwar_kasserine.units import AXIS, ENEMY, KasserineUnit, Nation
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
 
+ONE_GUN = Refusal("10.5.2", "only one US or French gun gives protective fire to a combat")
+
 
 def batteries(state: KasserineState, side: str) -> list[KasserineUnit]:
     """A side's artillery on the map."""
@@ -50,7 +52,7 @@ def silent(gun: KasserineUnit, next_turn: bool = False) -> Refusal | None:
 
 def in_range(state: KasserineState, gun: KasserineUnit, hex: Hex) -> bool:
     """Whether a gun reaches a hex. Nothing in between matters (10.1.5)."""
-    return hex in zones.around(state.board, gun.place, gun.counter.range)
+    return hex in state.board.grid.within(gun.place, gun.counter.range)
 
 
 def cannot_barrage(
@@ -131,7 +133,7 @@ class PlaceFire(Decision["KasserineState"]):
         if gun.spent and not self.barrage:
             return Refusal("8.2.7", f"{gun.id} has used this phase to move")
         refusal = Refusal("10.1.2", f"{gun.id} has no target in range")
-        for hex in zones.around(state.board, gun.place, gun.counter.range) & self._targets(state):
+        for hex in state.board.grid.within(gun.place, gun.counter.range) & self._targets(state):
             if (objection := self._refusal(state, gun, hex)) is None:
                 return None
             refusal = objection
@@ -146,7 +148,7 @@ class PlaceFire(Decision["KasserineState"]):
             return Refusal("10.3.6", f"{gun.id} is next to the enemy, and covers only its own hex")
         others = [state.unit(id) for id, target in self.placed.items() if target == hex]
         if fires_alone(gun) and any(map(fires_alone, others)):
-            return Refusal("10.5.2", "only one US or French gun gives protective fire to a combat")
+            return ONE_GUN
         return None
 
     def _pick(self, state: KasserineState, gun: str) -> KasserineState:

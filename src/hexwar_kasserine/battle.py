@@ -29,7 +29,7 @@ class Combat:
 
     `relieved` units have emergency supply. Of the aircraft `sent`, those in `air` have arrived.
     `guns` are the artillery of both sides whose markers lie on the defending hexes. Anti-tank
-    fire leaves the `spared` armor alone.
+    fire leaves the `spared` armor alone. The defender's guns in `holding` do not fire.
     """
 
     attack: DeclaredAttack = field(default=DeclaredAttack(()))
@@ -39,6 +39,7 @@ class Combat:
     gambits: tuple[str, ...] = ()
     guns: tuple[str, ...] = ()
     spared: tuple[str, ...] = ()
+    holding: tuple[str, ...] = ()
 
 
 class Battle:
@@ -76,15 +77,24 @@ class Battle:
         return [gun for gun in guns if not artillery.cannot_barrage(state, gun, attack)]
 
     @cached_property
-    def protective_fire(self) -> list[KasserineUnit]:
-        """The guns that support the defense, with one US or French gun at most (10.5.2)."""
+    def covering(self) -> list[KasserineUnit]:
+        """The guns that could support the defense, and do not hold their fire."""
         state = self.state
         if self.antitank or all(unit.counter.artillery for unit in self.defenders):  # 10.1.4
             return []
         marked = [gun for gun in state.units.each(self.combat.guns) if gun.side != self.side]
         distant = [gun for gun in marked if not artillery.pressed(state, gun)]
         escorted = [u for u in self.defenders if u.counter.artillery and self.is_escorted(u)]
-        guns = [gun for gun in (*escorted, *distant) if not artillery.silent(gun)]
+        guns = [gun for gun in (*escorted, *distant) if gun.id not in self.combat.holding]
+        return [gun for gun in guns if not artillery.silent(gun)]
+
+    @cached_property
+    def protective_fire(self) -> list[KasserineUnit]:
+        """The guns that support the defense, with one US or French gun at most (10.5.2).
+
+        Until the defender has chosen among several, the odds reckon with the strongest.
+        """
+        guns = self.covering
         lone = max(filter(artillery.fires_alone, guns), key=lambda g: g.counter.fpf, default=None)
         return [gun for gun in guns if gun is lone or not artillery.fires_alone(gun)]
 

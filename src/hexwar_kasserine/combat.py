@@ -14,13 +14,13 @@ from hexwar.series import CommitSupport, DeclaredAttack, ResolveAttacks, Reveal
 from hexwar_kasserine import eligibility
 from hexwar_kasserine.advance import Advance
 from hexwar_kasserine.air import CloseSupport, FlySupport
-from hexwar_kasserine.artillery import PlaceFire, lift_all
+from hexwar_kasserine.artillery import ONE_GUN, PlaceFire, fires_alone, lift_all
 from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.battle import GAMBITS, ROMMEL, Battle, Combat
 from hexwar_kasserine.headquarters import CombatRelief
 from hexwar_kasserine.results import apply_result
 from hexwar_kasserine.rommel import escorted
-from hexwar_kasserine.units import ALLIED, AXIS, KasserineUnit, ids
+from hexwar_kasserine.units import ALLIED, AXIS, ENEMY, KasserineUnit, ids
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
@@ -130,7 +130,32 @@ class ShowHands(Automatic["KasserineState"]):
         for id in guns:
             text = f"the marker on {state.fire[id]} is that of {id}"
             state = state.lift_fire(id).log("10.3.4", text, reveals=True)
-        return state.replace(combat=evolve(state.combat, guns=tuple(guns))).push(CombatRoll())
+        state = state.replace(combat=evolve(state.combat, guns=tuple(guns)))
+        return state.push(IfAny(HoldFire()), CombatRoll())
+
+
+@frozen
+class HoldFire(Decision["KasserineState"]):
+    """Guns in a defending hex need not fire, and of several US or French guns only one may."""
+
+    rule = "10.1.1"
+    prompt = "drop a gun from the protective fire, or be done"
+
+    def player(self, state: KasserineState) -> str:
+        return ENEMY[state.side]
+
+    def offers(self, state: KasserineState) -> Iterable[Offer]:
+        battle = _battle(state)
+        rivals = list(filter(fires_alone, battle.covering))
+        too_many = ONE_GUN if len(rivals) > 1 else None
+        guns = [g for g in battle.covering if g.hex in battle.hexes or (too_many and g in rivals)]
+        yield DROP.units(state, guns, self._hold)
+        yield DONE.alone(refusal=too_many)
+
+    def _hold(self, state: KasserineState, gun: KasserineUnit) -> KasserineState:
+        combat = evolve(state.combat, holding=(*state.combat.holding, gun.id))
+        state = state.replace(combat=combat).log(self.rule, f"{gun.id} holds its fire")
+        return state.push(IfAny(self))
 
 
 @frozen

@@ -81,7 +81,7 @@ class Declaring(DeclareAttacks["KasserineState"]):
         def widen(state: KasserineState, hex: Hex) -> KasserineState:
             return state.push(evolve(self, draft=evolve(draft, hexes=(*draft.hexes, hex))))
 
-        near = zones.around(state.board, draft.hexes[0], 2) - draft.hexes
+        near = state.board.grid.within(draft.hexes[0], 2) - draft.hexes
         hexes = near & state.occupied(ENEMY[state.side])
         yield ATTACK.among(state, hexes, widen, unless=self._apart)
 

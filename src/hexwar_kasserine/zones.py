@@ -104,13 +104,7 @@ def _headquarters(units: list[KasserineUnit]) -> list[KasserineUnit]:
 
 def commands(state: KasserineState, hq: KasserineUnit, hexes: Iterable[Hex]) -> bool:
     """Whether any of some hexes is within a headquarters' range, whatever lies between."""
-    return not around(state.board, hq.place, COMMAND_RANGE).isdisjoint(hexes)
-
-
-@lru_cache(maxsize=512)
-def around(board: Board, hex: Hex, radius: int) -> HexSet:
-    """The hexes within a range of one, whatever lies between."""
-    return board.grid.within(hex, radius)
+    return not state.board.grid.within(hq.place, COMMAND_RANGE).isdisjoint(hexes)
 
 
 def rommel(state: KasserineState) -> KasserineUnit | None:

@@ -95,8 +95,26 @@ def test_a_marker_comes_back_only_to_a_gun_in_supply():
 
 @pytest.mark.rule("10.3.1", "10.3.3")
 def test_an_escorted_gun_lends_its_fire_or_else_its_defense():
-    assert totals(play(covered({"H": howitzer("0707")}), "roll 1")) == (6, 5 + 4)
+    assert totals(play(covered({"H": howitzer("0707")}), "done, roll 1")) == (6, 5 + 4)
     assert totals(play(covered({"H": howitzer("0707", exhausted=True)}), "roll 1")) == (6, 5 + 1)
+
+
+@pytest.mark.rule("10.1.1", "10.3.1")
+def test_an_escorted_gun_may_save_its_fire():
+    state = covered({"H": howitzer("0707")})
+    assert state.player == "allied"
+    state = play(state, "drop H, roll 6")
+    assert (totals(state), state.units["H"].fired) == ((6, 5 + 1), False)
+
+
+@pytest.mark.rule("10.5.2")
+def test_the_defender_picks_which_american_gun_fires():
+    state = covered({"H": howitzer("0707"), "far": howitzer("0709", fpf=2)}, far="0707")
+    assert_refused(state, "done", rule="10.5.2")
+    assert totals(play(state, "drop far, done, roll 6")) == (6, 5 + 4)
+    state = play(state, "drop H, roll 6")
+    assert totals(state) == (6, 5 + 1 + 2)
+    assert (state.units["H"].fired, state.units["far"].fired) == (False, True)
 
 
 @pytest.mark.rule("10.3.2")
@@ -151,7 +169,7 @@ def test_one_american_gun_joins_any_number_of_british_in_defense():
     state = field("allied reserve", FRONT | units)
     assert_refused(state, "support H, place 0707, support I, place 0707", rule="10.5.2")
     fire = dict.fromkeys(["H", "I", *british], "0707")
-    assert totals(play(covered(units, **fire), "roll 1")) == (6, 20 + 4 + 2 + 2)
+    assert totals(play(covered(units, **fire), "drop I, roll 1")) == (6, 20 + 4 + 2 + 2)
 
 
 @pytest.mark.rule("10.5.3")

@@ -23,7 +23,7 @@ NORTH = {"0701": "axis_supply"}
 SOUTH = {"0714": "allied_supply"}
 
 
-def result(code, units, *attackers, table="assault", hexes=None, **others):
+def result(code, units, *attackers, table="assault", hexes=None, script="roll 1", **others):
     """The state after an attack on 0707, under a house table that has only one result.
 
     The Allies draw supply from the south, and the Axis from the north.
@@ -35,7 +35,7 @@ def result(code, units, *attackers, table="assault", hexes=None, **others):
     game = GAME.variant(f"{table} {code}", tables=GAME.tables.replacing(table, crt))
     ground = NORTH | SOUTH | (hexes or {})
     state = combat(units, *(attackers or "G"), table=table, hexes=ground, supplied=False, **others)
-    return play(state.replace(game=game), "roll 1")
+    return play(state.replace(game=game), script)
 
 
 FRONT = {"A": gi("0707"), "G": rifles("0706")}
@@ -154,7 +154,7 @@ def test_a_deployed_gun_is_lost_unless_it_is_self_propelled():
         "M": howitzer("0707", deployed=False),
         "SP": like("US-27FA", "0707", deployed=True),
     }
-    state = play(result("DR", FRONT | guns), "retreat 0709")
+    state = play(result("DR", FRONT | guns, script="drop H, done, roll 1"), "retreat 0709")
     assert [(state.units[id].place, state.units[id].deployed) for id in guns] == [
         ("eliminated", False),
         ("0709", False),
@@ -215,6 +215,21 @@ def test_vehicles_advance_a_second_hex_on_the_mobile_table_whatever_the_zones():
     beyond = play(state, "select G, advance 0708")
     assert not beyond.in_supply("G")
     assert play(result("DE", units), "select G").units["G"].hex == "0707"
+
+
+@pytest.mark.rule("13.5.3", "3.1.1")
+def test_an_advance_goes_through_whichever_vacated_hex_its_owner_likes():
+    # 0706 touches 0707 and 0807, and 0808 lies behind both. Only passing through 0807 takes that
+    # source, since the zone of B contests it.
+    units = {"G": panzer("0706", attack=60), "A": sherman("0707"), "C": sherman("0807")}
+    attacks = [declared("G", hexes=("0707", "0807"), table="mobile")]
+    units, hexes = units | {"B": gi("0907")}, {"0807": "allied_supply"}
+    state = play(field("axis combat", units, hexes=hexes, attacks=attacks), "roll 1, select G")
+    assert targets(state, "step") == {"0707", "0807"}
+    assert play(state, "step 0707, advance 0808").holder("0807") == "allied"
+    assert play(state, "step 0807, advance 0808").holder("0807") == "axis"
+    idle = play(field("axis combat", units, attacks=attacks), "roll 1, select G")
+    assert ("0808" in targets(idle, "advance"), targets(idle, "step")) == (True, set())
 
 
 @pytest.mark.rule("13.5.5")

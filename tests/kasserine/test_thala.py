@@ -63,7 +63,7 @@ def declared_attacks():
 def first(declared_attacks):
     # The example adds up 7 without the barrage that it mentions, so none is fired here.
     script = "done, attack 2811, support BR-225-HUR, done, support GE-6-3JU, done"
-    return play(declared_attacks, script, "roll 3, roll 2, roll 4")
+    return play(declared_attacks, script, "roll 3, roll 2, done, roll 4")
 
 
 @pytest.fixture(scope="module")
