@@ -2,21 +2,23 @@
 
 from hexwar.engine import Action, Advice, Might, verbs
 from hexwar.grid import Hex
+from hexwar_kasserine.advance import Advance
 from hexwar_kasserine.air import Interdict
 from hexwar_kasserine.headquarters import DEPLETE
 from hexwar_kasserine.modes import DEPLOY, LIMBER
+from hexwar_kasserine.movement import MovementPhase
 from hexwar_kasserine.reserves import RESERVE
 from hexwar_kasserine.state import KasserineState
 from hexwar_kasserine.strongpoints import BUILD, RAZE
 from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Kind
-from hexwar_kasserine.zones import around
+from hexwar_kasserine.zones import troops
 
 _BATTLE_RANGE = 3
 _HABITS: dict[str, float] = {RESERVE: 1, DEPLETE: 1, RAZE: -1}
 
 
 class KasserineAdvice(Advice):
-    """Guns deploy within range of the enemy, the Allies dig in, and aircraft wait for combats."""
+    """Guns deploy within range of the enemy, the Allies dig in and stay, and aircraft wait."""
 
     def might(self, state: KasserineState, unit: KasserineUnit) -> Might:
         counter = unit.counter
@@ -37,9 +39,24 @@ class KasserineAdvice(Advice):
             return 1 if builder.side == ALLIED and builder.hex in state.plot.places else -1
         if action.verb == verbs.SELECT and isinstance(state.step, Interdict):
             return -1
+        if action.verb == verbs.SELECT and isinstance(state.step, MovementPhase | Advance):
+            return -1 if _on_guard(state, state.unit(action.target)) else None
         return _HABITS.get(action.verb)
 
 
+def _on_guard(state: KasserineState, unit: KasserineUnit) -> bool:
+    """Whether a unit should stay in a victory place.
+
+    The Allies leave their two best defenders there. The Axis leaves one battalion on foot.
+    """
+    if unit.hex not in state.plot.places:
+        return False
+    stack = sorted(troops(state, unit.place, unit.side), key=lambda other: -other.defense)
+    if unit.side == ALLIED:
+        return unit.counter.kind is not Kind.HQ and unit in stack[:2]
+    return unit in [other for other in stack if not other.counter.motorized][:1]
+
+
 def _faces_enemy(state: KasserineState, gun: KasserineUnit) -> bool:
-    hexes = around(state.board, gun.place, max(gun.counter.range, _BATTLE_RANGE))
+    hexes = state.board.grid.within(gun.place, max(gun.counter.range, _BATTLE_RANGE))
     return bool(hexes & state.occupied(ENEMY[gun.side]))

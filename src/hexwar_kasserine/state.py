@@ -87,11 +87,7 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         return {AXIS: len(victory.held(self))}
 
     def objectives(self, side: str) -> Mapping[Hex, int]:
-        plan = self.plan if side == AXIS or self.plan_read else ""
-        goals = [goal for goal in self.plot.goals if self.turn <= goal.last]
-        live = [g for g in goals if g.plan in ("", plan) and g.entry in ("", self.entry_option)]
-        keys = {hex for goal in live for hex in goal.one_of}
-        return {hex: 1 + (hex in keys) for hex in self.plot.places if hex in self.board.grid}
+        return victory.objectives(self, side)
 
     def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
         return self.by_hex(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from attrs import frozen
 
 from hexwar.engine import Automatic, Chance, Result, Roll, Scenario
+from hexwar.grid import Hex
 from hexwar.values import FrozenMap
 from hexwar_kasserine import control
 from hexwar_kasserine.tables import Weather
@@ -16,6 +17,8 @@ from hexwar_kasserine.units import ALLIED, AXIS
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
+
+KASSERINE_PASS = "3119"
 
 
 @frozen
@@ -59,6 +62,17 @@ class KasserineScenario(Scenario):
 def held(state: KasserineState) -> list[str]:
     """The victory places that the Axis holds."""
     return [hex for hex in state.plot.places if control.holder(state, hex) == AXIS]
+
+
+def objectives(state: KasserineState, side: str) -> dict[Hex, int]:
+    """The victory places. One that a goal names is worth more, as far as a side knows the goals."""
+    plan = state.plan if side == AXIS or state.plan_read else ""
+    goals = [goal for goal in state.plot.goals if state.turn <= goal.last]
+    live = [g for g in goals if g.plan in ("", plan) and g.entry in ("", state.entry_option)]
+    worth = {hex: 2 for goal in live for hex in goal.one_of}
+    if side == AXIS and plan:
+        worth[KASSERINE_PASS] = 4  # No plan is likely to succeed without it.
+    return {hex: worth.get(hex, 1) for hex in state.plot.places if hex in state.board.grid}
 
 
 def plot_and_pry(state: KasserineState) -> KasserineState:

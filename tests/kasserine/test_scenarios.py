@@ -100,6 +100,36 @@ def test_the_long_scenarios_use_the_whole_map(name):
     assert all(map(state.in_supply, state.units))
 
 
+def test_the_campaign_leaves_no_place_open_to_a_raid_from_the_front():
+    state = GAME.start("campaign")
+    assert set(state.plot.places) - set(state.occupied("allied")) == {THALA}
+
+
+def test_bots_are_advised_to_leave_the_two_best_defenders_in_a_victory_place():
+    units = {"A": gi("4420"), "B": gi("4420"), "US-G-1A": "4420", "C": gi("4421")}
+    state = theatre("allied movement", units)
+    assert {a.target for a in state.actions() if GAME.advice.merit(state, a) == -1} == {"A", "B"}
+
+
+def test_bots_are_advised_to_leave_one_axis_battalion_on_foot_there():
+    units = {"G": rifles("4420"), "GE-I-47": "4420", "GE-A27": "4420"}
+    state = theatre("axis movement", units)
+    assert [a.target for a in state.actions() if GAME.advice.merit(state, a) == -1] == ["GE-I-47"]
+
+
+def test_only_the_axis_weighs_its_secret_plan_among_its_objectives():
+    state = theatre("axis movement", {"G": rifles("4420")}, turn=11, plan="rommel")
+    dearer = {hex: worth for hex, worth in state.objectives("axis").items() if worth > 1}
+    assert (dearer, set(state.objectives("allied").values())) == ({TEBESSA: 2, "3119": 4}, {1})
+
+
+def test_the_axis_decide_begins_with_the_pass_unfortified_and_sbiba_standing_fast():
+    state = until(GAME.start("axis-decide"), "allied movement")
+    assert "3119" not in state.strongpoints  # The comment that opens 14.0.
+    assert "US-I-19ENG" in targets(state, "select")
+    assert_refused(state, "select US-III-18", rule="18.2.3")
+
+
 @pytest.mark.rule("18.2.3")
 def test_a_garrison_waits_for_its_turn_or_the_enemy():
     units = {
