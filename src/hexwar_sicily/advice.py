@@ -5,31 +5,37 @@ from hexwar.grid import HexSet
 from hexwar_sicily.air import FLY, JUMP, RESUPPLY
 from hexwar_sicily.engineering import DEMOLISH, FORTIFY, RELOCATE, REPAIR, Relocate
 from hexwar_sicily.evacuation import EVACUATE
-from hexwar_sicily.invasion import LAND, RAID
+from hexwar_sicily.invasion import LAND, RAID, Landing
 from hexwar_sicily.movement import REVEAL
 from hexwar_sicily.naval import SAIL, AlliedSailing, Interdict
-from hexwar_sicily.plans import CANCEL, SCHEDULE
-from hexwar_sicily.ports import allied_ports, friendly_ports, undamaged_capacity
+from hexwar_sicily.places import REGGIO
+from hexwar_sicily.plans import CANCEL, PLAN, SCHEDULE, SICILY
+from hexwar_sicily.ports import allied_ports, friendly_ports
+from hexwar_sicily.preparations import GROUP_B
 from hexwar_sicily.special_movement import TRANSFER
 from hexwar_sicily.state import SicilyState
 from hexwar_sicily.support import POINTS
-from hexwar_sicily.units import ALLIED, SicilyUnit
+from hexwar_sicily.units import ALLIED, AXIS, INVASION, ITALY, SicilyUnit
+from hexwar_sicily.victory import objectives
+from hexwar_sicily.zones import under_axis_skies
 
 _USUAL_POINTS = 3
-_GOOD_PORT = 4
+_BEACH_RANGE = 4
+_RAIDING_RANGE = 8
 _MOST_HUNGRY = 3
 _ALWAYS = (REPAIR, RESUPPLY)
 _NEVER = (SCHEDULE, CANCEL, TRANSFER, EVACUATE, REVEAL, RAID, FLY)
+_AS_IN_HISTORY = (verbs.CHOOSE(GROUP_B), verbs.CHOOSE(SICILY), PLAN("husky_2"))
 
 
 class SicilyAdvice(Advice):
     """One invasion, with the strongest troops first; the rest follow by ship, and stay."""
 
     def might(self, state: SicilyState, unit: SicilyUnit) -> Might:
-        attack, defense, _, _ = unit.values
+        attack, defense, move, _ = unit.values
         if unit.artillery:
-            return Might(0, defense, attack / (1 + unit.shaken))
-        return Might(attack / (1 + unit.shaken), defense)
+            return Might(0, defense, unit.counter.support / (1 + unit.shaken))
+        return Might(attack / (1 + unit.shaken) if move else 0, defense)
 
     def held(self, state: SicilyState, side: str) -> HexSet:
         return state.controlled(side)
@@ -37,36 +43,77 @@ class SicilyAdvice(Advice):
     def merit(self, state: SicilyState, action: Action) -> float | None:
         verb, target = action
         if verb == RELOCATE:
-            berths = [_berths(state, port) for port in friendly_ports(state, ALLIED)]
-            return 1 if state.unit(target).beach and max(berths, default=0) >= _GOOD_PORT else -1
+            return _relocation(state, state.unit(target))
         if verb == verbs.PLACE and isinstance(state.step, Relocate | AlliedSailing):
-            crew = state.unit(state.step.unit).shore and target in state.board.ports
-            return _berths(state, target) if crew else None
+            unit = state.unit(state.step.unit)
+            if unit.shore and target in state.board.ports:
+                return _berths(state, unit, target)
+            return -1 if under_axis_skies(state, target) else None
+        if verb == verbs.PLACE and isinstance(state.step, Landing):
+            opposed = state.board.arrows[target] in state.occupied(AXIS)
+            return -1 if opposed and state.unit(state.step.unit).shore else None
         if verb in (LAND, SAIL):
             unit = state.unit(target)
-            free = unit.counter.group in ("", *state.committed)  # A reserve costs victory points.
-            fed = verb == LAND or unit.shore or not _short_of_supply(state, unit.side)
-            return 1 + unit.values.attack + unit.steps if unit.box and free and fed else -1
+            return 1 + unit.values.attack + unit.steps if _wanted_ashore(state, unit) else -1
         if verb == verbs.SUPPORT and target in POINTS:
             return 1 / (1 + abs(POINTS[target][1] - _USUAL_POINTS))
         if verb == JUMP:  # Elsewhere a bad landing costs victory points.
             return 1 if state.rules.introductory else -1
-        if isinstance(state.step, Interdict):  # Every point is kept for combat.
-            return 1 if target == "0" else -1
-        if verb == verbs.LEAD:
-            return max(state.efficiency(target, in_combat=True), 1)
+        if isinstance(state.step, Interdict):
+            return 1 if int(target) == _blockade(state, state.step.arm) else -1
+        if verb == verbs.LEAD:  # The lead unit takes the first loss, and an elite step is dear.
+            dear = state.unit(target).elite and not state.rules.introductory
+            return 1 if dear else 2 + max(state.efficiency(target, in_combat=True), 0)
         if verb in (FORTIFY, DEMOLISH):
             near = target in state.occupied(ALLIED).adjacent().adjacent()
             if verb == DEMOLISH:
                 return 1 if near else -1
-            return len(state.units.at(target)) * (near + (target in state.objectives(ALLIED)))
-        return 1 if verb in _ALWAYS else -1 if verb in _NEVER else None
+            return len(state.units.at(target)) * (near + (target in objectives(state)))
+        if verb in _ALWAYS or action in _AS_IN_HISTORY:
+            return 1
+        return -1 if verb in _NEVER else None
 
 
-def _berths(state: SicilyState, port: str) -> int:
-    """What a port would supply if it were opened."""
-    return 0 if port in allied_ports(state) else undamaged_capacity(state, port)
+def _blockade(state: SicilyState, arm: str) -> int:
+    """Once the troops are ashore, the ships turn on those that wait to cross the strait."""
+    mainland = (unit for unit in state.units.of(AXIS) if unit.values.move)
+    waiting = any(unit.box == ITALY or unit.hex == REGGIO for unit in mainland)
+    return state.naval_points if arm == "naval" and waiting and not state.operations else 0
 
 
-def _short_of_supply(state: SicilyState, side: str) -> bool:
-    return sum(unit.out_of_supply for unit in state.units.on_map(side)) > _MOST_HUNGRY
+def _wanted_ashore(state: SicilyState, unit: SicilyUnit) -> bool:
+    """A reserve costs victory points, and each beach is one more hex to guard."""
+    if not unit.box or unit.counter.group not in ("", *state.committed):
+        return False
+    if unit.shore and unit.box == INVASION:
+        waiting = (other for other in state.units.at(INVASION) if not other.shore)
+        return any(other.command is unit.command for other in waiting)
+    if unit.shore:
+        return _most_berths(state, unit) > 0
+    return sum(other.out_of_supply for other in state.units.on_map(unit.side)) <= _MOST_HUNGRY
+
+
+def _relocation(state: SicilyState, unit: SicilyUnit) -> int:
+    """The gain in units supplied if a beach closes, and its crew goes to the best port."""
+    if not unit.beach:
+        return -1
+    near = state.board.grid.set([unit.place]).within(_BEACH_RANGE)
+    neighbours = [other for other in state.units.on_map(ALLIED) if other.hex in near]
+    troops = sum(not other.shore for other in neighbours)
+    served = min(troops // sum(other.beach for other in neighbours), unit.counter.capacity)
+    return _most_berths(state, unit) + 1 - served
+
+
+def _most_berths(state: SicilyState, unit: SicilyUnit) -> int:
+    ports = (port for port in friendly_ports(state, ALLIED) if port not in state.ports_joined)
+    return max((_berths(state, unit, port) for port in ports), default=-1)
+
+
+def _berths(state: SicilyState, unit: SicilyUnit, port: str) -> int:
+    """How many more units a port would supply with this crew in it; -1 if that is not safe."""
+    raiders = state.board.grid.set(u.place for u in state.units.on_map(AXIS) if u.values.move)
+    guarded = any(other.values.attack for other in state.units.at(port))
+    if not guarded and port in raiders.within(_RAIDING_RANGE):
+        return -1
+    joined = state.put(port, unit, port=True)
+    return allied_ports(joined).get(port, 0) - allied_ports(state).get(port, 0)

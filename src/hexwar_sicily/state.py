@@ -93,12 +93,12 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
         return {ALLIED: victory.total(self)}
 
     def objectives(self, side: str) -> Mapping[Hex, int]:
-        return victory.objectives(self)
+        return victory.goals(self, self._side(side))
 
     def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
         """Control is marked only where it counts: on the objectives and the ports."""
         return self.by_hex(
-            ("Allied", self.controlled(ALLIED) & [*self.objectives(ALLIED), *self.board.ports]),
+            ("Allied", self.controlled(ALLIED) & [*victory.objectives(self), *self.board.ports]),
             *((f"damage {damage}", [port]) for port, damage in self.demolitions.items()),
             *self.series_markers(),
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from hexwar.engine import Result
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
 _STEPS_A_POINT = 3
+_GOOD_PORT = 4
 _ALLIED_VETERAN, _GERMAN_VETERAN = 6, 5
 _INTRODUCTORY_AWARDS = ("shore unit evacuated", "shore unit eliminated")
 
@@ -23,6 +25,19 @@ def objectives(state: SicilyState) -> dict[Hex, int]:
     """The hexes that score in this scenario."""
     land = area(state)
     return {hex: points for hex, points in victory_hexes(state).items() if hex in land}
+
+
+def goals(state: SicilyState, side: str) -> dict[Hex, int]:
+    """The objectives, the airfields (PB4.3), the good ports, and Allied shore units (PB4.4.3)."""
+    worth = Counter(objectives(state))
+    if not state.rules.introductory:
+        ports = [port for port, capacity in state.board.ports.items() if capacity >= _GOOD_PORT]
+        worth |= Counter((state.board.airfields | ports) & area(state))
+    if side == ALLIED:
+        for unit in state.units.on_map(ALLIED):
+            if unit.shore and not unit.target:
+                worth[unit.place] -= state.game.charts.awards["shore unit eliminated"]
+    return dict(worth)
 
 
 def total(state: SicilyState) -> int:

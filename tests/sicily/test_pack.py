@@ -9,6 +9,7 @@ from hexwar.errors import PackError
 from hexwar_sicily import Sicily
 from hexwar_sicily.places import read_places
 from hexwar_sicily.tables import effects
+from hexwar_sicily.victory import objectives
 from tests.sicily.positions import GAME, field, theatre, totals
 
 
@@ -59,7 +60,7 @@ def test_the_map_has_points_enough_for_a_decisive_allied_victory_if_messina_fall
 
 
 def test_the_totals_of_the_map_are_those_that_the_manual_gives():
-    points = [sum(GAME.start(name).objectives("allied").values()) for name in ("husky", "campaign")]
+    points = [sum(objectives(GAME.start(name)).values()) for name in ("husky", "campaign")]
     assert points == [20, 41 - 6 - 6]
 
 

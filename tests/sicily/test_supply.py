@@ -121,7 +121,7 @@ def test_a_unit_with_two_sources_leaves_the_scarce_one_to_another():
 def test_the_example_of_palermo():
     ports = {"US-20": at("2407", port=True), "US-531": at("2407", port=True), "US-39Eng": "2632"}
     state = theatre("engineering", ports, turn=8, demolitions={"2407": 6}, storm=True)
-    assert state.port_capacities("allied") == {"2407": 4, "2632": 4}
+    assert state.port_capacities("allied") == {"2407": 4, "2632": 8}
     state = play(state, "pass, repair 2407")
     assert (state.turn, state.port_capacities("allied")["2407"]) == (9, 8)
 
@@ -143,9 +143,9 @@ def test_a_storm_halves_a_beach():
 
 @pytest.mark.rule("5.5.7")
 def test_germans_demolish_one_port_a_turn_down_to_minus_one():
-    units = {"GE-382": "2407", "IT-5": "3027", "GE-104": "1515", "GE-115": "2632"}
-    state = play(theatre("engineering", units, demolitions={"1515": 2, "2632": 4}), "pass")
-    assert targets(state, "demolish") == {"2407", "1515"}
+    units = {"GE-382": "2407", "IT-5": "3027", "GE-104": "1620", "GE-115": "2632"}
+    state = play(theatre("engineering", units, demolitions={"1620": 4, "2632": 8}), "pass")
+    assert targets(state, "demolish") == {"2407", "1620"}
     state = play(state, "demolish 2407")
     assert (state.turn, state.port_capacities("axis")["2407"]) == (3, 6)
 
