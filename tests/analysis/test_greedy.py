@@ -59,6 +59,12 @@ def test_two_units_take_two_objectives():
     assert set(after_the_phase(state).occupied("blue")) == set(towns)
 
 
+def test_of_two_distant_objectives_it_prefers_the_undefended_to_the_nearer():
+    towns = {"0201": "clear town", "0209": "clear town"}
+    units = {"foot": "0204", "guard": "0201", "militia": "0201"}
+    assert after_the_phase(position("blue movement", units, towns)).unit("foot").hex == "0206"
+
+
 def test_a_garrison_stays_while_the_enemy_is_near():
     state = position("red movement", {"guard": "0505", "foot": "0508"}, {"0505": "clear town"})
     assert choice(state) == "end"

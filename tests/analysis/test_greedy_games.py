@@ -9,6 +9,7 @@ import pytest
 import hexwar
 from tests.analysis.test_greedy import after_the_phase
 from tests.salerno.positions import field, theatre
+from tests.sicily import positions as sicily
 
 
 def test_it_lands_the_floating_reserve():
@@ -21,6 +22,19 @@ def test_it_leaves_no_unit_beyond_its_supply():
     units = {"US-BH531R": "2616", "US-143": "3016", "GE-I64": "4601"}
     after = after_the_phase(theatre("allied movement", units))
     assert after.unit("US-143").hex in after.supply("allied")
+
+
+def test_it_guards_a_beach_from_a_raider_that_is_a_move_away():
+    # GE-104 has 7 points, and the beach is six hexes off. Alone, US-20 would face 5 against 2.
+    units = {"US-20": "0205", "US-7": "0205", "GE-104": "0805"}
+    state = sicily.shore("allied movement", units, hexes={"0210": "clear town objective"})
+    assert after_the_phase(state).unit("US-7").hex == "0205"
+
+
+def test_it_leaves_a_beach_that_only_a_fixed_garrison_is_near():
+    units = {"US-20": "0205", "US-7": "0205", "IT-CD1": "0503"}
+    state = sicily.shore("allied movement", units, hexes={"0210": "clear town objective"})
+    assert after_the_phase(state).unit("US-7").hex == "0210"
 
 
 def test_it_loses_a_step_that_kills_nobody():

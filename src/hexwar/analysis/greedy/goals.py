@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import exp
-from statistics import median
+from statistics import geometric_mean, median
 from typing import NamedTuple
 
 from hexwar.analysis.greedy.outlook import Outlook
@@ -39,7 +39,7 @@ class Heading(NamedTuple):
 
 def alarm(outlook: Outlook, hex: Hex) -> float:
     """How soon the enemy could be in a hex: from 1, at once, down toward 0."""
-    nearest = min((outlook.grid.distance(hex, enemy) for enemy in outlook.enemies), default=FAR)
+    nearest = min((outlook.grid.distance(hex, enemy) for enemy in outlook.raiders), default=FAR)
     return 1 / (1 + (nearest / outlook.enemy_pace) ** 4)
 
 
@@ -63,6 +63,11 @@ class Goals:
             concern = _SECOND_CONCERN if kept == outlook.attacking else 1
             self._urgency[hex] = prize * concern * (alarm(outlook, hex) if kept else 1)
             self._wanted[hex] = outlook.step_strength + sum(near) * (_TO_KEEP if kept else _TO_TAKE)
+        # A unit does more toward a goal that takes less.
+        to_take = {hex: wanted for hex, wanted in self._wanted.items() if hex not in self._kept}
+        usual = geometric_mean(to_take.values() or [1])
+        for hex, wanted in to_take.items():
+            self._urgency[hex] *= usual / wanted
 
     def assign(self, options: Mapping[Unit, Sequence[str]]) -> dict[str, Heading]:
         """A heading for each of these units, nearest first. The others serve where they stand."""
@@ -91,8 +96,8 @@ class Goals:
             )
             might = outlook.might(unit)
             heading = Heading(fields[unit.id][goal], self._cover(unit))
-            if goal in self._kept and might.attack and outlook.enemies:
-                nearest = min(outlook.enemies, key=lambda hex: heading.distances[index[hex]])
+            if goal in self._kept and might.attack and outlook.raiders:
+                nearest = min(outlook.raiders, key=lambda hex: heading.distances[index[hex]])
                 span = heading.distances[index[nearest]]
                 heading = heading._replace(slack=max(span - 1, _NEAR), screens=nearest, span=span)
             elif not might.attack:

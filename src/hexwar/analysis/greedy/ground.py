@@ -37,6 +37,9 @@ class Ground:
         for hex, might in outlook.enemies.items():
             for near, share in _surroundings(self._grid, hex):
                 self._threat[near] = self._threat.get(near, 0) + share * might.attack
+        for hex in outlook.held:
+            if raid := _raid(outlook, hex):
+                self._threat[hex] = max(self._threat.get(hex, 0), raid)
         self._contact = set(outlook.enemy_hexes.adjacent())
         self._front = set(outlook.enemy_hexes.adjacent().adjacent()) | self._contact
         self._lifelines: list[tuple[HexSet, float]] = []
@@ -131,6 +134,12 @@ class Ground:
         gaps = [h for h in (hex, *around) if h in self._front and not self._zones[h]]
         in_touch = any(self._zones[near] for near in around)
         return _COVER * len(gaps) + _IN_TOUCH * (in_touch - 1)
+
+
+def _raid(outlook: Outlook, prize: Hex) -> float:
+    """A prize must expect the whole of the strongest stack that can reach it in a turn."""
+    distance, pace = outlook.grid.distance, outlook.enemy_pace
+    return max((n for hex, n in outlook.raiders.items() if distance(hex, prize) <= pace), default=0)
 
 
 @lru_cache(maxsize=4096)

@@ -74,7 +74,8 @@ class March:
             ground.lift(unit, unit.place)
             post, merit = ground.best([unit], posts[unit.id], way)
             at_home = ground.merit([unit], unit.place, way)
-            if merit > at_home - _MOST_SACRIFICE - outlook.prizes.get(hex, 0) / 2:
+            lure = 0 if unit.place in outlook.held else outlook.prizes.get(hex, 0) / 2
+            if merit > at_home - _MOST_SACRIFICE - lure:
                 posted = state.put(post, unit)
                 if odds := odds_of(posted, hex, [*party, unit.id]):
                     state, ratio, party[unit.id] = posted, float(odds.ratio.value), post

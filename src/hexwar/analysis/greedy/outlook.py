@@ -56,6 +56,11 @@ class Outlook:
         return {hex: Might(*map(sum, zip(*mights, strict=True))) for hex, mights in stacks.items()}
 
     @cached_property
+    def raiders(self) -> dict[Hex, float]:
+        """The attack strength of each enemy stack that has any."""
+        return {hex: might.attack for hex, might in self.enemies.items() if might.attack}
+
+    @cached_property
     def enemy_hexes(self) -> HexSet:
         """Where the enemy stands."""
         return self.grid.set(self.enemies)
