@@ -84,7 +84,9 @@ def _card_merit(state: NoRetreatState, step: Order[NoRetreatState], action: Acti
     kept = week_cost(state) + _SPARE_CARDS if state.week else state.figure("offensive cost") + 1
     if state.week == state.last_week():
         kept = 0
-    free = effect is Effect.OPERATION or (verb == IMPROVE and state.purse(command) > 1)
+    free = effect in (Effect.OPERATION, Effect.POINTS, Effect.DRAW) or (
+        verb == IMPROVE and state.purse(command) > 1
+    )
     if command != GERMAN and not free and len(state.hand(command)) <= kept:
         return -1
     return worth if verb == PLAY and not isinstance(step, CombatCard) else None

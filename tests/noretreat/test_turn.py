@@ -246,6 +246,13 @@ def test_a_lull_follows_an_offensive_of_two_weeks_but_not_of_one():
     assert play(until(long, "strategic", 4), "choose offensive").week == 1
 
 
+@pytest.mark.rule("R18.1")
+@pytest.mark.parametrize(("turn", "allowed"), [(11, False), (12, True), (15, True), (16, False)])
+def test_the_pursuit_of_summer_1944_has_no_lull(turn, allowed):
+    state = field("strategic", {}, turn=turn, lull=turn, hands={"allied": [10]})
+    assert bool(targets(state, "play")) == allowed
+
+
 @pytest.mark.rule("R24.2")
 def test_no_offensive_begins_in_mud():
     state = field("strategic", {}, weather="mud", hands={"allied": [1, 10, 28]})

@@ -46,7 +46,7 @@ def cannot_launch(state: BaseState) -> Refusal | None:
         return Refusal("R8.2", "a major offensive has been declared already")
     if state.weather == MUD:
         return Refusal("R24.2", "no major offensive begins in mud")
-    if state.turn == state.lull:
+    if state.turn == state.lull and not state.month.pursuit:
         return Refusal("R18.1", "a lull follows an offensive of more than one week")
     return None
 

@@ -79,13 +79,17 @@ class Leader:
 
 @frozen
 class Month:
-    """A box of the turn track. A sudden-death turn has the German totals that end the game."""
+    """A box of the turn track. A sudden-death turn has the German totals that end the game.
+
+    No lull falls in a month of `pursuit` (R18.1).
+    """
 
     turn: int
     month: str
     season: Literal["summer", "between", "winter"]
     cards: int
     rome: bool = False
+    pursuit: bool = False
     german_win: int = 0
     allied_win: int = 0
 
