@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import ceil
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from hexwar_sicily import terrain
 from hexwar_sicily.errands import Errand, book, crowded
 from hexwar_sicily.markers import Mission
 from hexwar_sicily.naval import run_the_gauntlet
+from hexwar_sicily.places import SicilyBoard
 from hexwar_sicily.plans import HUSKY
 from hexwar_sicily.scenario import area
 from hexwar_sicily.units import AFRICA, ALLIED, AXIS, INVASION, Kind, Nation, SicilyUnit
@@ -34,7 +36,8 @@ _SUPPORTING_DISTANCE = 5
 
 def afloat(state: SicilyState, target: Hex | None = None) -> list[SicilyUnit]:
     """The units at sea: all of them, or those bound for one hex."""
-    return [unit for unit in state.units if unit.target and target in (None, unit.target)]
+    at_sea = [unit for unit in state.units.of(ALLIED) if unit.target]
+    return [unit for unit in at_sea if unit.target == target] if target else at_sea
 
 
 def embark(state: SicilyState, unit: SicilyUnit, sea: Hex, target: Hex) -> SicilyState:
@@ -83,10 +86,20 @@ def _near_line_troops(units: list[SicilyUnit], grid: Grid, command: Nation) -> H
     return near
 
 
+def _beach_units(units: list[SicilyUnit]) -> dict[str, SicilyUnit]:
+    """The beach unit that is in each hex, or is bound for it."""
+    return {hex: unit for unit in units if unit.beach for hex in (unit.hex, unit.target) if hex}
+
+
 def _no_berth(state: SicilyState, unit: SicilyUnit, sea: Hex, target: Hex) -> Refusal | None:
     if any(other.target != target for other in state.units.at(sea)):
         return Refusal("13.2.1", f"the units in {sea} are bound for another hex")
     return terrain.impassable(state, unit, sea, target) or crowded(state, unit, sea)
+
+
+@lru_cache(maxsize=32)
+def _invasion_hexes(board: SicilyBoard, operations: tuple[str, ...], land: HexSet) -> list[Hex]:
+    return [hex for hex in board.hexes(*operations) if board.arrows.get(hex) in land]
 
 
 @frozen
@@ -102,19 +115,17 @@ class Landing(Errand):
         return [unit for unit in units if not unit.shore or unit.counter.capacity]
 
     def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
-        arrows, land = state.board.arrows, area(state)
-        return [hex for hex in state.board.hexes(*state.operations) if arrows.get(hex) in land]
+        return _invasion_hexes(state.board, state.operations, area(state))
 
     def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
         target = state.board.arrows[place]
         if refusal := self._foreign(state, unit, place):
             return refusal
         if unit.shore:
-            if any(other.beach for other in (*afloat(state, target), *state.units.at(target))):
+            if target in state.units.derived(ALLIED, _beach_units):
                 return Refusal("6.2.1", f"{target} has its beach unit already")
         elif unit.kind is not Kind.COMMANDO:
-            beach = next((other for other in state.units.at(place) if other.beach), None)
-            if beach is None:
+            if (beach := state.units.derived(ALLIED, _beach_units).get(place)) is None:
                 return Refusal("13.2.2", f"{place} holds no beach unit")
             if beach.command is not unit.command:
                 return Refusal("14.2.3", f"{beach.id} lands only {beach.command} troops")
@@ -126,8 +137,8 @@ class Landing(Errand):
     def _foreign(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
         """13.1.3, PB5.4.4: only the first Husky has troops of both nations."""
         for name in state.operations:
-            hexes = state.board.hexes(name)
-            if place in hexes and not (name in HUSKY and state.turn == 1):
+            mixed = name in HUSKY and state.turn == 1
+            if not mixed and place in (hexes := state.board.hexes(name)):
                 landers = (v.unit for v in state.voyages if v.origin == INVASION)
                 for other in state.units.each(landers):
                     if other.hex in hexes and other.command is not unit.command:
@@ -140,7 +151,7 @@ def neglected(state: SicilyState) -> Refusal | None:
     used = [voyage.destination for voyage in state.voyages if voyage.origin == INVASION]
     for name in state.operations:
         hexes = state.board.hexes(name)
-        if not hexes & used and any(
+        if not any(hex in hexes for hex in used) and any(
             not Landing(unit.id).closed(state, unit, hex)
             for unit in Landing.candidates(state)
             for hex in hexes & Landing(unit.id).places(state, unit)

@@ -64,7 +64,8 @@ class SicilyScenario(Scenario):
 
 def area(state: SicilyState) -> HexSet:
     """The land that the scenario is played on."""
-    return _area(state.board, state.rules.corners, state.rules.calabria)
+    rules = state.rules
+    return _area(state.board, rules.corners, rules.calabria)
 
 
 def victory_hexes(state: SicilyState) -> Mapping[str, int]:
@@ -75,8 +76,7 @@ def victory_hexes(state: SicilyState) -> Mapping[str, int]:
 def off_limits(state: SicilyState, unit: SicilyUnit) -> tuple[Bar, ...]:
     """The hexes that the scenario closes to a unit."""
     rules, board = state.rules, state.board
-    rule = "PB5.1.1" if rules.corners else "PB5.2.1"
-    outside = Bar(rule, "that hex is outside the scenario's area", board.land - area(state))
+    outside = _outside(board, rules.corners, rules.calabria)
     late = state.turn > _LAST_TURN_AT_LARGE and PALERMO in state.captured
     if late and unit.counter.formation in rules.confined:
         return outside, Bar("PB5.2.4", "the division is kept in the west", _east(board))
@@ -95,6 +95,12 @@ def _area(board: SicilyBoard, corners: tuple[str, ...], calabria: bool) -> HexSe
         for column, row in [_column_and_row(hex)]
         if min(columns) <= column <= max(columns) and min(rows) <= row <= max(rows)
     )
+
+
+@lru_cache(maxsize=32)
+def _outside(board: SicilyBoard, corners: tuple[str, ...], calabria: bool) -> Bar:
+    rule, beyond = "PB5.1.1" if corners else "PB5.2.1", board.land - _area(board, corners, calabria)
+    return Bar(rule, "that hex is outside the scenario's area", beyond)
 
 
 @lru_cache(maxsize=32)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from attrs import frozen
@@ -56,7 +57,8 @@ class EndPhase(Automatic[SicilyState]):
 
 
 def _cleared(state: SicilyState, marks: dict[str, Any]) -> SicilyState:
-    marked = [unit for unit in state.units if any(map(vars(unit).__getitem__, marks))]
+    shown, clear = attrgetter(*marks), tuple(marks.values())
+    marked = [unit for unit in state.units if shown(unit) != clear]
     return state.update(*marked, **marks)
 
 

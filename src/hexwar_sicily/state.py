@@ -82,7 +82,8 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
     @property
     def rules(self) -> SicilyScenario:
         """The scenario."""
-        return cast(SicilyScenario, self.game.scenario(self.scenario))
+        scenario: SicilyScenario = self.game.scenario(self.scenario)
+        return scenario
 
     @property
     def mud(self) -> bool:

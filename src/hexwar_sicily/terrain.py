@@ -91,8 +91,10 @@ def impassable(state: SicilyState, unit: SicilyUnit, origin: str, target: str) -
 
 def closed(state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
     """Why the scenario keeps a unit out of a place."""
-    bars = off_limits(state, unit)
-    return next((Refusal(bar.rule, bar.reason) for bar in bars if place in bar.places), None)
+    for bar in off_limits(state, unit):
+        if place in bar.places:
+            return Refusal(bar.rule, bar.reason)
+    return None
 
 
 def reacting(state: SicilyState, unit: SicilyUnit) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from hexwar.grid import Grid, HexSet
+from hexwar.grid import Grid, Hex, HexSet
 from hexwar.mechanics import Path, zone_of_control
 from hexwar_sicily.places import CATANIA, MESSINA, PALERMO, SicilyBoard
 from hexwar_sicily.scenario import area, victory_hexes
@@ -26,10 +26,18 @@ def zone(state: SicilyState, side: str) -> HexSet:
 
 
 def _zone(units: list[SicilyUnit], game: Sicily, board: SicilyBoard, mud: bool) -> HexSet:
+    posts = [(u.hex, u.counter.wheels) for u in units if u.hex and u.has_zone and not u.target]
+    return _zone_of(tuple(posts), game, board, mud)
+
+
+@lru_cache(maxsize=8)
+def _zone_of(
+    ashore: tuple[tuple[Hex, tuple[bool, bool]], ...], game: Sicily, board: SicilyBoard, mud: bool
+) -> HexSet:
+    """Most changes to a unit are to its markers, and leave the zone as it was."""
     posts: dict[tuple[bool, bool], list[str]] = {}
-    for unit in units:
-        if unit.hex and unit.has_zone and not unit.target:
-            posts.setdefault(unit.counter.wheels, []).append(unit.hex)
+    for hex, wheels in ashore:
+        posts.setdefault(wheels, []).append(hex)
     groups = (
         (board.grid.set(hexes), game.costs(board, Mover(game.charts, *wheels, mud)).crossings)
         for wheels, hexes in posts.items()
@@ -56,7 +64,7 @@ def _marked(grid: Grid, hexes: frozenset[str]) -> HexSet:
 
 def _allied_land(state: SicilyState, marked: HexSet) -> HexSet:
     """What the Allies control, if they were the last to control the `marked` hexes."""
-    allied, axis = state.zoc(ALLIED), state.zoc(AXIS)
+    allied, axis = zone(state, ALLIED), zone(state, AXIS)
     empty = (marked | (allied - axis)) - (axis - allied) - state.occupied(AXIS)
     return (empty | state.occupied(ALLIED)) & area(state)
 
