@@ -13,6 +13,7 @@ from hexwar.engine import Decision, Offer, Roll, verbs
 from hexwar.grid import Crossings, Hex, HexSet, hexside
 from hexwar.rules import Refusal
 from hexwar_june6.command import COMMAND_RANGE, corps_in_range, headquarters, near
+from hexwar_june6.places import June6Board
 from hexwar_june6.rivers import Rivers
 from hexwar_june6.units import ALLIED, ENEMY, June6Unit
 from hexwar_june6.verbs import ACROSS, BLOW, BUILD
@@ -67,9 +68,14 @@ class CallEngineers(Decision["June6State"]):
 
     def offers(self, state: June6State) -> Iterable[Offer]:
         able = _providers(state, state.unit(self.hq), self.needed)
-        yield verbs.SELECT.units(state, able, self._use)
+        yield verbs.SELECT.units(state, able, self.use)
 
-    def _use(self, state: June6State, hq: June6Unit) -> June6State:
+    def nearest(self, state: June6State) -> June6Unit:
+        """The division's own headquarters while it has engineers, and then a corps'."""
+        return _providers(state, state.unit(self.hq), self.needed)[0]
+
+    def use(self, state: June6State, hq: June6Unit) -> June6State:
+        """Spend a headquarters' engineers."""
         if hq.id != self.hq:
             state = state.note(lender=hq.id)
         return state.update(hq, engineers=hq.engineers - self.needed)
@@ -83,12 +89,17 @@ class _Works(NamedTuple):
     gaps: Crossings
 
 
+@lru_cache(maxsize=2048)
+def _in_range(board: June6Board, hq: Hex) -> Crossings:
+    steps, reach = board.grid.crossings, board.around(hq, COMMAND_RANGE)
+    return steps.out_of(reach) | steps.into(reach)
+
+
 @lru_cache(maxsize=512)
 def _works(rivers: Rivers, hq: Hex) -> _Works:
-    grid, reach = rivers.board.grid, rivers.board.around(hq, COMMAND_RANGE)
-    in_range = grid.crossings.out_of(reach) | grid.crossings.into(reach)
+    in_range = _in_range(rivers.board, hq)
     bridges = rivers.bridges & in_range
-    return _Works(bridges, bridges.leading_to(grid.hexes), rivers.gaps & in_range)
+    return _Works(bridges, bridges.origins(), rivers.gaps & in_range)
 
 
 def _safe(state: June6State, side: str) -> HexSet:
@@ -101,8 +112,8 @@ def bridge_offers(state: June6State, hq: June6Unit) -> Iterable[Offer]:
     works = _works(state.rivers, hq.place)
 
     def out_of_attempts(state: June6State, hex: Hex) -> Refusal | None:
-        attempts = _DEMOLITIONS * (1 + bool(corps_in_range(state, hq)))
-        if state.activation.demolitions >= attempts:
+        made = state.activation.demolitions
+        if made >= _DEMOLITIONS and made >= _DEMOLITIONS * (1 + bool(corps_in_range(state, hq))):
             return Refusal("20.41", "a headquarters makes two attempts in an activation")
         return None
 
@@ -119,7 +130,7 @@ def bridge_offers(state: June6State, hq: June6Unit) -> Iterable[Offer]:
     elif works.gaps:
         safe = _safe(state, hq.side)
         banks = works.gaps.leading_to(safe) & safe
-        if banks and not _providers(state, hq, BRIDGE_ACTION):
+        if banks and hq.engineers < BRIDGE_ACTION and not _providers(state, hq, BRIDGE_ACTION):
             refusal = _SPENT
     yield BUILD.among(
         state,

@@ -12,7 +12,7 @@ from hexwar.packs import cells
 from hexwar_june6.battle import Battle, attack_refusal, needs_engineers
 from hexwar_june6.combat import mode_refusal
 from hexwar_june6.declaration import Counterattack, FollowUp
-from hexwar_june6.engineers import ferry_refusal
+from hexwar_june6.engineers import CallEngineers, ferry_refusal
 from hexwar_june6.orders import AIR, NAVAL, Attack, Occasion
 from hexwar_june6.support import Supporters
 from hexwar_june6.tables import ATTACK_MODES, DEFENSE_MODES
@@ -41,13 +41,25 @@ def propose(
     elif isinstance(step, Counterattack) and step.hex == attack.hex:
         attack = attack.replace(occasion=Occasion.COUNTERATTACK)
     for unit in units:
-        refusal = attack_refusal(state, unit, attack)
-        if not refusal and needs_engineers(state, unit, attack.hex):
-            refusal = ferry_refusal(state, unit)
-        if refusal:
+        if refusal := attack_refusal(state, unit, attack):
             raise refusal.error()
         attack = attack.replace(attackers=(*attack.attackers, unit.id))
-    return Battle(state, attack)
+    battle = Battle(state, attack)
+    _ferries(battle)
+    return battle
+
+
+def _ferries(battle: Battle) -> dict[str, str]:
+    """Whose engineers take each attacker over a river. Raises `IllegalAction` if they run out."""
+    state, found = battle.state, {}
+    for unit in battle.attackers:
+        if needs_engineers(state, unit, battle.hex):
+            if refusal := ferry_refusal(state, unit):
+                raise refusal.error()
+            call = CallEngineers.to_ferry(state, unit)
+            hq = call.nearest(state)
+            state, found[unit.id] = call.use(state, hq), hq.id
+    return found
 
 
 def _supported(battle: Battle, side: str, names: Iterable[str]) -> Battle:
@@ -78,10 +90,13 @@ def script(battle: Battle, support: Iterable[str]) -> Iterator[Action]:
     state, attack = battle.state, battle.attack
     step = state.stack[0] if state.stack else None
     bound = step.retreated if isinstance(step, Counterattack) else ()
+    ferries = _ferries(battle)
     yield verbs.ATTACK(attack.hex)
     for unit in battle.attackers:
         if unit.id not in bound:
             yield verbs.ADD(unit.id)
+        if unit.id in ferries:
+            yield verbs.SELECT(ferries[unit.id])
     yield verbs.DONE()
     given = _supported(battle, battle.side, support).attack.support
     if attack.occasion is Occasion.REGULAR:

@@ -191,7 +191,10 @@ class June6State(State["June6", June6Unit]):
         *,
         support: Iterable[str] = (),
     ) -> list[Action]:
-        """The actions that declare an attack as the activation's last, and give it its support."""
+        """The actions that declare an attack as the activation's last, and give it its support.
+
+        Units that attack over a river take their division's engineers first, and then a corps'.
+        """
         return list(proposal.script(proposal.propose(self, hex, attackers), support))
 
     def redacted(self, seat: str) -> Self:

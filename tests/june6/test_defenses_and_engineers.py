@@ -2,6 +2,7 @@
 
 import pytest
 
+import hexwar
 from hexwar.testing import assert_refused, play
 from tests.june6.positions import RE, at, field, fight, targets, terms
 
@@ -117,6 +118,28 @@ def test_a_third_unit_crosses_with_the_engineers_of_its_corps(corps, helps):
         assert play(state, "cross E2005").unit("US-22/4").hex == "E2005"
     else:
         assert_refused(state, "cross E2005", rule="20.13")
+
+
+def river_assault(*corps):
+    units = {US: "E2004", "US-12/4": "E2004", "US-22/4": "E2104", HQ: "E2002", GE: "E2005"}
+    river = {"major_river": "E2004/E2005 E2104/E2005"}
+    return field(units | dict.fromkeys(corps, "E2001"), "US-4", hexsides=river)
+
+
+@pytest.mark.rule("20.22", "20.31")
+def test_a_match_attacks_over_a_river_with_the_divisions_engineers_and_then_the_corps():
+    match = hexwar.Match(river_assault(CORPS), seed=1)
+    match.attack("E2005", [US, "US-12/4", "US-22/4"])
+    assert targets(match.state, "choose") == {"assault", "probe"}
+    assert [match.state.unit(hq).engineers for hq in (HQ, CORPS)] == [0, 1]
+
+
+@pytest.mark.rule("20.13")
+def test_no_odds_are_given_for_more_units_than_the_engineers_can_ferry():
+    state = river_assault()
+    assert terms(state.odds("E2005", [US, "US-12/4"]), "20.33") == -3
+    with pytest.raises(hexwar.IllegalAction, match=r"20\.13"):
+        state.odds("E2005", [US, "US-12/4", "US-22/4"])
 
 
 @pytest.mark.rule("20.23")
