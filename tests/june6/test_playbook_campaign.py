@@ -66,6 +66,18 @@ def test_a_place_scores_by_the_turn_of_its_capture_and_costs_when_overdue():
     assert [small(HQS, turn, "initiative").score()["allied"] for turn in (5, 6)] == [0, -1]
 
 
+def test_history_survives_the_checkpoint_and_falls_just_short_of_winning():
+    def points(turn, taken, **markers):
+        return small(HQS, turn, "initiative", captured=taken, **markers).score()["allied"]
+
+    first_week = {"Bayeux": 2, "Isigny": 3, "Carentan": 4, "Caumont": 5}  # 1 each.
+    cotentin = first_week | {"Barneville": 7, "Valognes": 8}  # 2 each.
+    group = int(GAME.charts.victory["group-3", "11"])
+    assert (group, points(5, first_week)) == (2, 4)
+    assert points(11, cotentin, points=group) == 10
+    assert points(13, cotentin | {"Cherbourg": 12}, points=group) == 13
+
+
 # Each line of the schedule: turn, boxes, units, and free markers or "late" for reduced efficiency.
 ALLIED_ARRIVALS = [
     (2, "utah", "US-HQ/VII US-4/VII", 2),

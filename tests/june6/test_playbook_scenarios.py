@@ -122,7 +122,7 @@ def test_cherbourg_follows_its_chart():
 
 @pytest.mark.rule("PB4.4.1", "PB4.4.2", "PB4.7.2", "PB4.9")
 def test_only_the_allies_have_markers_at_cherbourg():
-    assert shop("cherbourg", 11, "allied") == (7, {"US-corps", "US-4", "US-9", "US-79"})
+    assert shop("cherbourg", 11, "allied") == (3, {"US-corps", "US-4", "US-9", "US-79"})
     state = play(whole("cherbourg", 11), "buy US-4, buy US-4")
     assert "US-4" not in targets(state, "buy")
     state = play(state, "done, end")
