@@ -3,13 +3,20 @@
 from hexwar.engine import Action, Advice, Might, verbs
 from hexwar.grid import HexSet
 from hexwar_june6 import verbs as own
-from hexwar_june6.activation import Initiative
-from hexwar_june6.combat import Allot
+from hexwar_june6.activation import FreeOperation, Initiative, Queue
+from hexwar_june6.battle import Battle
+from hexwar_june6.combat import Allot, AttackMode, DefenseMode
 from hexwar_june6.command import commands
-from hexwar_june6.control import objective_hexes
+from hexwar_june6.control import fortified, objective_hexes
+from hexwar_june6.logistics import Purchase
+from hexwar_june6.marching import March, engaged
+from hexwar_june6.movement import Moving
+from hexwar_june6.operations import Operations
 from hexwar_june6.scenarios import invading
 from hexwar_june6.state import June6State
-from hexwar_june6.units import ALLIED, ENEMY, June6Unit
+from hexwar_june6.tables import Mode
+from hexwar_june6.units import ALLIED, June6Unit
+from hexwar_june6.zones import surrounded
 
 _NEVER = (own.BLOW, own.BUILD, own.DISSOLVE, own.FIRE, own.INTERDICT, own.OFFENSIVE, own.SPLIT)
 _HABITS: dict[str, float] = {
@@ -19,11 +26,14 @@ _HABITS: dict[str, float] = {
     own.SHIFT: -1,
     **dict.fromkeys(_NEVER, -1),
 }
-_ENGAGED_RANGE = 3
+_FIRST = 1000
+_HOPELESS_ATTACK, _STRONG_ATTACK = -3, 3  # Die modifiers for an assault on units that stand.
 
 
 class June6Advice(Advice):
-    """Activate the strongest formations at the front, and keep guns and markers for combats."""
+    """Activate the strongest formations, bring up the rear, and keep guns for combats."""
+
+    _last_march: March | None = None
 
     def might(self, state: June6State, unit: June6Unit) -> Might:
         values = unit.values
@@ -41,21 +51,47 @@ class June6Advice(Advice):
 
     def merit(self, state: June6State, action: Action) -> float | None:
         verb, target = action
-        if verb in (own.BUY, own.ACTIVATE) or isinstance(state.step, Initiative):
-            return _engaged_strength(state, target) if target else None
-        if verb == verbs.CHOOSE and isinstance(state.step, Allot):
-            return int(target)
+        match state.step:
+            case Initiative() | Purchase() | Queue() | FreeOperation():
+                return _engaged_strength(state, target) if target else None
+            case Allot():
+                return int(target)
+            case AttackMode(attack=attack) | DefenseMode(attack=attack):
+                return int(target in _best_modes(Battle(state, attack)))
+            case Operations() if verb == verbs.SELECT:
+                march = self._march(state, target)
+                return 1 / (2 + march.length) if march.due else None
+            case Moving(move=move) if verb == verbs.MOVE:
+                return self._march(state, move.unit).merit(target)
+            case Moving(move=move) if verb == own.STRATEGIC:
+                return _FIRST if self._march(state, move.unit).quicker_by_road() else -1
         if verb == own.BOMBARD and not invading(state):
             return -1
         return _HABITS.get(verb)
+
+    def _march(self, state: June6State, id: str) -> March:
+        """A bot asks about each of a unit's moves in turn, so the last march is kept."""
+        march = self._last_march
+        if not (march and march.state is state and march.unit.id == id):
+            march = self._last_march = March(state, state.unit(id))
+        return march
+
+
+def _best_modes(battle: Battle) -> tuple[Mode, Mode]:
+    """Assault unless that is hopeless. Give up ground that is of no account to a strong attack."""
+    state, hex, drm = battle.state, battle.hex, battle.odds()[0].drm
+    dear = hex in state.objectives(battle.enemy) or fortified(state, hex) or battle.beachhead
+    yields = drm >= _STRONG_ATTACK and not dear and not surrounded(state, hex, battle.enemy)
+    return (
+        Mode.PROBE if drm <= _HOPELESS_ATTACK else Mode.ASSAULT,
+        Mode.RETREAT if yields else Mode.STAND,
+    )
 
 
 def _engaged_strength(state: June6State, name: str) -> float:
     """The strength of a formation, or of those of a marker. What is at the front counts double."""
     side, formations = state.player or "", state.game.formations
-    front = state.occupied(ENEMY[side])
-    for _ in range(_ENGAGED_RANGE):
-        front = front.within(1)
+    front = engaged(state, side)
     return 1 + sum(
         unit.values.strength * (2 if unit.hex in front else 1)
         for id, units in commands(state, side).items()

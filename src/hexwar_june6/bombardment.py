@@ -17,7 +17,7 @@ from hexwar_june6.control import fortified
 from hexwar_june6.forces import Army
 from hexwar_june6.losses import share_out
 from hexwar_june6.orders import AIR, NAVAL
-from hexwar_june6.scenarios import dormant, invading
+from hexwar_june6.scenarios import all_awake, dormant, invading
 from hexwar_june6.support import MOST_MARKERS, fire_range, silenced, spend_markers
 from hexwar_june6.tables import effect
 from hexwar_june6.terrain import ground_modifier
@@ -56,6 +56,8 @@ class Bombardment(Roll["June6State"]):
 
 
 def _exposed(state: June6State, side: str) -> HexSet:
+    if all_awake(state):
+        return state.occupied(side)
     return state.board.grid.set(u.hex for u in state.units.on_map(side) if not dormant(state, u))
 
 
@@ -65,8 +67,9 @@ def _targets(state: June6State, unit: June6Unit) -> HexSet:
 
 def can_bombard(state: June6State, unit: June6Unit) -> bool:
     """16.41: only American corps and German rockets bombard."""
-    american = unit.kind is Kind.CORPS_HQ and army(state, unit) is Army.US
-    return bool(unit.hex) and (american or unit.kind is Kind.ROCKET)
+    kind = unit.kind
+    able = kind is Kind.ROCKET or (kind is Kind.CORPS_HQ and army(state, unit) is Army.US)
+    return able and bool(unit.hex)
 
 
 def fire_refusal(state: June6State, unit: June6Unit) -> Refusal | None:

@@ -33,11 +33,11 @@ def breakdown_offers(
     state: June6State, units: list[June6Unit], hindrance: Refusal | None = None
 ) -> Iterable[Offer]:
     """`split` takes a step of a unit for one detachment; `dissolve` takes the whole unit."""
-    spares = _spares(state)
     if not state.rules.splitting:
         hindrance = Refusal("19.31", "this scenario allows no more detachments")
-    elif not spares:
-        hindrance = hindrance or Refusal("19.35", "every detachment is in play")
+    spares = [] if hindrance else _spares(state)
+    if not (hindrance or spares):
+        hindrance = Refusal("19.35", "every detachment is in play")
 
     def dissolving(state: June6State, unit: June6Unit) -> Refusal | None:
         if hindrance:
@@ -50,8 +50,9 @@ def breakdown_offers(
         return None
 
     def splitting(state: June6State, unit: June6Unit) -> Refusal | None:
-        single = Refusal("19.33", f"{unit.id} has no reduced side") if unit.steps < 2 else None
-        return dissolving(state, unit) or single
+        if refusal := dissolving(state, unit):
+            return refusal
+        return Refusal("19.33", f"{unit.id} has no reduced side") if unit.steps < 2 else None
 
     def split(state: June6State, unit: June6Unit) -> June6State:
         state = state.update(unit, reduced=True).log("19.33", f"{unit.id} gives up a detachment")

@@ -35,6 +35,8 @@ from hexwar_june6.verbs import ATTACH, FIRE, RESOLVE
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
 
+_REGULAR = Attack(hex="")
+
 
 def operate(state: June6State, side: str, activation: Activation) -> June6State:
     """Begin an activation."""
@@ -52,12 +54,13 @@ class Operations(Decision["June6State"]):
     def offers(self, state: June6State) -> Iterable[Offer]:
         activation = state.activation
         units = [u for u in state.units.each(activation.units) if u.alive and u.box != REFORMING]
-        yield from map(self._resuming, self._unit_offers(state, units))
+        for offer in self._unit_offers(state, units):
+            yield self._resuming(offer) if offer.actions else offer
         could_attack = False
         if not activation.resolving:
-            offer = attack_offer(state, state.side, activation.units, Attack(hex=""), then=None)
-            could_attack = bool(offer.actions)
-            yield offer._replace(play=lambda s, hex: end_movement(offer.play(s.push(self), hex)))
+            attacks = attack_offer(state, state.side, activation.units, _REGULAR, then=None)
+            could_attack = bool(attacks.actions)
+            yield self._fighting(attacks) if could_attack else attacks
         yield RESOLVE.among(state, [attack.hex for attack in activation.declared], self._resolve)
         yield verbs.END.alone(self._end, refusal=_ending_refusal(state, could_attack))
 
@@ -65,7 +68,10 @@ class Operations(Decision["June6State"]):
         def play(state: June6State, target: str) -> Any:
             return offer.play(state.push(self), target)
 
-        return offer._replace(play=play)
+        return Offer(offer.verb, offer.actions, play, offer.explain)
+
+    def _fighting(self, offer: Offer) -> Offer:
+        return offer._replace(play=lambda s, hex: end_movement(offer.play(s.push(self), hex)))
 
     def _unit_offers(self, state: June6State, units: list[June6Unit]) -> Iterable[Offer]:
         activation = state.activation

@@ -161,9 +161,10 @@ def passage(
         *_rivers(state, unit, strategic, ferried),
         *_zones(state, unit),
         *_traffic(state, unit, strategic),
-        Toll("19.11", "a delay point", _DELAY_COST, entering=_delay_points(state, unit)),
         Bar("8.13", "that hex is outside the playing area", playing_area(state, unit).beyond),
     ]
+    if delays := _delay_points(state, unit):
+        hindrances.append(Toll("19.11", "a delay point", _DELAY_COST, entering=delays))
     if strategic:
         beside = _enemy_presence(state, unit).within(1)
         hindrances.append(Bar("8.24", "a strategic move never comes beside the enemy", beside))

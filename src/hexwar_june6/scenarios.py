@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from attrs import frozen
@@ -63,6 +63,11 @@ class June6Scenario(Scenario):
     must_stand: bool = False
     must_attack: tuple[str, ...] = ()
 
+    @cached_property
+    def last_start(self) -> int:
+        """The turn on which the last of the sectors begins."""
+        return max((sector.first_turn for sector in self.sectors), default=0)
+
 
 def invading(state: June6State) -> bool:
     """Whether this is the turn of 6 June."""
@@ -95,8 +100,15 @@ def _sector(state: June6State, unit: June6Unit) -> Sector | None:
     return None
 
 
+def all_awake(state: June6State) -> bool:
+    """Whether every part of the scenario has begun."""
+    return state.turn >= state.rules.last_start
+
+
 def dormant(state: June6State, unit: June6Unit) -> bool:
     """Whether a unit's part of a combined scenario has yet to begin."""
+    if all_awake(state):
+        return False
     sector = _sector(state, unit)
     return sector is not None and state.turn < sector.first_turn
 
@@ -123,3 +135,10 @@ def playing_area(state: June6State, unit: June6Unit) -> Area:
     """The part of the map that a unit may use. A made-up map is open to all."""
     sector = None if state.sketch and state.sketch.area else _sector(state, unit)
     return _area(state.board, sector.rows if sector else None)
+
+
+def in_play(state: June6State) -> HexSet:
+    """The hexes that any unit may use."""
+    rows = tuple(row for sector in state.rules.sectors for row in sector.rows)
+    made_up = state.sketch and state.sketch.area
+    return _area(state.board, rows if rows and not made_up else None).hexes

@@ -50,7 +50,10 @@ def _road(step: Crossing[Mover]) -> str | None:
     if step.origin in step.board.boxes:
         around = step.board.grid.neighbours(step.target)
         features = frozenset().union(*(step.board.features(step.target, hex) for hex in around))
-    return next((road for road in ROADS if road in features), None)
+    for road in ROADS:
+        if road in features:
+            return road
+    return None
 
 
 @cost_rule("13.38", "no unit goes back into a landing box or an entry area")

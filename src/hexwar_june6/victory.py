@@ -10,6 +10,7 @@ from hexwar.grid import Hex, HexSet
 from hexwar_june6.command import members
 from hexwar_june6.control import objective_hexes
 from hexwar_june6.places import CHERBOURG
+from hexwar_june6.scenarios import in_play
 from hexwar_june6.terrain import CHERBOURG_ABANDONED
 from hexwar_june6.units import ALLIED, GERMAN
 
@@ -25,6 +26,7 @@ _LEVELS = (
     Result(GERMAN, _MAJOR),
 )
 _EPSOM_ENDS, _BRIDGEHEAD_HEXES, _SS_DIVISIONS_LEAVING = 13, 3, 2
+_FRONTAGE, _FRONTAGE_RANGE = 5, 20
 ODON = "Odon"
 
 
@@ -146,18 +148,31 @@ def check_victory(state: June6State) -> June6State:
     return state.finish(rule, result) if (result := judge(state)) else state
 
 
+def _frontage(state: June6State, hexes: HexSet) -> dict[Hex, int]:
+    """Where any few of many hexes would win, those nearest to the Allies are the ones at stake."""
+    hexes, allies = hexes & in_play(state), state.occupied(ALLIED)
+    for _ in range(_FRONTAGE_RANGE):
+        if len(hexes & allies) >= _FRONTAGE:
+            return dict.fromkeys(hexes & allies, 1)
+        allies = allies.within(1)
+    return dict.fromkeys(hexes, 1)
+
+
 def objectives(state: June6State) -> Mapping[Hex, int]:
     """The hexes that both sides fight for, with their worth."""
     board = state.board
-    prizes = {
-        "cherbourg": board.named(CHERBOURG),
-        "st-lo": board.named("St-Lo"),
-        "epsom": _odon(state),
-        "caen": _north_caen(state),
-        "epsom-caen": _odon(state) | _north_caen(state),
-    }
-    if state.rules.victory in prizes:
-        return dict.fromkeys(prizes[state.rules.victory], 1)
+    match state.rules.victory:
+        case "cherbourg":
+            holding_out = state.occupied(GERMAN) if state.cherbourg_breached else ()
+            return dict.fromkeys(board.named(CHERBOURG) | holding_out, 1)
+        case "st-lo":
+            return _frontage(state, board.named("St-Lo").within(2))
+        case "epsom":
+            return _frontage(state, _odon(state))
+        case "caen":
+            return dict.fromkeys(_north_caen(state), 1)
+        case "epsom-caen":
+            return _frontage(state, _odon(state)) | dict.fromkeys(_north_caen(state), 1)
     return {
         hex: max(1, _worth(state, name, state.captured.get(name, state.turn)))
         for name, hexes in objective_hexes(board, state.game.charts.victory).items()
