@@ -1,6 +1,6 @@
 """One error class for each kind of mistake."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ __all__ = [
     "UndoError",
     "UnknownName",
     "UsageError",
+    "unknown_names",
 ]
 
 _MOST_NAMES_LISTED = 12
@@ -62,6 +63,16 @@ class UnknownName(HexwarError, LookupError, ValueError):
         if 0 < len(self.known) <= _MOST_NAMES_LISTED:
             return f"{message}; choose from {', '.join(self.known)}"
         return message
+
+
+def unknown_names(*checks: tuple[str, Iterable[str], Collection[str]]) -> list[str]:
+    """What to say of each stranger. A check is a kind of thing, some names, and the known ones."""
+    return [
+        str(UnknownName(kind, name, known))
+        for kind, names, known in checks
+        for name in sorted(names)
+        if name not in known
+    ]
 
 
 class Fault(NamedTuple):

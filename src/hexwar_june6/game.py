@@ -78,19 +78,13 @@ class June6(Game[June6State]):
     def read_tables(self) -> RuleList[CombatTable]:
         return combat_tables(self.pack)
 
-    def read_counters(self) -> list[June6Counter]:
-        def check(row: June6Counter) -> June6Counter:
-            formation = row.formation
-            if formation not in self.formations:
-                formation = cells.one_of("formation", self.formations, formation)
-            side = cells.one_of("side", self.sides, row.side)
-            if side != self.formations[formation].side:
-                raise ValueError(f"{formation} is not of the {side} side")
-            if fault := row.fault():
-                raise ValueError(fault)
-            return evolve(row, side=side, formation=formation)
-
-        return self.pack.rows("units.csv", June6Counter, check, key="id")
+    def checked_counter(self, row: June6Counter) -> June6Counter:
+        formation = row.formation
+        if formation not in self.formations:
+            formation = cells.one_of("formation", self.formations, formation)
+        if row.side != self.formations[formation].side:
+            raise ValueError(f"{formation} is not of the {row.side} side")
+        return evolve(row, formation=formation)
 
     def build_board(self, layout: Layout, *linked: Box) -> June6Board:
         gates = [hex for row in self._arrivals if row.by_hex and row.turn > 1 for hex in row.entry]

@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, State
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.values import FrozenMap
@@ -207,8 +207,6 @@ class June6State(State["June6", June6Unit]):
         yield from State.faults(self)
         game = self.game
         for unit in self.units:
-            if fault := unit.counter.fault():
-                yield f"{unit.id}: {fault}"
             if unit.reduced and not unit.counter.reduced_strength:
                 yield f"{unit.id} has no reduced side"
             if not 0 <= unit.disorder <= 2:
@@ -220,7 +218,7 @@ class June6State(State["June6", June6Unit]):
                     yield f"{unit.id} cannot belong to {name}"
         bought = [marker for markers in self.bought.values() for marker in markers]
         hexes = self.delay_points | self.beachheads | self.razed | self.allied_control
-        for kind, names, known in (
+        yield from unknown_names(
             ("weather", [self.weather], game.charts.weather),
             ("side", [self.initiative, *self.bought, *self.chits, *self.shown], game.sides),
             ("marker", [*self.pool, *bought], game.marker_sides),
@@ -230,8 +228,7 @@ class June6State(State["June6", June6Unit]):
             ("chit", map(str, self.chits.values()), tuple("123456")),
             ("hex", hexes, self.board.layout.hexes),
             ("unit", self.plan, self.units.ids),
-        ):
-            yield from (str(UnknownName(kind, n, known)) for n in sorted(names) if n not in known)
+        )
         for side in sorted(self.blown | self.pontoons):
             a, _, b = side.partition("/")
             if self.board.grid.direction(a, b) is None:

@@ -102,7 +102,7 @@ def hexsides(step: Crossing[Mover], cost: Cost) -> Cost | None:
 
 
 # Whether a major river can be crossed changes in play, so a unit's passage judges that.
-COST_RULES = RuleList(boxes, sea, strategic_roads, ground, cliffs, hexsides)
+COST_RULES = RuleList(boxes, sea, strategic_roads, ground, cliffs, hexsides, kind="cost rule")
 
 
 def mover(state: June6State, unit: June6Unit, strategic: bool = False) -> Mover:

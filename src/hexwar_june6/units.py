@@ -114,13 +114,12 @@ class June6Counter(Counter):
         """The reduced side."""
         return Values(*(getattr(self, f"reduced_{name}") for name in Values._fields))
 
-    def fault(self) -> str | None:
-        """What makes these figures impossible, if anything."""
+    def fault(self) -> str:
         if min(*self.front, *self.back) < 0:
             return "no figure can be less than nothing"
         if self.reduced_strength and not (self.reduced_cohesion and self.reduced_move):
             return "a reduced side needs a cohesion and a movement allowance"
-        return None
+        return ""
 
 
 @frozen(slots=False, kw_only=True)

@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import evolve
-
 from hexwar.board import Board, Box, Layout
 from hexwar.combat import CombatTable
 from hexwar.engine import Game, Option
-from hexwar.packs import Pack, cells
+from hexwar.packs import Pack
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
 from hexwar_kasserine import key, places
@@ -67,15 +65,6 @@ class Kasserine(Game[KasserineState]):
 
     def read_tables(self) -> RuleList[CombatTable]:
         return combat_tables(self.pack)
-
-    def read_counters(self) -> list[KasserineCounter]:
-        def check(row: KasserineCounter) -> KasserineCounter:
-            counter = evolve(row, side=cells.one_of("side", self.sides, row.side))
-            if fault := counter.fault():
-                raise ValueError(fault)
-            return counter
-
-        return self.pack.rows("units.csv", KasserineCounter, check, key="id")
 
     def build_board(self, layout: Layout, *linked: Box) -> Board:
         return super().build_board(layout, *places.linked_boxes(layout, self._gateways), *linked)

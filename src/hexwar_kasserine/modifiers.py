@@ -92,4 +92,5 @@ MODIFIERS = RuleList(
     rommel,
     combined_arms,
     mountain_troops,
+    kind="modifier",
 )

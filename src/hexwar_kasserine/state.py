@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, verbs
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.pieces import ELIMINATED
@@ -188,27 +188,20 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         hexes, sides = self.board.layout.hexes, self.game.sides
         missions = [unit.mission for unit in self.units if unit.mission]
         marked = [*self.control, *self.depots, *self.lost_sources, *self.works, *missions]
-        unknown = [
-            str(UnknownName(kind, name, known))
-            for kind, names, known in (
-                ("hex", [*marked, *self.fire.values()], hexes),
-                ("side", [*self.control.values(), *self.depots.values()], sides),
-                ("unit", [*self.fire, *self.works.values()], self.units.ids),
-                ("box", [unit.entry for unit in self.units if unit.entry], self.board.boxes),
-                ("victory plan", filter(None, [self.plan]), self.plot.plans),
-                ("entry option", filter(None, [self.entry_option]), ENTRY_OPTIONS),
-                ("table", [attack.table for attack in self.attacks], ("", *eligibility.KINDS)),
-            )
-            for name in sorted(names)
-            if name not in known
-        ]
+        unknown = unknown_names(
+            ("hex", [*marked, *self.fire.values()], hexes),
+            ("side", [*self.control.values(), *self.depots.values()], sides),
+            ("unit", [*self.fire, *self.works.values()], self.units.ids),
+            ("box", [unit.entry for unit in self.units if unit.entry], self.board.boxes),
+            ("victory plan", filter(None, [self.plan]), self.plot.plans),
+            ("entry option", filter(None, [self.entry_option]), ENTRY_OPTIONS),
+            ("table", [attack.table for attack in self.attacks], ("", *eligibility.KINDS)),
+        )
         yield from unknown or self._impossibilities()
 
     def _impossibilities(self) -> Iterable[str]:
         out_of_bounds(self.board, self.area)  # Raises if the area's corners are no hex numbers.
         for unit in self.units:
-            if fault := unit.counter.fault():
-                yield f"{unit.id}: {fault}"
             if unit.deployed and not unit.counter.deploys:
                 yield f"{unit.id} has no deployed mode"
             if unit.hex and unit.counter.kind is Kind.AIR:

@@ -103,7 +103,7 @@ def tigers(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None
     return None if step.features.isdisjoint(PAVED) else cost
 
 
-COST_RULES = RuleList(ground, roads, wadis, heights, tigers)
+COST_RULES = RuleList(ground, roads, wadis, heights, tigers, kind="cost rule")
 
 
 def costs(state: KasserineState, gait: Gait, interdicted: bool = False) -> CostGraph:

@@ -182,7 +182,6 @@ class KasserineCounter(Counter):
         )
 
     def fault(self) -> str:
-        """What is wrong with the counter's figures, if anything."""
         strengths = (self.attack, self.defense, self.reduced_attack, self.reduced_defense)
         others = (self.stacking, self.move, self.evasion, self.barrage, self.fpf, self.range)
         if min(*strengths, *others, self.cas) < 0:

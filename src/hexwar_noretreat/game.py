@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from hexwar.errors import Fault, PackError, UnknownName
+from hexwar.errors import Fault, PackError, unknown_names
 from hexwar.packs import Pack
 from hexwar.pieces import ELIMINATED
 from hexwar_noretreat.advice import NoRetreatAdvice
@@ -57,14 +57,12 @@ class NoRetreat(BaseGame):
     def _check(self, script: PlaybookScenario) -> None:
         cards = [script.operation_card, *(card for hand in script.hands.values() for card in hand)]
         zones = [zone for zones in script.zones.values() for zone in zones]
-        for kind, names, known in (
+        if unknown := unknown_names(
             ("card", [str(card) for card in cards if card], list(map(str, self.charts.cards))),
             ("zone", zones, [*self.key.tags, RESERVE]),
             ("invasion", script.opening_invasions, [*SHEETS, CORSICA]),
         ):
-            if strangers := [name for name in names if name not in known]:
-                problem = str(UnknownName(kind, strangers[0], known))
-                raise PackError(Fault(f"scenarios/{script.name}.toml", problem))
+            raise PackError(*(Fault(f"scenarios/{script.name}.toml", name) for name in unknown))
 
     def words(self) -> Iterable[str]:
         choices = (OFFENSIVE, FLIP_FLOP, CONCEDE, APPEAL, US, BRITISH)

@@ -65,28 +65,20 @@ class Salerno(Game[SalernoState]):
         self.charts = Charts(pack)
         self._areas = places.read_entry_areas(pack)
         self._places = places.read_places(pack, self._areas)
+        beaches = [place.beach for place in self._places.values() if place.beach]
+        edges = [area[0] for area in self._areas]
+        self._entries = [*self._areas, *edges, *beaches, RESERVE, BEACHHEAD_DROP, DEEP_DROP]
         super().__init__(pack)
 
     def read_tables(self) -> RuleList[CombatTable]:
         return RuleList(combat_table(self.pack), kind="table")
 
-    def read_counters(self) -> list[SalernoCounter]:
-        beaches = [place.beach for place in self._places.values() if place.beach]
-        edges = [area[0] for area in self._areas]
-        entries = [*self._areas, *edges, *beaches, RESERVE, BEACHHEAD_DROP, DEEP_DROP]
-
-        def check(row: SalernoCounter) -> SalernoCounter:
-            counter = evolve(
-                row,
-                side=cells.one_of("side", self.sides, row.side),
-                entry=row.entry and cells.one_of("entry", entries, row.entry),
-                remnant=row.remnant and cells.one_of("remnant", self.charts.remnants, row.remnant),
-            )
-            if fault := counter.faults():
-                raise ValueError(fault)
-            return counter
-
-        return self.pack.rows("units.csv", SalernoCounter, check, key="id")
+    def checked_counter(self, row: SalernoCounter) -> SalernoCounter:
+        return evolve(
+            row,
+            entry=row.entry and cells.one_of("entry", self._entries, row.entry),
+            remnant=row.remnant and cells.one_of("remnant", self.charts.remnants, row.remnant),
+        )
 
     def build_board(self, layout: Layout, *linked: Box) -> SalernoBoard:
         return SalernoBoard(self.numbering, layout, self._places, self._areas)

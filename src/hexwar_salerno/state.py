@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, State
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bonds, Passage, Path, Supply
 from hexwar.pieces import ELIMINATED
@@ -151,9 +151,7 @@ class SalernoState(State["Salerno", SalernoUnit]):
         yield from State.faults(self)
         charts, board = self.game.charts, self.board
         for unit in self.units:
-            if fault := unit.counter.faults():
-                yield f"{unit.id}: {fault}"
-            elif not 0 <= unit.losses < unit.counter.steps:
+            if not 0 <= unit.losses < unit.counter.steps:
                 yield f"{unit.id} cannot have lost {unit.losses} of {unit.counter.steps} steps"
             if unit.kind is Kind.BEACHHEAD and not unit.good_order:
                 yield f"{unit.id} is a beachhead, which is always in good order"
@@ -161,15 +159,14 @@ class SalernoState(State["Salerno", SalernoUnit]):
         for pool in dict.fromkeys(remnants):
             if remnants.count(pool) > charts.remnants.get(pool, 0):
                 yield f"there are more remnants than the display holds for {pool or 'that army'}"
-        for kind, names, known in (
+        yield from unknown_names(
             ("weather box", [self.weather], charts.weather),
             ("support marker", self.ready, MARKERS),
             ("side", self.supply_points, self.game.sides),
             ("entry area", self.captured_areas, board.areas),
             ("hex", self.allied_control | self.city_battles, board.layout.hexes),
             ("unit", [id for marker in self.overruns for id in marker.units], self.units.ids),
-        ):
-            yield from (str(UnknownName(kind, n, known)) for n in sorted(names) if n not in known)
+        )
         if not all(0 <= points <= MOST_SUPPLY_POINTS for points in self.supply_points.values()):
             yield f"a side has 0 to {MOST_SUPPLY_POINTS} supply points"
 

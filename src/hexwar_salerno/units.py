@@ -170,8 +170,7 @@ class SalernoCounter(Counter):
         """Whether this is a tank battalion, of which one stacks free (4.3)."""
         return self.kind in _TANKS and self.stacking <= 1
 
-    def faults(self) -> str:
-        """What is wrong with these figures, if anything."""
+    def fault(self) -> str:
         if not 1 <= self.steps <= len(self.strengths):
             return f"a unit has 1 to {len(self.strengths)} steps, not {self.steps}"
         if min(self.tank, self.range, *map(min, self.strengths)) < 0:

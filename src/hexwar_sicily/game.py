@@ -8,7 +8,7 @@ from attrs import evolve
 from hexwar.board import Box, Layout
 from hexwar.combat import CombatTable
 from hexwar.engine import Game, Option
-from hexwar.errors import Fault, PackError, UnknownName
+from hexwar.errors import Fault, PackError, unknown_names
 from hexwar.packs import Pack, cells
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
@@ -77,29 +77,18 @@ class Sicily(Game[SicilyState]):
         if not scenario.levels:
             yield "there is no level of victory"
         timed = [*scenario.arrivals, *scenario.withdrawals, *scenario.historical_landings]
-        for kind, names, known in (
+        yield from unknown_names(
             ("operation", scenario.initial + scenario.secondary, OPERATIONS),
             ("unit", timed, [*self.counters, *scenario.position.units]),
             ("untried counter", scenario.historical_defences.values(), self.charts.untried),
             ("side", [*scenario.air_transport, *scenario.airborne_assaults], self.sides),
-        ):
-            yield from (str(UnknownName(kind, name, known)) for name in names if name not in known)
+        )
 
     def read_tables(self) -> RuleList[CombatTable]:
         return RuleList(combat_table(self.pack, self.charts), kind="table")
 
-    def read_counters(self) -> list[SicilyCounter]:
-        def check(row: SicilyCounter) -> SicilyCounter:
-            counter = evolve(
-                row,
-                side=cells.one_of("side", self.sides, row.side),
-                group=row.group and cells.one_of("group", RESERVES, row.group),
-            )
-            if fault := counter.fault():
-                raise ValueError(fault)
-            return counter
-
-        return self.pack.rows("units.csv", SicilyCounter, check, key="id")
+    def checked_counter(self, row: SicilyCounter) -> SicilyCounter:
+        return evolve(row, group=row.group and cells.one_of("group", RESERVES, row.group))
 
     def build_board(self, layout: Layout, *linked: Box) -> SicilyBoard:
         return SicilyBoard(self.numbering, layout, self._places)

@@ -10,7 +10,7 @@ from attrs import field, frozen
 from hexwar.combat import Odds
 from hexwar.engine import Action, State
 from hexwar.engine.verbs import ATTACK, END
-from hexwar.errors import UnknownName
+from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.pieces import ELIMINATED
@@ -173,12 +173,10 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
             if not off_shore or unit.target not in board.land or unit.side != ALLIED:
                 yield f"{unit.id} is no Allied unit in a sea hex off {unit.target}"
         for unit in self.units:
-            if fault := unit.counter.fault():
-                yield f"{unit.id}: {fault}"
             if len(unit.proved) not in (0, len(Values._fields)):
                 yield f"{unit.id} must prove to have {', '.join(Values._fields)}"
         points = (self.air_points, self.replacement_points, self.steps_lost)
-        for kind, names, known in (
+        yield from unknown_names(
             ("weather", [self.weather], ("dry", "mud")),
             ("side", [side for each in points for side in each], self.game.sides),
             ("hex", self.allied_control, board.layout.hexes),
@@ -186,8 +184,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
             ("operation", [plan.operation for plan in self.plans], (*OPERATIONS, DUMMY)),
             ("operation", [*self.operations, *self.launched], OPERATIONS),
             ("group", [u.counter.group for u in self.units if u.counter.group], RESERVES),
-        ):
-            yield from (str(UnknownName(kind, n, known)) for n in sorted(names) if n not in known)
+        )
         if min([self.naval_points, *(n for each in points for n in each.values())]) < 0:
             yield "a side cannot have fewer than 0 points"
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from attrs import frozen
+from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
 from hexwar.pieces import Counter, Face
@@ -137,7 +137,6 @@ class SicilyCounter(Counter):
         return self.mobility != "foot", heavy
 
     def fault(self) -> str:
-        """What is wrong with the figures, if anything."""
         others = (self.stacking, self.support, self.range, self.capacity, self.port_bonus)
         if min(*self.sides[0], *self.sides[1], *others, self.improved_bonus) < 0:
             return "no figure can be less than 0"
@@ -158,7 +157,7 @@ class SicilyUnit(SeriesUnit):
     for a turn; `landing_cost`, `fired`, `retreated` and `countered` for a phase.
     """
 
-    counter: SicilyCounter
+    counter: SicilyCounter = field(hash=False, repr=False)
     out_of_supply: bool = False
     disrupted: bool = False
     port: bool = False

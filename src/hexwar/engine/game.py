@@ -85,11 +85,24 @@ class Game(ABC, Generic[S]):
         self.house_rules: dict[str, Any] = {}
         self.numbering = read_numbering(self.pack, self.numbering)
         self.layout = read_layout(self.pack, self.numbering, self.key)
-        self.counters: Mapping[str, Any] = {c.id: c for c in self.read_counters()}
+        self.counters: Mapping[str, Any] = {c.id: c for c in self._read_counters()}
         self.tables = self.read_tables()
         found = (read_scenario(self.pack, n, self.scenario_type) for n in scenario_names(self.pack))
         shortest_first = sorted(found, key=lambda s: s.last_turn - s.position.turn)
         self._scenarios = {scenario.name: scenario for scenario in shortest_first}
+
+    def _read_counters(self) -> list[Counter]:
+        def check(row: Counter) -> Counter:
+            side = cells.one_of("side", self.sides, row.side)
+            counter: Counter = self.checked_counter(evolve(row, side=side))
+            if fault := counter.fault():
+                raise ValueError(fault)
+            return counter
+
+        counters = self.pack.rows("units.csv", self.counter_type, check, key="id")
+        if not counters:
+            raise PackError(Fault("units.csv", "lists no unit"))
+        return counters
 
     @classmethod
     def bundled_pack(cls) -> Pack:
@@ -103,16 +116,9 @@ class Game(ABC, Generic[S]):
     def read_tables(self) -> RuleList[CombatTable]:
         """The combat tables, read from `self.pack`; the first is the default."""
 
-    def read_counters(self) -> list[Any]:
-        """The counters, read from `self.pack`."""
-
-        def check(counter: Counter) -> Counter:
-            return evolve(counter, side=cells.one_of("side", self.sides, counter.side))
-
-        counters = self.pack.rows("units.csv", self.counter_type, check, key="id")
-        if not counters:
-            raise PackError(Fault("units.csv", "lists no unit"))
-        return counters
+    def checked_counter(self, row: Any) -> Any:
+        """A row of `units.csv` with its words spelt as the game has them, or `ValueError`."""
+        return row
 
     def build_board(self, layout: Layout, *linked: Box) -> Board:
         """A board for a map. An override adds tags to the layout, or boxes that touch the map."""

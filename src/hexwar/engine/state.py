@@ -213,6 +213,9 @@ class State(_Cached, Generic[G, U]):
 
     def faults(self) -> Iterable[str]:
         """What makes this state impossible under the rules."""
+        for unit in self.units:
+            if fault := unit.counter.fault():
+                yield f"{unit.id}: {fault}"
         for unit in self.units.on_map():
             if unit.place not in self.board.land:
                 yield f"{unit.id} stands in {unit.hex}, which is {self.board[unit.place].terrain}"

@@ -21,6 +21,10 @@ class Counter:
     name: str = ""
     provenance: Provenance = Provenance.USER
 
+    def fault(self) -> str:
+        """What makes these figures impossible, if anything. Packs and positions are held to it."""
+        return ""
+
 
 class Face(NamedTuple):
     """What a unit shows when it is drawn.

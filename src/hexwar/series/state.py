@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 from attrs import frozen
 
 from hexwar.engine import Game, State
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, unknown_names
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.pieces import ELIMINATED, Unit
 from hexwar.values import FrozenMap
@@ -113,12 +113,11 @@ class SeriesState(State[G, U]):
             if not 0 <= unit.losses < max(unit.full_steps, 1):
                 yield f"{unit.id} cannot have lost {unit.losses} of {unit.full_steps} steps"
         targets = [hex for attack in self.attacks for hex in attack.hexes]
-        for kind, names, known in (
+        yield from unknown_names(
             ("hex", [*self.strongpoints, *targets], self.board.layout.hexes),
             ("side", self.strongpoints.values(), self.game.sides),
             ("unit", [id for attack in self.attacks for id in attack.attackers], self.units.ids),
-        ):
-            yield from (str(UnknownName(kind, name, known)) for name in names if name not in known)
+        )
 
 
 @lru_cache(maxsize=32)

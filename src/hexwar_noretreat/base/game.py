@@ -6,7 +6,7 @@ from attrs import evolve
 
 from hexwar.combat import CombatTable
 from hexwar.engine import Game
-from hexwar.packs import Pack, cells
+from hexwar.packs import Pack
 from hexwar.rules import RuleList
 from hexwar_noretreat.base.tables import Charts, combat_table
 from hexwar_noretreat.base.terrain import COST_RULES
@@ -14,7 +14,6 @@ from hexwar_noretreat.base.units import (
     ALLIED,
     BOXES,
     GERMAN,
-    NATIONS,
     STACKING,
     NoRetreatCounter,
     NoRetreatUnit,
@@ -43,13 +42,5 @@ class BaseGame(Game[Any]):
     def read_tables(self) -> RuleList[CombatTable]:
         return RuleList(combat_table(self.pack), kind="table")
 
-    def read_counters(self) -> list[NoRetreatCounter]:
-        def check(row: NoRetreatCounter) -> NoRetreatCounter:
-            side = cells.one_of("side", self.sides, row.side)
-            if (row.nation in NATIONS[ALLIED]) != (side == ALLIED):
-                raise ValueError(f"a unit of the {side} side cannot be {row.nation}")
-            if row.strength < 1 or min(row.reduced, row.movement) < 0:
-                raise ValueError("a strength is at least 1, and no figure is less than nothing")
-            return evolve(row, side=side, post=row.post and NUMBERING.tidy(row.post))
-
-        return self.pack.rows("units.csv", NoRetreatCounter, check, key="id")
+    def checked_counter(self, row: NoRetreatCounter) -> NoRetreatCounter:
+        return evolve(row, post=row.post and NUMBERING.tidy(row.post))

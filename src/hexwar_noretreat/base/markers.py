@@ -1,12 +1,12 @@
 """The markers of the base system, and what can be read from them."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from attrs import evolve, frozen
 
 from hexwar.engine import State
-from hexwar.errors import UnknownName
+from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base import zones
@@ -174,7 +174,7 @@ class Markers(State["BaseGame", NoRetreatUnit]):
         yield from State.faults(self)
         charts = self.game.charts
         cards = [*self.discards, *(c for hand in self.hands.values() for c in hand if c != UNSEEN)]
-        checks: list[tuple[str, Iterable[Any], Iterable[Any]]] = [
+        yield from unknown_names(
             ("weather", [self.weather], WEATHERS),
             ("map", self.sheets | self.alerted, SHEETS),
             ("side", [self.advantage, *self.leaders, *self.absent], ENEMY),
@@ -188,15 +188,12 @@ class Markers(State["BaseGame", NoRetreatUnit]):
             ("leader", [*self.leaders.values(), *self.former_leaders], charts.leaders),
             ("card", map(str, cards), list(map(str, charts.cards))),
             ("hex", self.allied_control, self.board.layout.hexes),
-        ]
-        for kind, names, known in checks:
-            yield from (str(UnknownName(kind, n, known)) for n in sorted(names) if n not in known)
+            ("seat", filter(None, [self.swapped]), self.seats),
+        )
         if len(set(cards)) < len(cards):
             yield "a card is in two places"
         if not self.sheets:
             yield "no map is in play"
-        if self.swapped not in ("", *self.seats):
-            yield str(UnknownName("seat", self.swapped, self.seats))
         for unit in self.units:
             if unit.flipped and not unit.counter.reduced:
                 yield f"{unit.id} has no reduced side"

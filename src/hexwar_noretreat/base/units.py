@@ -66,6 +66,13 @@ class NoRetreatCounter(Counter):
     post: str = ""
     co_belligerent: Literal["corps", "group"] | None = None
 
+    def fault(self) -> str:
+        if (self.nation in NATIONS[ALLIED]) != (self.side == ALLIED):
+            return f"a unit of the {self.side} side cannot be {self.nation}"
+        if self.strength < 1 or min(self.reduced, self.movement) < 0:
+            return "a strength is at least 1, and no figure is less than nothing"
+        return ""
+
 
 @frozen(slots=False, kw_only=True)
 class NoRetreatUnit(Unit):

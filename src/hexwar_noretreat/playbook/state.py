@@ -6,7 +6,7 @@ from typing import Self
 from attrs import frozen
 
 from hexwar.engine import Result
-from hexwar.errors import UnknownName
+from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base import zones
@@ -207,8 +207,7 @@ class NoRetreatState(BaseState):
 
     def faults(self) -> Iterable[str]:
         yield from BaseState.faults(self)
-        if self.corsica not in (holders := (GERMAN, INVADED, ALLIED)):
-            yield str(UnknownName("state of Corsica", self.corsica, holders))
-        for command in (self.first, *self.allied_scores):
-            if command not in PARTNER:
-                yield str(UnknownName("Allied command", command, PARTNER))
+        yield from unknown_names(
+            ("state of Corsica", [self.corsica], (GERMAN, INVADED, ALLIED)),
+            ("Allied command", (self.first, *self.allied_scores), PARTNER),
+        )
