@@ -1,8 +1,8 @@
 """The charts and tracks, read from a pack."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from enum import IntEnum, StrEnum
-from functools import cache, partial
+from functools import cache
 from typing import Literal, NamedTuple
 
 from attrs import frozen
@@ -89,17 +89,13 @@ class ModeTable(CombatTable):
         return CombatTable.odds(self, [*terms, modes] if self.mode_drm else terms)
 
 
-def _whole(text: str) -> str:
-    return str(cells.whole_number(text))
-
-
-def _whole_or_no(text: str) -> str:
-    return PROHIBITED if text.casefold() == PROHIBITED else _whole(text)
+def _whole_or_no(text: str) -> int | str:
+    return PROHIBITED if text.casefold() == PROHIBITED else cells.whole_number(text)
 
 
 def combat_tables(pack: Pack) -> RuleList[CombatTable]:
     """The four tables that `crt.csv` holds side by side (12.42)."""
-    crt, ratios = pack.chart("crt.csv", _result), pack.chart("ratios.csv", _whole)
+    crt, ratios = pack.chart("crt.csv", _result), pack.chart("ratios.csv", cells.whole_number)
 
     def table(attack: Mode, defense: Mode) -> CombatTable:
         name = f"{attack}-{defense}"
@@ -171,7 +167,7 @@ class Charts:
     """Every chart but the combat tables."""
 
     def __init__(self, pack: Pack, markers: Iterable[str]) -> None:
-        sky: Callable[[str], str] = partial(cells.one_of, "weather", WEATHERS)
+        sky = cells.among(*WEATHERS, kind="weather")
         known = tuple(markers)
 
         def check(row: FixedTurn) -> FixedTurn:
@@ -183,12 +179,14 @@ class Charts:
         self.terrain = pack.chart("terrain.csv", _whole_or_no)
         self.bombardment = pack.chart("bombardment.csv", _result)
         self.airdrop = pack.chart("airdrop.csv", _result)
-        self.attrition = pack.chart("attrition.csv", _whole)
-        self.hesitation = pack.chart("hesitation.csv", _whole)
-        self.modifiers = pack.chart("modifiers.csv", _whole)
+        self.attrition = pack.chart("attrition.csv", cells.whole_number)
+        self.hesitation = pack.chart("hesitation.csv", cells.whole_number)
+        self.modifiers = pack.chart("modifiers.csv", cells.whole_number)
         self.victory = pack.chart("victory_points.csv", _whole_or_no)
         self.weather_roll = pack.chart("weather_roll.csv", sky)
-        self.track = pack.chart("turn_track.csv", lambda t: sky(t) if t.isalpha() else _whole(t))
+        self.track = pack.chart(
+            "turn_track.csv", lambda t: sky(t) if t.isalpha() else cells.whole_number(t)
+        )
         self.weather: dict[str, Weather] = {
             row.weather: row for row in pack.rows("weather.csv", Weather, key="weather")
         }

@@ -1,10 +1,8 @@
 """The charts, read from a pack."""
 
 import re
-from collections.abc import Callable
 from enum import StrEnum
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 from attrs import frozen
@@ -67,18 +65,18 @@ class Charts:
         movement = pack.chart("movement.csv", _cost)
         self.rates = {
             (weather, motorized): Rates(
-                *(_exact(movement[row, f"{weather} {kind}"]) for row in Rates._fields)
+                *(movement.number(row, f"{weather} {kind}") for row in Rates._fields)
             )
             for weather in Weather
             for motorized, kind in ((False, "foot"), (True, "motorized"))
         }
-        self.defense = pack.chart("defense.csv", _whole)
-        self.air_arrival = pack.chart("air_arrival.csv", _among("A", "R", "U"))
-        self.air_modifiers = pack.chart("air_modifiers.csv", _whole)
-        self.retreat = pack.chart("retreat.csv", _among("pass", "fail"))
-        self.enigma = pack.chart("enigma.csv", _among("yes", "no"))
+        self.defense = pack.chart("defense.csv", cells.whole_number)
+        self.air_arrival = pack.chart("air_arrival.csv", cells.among("A", "R", "U"))
+        self.air_modifiers = pack.chart("air_modifiers.csv", cells.whole_number)
+        self.retreat = pack.chart("retreat.csv", cells.among("pass", "fail"))
+        self.enigma = pack.chart("enigma.csv", cells.among("yes", "no"))
         self.weather: dict[str, Chart] = {
-            track: pack.chart(f"weather_{track}.csv", _among(*Weather))
+            track: pack.chart(f"weather_{track}.csv", cells.among(*Weather))
             for track in ("campaign", "faid")
         }
         rows = pack.rows("untried.csv", _Untried, _checked, key="name")
@@ -126,19 +124,7 @@ def _checked(row: _Untried) -> _Untried:
     return _Untried(" ".join(row.name.split()), row.attack, row.defense)
 
 
-def _among(*results: str) -> Callable[[str], str]:
-    return partial(cells.one_of, "result", tuple(map(str, results)))
-
-
-def _whole(text: str) -> str:
-    return str(cells.whole_number(text))
-
-
 def _cost(text: str) -> str:
     if (cost := cells.number(text)) < 0:
         raise ValueError(f"expected a cost of 0 or more, not {text!r}")
     return str(cost)
-
-
-def _exact(text: str) -> Fraction | int:
-    return int(text) if text.isdecimal() else Fraction(text)

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from hexwar.board import Board, CostGraph, Crossing, cost_rule
+from hexwar.board import Board, Cost, CostGraph, Crossing, cost_rule
 from hexwar.grid import Crossings
 from hexwar.rules import RuleList
 from hexwar_kasserine.key import ROADS
@@ -47,7 +46,7 @@ def _wadi_crossed(step: Crossing[Mover]) -> bool:
 
 
 @cost_rule("8.3.1", "a unit leaves the map only for a holding box")
-def ground(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
+def ground(step: Crossing[Mover], cost: Cost) -> Cost | None:
     if not step.ground.terrain:
         return _LEAVING_THE_MAP if step.target in HOLDING_BOXES else None
     rates = step.mover.rates
@@ -64,7 +63,7 @@ def ground(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None
 
 
 @cost_rule("7.3.2", "roads and trails")
-def roads(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int:
+def roads(step: Crossing[Mover], cost: Cost) -> Cost:
     mover, features = step.mover, step.features
     if step.origin in step.board.boxes:  # 5.2.4, 8.3.3: a road runs on beyond the edge.
         onward = step.board.grid.neighbours(step.target)
@@ -79,7 +78,7 @@ def roads(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int:
 
 
 @cost_rule("7.3.3", "these vehicles cannot cross a wadi here")
-def wadis(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
+def wadis(step: Crossing[Mover], cost: Cost) -> Cost | None:
     if "wadi" not in step.features or "bridge" in step.features:
         return cost
     gait, rates, forded = step.mover.gait, step.mover.rates, "ford" in step.features
@@ -89,13 +88,13 @@ def wadis(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
 
 
 @cost_rule("7.3.5", "armor and guns need a road into a mountain or over an escarpment")
-def heights(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
+def heights(step: Crossing[Mover], cost: Cost) -> Cost | None:
     steep = step.ground.terrain == "mountain" or "escarpment" in step.features
     return None if steep and step.mover.gait.heavy and not _by_road(step) else cost
 
 
 @cost_rule("16.3.2", "since the rain, Tigers keep to primary and secondary roads")
-def tigers(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
+def tigers(step: Crossing[Mover], cost: Cost) -> Cost | None:
     if not step.mover.gait.tiger:
         return cost
     if step.origin in step.board.boxes:

@@ -1,9 +1,6 @@
 """The charts and tracks, read from a pack."""
 
-from collections.abc import Callable
 from enum import StrEnum
-from fractions import Fraction
-from functools import partial
 from typing import Literal, NamedTuple
 
 from attrs import frozen
@@ -95,16 +92,16 @@ class Charts:
 
     def __init__(self, pack: Pack) -> None:
         movement = pack.chart("movement.csv", _cost)
-        self.rates = {cell: _exact(text) for cell, text in movement.cells.items()}
+        self.rates = {cell: movement.number(*cell) for cell in movement.cells}
         self.determined_defense = pack.chart("determined_defense.csv", _stands)
-        self.invasion = pack.chart("invasion.csv", _among("1", "2", "1 loss", "2 loss"))
-        self.weather_roll = pack.chart("weather_roll.csv", _count)
-        self.garrison = pack.chart("garrison.csv", _count)
-        self.rally = pack.chart("rally.csv", _among("yes", "no"))
-        self.attrition = pack.chart("attrition.csv", _among("yes", "no"))
-        self.disengagement = pack.chart("disengagement.csv", _among("yes", "no", "loss"))
+        self.invasion = pack.chart("invasion.csv", cells.among("1", "2", "1 loss", "2 loss"))
+        self.weather_roll = pack.chart("weather_roll.csv", cells.count)
+        self.garrison = pack.chart("garrison.csv", cells.count)
+        self.rally = pack.chart("rally.csv", cells.among("yes", "no"))
+        self.attrition = pack.chart("attrition.csv", cells.among("yes", "no"))
+        self.disengagement = pack.chart("disengagement.csv", cells.among("yes", "no", "loss"))
         self.airdrop = pack.chart(
-            "airdrop.csv", _among("eliminated", "loss", "disrupted", "half effective", "safe")
+            "airdrop.csv", cells.among("eliminated", "loss", "disrupted", "half effective", "safe")
         )
         self.weather = {row.box: row for row in pack.rows("weather.csv", WeatherBox, key="box")}
         self.turns = {row.turn: row for row in pack.rows("turn_track.csv", TurnBox, key="turn")}
@@ -147,21 +144,7 @@ def _stands(text: str) -> str:
     return " or ".join(cells.one_of("result", Stand, s) for s in text.casefold().split(" or "))
 
 
-def _among(*results: str) -> Callable[[str], str]:
-    return partial(cells.one_of, "result", results)
-
-
-def _count(text: str) -> str:
-    if (count := cells.whole_number(text)) < 0:
-        raise ValueError(f"expected 0 or more, not {text!r}")
-    return str(count)
-
-
 def _cost(text: str) -> str:
     if (cost := cells.number(text)) <= 0:
         raise ValueError(f"expected a cost above 0, not {text!r}")
     return str(cost)
-
-
-def _exact(text: str) -> Fraction | int:
-    return int(text) if text.isdecimal() else Fraction(text)

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from hexwar.board import CostGraph, Crossing, cost_rule
+from hexwar.board import Cost, CostGraph, Crossing, cost_rule
 from hexwar.rules import RuleList
 from hexwar_salerno.places import ROADS, SalernoBoard
 from hexwar_salerno.tables import Charts
@@ -14,8 +13,6 @@ from hexwar_salerno.units import ALLIED, SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
-
-Cost: TypeAlias = Fraction | int
 
 
 class Mover(NamedTuple):

@@ -5,14 +5,14 @@ from __future__ import annotations
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from hexwar.board import CostGraph, Crossing, cost_rule
+from hexwar.board import Cost, CostGraph, Crossing, cost_rule
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bar, Passage, Supply, SupplyPolicy
 from hexwar_sicily.places import REGGIO, SicilyBoard
 from hexwar_sicily.ports import allied_ports, beaches, friendly_ports, undamaged_capacity
 from hexwar_sicily.scenario import area
 from hexwar_sicily.tables import Charts
-from hexwar_sicily.terrain import Cost, Mover, road_of
+from hexwar_sicily.terrain import Mover, road_of
 from hexwar_sicily.units import ALLIED, AXIS, Kind, SicilyUnit
 from hexwar_sicily.zones import uncontested
 

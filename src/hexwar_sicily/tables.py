@@ -1,9 +1,7 @@
 """The charts and tracks, read from a pack."""
 
 import re
-from collections.abc import Callable
-from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from typing import Literal, NamedTuple
 
 from attrs import frozen
@@ -70,21 +68,24 @@ class Charts:
     """Every chart but the CRT."""
 
     def __init__(self, pack: Pack) -> None:
-        self.rates: dict[tuple[str, str], Fraction | int | None] = {
-            cell: None if text == PROHIBITED else int(text) if text.isdecimal() else Fraction(text)
-            for cell, text in pack.chart("movement.csv", _cost).cells.items()
+        movement = pack.chart("movement.csv", _cost)
+        self.rates = {
+            cell: None if text == PROHIBITED else movement.number(*cell)
+            for cell, text in movement.cells.items()
         }
-        self.defense = _figures(pack.chart("terrain_drm.csv", _whole))
-        self.modifiers = _figures(pack.chart("modifiers.csv", _whole))
-        self.awards = _figures(pack.chart("victory.csv", _whole))
-        self.coordination = pack.chart("coordination.csv", _whole)
-        self.weather = pack.chart("weather.csv", _among("dry", "mud", "dry storm", "mud storm"))
-        self.mussolini = pack.chart("mussolini.csv", _among("revival", "no effect", "fall"))
+        self.defense = _figures(pack.chart("terrain_drm.csv", cells.whole_number))
+        self.modifiers = _figures(pack.chart("modifiers.csv", cells.whole_number))
+        self.awards = _figures(pack.chart("victory.csv", cells.whole_number))
+        self.coordination = pack.chart("coordination.csv", cells.whole_number)
+        self.weather = pack.chart(
+            "weather.csv", cells.among("dry", "mud", "dry storm", "mud storm")
+        )
+        self.mussolini = pack.chart("mussolini.csv", cells.among("revival", "no effect", "fall"))
         self.naval_transport = pack.chart(
-            "naval_transport.csv", _among("safe", "turned back", "loss", "eliminated")
+            "naval_transport.csv", cells.among("safe", "turned back", "loss", "eliminated")
         )
         self.airborne = pack.chart(
-            "airborne.csv", _among("safe", "disrupted", "loss", "eliminated")
+            "airborne.csv", cells.among("safe", "disrupted", "loss", "eliminated")
         )
         self.turns = {row.turn: row for row in pack.rows("turn_track.csv", TurnBox, key="turn")}
         self.untried = {row.id: row for row in pack.rows("untried.csv", UntriedCounter, key="id")}
@@ -120,14 +121,6 @@ def _result(text: str) -> str:
     code = text.upper().replace(" ", "")
     effects(code)
     return code
-
-
-def _among(*results: str) -> Callable[[str], str]:
-    return partial(cells.one_of, "result", results)
-
-
-def _whole(text: str) -> str:
-    return str(cells.whole_number(text))
 
 
 def _cost(text: str) -> str:

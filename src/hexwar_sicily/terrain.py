@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple
 
-from hexwar.board import CostGraph, Crossing, cost_rule
+from hexwar.board import Cost, CostGraph, Crossing, cost_rule
 from hexwar.mechanics import Bar, Hindrance, Passage, Stop, Toll
 from hexwar.rules import Refusal, RuleList
 from hexwar.series import unheld_zones
@@ -17,7 +16,6 @@ from hexwar_sicily.units import ALLIED, ITALY, SicilyUnit
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
-Cost: TypeAlias = Fraction | int
 
 HEIGHTS = ("mountain", "alpine")
 _NO_ITALY = Bar("7.6.2", "the Italy box is closed to the unit", (ITALY,))

@@ -7,7 +7,8 @@ import networkx as nx
 import pytest
 
 from hexwar.board import Board
-from hexwar.packs import Pack, read_layout
+from hexwar.packs import Pack
+from hexwar.packs.maps import read_layout
 from hexwar_june6.key import KEY, NUMBERING
 
 ROADS = ("primary_road", "secondary_road")

@@ -1,6 +1,7 @@
 """A printed grid of values."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from functools import cached_property
 
 from attrs import evolve, frozen
@@ -33,6 +34,11 @@ class Chart:
         if row not in self.rows:
             raise UnknownName(f"row of {self.name}", row, self.rows)
         raise UnknownName(f"column of {self.name}", column, self.columns)
+
+    def number(self, row: str | int, column: str) -> Fraction | int:
+        """A cell that holds a whole number or a fraction, such as a movement cost."""
+        text = self[row, column]
+        return int(text) if text.isdecimal() else Fraction(text)
 
     def row_for(self, roll: int) -> str:
         """The row for a modified roll, which is held to the chart's lowest and highest."""

@@ -20,8 +20,8 @@ from hexwar.engine.state import State
 from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.grid import Numbering
 from hexwar.mechanics import Stacking
-from hexwar.packs import Pack, cells, read_layout
-from hexwar.packs.maps import read_numbering
+from hexwar.packs import Pack, cells
+from hexwar.packs.maps import read_layout, read_numbering
 from hexwar.packs.pack import LEDGER, MANIFEST
 from hexwar.pieces import ELIMINATED, Counter, Unit
 from hexwar.provenance import Provenance

@@ -1,7 +1,9 @@
 """Reading a game's components: CSV for grids of values, TOML for the rest."""
 
 from hexwar.packs import cells
-from hexwar.packs.maps import read_layout
 from hexwar.packs.pack import Pack
 
-__all__ = ["Pack", "cells", "read_layout"]
+__all__ = [
+    "Pack",
+    "cells",
+]

@@ -11,7 +11,7 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 from hexwar.errors import UnknownName
 from hexwar.packs.text import keyword
 
-__all__ = ["flag", "number", "one_of", "reader", "whole_number"]
+__all__ = ["among", "count", "flag", "number", "one_of", "whole_number"]
 
 T = TypeVar("T")
 
@@ -30,6 +30,11 @@ def one_of(kind: str, words: Iterable[T], text: str) -> T:
     if keyword(text) not in spelt:
         raise UnknownName(kind, text, written)
     return spelt[keyword(text)]
+
+
+def among(*words: T, kind: str = "result") -> Callable[[str], T]:
+    """The reader of a chart whose every cell is `one_of` some words."""
+    return partial(one_of, kind, words)
 
 
 def flag(text: str) -> bool:
@@ -63,6 +68,13 @@ def whole_number(text: str) -> int:
     if value.denominator != 1:
         raise ValueError(f"expected a whole number, not {text!r}")
     return int(value)
+
+
+def count(text: str) -> int:
+    """A whole number that is not negative."""
+    if (value := whole_number(text)) < 0:
+        raise ValueError(f"expected 0 or more, not {text!r}")
+    return value
 
 
 _READERS: dict[Any, Callable[[str], Any]] = {

@@ -53,7 +53,7 @@ class _Grid(NamedTuple):
 class ChartReader:
     """Does the work of `Pack.chart`."""
 
-    def __init__(self, source: Source, findings: Findings, cell: Callable[[str], str]) -> None:
+    def __init__(self, source: Source, findings: Findings, cell: Callable[[str], object]) -> None:
         self.source, self.findings, self.cell = source, findings, cell
         self.grid = grid = _Grid.of(source.name, source.original)
         # The cells that a user's file may lack, because it was made before they were added.
@@ -97,7 +97,7 @@ class ChartReader:
 
     def _bundled(self, key: Cell, number: int, in_force: bool) -> str | None:
         try:
-            return self.cell(self.grid.texts[key]) if key in self.grid.texts else None
+            return str(self.cell(self.grid.texts[key])) if key in self.grid.texts else None
         except ValueError as error:
             if in_force:
                 self._fault(str(error), number, key[1])
@@ -113,7 +113,7 @@ class ChartReader:
             # The game's reader goes first, since it may tell apart two codes such as Dr and DR.
             for attempt in (restored,) if self.cell is str else (str(text), restored):
                 try:
-                    return self.cell(attempt)
+                    return str(self.cell(attempt))
                 except ValueError as error:
                     problem = problem or self._explained(error, text)
         self._fault(problem, number, column)

@@ -208,12 +208,12 @@ class Pack:
         """
         return RowReader(self._source(name), self.findings, schema, check, key).rows()
 
-    def chart(self, name: str, cell: Callable[[str], str] = str) -> Chart:
+    def chart(self, name: str, cell: Callable[[str], object] = str) -> Chart:
         """A CSV file laid out like a printed chart, with headings along the top and the left.
 
-        `cell` returns a cell's standard spelling, or raises `ValueError`. An override has the rows
-        and columns of the bundled chart, in any order; a combat table that is vouched for has its
-        own.
+        `cell` reads a cell, or raises `ValueError`; the chart keeps its value as text. An override
+        has the rows and columns of the bundled chart, in any order; a combat table that is vouched
+        for has its own.
         """
         return ChartReader(self._source(name), self.findings, cell).chart()
 

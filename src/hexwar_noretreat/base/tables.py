@@ -1,7 +1,6 @@
 """The charts, tracks, cards and leaders, read from the pack."""
 
 from enum import StrEnum
-from functools import partial
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -103,16 +102,10 @@ class Objective:
     allied: int
 
 
-def _whole(text: str) -> str:
-    if (value := cells.whole_number(text)) < 0:
-        raise ValueError(f"expected 0 or more, not {text!r}")
-    return str(value)
-
-
-def _strength(text: str) -> str:
-    if _whole(text) == "0":
+def _strength(text: str) -> int:
+    if not (strength := cells.count(text)):
         raise ValueError("a strength is at least 1")
-    return _whole(text)
+    return strength
 
 
 def _checked_card(card: Card) -> Card:
@@ -140,12 +133,12 @@ class Charts:
             raise PackError(Fault("turns.csv", f"turn {gaps[0]} is missing"))
         places = pack.rows("places.csv", Objective, _checked_place, "hex")
         self.objectives = {place.hex: place for place in places}
-        self.weather = pack.chart("weather.csv", partial(cells.one_of, "weather", WEATHERS))
+        self.weather = pack.chart("weather.csv", cells.among(*WEATHERS, kind="weather"))
         self.untried = pack.chart("untried.csv", _strength)
-        terrain = pack.chart("terrain.csv", _whole)
+        terrain = pack.chart("terrain.csv", cells.count)
         self.costs = {row: int(terrain[row, "cost"]) for row in terrain.rows}
         self.shifts = {row: int(terrain[row, "shift"]) for row in terrain.rows}
-        lists = [pack.chart(name, _whole) for name in figure_files]
+        lists = [pack.chart(name, cells.count) for name in figure_files]
         self.figures = {row: int(chart[row, "value"]) for chart in lists for row in chart.rows}
         if not self.figures["road hexes"]:
             raise PackError(Fault("figures.csv", "road hexes must be at least 1"))
@@ -156,7 +149,7 @@ def combat_table(pack: Pack) -> CombatTable:
     return CombatTable(
         name="crt",
         rule="R14.3",
-        chart=pack.chart("crt.csv", partial(cells.one_of, "result", RESULTS)),
+        chart=pack.chart("crt.csv", cells.among(*RESULTS)),
         shifts_first=False,
         ratio_provenance=Provenance.RECONSTRUCTED,
     )

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from hexwar.board import Crossing, cost_rule
+from hexwar.board import Cost, Crossing, cost_rule
 from hexwar.rules import RuleList
 
 
@@ -15,7 +15,7 @@ class Mover(NamedTuple):
 
 
 @cost_rule("R13.1", "no unit enters a lake or the sea")
-def terrain(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
+def terrain(step: Crossing[Mover], cost: Cost) -> Cost | None:
     costs = dict(step.mover.costs)
     if step.ground.terrain not in costs:
         return None
@@ -23,12 +23,12 @@ def terrain(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | Non
 
 
 @cost_rule("R13.1", "only a road crosses an Apennine ridge")
-def ridge(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int | None:
+def ridge(step: Crossing[Mover], cost: Cost) -> Cost | None:
     return None if "ridge" in step.features and "road" not in step.features else cost
 
 
 @cost_rule("R13.2", "a road has its own rate")
-def road(step: Crossing[Mover], cost: Fraction | int) -> Fraction | int:
+def road(step: Crossing[Mover], cost: Cost) -> Cost:
     on_road = "road" in step.features and "strait" not in step.features
     return step.mover.road if on_road and step.mover.road else cost
 
