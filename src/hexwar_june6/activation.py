@@ -125,9 +125,6 @@ class Queue(Decision["June6State"]):
     efficient: bool = True
     drawn: bool = False
 
-    def player(self, state: June6State) -> str:
-        return self.side
-
     def begin(self, state: June6State) -> June6State:
         """Push this step, unless it has nobody to activate."""
         tiers = tuple(filter(None, self.tiers))
@@ -187,8 +184,7 @@ class DrawMarker(Chance["June6State"]):
     prompt: ClassVar[str] = "draw an activation marker"
 
     def outcomes(self, state: June6State) -> Mapping[str, Fraction]:
-        cup = _in_the_cup(state)
-        return {marker: Fraction(cup.count(marker), len(cup)) for marker in dict.fromkeys(cup)}
+        return self.evenly(_in_the_cup(state))
 
     def resolve(self, state: June6State, outcome: str) -> June6State:
         return _play(state, outcome)
@@ -203,9 +199,6 @@ class FreeOperation(Decision["June6State"]):
 
     side: str
     held: bool = False
-
-    def player(self, state: June6State) -> str:
-        return self.side
 
     def offers(self, state: June6State) -> Iterable[Offer]:
         led = [

@@ -44,9 +44,6 @@ class Advance(Decision["June6State"]):
     first: str = ""
     origin: Hex = ""
 
-    def player(self, state: June6State) -> str:
-        return self.side
-
     def offers(self, state: June6State) -> Iterable[Offer]:
         ousted = self.hex in state.occupied(ENEMY[self.side])
         if self.first and state.unit(self.first).hex != self.hex:  # 14.28

@@ -96,7 +96,7 @@ class DrawChit(Chance["June6State"]):
         return (self.side,)
 
     def outcomes(self, state: June6State) -> Mapping[str, Fraction]:
-        return {str(chit): Fraction(1, len(CHITS)) for chit in CHITS}
+        return self.evenly(CHITS)
 
     def resolve(self, state: June6State, outcome: str) -> June6State:
         return state.replace(chits=state.chits.set(self.side, int(outcome)))
@@ -112,9 +112,7 @@ class Plan(Decision["June6State"]):
     rule: ClassVar[str] = "PB1.41"
     prompt: ClassVar[str] = "write down a formation's secret hexes"
     secret: ClassVar[bool] = True
-
-    def player(self, state: June6State) -> str:
-        return GERMAN
+    side = GERMAN
 
     def offers(self, state: June6State) -> Iterable[Offer]:
         waiting = [

@@ -55,9 +55,6 @@ class Support(Decision["June6State"]):
     attack: Attack
     side: str
 
-    def player(self, state: June6State) -> str:
-        return self.side
-
     def offers(self, state: June6State) -> Iterable[Offer]:
         help = Supporters(Battle(state, self.attack), self.side)
 
@@ -85,9 +82,6 @@ class Allot(Decision["June6State"]):
     attack: Attack
     side: str
     unit: str
-
-    def player(self, state: June6State) -> str:
-        return self.side
 
     def offers(self, state: June6State) -> Iterable[Offer]:
         help, unit = Supporters(Battle(state, self.attack), self.side), state.unit(self.unit)
@@ -180,7 +174,7 @@ class DrawMode(Chance["June6State"]):
         chosen = self.attack.defense_mode if self.defense else self.attack.mode
         modes = DEFENSE_MODES if self.defense else ATTACK_MODES
         cup = [chosen, *(str(mode) for mode in modes if not mode_refusal(battle, mode))]
-        return {mode: Fraction(cup.count(mode), len(cup)) for mode in cup}
+        return self.evenly(cup)
 
     def resolve(self, state: June6State, outcome: str) -> June6State:
         if self.defense:

@@ -88,9 +88,6 @@ class Muster(Decision["June6State"]):
     pool: tuple[str, ...]
     then: FollowUp | None = None
 
-    def player(self, state: June6State) -> str:
-        return self.side
-
     def offers(self, state: June6State) -> Iterable[Offer]:
         yield verbs.ADD.units(
             state,
@@ -134,9 +131,6 @@ class FollowUp(Decision["June6State"]):
     occasion: Occasion
     depth: int
 
-    def player(self, state: June6State) -> str:
-        return self.side
-
     def offers(self, state: June6State) -> Iterable[Offer]:
         template = Attack(hex="", occasion=self.occasion, depth=self.depth)
         yield attack_offer(state, self.side, self.units, template, then=self)
@@ -149,13 +143,11 @@ class Counterattack(Decision["June6State"]):
 
     rule: ClassVar[str] = "14.12"
     prompt: ClassVar[str] = "counterattack at once, or pass"
+    side = GERMAN
 
     hex: Hex
     retreated: tuple[str, ...]
     depth: int
-
-    def player(self, state: June6State) -> str:
-        return GERMAN
 
     def offers(self, state: June6State) -> Iterable[Offer]:
         attack = Attack(hex=self.hex, occasion=Occasion.COUNTERATTACK, depth=self.depth)

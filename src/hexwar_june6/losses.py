@@ -78,9 +78,6 @@ class LoseStep(Decision["June6State"]):
     because: str
     cause: str
 
-    def player(self, state: June6State) -> str:
-        return self.side
-
     def offers(self, state: June6State) -> Iterable[Offer]:
         alive = [unit for unit in state.units.each(self.units) if unit.alive]
         if not alive:
@@ -122,9 +119,6 @@ class ShareOut(Decision["June6State"]):
     units: tuple[str, ...]
     hits: tuple[Hit, ...]
     cause: str
-
-    def player(self, state: June6State) -> str:
-        return self.side
 
     def offers(self, state: June6State) -> Iterable[Offer]:
         force = [unit for unit in state.units.each(self.units) if unit.hex]

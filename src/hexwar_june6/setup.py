@@ -124,9 +124,7 @@ class ChooseBeach(Decision["June6State"]):
 
     rule: ClassVar[str] = "PB2.85"
     prompt: ClassVar[str] = "choose the beach on the west coast"
-
-    def player(self, state: June6State) -> str:
-        return ALLIED
+    side = ALLIED
 
     def offers(self, state: June6State) -> Iterable[Offer]:
         yield verbs.CHOOSE.among(state, WEST_BEACHES, self._choose)

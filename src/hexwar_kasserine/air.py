@@ -78,9 +78,6 @@ class Interdict(Decision["KasserineState"]):
     unit: str = ""
     column: str = ""
 
-    def player(self, state: KasserineState) -> str:
-        return self.side
-
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         if not self.unit:
             yield SELECT.units(state, _ready(state, self.side), self._select, unless=_no_bomber)

@@ -105,9 +105,6 @@ class PlaceFire(Decision["KasserineState"]):
         able = any(not self._idle(state, gun.id) for gun in batteries(state, self.side))
         return state.push(self) if able else state
 
-    def player(self, state: KasserineState) -> str:
-        return self.side
-
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         if self.gun:
 

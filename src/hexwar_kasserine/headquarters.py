@@ -77,6 +77,7 @@ class _Relief(Decision["KasserineState"]):
 
     rule = "15.4.1"
     prompt = "deplete a headquarters for emergency supply, or be done"
+    side = AXIS
 
     @abstractmethod
     def needy(self, state: KasserineState) -> list[KasserineUnit]:
@@ -85,9 +86,6 @@ class _Relief(Decision["KasserineState"]):
     @abstractmethod
     def relieve(self, state: KasserineState, units: Sequence[KasserineUnit]) -> KasserineState:
         """Count some units as in supply."""
-
-    def player(self, state: KasserineState) -> str:
-        return AXIS
 
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         yield DEPLETE.units(state, zones.headquarters(state, AXIS), self._deplete, unless=self._dry)

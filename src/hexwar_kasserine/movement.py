@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic, Offer, RemoveSurplus, Roll, Verb
+from hexwar.engine import Automatic, CheckStacks, Offer, Roll, Verb
 from hexwar.mechanics import Path
 from hexwar.rules import Refusal
 from hexwar.series import MoveStack, Route, SelectMover
@@ -33,39 +33,26 @@ def begin_movement(state: KasserineState) -> KasserineState:
     state = lift_all(state, state.side)  # 10.3.5
     used = [unit for unit in state.units if unit.mode_changes or unit.reacted]
     state = control.rouse_reserves(state.update(*used, mode_changes=0, reacted=False))
-    return state.push(MovementPhase(), CheckStacks(), IfAny(reserves.DesignateReserves()), Rest())
+    return state.push(
+        MovementPhase(), CheckStacks("3.3.3"), IfAny(reserves.DesignateReserves()), Rest()
+    )
 
 
 def begin_reaction(state: KasserineState) -> KasserineState:
     """Let the defender evade and react, if any attack is declared (9.2.1, 9.3.1)."""
-    state = state.push(CheckStacks(), Rest())
+    state = state.push(CheckStacks("3.3.3"), Rest())
     return state.push(Evasion(state.side), MovementPhase()) if state.attacks else state
 
 
 def begin_reserve_movement(state: KasserineState) -> KasserineState:
     """Move the reserves, finish the strongpoints, and lay out the protective fire."""
-    return state.push(MovementPhase(), CheckStacks(), CompleteWorks(), _Fire(), Rest())
+    return state.push(MovementPhase(), CheckStacks("3.3.3"), CompleteWorks(), _Fire(), Rest())
 
 
 @frozen
 class _Fire(Automatic["KasserineState"]):
     def run(self, state: KasserineState) -> KasserineState:
         return protective_fire(state, state.side)
-
-
-@frozen
-class Overstacked(RemoveSurplus["KasserineState"]):
-    """The owner sheds what it has stacked beyond the limit."""
-
-    rule = "3.3.3"
-
-
-@frozen
-class CheckStacks(Automatic["KasserineState"]):
-    """Check the phasing side's stacks."""
-
-    def run(self, state: KasserineState) -> KasserineState:
-        return Overstacked(state.side).if_needed(state)
 
 
 @frozen

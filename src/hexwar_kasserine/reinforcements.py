@@ -52,9 +52,7 @@ class CallUpReserve(Decision["KasserineState"]):
 
     rule = "18.2.5"
     prompt = "select a unit of the XIX Corps reserve, or pass"
-
-    def player(self, state: KasserineState) -> str:
-        return ALLIED
+    side = ALLIED
 
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         yield SELECT.units(state, [u for u in _due(state) if u.group == CORPS_RESERVE], _arrive)

@@ -28,12 +28,10 @@ class Escape(Decision["KasserineState"]):
 
     rule = "15.5.3"
     prompt = "place Rommel with the nearest friendly unit"
+    side = AXIS
 
     rommel: str
     origin: Hex
-
-    def player(self, state: KasserineState) -> str:
-        return AXIS
 
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         held = state.occupied(AXIS)
@@ -51,11 +49,9 @@ class Accompany(Decision["KasserineState"]):
 
     rule = "15.5.3"
     prompt = "place Rommel with the units that he stood with, or pass"
+    side = AXIS
 
     companions: tuple[str, ...]
-
-    def player(self, state: KasserineState) -> str:
-        return AXIS
 
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         if rommel := zones.rommel(state):

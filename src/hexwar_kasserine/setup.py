@@ -46,9 +46,6 @@ class Prepare(Decision["KasserineState"]):
 
     side: str
 
-    def player(self, state: KasserineState) -> str:
-        return self.side
-
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         yield from modes.either_way(state, self.side, self._flip, self._flipped)
         units = [unit for unit in state.units.on_map(self.side) if not unit.reserve]
@@ -83,9 +80,7 @@ class ChooseEntry(Decision["KasserineState"]):
 
     rule = "18.2.4"
     prompt = "choose an entry option"
-
-    def player(self, state: KasserineState) -> str:
-        return AXIS
+    side = AXIS
 
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         yield CHOOSE.among(state, ENTRY_OPTIONS, self._choose)
@@ -103,12 +98,10 @@ class Assemble(Decision["KasserineState"]):
 
     rule = "18.2.4"
     prompt = "place the next unit of a panzer group in its assembly area"
+    side = AXIS
 
     unit: str
     area: str
-
-    def player(self, state: KasserineState) -> str:
-        return AXIS
 
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         hexes = state.board.hexes(self.area) - state.occupied(ALLIED)

@@ -31,9 +31,6 @@ class BeginWorks(Decision["KasserineState"]):
 
     side: str
 
-    def player(self, state: KasserineState) -> str:
-        return self.side
-
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         builders = [
             unit for unit in state.units.each(state.works.values()) if unit.side == self.side
@@ -83,9 +80,6 @@ class Abandon(Decision["KasserineState"]):
     prompt = "raze a strongpoint, or be done"
 
     side: str
-
-    def player(self, state: KasserineState) -> str:
-        return self.side
 
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         yield RAZE.among(state, state.fortified(self.side), self._raze)

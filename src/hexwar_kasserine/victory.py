@@ -97,7 +97,7 @@ class DrawPlan(Chance["KasserineState"]):
     prompt = "draw the victory plan"
 
     def outcomes(self, state: KasserineState) -> Mapping[str, Fraction]:
-        return dict.fromkeys(state.plot.plans, Fraction(1, len(state.plot.plans)))
+        return self.evenly(state.plot.plans)
 
     def seen_by(self, state: KasserineState) -> tuple[str, ...]:
         return (AXIS,)

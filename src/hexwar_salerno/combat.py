@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine import Automatic, CheckStacks, Decision, Offer
 from hexwar.engine.verbs import ATTACK, END
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
@@ -17,7 +17,6 @@ from hexwar_salerno.battle import Attack, defending
 from hexwar_salerno.declaration import declare, too_weak
 from hexwar_salerno.disengagement import disengagement_offer
 from hexwar_salerno.eligibility import bystanders, can_complete, cannot_join
-from hexwar_salerno.movement import CheckStacks
 from hexwar_salerno.overrun import in_contact
 from hexwar_salerno.retreat import round_up_stragglers
 from hexwar_salerno.tables import EFFECTS
@@ -29,7 +28,7 @@ if TYPE_CHECKING:
 def begin_combat(state: SalernoState) -> SalernoState:
     """Begin a side's combat phase. The advances of any automatic DS come last (8.7.2)."""
     late = (Pursuit(Advance(o.units, o.hex, EFFECTS["DS"].advance)) for o in state.overruns)
-    return round_up_stragglers(state).push(CombatPhase(), *late, EndCombat(), CheckStacks())
+    return round_up_stragglers(state).push(CombatPhase(), *late, EndCombat(), CheckStacks("4.4"))
 
 
 @frozen

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Roll
+from hexwar.engine import CheckStacks, Decision, Offer, Roll
 from hexwar.engine.verbs import ATTACK
 from hexwar.grid import Hex
 from hexwar_salerno.advance import Pursuit
@@ -15,7 +15,6 @@ from hexwar_salerno.advance_paths import Advance
 from hexwar_salerno.combat import EndCombat
 from hexwar_salerno.control import relocate
 from hexwar_salerno.losses import pick_loss
-from hexwar_salerno.movement import CheckStacks
 from hexwar_salerno.units import GERMAN, OFFSHORE, Kind, SalernoUnit, names
 
 if TYPE_CHECKING:
@@ -39,7 +38,7 @@ def invading(state: SalernoState) -> bool:
 
 def begin_invasion(state: SalernoState) -> SalernoState:
     """Begin the landings."""
-    return state.push(PickBeach(), EndCombat(), CheckStacks())
+    return state.push(PickBeach(), EndCombat(), CheckStacks("4.4"))
 
 
 @frozen

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic, Decision, Offer, RemoveSurplus, Verb
+from hexwar.engine import Automatic, CheckStacks, Decision, Offer, Verb
 from hexwar.engine.verbs import ADD, DONE, DROP, END, MOVE, SELECT, STEP
 from hexwar.mechanics import Path
 from hexwar.rules import Refusal
@@ -42,29 +42,14 @@ def begin_movement(state: SalernoState) -> SalernoState:
 
 
 @frozen
-class Overstacked(RemoveSurplus["SalernoState"]):
-    """4.4: the phasing side sheds what it has stacked beyond the limit."""
-
-    rule = "4.4"
-
-
-@frozen
 class EndMovement(Automatic["SalernoState"]):
     """Clear the phase's markers, then check the army boundary and the stacks."""
 
     def run(self, state: SalernoState) -> SalernoState:
         marked = [unit for unit in state.units if unit.moved or unit.retreated]
         state = state.update(*marked, moved=False, retreated=False)
-        state = state.replace(shipping=naval.Shipping()).push(CheckStacks())
+        state = state.replace(shipping=naval.Shipping()).push(CheckStacks("4.4"))
         return enforce_boundary(state) if state.side == ALLIED else state
-
-
-@frozen
-class CheckStacks(Automatic["SalernoState"]):
-    """Check the phasing side's stacks."""
-
-    def run(self, state: SalernoState) -> SalernoState:
-        return Overstacked(state.side).if_needed(state)
 
 
 @frozen

@@ -42,9 +42,7 @@ class Relocations(Decision["SicilyState"]):
 
     rule = "6.3.3.1"
     prompt = "relocate a beach or port unit, or be done"
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(ALLIED)
+    side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield Relocate.offer(state, self)
@@ -84,9 +82,7 @@ class Fortify(Decision["SicilyState"]):
 
     rule = "16.1.3"
     prompt = "build a strongpoint, or pass"
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(AXIS)
+    side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         sites = (state.controlled(AXIS) & state.supply(AXIS).hexes) - state.strongpoints
@@ -105,9 +101,7 @@ class Demolish(Decision["SicilyState"]):
 
     rule = "5.5.7"
     prompt = "demolish a port, or pass"
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(AXIS)
+    side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         ports = [
@@ -126,9 +120,7 @@ class Repair(Decision["SicilyState"]):
 
     rule = "5.5.3"
     prompt = "repair a port, or pass"
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(ALLIED)
+    side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         ports = [port for port in state.demolitions if any(map(runs_ports, state.units.at(port)))]

@@ -97,9 +97,7 @@ class DeclareEvacuation(Decision["SicilyState"]):
 
     rule = "13.6.1"
     prompt = "declare the evacuation of Sicily, or pass"
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(AXIS)
+    side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         if not state.evacuating and (0 < state.fall_turn < state.turn or state.calabria_invaded):

@@ -29,9 +29,7 @@ class PressTheRegime(Decision["SicilyState"]):
 
     rule = "14.3.1"
     prompt = "roll for the fall of Mussolini, with a raid on Rome or without, or pass"
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(ALLIED)
+    side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         allowed = state.game.charts.turn(state.turn).mussolini

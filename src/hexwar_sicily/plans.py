@@ -59,19 +59,13 @@ def _operations(state: SicilyState, turn: int, paired: bool, taken: Sequence[Pla
     return [name for name in names if name == DUMMY or name not in spent]
 
 
-class _AlliedDecision(Decision["SicilyState"]):
-    __slots__ = ()
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(ALLIED)
-
-
 @frozen
-class ChooseTheatre(_AlliedDecision):
+class ChooseTheatre(Decision["SicilyState"]):
     """PB5.4.3: the number of markers tells the Axis where the first invasion will come."""
 
     rule = "13.1.1"
     prompt = "choose where to invade first"
+    side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         theatres = dict.fromkeys(SICILY if op in HUSKY else CALABRIA for op in state.rules.initial)
@@ -83,12 +77,13 @@ class ChooseTheatre(_AlliedDecision):
 
 
 @frozen
-class ChooseOperation(_AlliedDecision):
+class ChooseOperation(Decision["SicilyState"]):
     """The marker goes on the track face down."""
 
     rule = "13.1.2"
     prompt = "plan an operation"
     secret = True
+    side = ALLIED
 
     turn: int
     paired: bool = False
@@ -107,11 +102,12 @@ class ChooseOperation(_AlliedDecision):
 
 
 @frozen
-class PlanInvasion(_AlliedDecision):
+class PlanInvasion(Decision["SicilyState"]):
     """13.1.2: a marker is placed five turns ahead or more; until its turn, it may be changed."""
 
     rule = "13.1.2"
     prompt = "schedule a secondary invasion, put it back or cancel it, or pass"
+    side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         plan, after_the_end = pending(state), state.rules.last_turn + 1

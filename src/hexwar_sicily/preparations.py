@@ -50,9 +50,7 @@ class SiteDefences(Decision["SicilyState"]):
 
     rule = "14.1.4"
     prompt = "select a coast defence unit to put on another site, or be done"
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(AXIS)
+    side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield Resite.offer(state, self)
@@ -91,9 +89,7 @@ class ChooseGroup(Decision["SicilyState"]):
 
     rule = "PB5.3.3"
     prompt = "choose the US group that invades"
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(ALLIED)
+    side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield CHOOSE.among(state, (GROUP_A, GROUP_B), self._choose)
@@ -130,9 +126,7 @@ class Redeployment(Decision["SicilyState"]):
 
     rule = "PB5.3.3"
     prompt = "select a unit to redeploy, or be done"
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(AXIS)
+    side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield Redeploy.offer(state, self)

@@ -34,9 +34,6 @@ class BuyReplacement(Decision["SicilyState"]):
 
     side: str
 
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(self.side)
-
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield CHOOSE.among(state, [REPLACEMENT], self._buy)
         yield PASS.alone()
@@ -102,9 +99,6 @@ class Replacements(Decision["SicilyState"]):
 
     side: str
 
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(self.side)
-
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         hurt = [unit for unit in state.units.of(self.side) if unit.steps < unit.full_steps]
         yield REPLACE.units(state, hurt, self._replace, unless=self._ineligible)
@@ -148,11 +142,9 @@ class Merge(Decision["SicilyState"]):
 
     rule = "15.3.4"
     prompt = "select the Ersatz unit that is used up"
+    side = AXIS
 
     unit: str
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(AXIS)
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield SELECT.units(state, _cadres(state, state.unit(self.unit)), self._merge)
@@ -168,9 +160,7 @@ class Volunteers(Decision["SicilyState"]):
 
     rule = "14.3.4"
     prompt = "bring back an eliminated Italian unit, or pass"
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(AXIS)
+    side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield Revive.offer(state)

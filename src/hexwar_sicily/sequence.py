@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Phase, RemoveSurplus
+from hexwar.engine import Automatic, CheckStacks, Phase
 from hexwar.rules import RuleList
 from hexwar.values import FrozenMap
 from hexwar_sicily.combat import begin_combat
@@ -40,20 +40,13 @@ _TURN_MARKS = dict.fromkeys(
 
 
 @frozen
-class Overstacked(RemoveSurplus[SicilyState]):
-    """3.5.2: the owner removes what is stacked beyond the limit."""
-
-    rule = "3.5.2"
-
-
-@frozen
 class EndPhase(Automatic[SicilyState]):
     """Clear the phase's markers, and check the stacks."""
 
     def run(self, state: SicilyState) -> SicilyState:
         state = settle_control(_cleared(state, _PHASE_MARKS))
         state = state.replace(voyages=(), working_ports=FrozenMap())
-        return Overstacked(ALLIED).if_needed(Overstacked(AXIS).if_needed(state))
+        return state.push(CheckStacks("3.5.2", ALLIED), CheckStacks("3.5.2", AXIS))
 
 
 def _cleared(state: SicilyState, marks: dict[str, Any]) -> SicilyState:

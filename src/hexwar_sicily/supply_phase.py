@@ -79,9 +79,6 @@ class Ration(Decision["SicilyState"]):
         claims = FrozenMap((id, self.claims[id]) for id in short)
         return state.push(evolve(self, claims=claims)) if claims else state
 
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(self.side)
-
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield DENY.units(state, state.units.each(self.claims), self._deny, why_not=self._why_not)
 

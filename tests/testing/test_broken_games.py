@@ -7,7 +7,7 @@ import pytest
 from attrs import evolve, field, frozen
 from hypothesis import settings
 
-from hexwar.engine import Automatic
+from hexwar.engine import Automatic, CheckStacks
 from hexwar.engine.verbs import PASS
 from hexwar.errors import IllegalAction, PluginError
 from hexwar.mechanics import Passage, Stacking, StackLimit
@@ -141,7 +141,7 @@ def enemies_in_one_hex(patch):
 
 @caught("is overstacked after the .* movement phase")
 def overstacking_survives_the_check(patch):
-    patch(steps.Unstack, "if_needed", lambda self, state: state)
+    patch(CheckStacks, "run", lambda self, state: state)
     return Toy().variant("cramped", stacking=Stacking(StackLimit("2.7", "units", 1, len)))
 
 

@@ -3,7 +3,7 @@
 from hexwar.engine import verbs
 from hexwar.engine.actions import Action, Offer, Verb
 from hexwar.engine.advice import Advice, Might
-from hexwar.engine.choices import ChoosePath, RemoveSurplus
+from hexwar.engine.choices import CheckStacks, ChoosePath
 from hexwar.engine.events import Event, Result
 from hexwar.engine.game import Game, Option
 from hexwar.engine.ledger import LedgerEntry
@@ -25,6 +25,7 @@ __all__ = [
     "BeginPhase",
     "Bot",
     "Chance",
+    "CheckStacks",
     "ChoosePath",
     "Decision",
     "Event",
@@ -37,7 +38,6 @@ __all__ = [
     "Phase",
     "Position",
     "Record",
-    "RemoveSurplus",
     "Result",
     "Roll",
     "Scenario",

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from attrs import evolve, field, frozen
 
 from hexwar.engine.actions import Offer, Verb
-from hexwar.engine.steps import Decision, S
+from hexwar.engine.steps import Automatic, Decision, S
 from hexwar.engine.verbs import ELIMINATE, STEP
 from hexwar.mechanics import Path
 from hexwar.rules import Refusal
@@ -55,27 +55,32 @@ class ChoosePath(Decision[S]):
 
 
 @frozen
-class RemoveSurplus(Decision[S]):
-    """A side eliminates units until each of its stacks is within the game's limits."""
+class CheckStacks(Automatic[Any]):
+    """A side eliminates units, under a `rule`, until each of its stacks is within the limits.
 
+    It is the phasing side, unless `side` names another.
+    """
+
+    rule: str
+    side: str = ""
+
+    def run(self, state: S) -> S:
+        side = self.side or state.side
+        hexes = state.game.stacking.overstacked(state.units.on_map(side))
+        return state.push(_RemoveSurplus(self.rule, side, hexes[0]), self) if hexes else state
+
+
+@frozen
+class _RemoveSurplus(Decision[Any]):
     prompt: ClassVar[str] = "eliminate a unit from an overstacked hex"
 
+    rule: str  # type: ignore[misc]
     side: str
-
-    def player(self, state: S) -> str:
-        return state.seat_of(self.side)
+    hex: str
 
     def offers(self, state: S) -> Iterable[Offer]:
-        stack = [unit for unit in state.units.at(self._hexes(state)[0]) if unit.side == self.side]
+        stack = [unit for unit in state.units.at(self.hex) if unit.side == self.side]
         yield ELIMINATE.units(state, state.game.stacking.surplus(stack), self._remove)
 
-    def if_needed(self, state: S) -> S:
-        """Push this step if any of the side's stacks breaks a limit."""
-        return state.push(self) if self._hexes(state) else state
-
-    def _hexes(self, state: S) -> list[str]:
-        hexes: list[str] = state.game.stacking.overstacked(state.units.on_map(self.side))
-        return hexes
-
     def _remove(self, state: S, unit: Any) -> S:
-        return self.if_needed(state.eliminate(unit, self.rule, "overstacked"))
+        return state.eliminate(unit, self.rule, "overstacked")

@@ -45,6 +45,7 @@ class Decision(Step[S], ABC):
 
     `prompt` says what is being decided, as in "choose a unit to move". With `rule`, it answers an
     action that no offer explains. Only the seat that makes a `secret` choice learns of it.
+    `side`, a field or a constant, is the side that decides, unless that is the phasing side.
     """
 
     __slots__ = ()
@@ -52,10 +53,11 @@ class Decision(Step[S], ABC):
     rule: ClassVar[str]
     prompt: ClassVar[str]
     secret: ClassVar[bool] = False
+    side: str = ""
 
     def player(self, state: S) -> str:
-        """The seat that decides; by default, that of the side whose phase it is."""
-        return state.seat_of(state.side)
+        """The seat that decides."""
+        return state.seat_of(self.side or state.side)
 
     @abstractmethod
     def offers(self, state: S) -> Iterable[Offer]:
@@ -82,6 +84,15 @@ class Chance(Step[S], ABC):
     def seen_by(self, state: S) -> tuple[str, ...] | None:
         """The seats that learn the outcome, or None if all do."""
         return None
+
+    @staticmethod
+    def evenly(cup: Iterable[object]) -> dict[str, Fraction]:
+        """The outcomes of a blind draw of one of these things, of which some may be alike."""
+        things = list(map(str, cup))
+        chances = dict.fromkeys(things, Fraction(1, len(things)))
+        if len(chances) == len(things):
+            return chances
+        return {thing: chance * things.count(thing) for thing, chance in chances.items()}
 
 
 class Roll(Chance[S]):

@@ -31,10 +31,6 @@ class SelectMover(Decision[S]):
     def begin(self, state: S, unit: Any) -> S:
         """Push a unit's move: a `MoveStack`, or a check that leads to one."""
 
-    def moving_side(self, state: S) -> str:
-        """Whose units move; by default, those of the side whose phase it is."""
-        return state.side
-
     def further_offers(self, state: S) -> Iterable[Offer]:
         """The game's other actions. Each pushes this step again if the phase goes on."""
         return ()
@@ -43,11 +39,8 @@ class SelectMover(Decision[S]):
         """Why the phase may not end yet. It must leave some unit to select."""
         return None
 
-    def player(self, state: S) -> str:
-        return state.seat_of(self.moving_side(state))
-
     def offers(self, state: S) -> Iterable[Offer]:
-        side = self.moving_side(state)
+        side = state.side
         fresh = [u for u in state.units if u.side == side and not u.moved and u.box != ELIMINATED]
         yield SELECT.units(state, fresh, self._select, unless=self.immobile, why_not=self._why_not)
         yield from self.further_offers(state)
@@ -57,7 +50,7 @@ class SelectMover(Decision[S]):
         return self.begin(state.push(self), unit)
 
     def _why_not(self, state: S, unit: Any) -> Refusal:
-        if unit.side != self.moving_side(state):
+        if unit.side != state.side:
             return Refusal(self.rule, f"it is the {state.phase} phase")
         return Refusal(self.rule, f"{unit.id} {'has moved already' if unit.moved else 'is lost'}")
 

@@ -34,9 +34,6 @@ class OfferEvasion(Decision[S]):
     def attempt(self, state: S, hex: Hex) -> S:
         """Push the roll, and whatever follows it."""
 
-    def player(self, state: S) -> str:
-        return state.seat_of(self.side)
-
     def offers(self, state: S) -> Iterable[Offer]:
         held = state.occupied(self.side)
         hexes = [h for a in state.attacks for h in a.hexes if h in held and h not in self.tried]

@@ -34,9 +34,6 @@ class CommitSupport(Decision[S]):
         """Why a source may not be added to those committed."""
         return None
 
-    def player(self, state: S) -> str:
-        return state.seat_of(self.side)
-
     def offers(self, state: S) -> Iterable[Offer]:
         sources = [source for source in self.sources(state) if source not in self.committed]
         yield SUPPORT.among(state, sources, self._commit, unless=self.cannot_commit)

@@ -34,7 +34,7 @@ class Reveal(Chance[S]):
         pool = self.pool(state, state.unit(self.unit))
         drawn = {unit.identity for unit in state.units}
         left = [identity for identity in pool if identity not in drawn] or list(pool)
-        return dict.fromkeys(left, Fraction(1, len(left)))
+        return self.evenly(left)
 
     def resolve(self, state: S, outcome: str) -> S:
         values = self.pool(state, state.unit(self.unit))[outcome]

@@ -36,11 +36,6 @@ def moved(state: S, card: int, command: str | None) -> S:
     return state.replace(hands=FrozenMap(hands), discards=state.discards - {card})
 
 
-def _evenly(cards: Iterable[int]) -> dict[str, Fraction]:
-    names = list(map(str, cards))
-    return dict.fromkeys(names, Fraction(1, len(names)))
-
-
 @frozen
 class Deal(Automatic[BaseState]):
     """Give a command a named `card`, or else one from the deck, less any that are `withheld`."""
@@ -66,7 +61,7 @@ class Draw(Chance[BaseState]):
     withheld: tuple[int, ...]
 
     def outcomes(self, state: BaseState) -> Mapping[str, Fraction]:
-        return _evenly(card for card in state.deck() if card not in self.withheld)
+        return self.evenly(card for card in state.deck() if card not in self.withheld)
 
     def seen_by(self, state: BaseState) -> tuple[str, ...]:
         return (state.seat_for(self.command),)
@@ -96,7 +91,7 @@ class Trim(Chance[BaseState]):
     command: str
 
     def outcomes(self, state: BaseState) -> Mapping[str, Fraction]:
-        return _evenly(state.hand(self.command))
+        return self.evenly(state.hand(self.command))
 
     def resolve(self, state: BaseState, outcome: str) -> BaseState:
         return discarded(state, self.command, int(outcome), self.rule)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic, Offer, RemoveSurplus, verbs
+from hexwar.engine import CheckStacks, Offer, verbs
 from hexwar.mechanics import Path
 from hexwar.rules import Refusal
 from hexwar_noretreat.base.cards import Order
@@ -15,24 +15,13 @@ from hexwar_noretreat.base.units import ALLIED, ENEMY, GERMAN, NoRetreatUnit
 
 
 def begin_movement(state: BaseState) -> BaseState:
-    return state.push(*map(Movement, state.commands(state.side)), CheckStacking())
+    return state.push(*map(Movement, state.commands(state.side)), CheckStacks("R13.4"))
 
 
 def begin_reserve(state: BaseState) -> BaseState:
     return state.push(
-        *(Movement(c, reserve=True) for c in state.commands(state.side)), CheckStacking()
+        *(Movement(c, reserve=True) for c in state.commands(state.side)), CheckStacks("R13.4")
     )
-
-
-@frozen
-class CheckStacking(Automatic[BaseState]):
-    def run(self, state: BaseState) -> BaseState:
-        return Surplus(state.side).if_needed(state)
-
-
-@frozen
-class Surplus(RemoveSurplus[BaseState]):
-    rule = "R13.4"
 
 
 @frozen

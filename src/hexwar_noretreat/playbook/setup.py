@@ -53,8 +53,7 @@ class DrawLeader(Chance[NoRetreatState]):
     side: str
 
     def outcomes(self, state: NoRetreatState) -> Mapping[str, Fraction]:
-        names = roster(state, self.side, successors=False)
-        return dict.fromkeys(names, Fraction(1, len(names)))
+        return self.evenly(roster(state, self.side, successors=False))
 
     def resolve(self, state: NoRetreatState, outcome: str) -> NoRetreatState:
         return appoint(state, self.side, outcome, self.rule)

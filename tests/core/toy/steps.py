@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Chance, ChoosePath, Decision, RemoveSurplus, Roll
+from hexwar.engine import Chance, CheckStacks, ChoosePath, Decision, Roll
 from hexwar.engine.verbs import ADD, ATTACK, CHOOSE, DONE, END, MOVE, RETREAT, SELECT, STEP
 from hexwar.mechanics import RetreatPolicy, retreat_paths
 from hexwar.rules import Refusal
@@ -48,11 +48,6 @@ def already_acted(state, unit):
 
 
 @frozen
-class Unstack(RemoveSurplus):
-    rule = "2.7"
-
-
-@frozen
 class Movement(Decision):
     rule = "2"
     prompt = "choose a unit to move"
@@ -65,7 +60,7 @@ class Movement(Decision):
             unless=already_acted,
             why_not=lambda state, unit: Refusal("2.8", f"{unit.id} is not yours to move"),
         )
-        yield END.alone(Unstack(state.side).if_needed)
+        yield END.alone(lambda state: state.push(CheckStacks("2.7")))
 
 
 @frozen
