@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from operator import itemgetter
 from typing import Any, NoReturn, Self, TypeVar
 
-__all__ = ["FrozenMap", "Value"]
+__all__ = ["FrozenMap", "Value", "several"]
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -55,3 +55,8 @@ class FrozenMap(dict[K, V]):
 
     __setitem__ = __delitem__ = __ior__ = _refuse
     clear = pop = popitem = setdefault = update = _refuse
+
+
+def several(words: str | Iterable[str]) -> tuple[str, ...]:
+    """The words that a user gives, who need not put a single one in a list."""
+    return (words,) if isinstance(words, str) else tuple(words)

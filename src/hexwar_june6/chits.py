@@ -11,11 +11,12 @@ from attrs import frozen
 
 from hexwar.engine import Chance, Decision, Offer, verbs
 from hexwar.grid import Hex, HexSet
+from hexwar.pieces import WITHDRAWN
 from hexwar.values import FrozenMap
 from hexwar_june6.command import COMMAND_RANGE, commands, members
 from hexwar_june6.placing import hex_offer, room
 from hexwar_june6.scenarios import arrival
-from hexwar_june6.units import ALLIED, GERMAN, WITHDRAWN, June6Unit, Kind
+from hexwar_june6.units import ALLIED, GERMAN, June6Unit, Kind
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State

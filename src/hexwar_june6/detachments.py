@@ -9,13 +9,13 @@ from attrs import frozen
 
 from hexwar.engine import Offer
 from hexwar.grid import Hex, HexSet
-from hexwar.pieces import ELIMINATED
+from hexwar.pieces import ELIMINATED, WITHDRAWN
 from hexwar.rules import Refusal
 from hexwar_june6 import control, terrain
 from hexwar_june6.command import formation_of
 from hexwar_june6.forces import Type
 from hexwar_june6.placing import Placement
-from hexwar_june6.units import SPARE, WITHDRAWN, June6Unit, Kind
+from hexwar_june6.units import SPARE, June6Unit, Kind
 from hexwar_june6.verbs import DISSOLVE, SPLIT
 
 if TYPE_CHECKING:

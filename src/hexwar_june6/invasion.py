@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 from hexwar.combat import D10_FROM_ZERO
 from hexwar.engine import Automatic, Decision, Offer, Roll, Step, verbs
 from hexwar.grid import Hex, HexSet
+from hexwar.pieces import WITHDRAWN
 from hexwar_june6 import chits, control
 from hexwar_june6.command import COMMAND_RANGE, army, members
 from hexwar_june6.forces import Army
@@ -22,7 +23,7 @@ from hexwar_june6.reinforcements import is_due
 from hexwar_june6.scenarios import arrival, invading
 from hexwar_june6.tables import effect
 from hexwar_june6.terrain import ground_modifier
-from hexwar_june6.units import ALLIED, GERMAN, WITHDRAWN, June6Unit, Kind
+from hexwar_june6.units import ALLIED, GERMAN, June6Unit, Kind
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State

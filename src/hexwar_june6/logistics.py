@@ -9,6 +9,7 @@ from attrs import frozen
 
 from hexwar.combat import D10_FROM_ZERO
 from hexwar.engine import Automatic, Decision, Offer, Roll, verbs
+from hexwar.pieces import DUE
 from hexwar.rules import Refusal
 from hexwar_june6.bombardment import SUPPLY
 from hexwar_june6.chits import NO_DRAGOON, V_WEAPONS
@@ -20,7 +21,7 @@ from hexwar_june6.scenarios import arrival, dormant, fixed_turn, invading, on_we
 from hexwar_june6.supply import omaha_open
 from hexwar_june6.support import OFFENSIVE_RANGE
 from hexwar_june6.tables import STORM
-from hexwar_june6.units import ALLIED, DUE, GERMAN, June6Unit
+from hexwar_june6.units import ALLIED, GERMAN, June6Unit
 from hexwar_june6.verbs import BUY, OFFENSIVE
 
 if TYPE_CHECKING:

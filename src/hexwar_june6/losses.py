@@ -22,10 +22,7 @@ _FAMILIES = ("BD", "CE", "F", "A")
 
 def destroy(state: June6State, unit: June6Unit, rule: str, cause: str) -> June6State:
     """Take a unit off the map for good. A formation that loses its headquarters suffers (6.16)."""
-    bare = June6Unit(
-        id=unit.id, side=unit.side, counter=unit.counter, hex=unit.hex, box=unit.box
-    ).replace(assigned=unit.assigned)
-    state = state.replace(units=state.units.updated(bare)).eliminate(unit, rule, cause)
+    state = state.eliminate(unit, rule, cause)
     if unit.is_hq:
         state = state.update(*(u for u in members(state, unit.formation) if u.hex), re=True)
     return state

@@ -11,6 +11,7 @@ from hexwar.combat import D10_FROM_ZERO
 from hexwar.engine import Decision, Offer, Roll, verbs
 from hexwar.grid import Hex
 from hexwar.mechanics import Path
+from hexwar.pieces import WITHDRAWN
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_june6 import control, routes, terrain
@@ -18,7 +19,7 @@ from hexwar_june6.command import cohesion, members
 from hexwar_june6.engineers import CallEngineers, ferry_refusal
 from hexwar_june6.losses import LoseStep, reduce
 from hexwar_june6.routes import Move, Routes
-from hexwar_june6.units import GERMAN, WITHDRAWN, June6Unit, Kind
+from hexwar_june6.units import GERMAN, June6Unit, Kind
 from hexwar_june6.verbs import CROSS, EXIT, STRATEGIC
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from attrs import evolve, frozen
 from hexwar.board import Board, Box, Layout
 from hexwar.grid import Crossings, Grid, Hex, HexSet, Numbering
 from hexwar.packs import Pack, cells
-from hexwar.pieces import ELIMINATED
+from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
 from hexwar_june6.key import KEY, NUMBERING
-from hexwar_june6.units import DUE, REFORMING, SPARE, WITHDRAWN
+from hexwar_june6.units import REFORMING, SPARE
 
 UTAH, OMAHA, SWORD, WEST = "utah", "omaha", "sword", "west"
 COMMONWEALTH_BEACHES = ("gold", "juno", SWORD)

@@ -9,6 +9,7 @@ from hexwar.combat import Odds
 from hexwar.engine import Action, verbs
 from hexwar.errors import IllegalAction
 from hexwar.packs import cells
+from hexwar.values import several
 from hexwar_june6.battle import Battle, attack_refusal, needs_engineers
 from hexwar_june6.combat import mode_refusal
 from hexwar_june6.declaration import Counterattack, FollowUp
@@ -28,8 +29,7 @@ def propose(
     state: June6State, place: str, attackers: June6Unit | str | Iterable[June6Unit | str]
 ) -> Battle:
     """The battle that some units would fight now. Raises `IllegalAction` if they may not."""
-    given = [attackers] if isinstance(attackers, June6Unit | str) else attackers
-    units = state.units.each(dict.fromkeys(state.unit(unit).id for unit in given))
+    units = state.party(attackers)
     attack = Attack(hex=state.board.resolve(place))
     if not units or len({unit.side for unit in units}) > 1:
         raise IllegalAction("12.21", "an attack needs units, all of one side")
@@ -63,7 +63,7 @@ def _ferries(battle: Battle) -> dict[str, str]:
 
 
 def _supported(battle: Battle, side: str, names: Iterable[str]) -> Battle:
-    for name in [names] if isinstance(names, str) else names:
+    for name in several(names):
         help = Supporters(battle, side)
         if refusal := help.refusal(name):
             raise refusal.error()

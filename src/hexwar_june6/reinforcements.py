@@ -9,6 +9,7 @@ from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Step, verbs
 from hexwar.grid import HexSet
+from hexwar.pieces import DUE
 from hexwar.rules import Refusal
 from hexwar_june6.command import army, commands, headquarters
 from hexwar_june6.forces import Arrival, Type
@@ -17,7 +18,7 @@ from hexwar_june6.placing import Placement
 from hexwar_june6.routes import gates
 from hexwar_june6.scenarios import arrival
 from hexwar_june6.supply import omaha_open
-from hexwar_june6.units import ALLIED, DUE, GERMAN, June6Unit
+from hexwar_june6.units import ALLIED, GERMAN, June6Unit
 from hexwar_june6.verbs import COMMIT
 
 if TYPE_CHECKING:

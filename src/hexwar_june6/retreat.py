@@ -10,10 +10,11 @@ from attrs import evolve, frozen
 from hexwar.engine import Automatic, Decision, Offer, verbs
 from hexwar.grid import Hex
 from hexwar.mechanics import Path
+from hexwar.pieces import WITHDRAWN
 from hexwar.rules import Refusal
 from hexwar_june6 import control, terrain
 from hexwar_june6.losses import LoseStep
-from hexwar_june6.units import ENEMY, WITHDRAWN, June6Unit
+from hexwar_june6.units import ENEMY, June6Unit
 from hexwar_june6.verbs import EXIT, SHELTER
 from hexwar_june6.zones import defended
 
@@ -29,7 +30,7 @@ def _step_refusal(state: June6State, group: Sequence[June6Unit], a: Hex, b: Hex)
     for unit in group:
         if barrier := terrain.barrier(state, unit, a, b):
             return Refusal("13.32", barrier.reason)
-    if crowded := state.game.stacking.refusal([*state.units.at(b), *group]):
+    if crowded := state.no_room(b, *group):
         return Refusal("13.34", crowded.reason)
     return None
 

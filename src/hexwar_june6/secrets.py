@@ -5,6 +5,7 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING
 
+from hexwar.engine import HIDDEN
 from hexwar.values import FrozenMap
 from hexwar_june6.battle import Battle
 from hexwar_june6.chits import (
@@ -25,8 +26,6 @@ from hexwar_june6.units import ENEMY, GERMAN
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
-
-HIDDEN = "?"
 
 
 def redacted(state: June6State, seat: str) -> June6State:

@@ -9,13 +9,14 @@ from attrs import evolve, frozen
 
 from hexwar.engine import Decision, Offer, Step, verbs
 from hexwar.grid import Hex, HexSet
+from hexwar.pieces import DUE, WITHDRAWN
 from hexwar_june6.chits import DrawChit, Plan
 from hexwar_june6.detachments import breakdown_offers
 from hexwar_june6.forces import CHERBOURG_COMMAND
 from hexwar_june6.places import BEACHES, CHERBOURG, COMMONWEALTH_BEACHES, OMAHA, WEST, WEST_BEACHES
 from hexwar_june6.placing import Placement
 from hexwar_june6.scenarios import arrival, on_west_coast
-from hexwar_june6.units import ALLIED, DUE, GERMAN, WITHDRAWN, June6Unit, Kind
+from hexwar_june6.units import ALLIED, GERMAN, June6Unit, Kind
 from hexwar_june6.verbs import SHIFT
 
 if TYPE_CHECKING:

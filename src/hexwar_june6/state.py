@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, State
-from hexwar.errors import UnknownName, unknown_names
+from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.values import FrozenMap
@@ -21,7 +21,7 @@ from hexwar_june6.rivers import Rivers, rivers
 from hexwar_june6.routes import Move, Routes
 from hexwar_june6.scenarios import June6Scenario
 from hexwar_june6.tables import CLEAR, Weather
-from hexwar_june6.units import ALLIED, ENEMY, GERMAN, June6Unit
+from hexwar_june6.units import ALLIED, GERMAN, June6Unit
 
 if TYPE_CHECKING:
     from hexwar_june6.game import June6  # noqa: F401
@@ -137,11 +137,11 @@ class June6State(State["June6", June6Unit]):
         )
 
     def zoc(self, side: str) -> HexSet:
-        return zones.front(self, _known_side(side)).zone
+        return zones.front(self, self.game.checked_side(side)).zone
 
     def supply(self, side: str) -> Supply:
         """The lines to any of a side's sources; `in_communication` minds which serve a unit."""
-        return supply.trace(self, _known_side(side), supply.sources(self, side))
+        return supply.trace(self, self.game.checked_side(side), supply.sources(self, side))
 
     def passage(self, unit: June6Unit) -> Passage:
         return routes.passage(self, unit)
@@ -235,9 +235,3 @@ class June6State(State["June6", June6Unit]):
                 yield f"{side!r} is no hexside: write two adjacent hexes with / between"
         if min(self.air, self.naval, self.held_operations, self.replacements) < 0:
             yield "no count of markers can be less than nothing"
-
-
-def _known_side(side: str) -> str:
-    if side not in ENEMY:
-        raise UnknownName("side", side, ENEMY)
-    return side

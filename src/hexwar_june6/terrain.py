@@ -156,6 +156,4 @@ def halt_refusal(state: June6State, hex: Hex, *units: June6Unit) -> Refusal | No
             board = state.board
             if hex not in (board.named(CHERBOURG) if unit.is_hq else board.fortress):
                 return Refusal("PB1.11", f"{unit.id} must keep to Cherbourg and its forts")
-    ids = [unit.id for unit in units]
-    others = [unit for unit in state.units.at(hex) if unit.id not in ids]
-    return state.game.stacking.refusal([*others, *units])
+    return state.no_room(hex, *units)

@@ -3,25 +3,21 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
-from typing import Final, NamedTuple
+from typing import ClassVar, Final, NamedTuple
 
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.pieces import ELIMINATED, Counter, Face, Unit
+from hexwar.pieces import ELIMINATED, WITHDRAWN, Counter, Face, Unit
 
 ALLIED: Final = "allied"
 GERMAN: Final = "german"
 ENEMY = {ALLIED: GERMAN, GERMAN: ALLIED}
 
-DUE = "due"
-"""The box of the units that have yet to arrive."""
 SPARE = "spare"
 """The box of the detachments that are not in use."""
 REFORMING = "reforming"
 """The box of the lost headquarters that will come back (6.17)."""
-WITHDRAWN = "withdrawn"
-"""The box of the units that have left the map, or have been broken up."""
 GONE = (ELIMINATED, WITHDRAWN, SPARE)
 
 
@@ -134,6 +130,8 @@ class June6Unit(Unit):
     A reinforcement that has been put off is `due` on a later turn. One that is `held` may take any
     entry area (10.36), and one that is `released` needs no roll.
     """
+
+    lasting: ClassVar[tuple[str, ...]] = ("assigned",)
 
     counter: June6Counter = field(hash=False, repr=False)
     reduced: bool = False

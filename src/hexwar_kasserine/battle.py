@@ -10,10 +10,11 @@ from attrs import field, frozen
 
 from hexwar.combat import CombatTable, Odds, Stage, Term, modifier_terms
 from hexwar.grid import Hex
+from hexwar.pieces import names
 from hexwar.series import DeclaredAttack, capped_support
 from hexwar_kasserine import artillery, supply, zones
 from hexwar_kasserine.tables import ANTITANK, ASSAULT
-from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Kind, names
+from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Kind
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

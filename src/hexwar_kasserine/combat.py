@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 
 from hexwar.engine import Automatic, Decision, Offer, Roll
 from hexwar.engine.verbs import DONE, DROP
+from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import CommitSupport, DeclaredAttack, ResolveAttacks, Reveal
 from hexwar_kasserine import eligibility
@@ -20,7 +21,7 @@ from hexwar_kasserine.battle import GAMBITS, ROMMEL, Battle, Combat
 from hexwar_kasserine.headquarters import CombatRelief
 from hexwar_kasserine.results import apply_result
 from hexwar_kasserine.rommel import escorted
-from hexwar_kasserine.units import ALLIED, AXIS, ENEMY, KasserineUnit, ids
+from hexwar_kasserine.units import ALLIED, AXIS, ENEMY, KasserineUnit
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

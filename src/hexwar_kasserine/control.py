@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from hexwar.board import Board
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Path
+from hexwar.pieces import names
 from hexwar.values import FrozenMap
 from hexwar_kasserine import supply, zones
 from hexwar_kasserine.rommel import flee
-from hexwar_kasserine.units import ALLIED, AXIS, ENEMY, KasserineUnit, names
+from hexwar_kasserine.units import ALLIED, AXIS, ENEMY, KasserineUnit
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

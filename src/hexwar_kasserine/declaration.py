@@ -10,11 +10,12 @@ from attrs import evolve, frozen
 from hexwar.engine import Automatic, Decision, Offer
 from hexwar.engine.verbs import ATTACK, CHOOSE
 from hexwar.grid import Hex
+from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import DeclareAttacks, DeclaredAttack
 from hexwar_kasserine import eligibility, zones
 from hexwar_kasserine.tables import ANTITANK
-from hexwar_kasserine.units import ENEMY, ids
+from hexwar_kasserine.units import ENEMY
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

@@ -9,12 +9,14 @@ from attrs import evolve
 
 from hexwar.errors import UnknownName
 from hexwar.grid import Hex
+from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import DeclaredAttack
+from hexwar.values import several
 from hexwar_kasserine import air, artillery, terrain, zones
 from hexwar_kasserine.battle import GAMBITS, ROMMEL, TIGER, Battle, Combat, attack_strength
 from hexwar_kasserine.tables import ANTITANK, ASSAULT, MOBILE
-from hexwar_kasserine.units import ENEMY, KasserineUnit, Kind, Nation, ids
+from hexwar_kasserine.units import ENEMY, KasserineUnit, Kind, Nation
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
@@ -124,11 +126,11 @@ def proposed(
     """The battle that a user asks about. Raises `IllegalAction` if the rules forbid it."""
     if table not in KINDS:
         raise UnknownName("table", table, KINDS)
-    targets = tuple(dict.fromkeys(map(state.board.grid.resolve, (hex, *_several(also)))))
-    attack = DeclaredAttack(targets, tuple(dict.fromkeys(ids(attackers))), table)
+    targets = tuple(dict.fromkeys(map(state.board.grid.resolve, (hex, *several(also)))))
+    attack = DeclaredAttack(targets, ids(attackers), table)
     if not attackers:
         raise Refusal("12.1.1", "an attack needs an attacker").error()
-    side, words = attackers[0].side, tuple(dict.fromkeys(_several(support)))
+    side, words = attackers[0].side, tuple(dict.fromkeys(several(support)))
     helpers = state.units.each(word for word in words if word not in GAMBITS)
     guns = [unit for unit in helpers if unit.counter.kind is not Kind.AIR]
     combat = Combat(attack, air=ids(unit for unit in helpers if unit not in guns), guns=ids(guns))
@@ -137,10 +139,6 @@ def proposed(
         if refusal:
             raise refusal.error()
     return battle
-
-
-def _several(words: Iterable[str]) -> Iterable[str]:
-    return [words] if isinstance(words, str) else words
 
 
 def _objections(

@@ -8,13 +8,13 @@ from attrs import evolve, frozen
 
 from hexwar.engine import Roll
 from hexwar.grid import Hex
+from hexwar.pieces import ids, names
 from hexwar.rules import Refusal
 from hexwar.series import OfferEvasion
 from hexwar_kasserine import zones
 from hexwar_kasserine.advance import FollowEvaders
 from hexwar_kasserine.retreat import Evading
 from hexwar_kasserine.rommel import escorted
-from hexwar_kasserine.units import ids, names
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

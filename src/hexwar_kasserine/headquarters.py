@@ -10,11 +10,11 @@ from attrs import evolve, frozen
 
 from hexwar.engine import Decision, Offer, Roll, Verb
 from hexwar.engine.verbs import DONE, PASS, SELECT
-from hexwar.pieces import ELIMINATED
+from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, ids, names
 from hexwar.rules import Refusal
 from hexwar_kasserine import artillery, supply, zones
 from hexwar_kasserine.battle import Battle
-from hexwar_kasserine.units import AXIS, DUE, WITHDRAWN, KasserineUnit, ids, names
+from hexwar_kasserine.units import AXIS, KasserineUnit
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

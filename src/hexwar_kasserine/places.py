@@ -11,8 +11,9 @@ from attrs import frozen
 from hexwar.board import Board, Box, Layout
 from hexwar.grid import Grid, HexSet
 from hexwar.packs import Pack
+from hexwar.pieces import DUE, WITHDRAWN
 from hexwar_kasserine.key import KEY, NUMBERING
-from hexwar_kasserine.units import ALLIED, ALOFT, DUE, ESCAPING, READY, USED, WITHDRAWN
+from hexwar_kasserine.units import ALLIED, ALOFT, ESCAPING, READY, USED
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

@@ -9,10 +9,10 @@ from attrs import frozen
 
 from hexwar.engine import Decision, Offer
 from hexwar.engine.verbs import PASS, SELECT
-from hexwar.pieces import ELIMINATED
+from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
 from hexwar_kasserine import control, victory
 from hexwar_kasserine.headquarters import Rebuild
-from hexwar_kasserine.units import ALLIED, DUE, WITHDRAWN, KasserineUnit, Kind
+from hexwar_kasserine.units import ALLIED, KasserineUnit, Kind
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

@@ -10,11 +10,12 @@ from attrs import frozen
 from hexwar.engine import Roll
 from hexwar.grid import Hex
 from hexwar.mechanics import Path, RetreatPolicy, retreat_paths
+from hexwar.pieces import ids, names
 from hexwar.rules import Refusal
 from hexwar.series import RetreatStack, TakeLosses
-from hexwar_kasserine import control, supply, terrain, zones
+from hexwar_kasserine import control, supply, terrain
 from hexwar_kasserine.places import off_limits
-from hexwar_kasserine.units import ENEMY, KasserineUnit, ids, names
+from hexwar_kasserine.units import ENEMY, KasserineUnit
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
@@ -67,8 +68,7 @@ class _Policy(RetreatPolicy):
         state, end = self.state, path[-1]
         if len(path) <= self.step.least or state.attack_on(end):
             return False
-        friends = zones.troops(state, end, self.units[0].side)
-        return not state.game.stacking.refusal([*friends, *self.units])
+        return not state.no_room(end, *self.units)
 
     def rank(self, path: Path) -> tuple[int, ...]:
         """13.3.8: nearer to a source; or else no farther from it; or else anywhere."""
@@ -124,7 +124,7 @@ class Retreat(RetreatStack["KasserineState"]):
             return Refusal("13.3.6" if self.overshoots else "9.2.5", f"{place} is under attack")
         if not self.least <= state.board.grid.distance(origin, place) <= self.most:
             return Refusal("13.3.1", f"{place} is not at the length of this retreat")
-        if state.game.stacking.refusal([*zones.troops(state, place, units[0].side), *units]):
+        if state.no_room(place, *units):
             return Refusal("13.3.4", f"{place} would be overstacked")
         ranks = [policy.rank(path) for path in self.paths(state)]
         if ranks and policy.rank((origin, place)) > ranks[0]:

@@ -10,8 +10,9 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer
 from hexwar.engine.verbs import PASS, PLACE
 from hexwar.grid import Hex
+from hexwar.pieces import ids
 from hexwar_kasserine import zones
-from hexwar_kasserine.units import AXIS, ESCAPING, KasserineUnit, ids
+from hexwar_kasserine.units import AXIS, ESCAPING, KasserineUnit
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

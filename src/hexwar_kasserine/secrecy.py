@@ -7,6 +7,7 @@ from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING
 
+from hexwar.engine import HIDDEN
 from hexwar.values import FrozenMap
 from hexwar_kasserine.artillery import (
     PlaceFire,
@@ -22,33 +23,30 @@ from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
 
-UNKNOWN = "?"
-"""What a secret looks like to the side that may not know it."""
-
 
 def redacted(state: KasserineState, seat: str) -> KasserineState:
     """The state as a seat knows it."""
     hidden = seat == ALLIED and state.plan and not state.plan_read
-    state = _face_down(state.replace(plan=UNKNOWN) if hidden else state, seat)
+    state = _face_down(state.replace(plan=HIDDEN) if hidden else state, seat)
     return _unplaced(state, seat) if PlaceFire in map(type, state.stack) else state
 
 
 def resampled(state: KasserineState, seat: str, rng: Random) -> KasserineState:
     """A redacted state with its secrets drawn afresh."""
     state = _dealt(state, seat, rng)
-    return state.replace(plan=rng.choice(state.plot.plans)) if state.plan == UNKNOWN else state
+    return state.replace(plan=rng.choice(state.plot.plans)) if state.plan == HIDDEN else state
 
 
 def _face_down(state: KasserineState, seat: str) -> KasserineState:
     """Hide from a seat which gun each of the enemy's markers belongs to."""
-    theirs = [id for id in state.fire if id.startswith(UNKNOWN) or state.units[id].side != seat]
+    theirs = [id for id in state.fire if id.startswith(HIDDEN) or state.units[id].side != seat]
     return state.replace(fire=_blanked(state.fire, *theirs)) if theirs else state
 
 
 @lru_cache(maxsize=16)
 def _blanked(fire: FrozenMap[str, str], *guns: str) -> FrozenMap[str, str]:
     blanks = enumerate(sorted(fire[id] for id in guns))
-    return fire.without(*guns).merged({f"{UNKNOWN}{n}": hex for n, hex in blanks})
+    return fire.without(*guns).merged({f"{HIDDEN}{n}": hex for n, hex in blanks})
 
 
 def _unplaced(state: KasserineState, seat: str) -> KasserineState:
@@ -64,7 +62,7 @@ def _unplaced(state: KasserineState, seat: str) -> KasserineState:
 
 def _dealt(state: KasserineState, seat: str, rng: Random) -> KasserineState:
     """Give each face-down marker to an enemy gun that could have placed it."""
-    blanks = [id for id in state.fire if id.startswith(UNKNOWN)]
+    blanks = [id for id in state.fire if id.startswith(HIDDEN)]
     hexes = sorted(state.fire[id] for id in blanks)
     guns = [gun for gun in batteries(state, ENEMY[seat]) if not silent(gun, next_turn=True)]
     rng.shuffle(guns)

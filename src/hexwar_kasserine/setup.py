@@ -10,10 +10,11 @@ from attrs import frozen
 from hexwar.engine import Automatic, Decision, Offer
 from hexwar.engine.verbs import CHOOSE, DONE, PLACE
 from hexwar.grid import Hex
+from hexwar.pieces import DUE
 from hexwar.rules import Refusal
-from hexwar_kasserine import artillery, control, modes, reserves, victory, zones
+from hexwar_kasserine import artillery, control, modes, reserves, victory
 from hexwar_kasserine.places import MAIZILA
-from hexwar_kasserine.units import ALLIED, AXIS, DUE, KasserineUnit
+from hexwar_kasserine.units import ALLIED, AXIS, KasserineUnit
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
@@ -109,7 +110,7 @@ class Assemble(Decision["KasserineState"]):
         yield offer if offer.actions else PLACE.among(state, [MAIZILA], self._place)
 
     def _full(self, state: KasserineState, hex: Hex) -> Refusal | None:
-        return state.game.stacking.refusal([*zones.troops(state, hex, AXIS), state.unit(self.unit)])
+        return state.no_room(hex, state.unit(self.unit))
 
     def _place(self, state: KasserineState, place: str) -> KasserineState:
         return state.put(place, self.unit).log(self.rule, f"{self.unit} is set up in {place}")

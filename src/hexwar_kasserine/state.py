@@ -9,10 +9,9 @@ from attrs import field, frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, verbs
-from hexwar.errors import UnknownName, unknown_names
+from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
-from hexwar.pieces import ELIMINATED
 from hexwar.series import Route, SeriesState
 from hexwar.values import FrozenMap
 from hexwar_kasserine import (
@@ -30,7 +29,7 @@ from hexwar_kasserine.headquarters import ScheduleReturn
 from hexwar_kasserine.places import out_of_bounds
 from hexwar_kasserine.setup import ENTRY_OPTIONS
 from hexwar_kasserine.tables import ASSAULT, Weather
-from hexwar_kasserine.units import ALLIED, AXIS, KasserineUnit, Kind
+from hexwar_kasserine.units import AXIS, KasserineUnit, Kind
 from hexwar_kasserine.victory import KasserineScenario
 
 if TYPE_CHECKING:
@@ -100,14 +99,14 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
 
     def occupied(self, side: str) -> HexSet:
         """The hexes that hold a side's combat units."""
-        return zones.front(self, self._side(side)).held
+        return zones.front(self, self.game.checked_side(side)).held
 
     def zoc(self, side: str) -> HexSet:
-        return zones.zone(self, self._side(side))
+        return zones.zone(self, self.game.checked_side(side))
 
     def supply(self, side: str) -> Supply:
         """Where a side's units could trace supply. French lines are shorter (16.5.4)."""
-        return supply.trace(self, self._side(side))
+        return supply.trace(self, self.game.checked_side(side))
 
     def in_supply(self, unit: KasserineUnit | str) -> bool:
         """Whether a unit could trace a supply route now."""
@@ -141,13 +140,13 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         `also` names further defending hexes. `support` names guns and aircraft of either side,
         and the bonuses `rommel`, `tiger` and `mountain`.
         """
-        return eligibility.proposed(self, hex, also, self._each(attackers), table, support).odds()
+        return eligibility.proposed(self, hex, also, self.party(attackers), table, support).odds()
 
     def attack_script(
         self, hex: Hex, attackers: Attackers, *, table: str = ASSAULT, also: Iterable[Hex] = ()
     ) -> list[Action]:
         """The actions that declare an attack. Support is given later, in the combat phase."""
-        battle = eligibility.proposed(self, hex, also, self._each(attackers), table, ())
+        battle = eligibility.proposed(self, hex, also, self.party(attackers), table, ())
         attack = battle.combat.attack
         declared = [*map(verbs.ATTACK, attack.hexes), *map(verbs.ADD, attack.attackers)]
         return [*declared, verbs.DONE(), verbs.CHOOSE(table)]
@@ -166,15 +165,12 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         return self
 
     def remove(self, unit: KasserineUnit | str, box: str) -> Self:
-        """Take a unit out of play, and its markers off it."""
         old = self.unit(unit)
-        bare = KasserineUnit(id=old.id, side=old.side, counter=old.counter, box=box)
-        gone = bare.replace(identity=old.identity, proved=old.proved, leaves=old.leaves)
-        return self.lift_fire(old.id).stop_work(old).replace(units=self.units.updated(gone))
+        return SeriesState.remove(self.lift_fire(old.id).stop_work(old), old, box)
 
     def eliminate(self, unit: KasserineUnit | str, rule: str, cause: str) -> Self:
         lost = self.unit(unit)
-        state = self.remove(lost, ELIMINATED).log(rule, f"{lost.id} is eliminated: {cause}")
+        state = SeriesState.eliminate(self, lost, rule, cause)
         return state.push(ScheduleReturn(lost.id)) if lost.counter.kind is Kind.HQ else state
 
     def redacted(self, seat: str) -> Self:
@@ -218,11 +214,3 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
 
     def _route(self, unit: KasserineUnit) -> Route | None:
         return None if routes.pinned(self, unit) else routes.route(self, unit, self.allowance(unit))
-
-    def _each(self, units: Attackers) -> list[KasserineUnit]:
-        return list(map(self.unit, [units] if isinstance(units, KasserineUnit | str) else units))
-
-    def _side(self, side: str) -> str:
-        if side not in (ALLIED, AXIS):
-            raise UnknownName("side", side, self.game.sides)
-        return side

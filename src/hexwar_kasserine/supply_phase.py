@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from hexwar.engine import Automatic
+from hexwar.pieces import ids
 from hexwar_kasserine import control, supply
 from hexwar_kasserine.asking import IfAny
 from hexwar_kasserine.headquarters import TurnRelief
 from hexwar_kasserine.strongpoints import BeginWorks
-from hexwar_kasserine.units import ALLIED, AXIS, ids
+from hexwar_kasserine.units import ALLIED, AXIS
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

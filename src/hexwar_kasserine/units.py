@@ -1,10 +1,10 @@
 """Counters and units (2.2, 3.3, 3.4, 3.6)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from attrs import field, frozen
 
@@ -15,7 +15,6 @@ from hexwar.series import SeriesUnit
 ALLIED, AXIS = "allied", "axis"
 ENEMY = {ALLIED: AXIS, AXIS: ALLIED}
 
-DUE, WITHDRAWN = "due", "withdrawn"
 READY, USED, ALOFT = "ready", "used", "aloft"
 ESCAPING = "escaping"
 """Where Rommel waits between the loss of his hex and the choice of another (15.5.3)."""
@@ -205,6 +204,8 @@ class KasserineUnit(SeriesUnit):
     `spotted` from the first enemy zone that he enters until his move ends.
     """
 
+    lasting: ClassVar[tuple[str, ...]] = (*SeriesUnit.lasting, "leaves")
+
     counter: KasserineCounter = field(hash=False, repr=False)
     deployed: bool = False
     reserve: bool = False
@@ -274,16 +275,6 @@ class KasserineUnit(SeriesUnit):
             return f"{counter.barrage}-{counter.fpf}-{counter.range or 'AT'}"
         strengths = "?" if self.untried else f"{self.attack}-{self.defense}"
         return f"{strengths}-{counter.move}"
-
-
-def names(units: Iterable[KasserineUnit]) -> str:
-    """Some units' ids, for an event."""
-    return ", ".join(unit.id for unit in units)
-
-
-def ids(units: Iterable[KasserineUnit]) -> tuple[str, ...]:
-    """Some units' ids, for a step."""
-    return tuple(unit.id for unit in units)
 
 
 def _points(stack: Sequence[KasserineUnit]) -> int:

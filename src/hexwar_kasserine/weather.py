@@ -8,9 +8,10 @@ from attrs import frozen
 
 from hexwar.combat import Chart
 from hexwar.engine import Roll
+from hexwar.pieces import WITHDRAWN
 from hexwar_kasserine import control, terrain
 from hexwar_kasserine.tables import Weather
-from hexwar_kasserine.units import AXIS, WITHDRAWN
+from hexwar_kasserine.units import AXIS
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState

@@ -15,6 +15,7 @@ from hexwar.engine import Automatic, Decision, Offer
 from hexwar.engine.verbs import ADD, ADVANCE, ATTACK, DONE, DROP, SELECT, STEP
 from hexwar.grid import Hex
 from hexwar.mechanics import Path
+from hexwar.pieces import names
 from hexwar.rules import Refusal
 from hexwar_salerno import eligibility, terrain
 from hexwar_salerno.advance_paths import Advance, Footing, Ways, allowance
@@ -24,7 +25,7 @@ from hexwar_salerno.declaration import declare, too_weak
 from hexwar_salerno.losses import survivors
 from hexwar_salerno.retreat import Scare, frights
 from hexwar_salerno.tables import LIMITED_ADVANCE, Effect
-from hexwar_salerno.units import ENEMY, Kind, SalernoUnit, names
+from hexwar_salerno.units import ENEMY, Kind, SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState

@@ -149,10 +149,7 @@ class Ways:
 
     def fits(self, place: str) -> bool:
         """14.1: whether the stack could stop in a place within the stacking limit."""
-        if place in self.board.boxes:
-            return True
-        others = [unit for unit in self.state.units.at(place) if unit.id not in self.advance.units]
-        return not self.state.game.stacking.refusal([*others, *self.units])
+        return place in self.board.boxes or not self.state.no_room(place, *self.units)
 
     def _exits(self, advance: Advance, here: str) -> list[str]:
         stopped = advance.footing in (Footing.HALTED, Footing.IN_ZONE)

@@ -9,10 +9,11 @@ from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Step, Verb
 from hexwar.engine.verbs import ELIMINATE
+from hexwar.pieces import WITHDRAWN
 from hexwar.rules import Refusal
 from hexwar_salerno.control import EIGHTH_ARMY_TURN, capture
 from hexwar_salerno.supply import in_supply
-from hexwar_salerno.units import ALLIED, GERMAN, LOST, OUT_OF_PLAY, WITHDRAWN, SalernoUnit
+from hexwar_salerno.units import ALLIED, GERMAN, LOST, OUT_OF_PLAY, SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState

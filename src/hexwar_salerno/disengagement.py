@@ -9,10 +9,11 @@ from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Roll, Step, Verb
 from hexwar.engine.verbs import ADD, DONE
+from hexwar.pieces import names
 from hexwar.rules import Refusal
 from hexwar_salerno.losses import pick_loss
 from hexwar_salerno.retreat import BeginRetreat, Withdrawal
-from hexwar_salerno.units import ENEMY, SalernoUnit, names
+from hexwar_salerno.units import ENEMY, SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState

@@ -10,12 +10,13 @@ from attrs import frozen
 from hexwar.engine import CheckStacks, Decision, Offer, Roll
 from hexwar.engine.verbs import ATTACK
 from hexwar.grid import Hex
+from hexwar.pieces import names
 from hexwar_salerno.advance import Pursuit
 from hexwar_salerno.advance_paths import Advance
 from hexwar_salerno.combat import EndCombat
 from hexwar_salerno.control import relocate
 from hexwar_salerno.losses import pick_loss
-from hexwar_salerno.units import GERMAN, OFFSHORE, Kind, SalernoUnit, names
+from hexwar_salerno.units import GERMAN, OFFSHORE, Kind, SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState

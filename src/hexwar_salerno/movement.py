@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 from hexwar.engine import Automatic, CheckStacks, Decision, Offer, Verb
 from hexwar.engine.verbs import ADD, DONE, DROP, END, MOVE, SELECT, STEP
 from hexwar.mechanics import Path
+from hexwar.pieces import names
 from hexwar.rules import Refusal
 from hexwar_salerno import naval, supply, terrain
 from hexwar_salerno.campaign import enforce_boundary
@@ -18,7 +19,7 @@ from hexwar_salerno.losses import disrupt
 from hexwar_salerno.overrun import overrun_offer
 from hexwar_salerno.retreat import Scare, frights, round_up_stragglers
 from hexwar_salerno.routes import TACTICAL_HEXES, Move, Routes, allowance, immobile
-from hexwar_salerno.units import ALLIED, GERMAN, OUT_OF_PLAY, Order, SalernoUnit, names
+from hexwar_salerno.units import ALLIED, GERMAN, OUT_OF_PLAY, Order, SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState

@@ -11,7 +11,7 @@ from hexwar.combat import Odds
 from hexwar.engine import Action
 from hexwar.engine.verbs import ADD, ATTACK, DONE, PASS, SUPPORT
 from hexwar.errors import IllegalAction, UnknownName
-from hexwar.values import FrozenMap
+from hexwar.values import FrozenMap, several
 from hexwar_salerno import eligibility, support
 from hexwar_salerno.advance import Advancing
 from hexwar_salerno.advance_paths import Ways
@@ -48,17 +48,15 @@ class Proposal:
         occasion: Occasion = Occasion.REGULAR,
     ) -> None:
         hex = state.board.resolve(hex)
-        named = [attackers] if isinstance(attackers, SalernoUnit | str) else attackers
-        units = [state.unit(unit) for unit in named]
+        units = state.party(attackers)
         if not units:
             raise IllegalAction("8.1", "an attack needs a unit")
         self.state = state = state.replace(side=units[0].side)
         if hex not in state.occupied(ENEMY[state.side]):
             raise IllegalAction("8.1", f"there is no enemy in {hex}")
         attack = self._breakthrough(hex, units) or self._mustered(Attack(hex, occasion), units)
-        names = [supports] if isinstance(supports, str) else supports
         # 19.4: the battleships add to naval support, so they come after it.
-        for name in sorted(names, key=lambda name: name == support.WARSPITE):
+        for name in sorted(several(supports), key=lambda name: name == support.WARSPITE):
             attack = self._supported(attack, name)
         options = list(self._line_ups(attack, main, attach and state.unit(attach).id))
         if not options:

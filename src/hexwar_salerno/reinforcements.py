@@ -10,10 +10,11 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Roll
 from hexwar.engine.verbs import PLACE
 from hexwar.grid import Hex, HexSet
+from hexwar.pieces import DUE
 from hexwar_salerno.control import beachheads, friendly_areas, relocate
 from hexwar_salerno.losses import disrupt, lose_step
 from hexwar_salerno.retreat import Scare
-from hexwar_salerno.units import DUE, GERMAN, RESERVE, SalernoUnit
+from hexwar_salerno.units import GERMAN, RESERVE, SalernoUnit
 from hexwar_salerno.zones import bonds, front
 
 if TYPE_CHECKING:

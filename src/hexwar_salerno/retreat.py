@@ -13,11 +13,12 @@ from hexwar.engine import Automatic, ChoosePath, Offer
 from hexwar.engine.verbs import DROP, RETREAT
 from hexwar.grid import HexSet
 from hexwar.mechanics import Bar, Path, RetreatPolicy, retreat_paths
+from hexwar.pieces import names
 from hexwar.rules import Refusal
 from hexwar_salerno import supply, terrain
 from hexwar_salerno.control import beachheads, closed_areas, controlled, friendly_areas, relocate
 from hexwar_salerno.losses import disrupt, survivors
-from hexwar_salerno.units import ENEMY, SalernoUnit, names
+from hexwar_salerno.units import ENEMY, SalernoUnit
 from hexwar_salerno.zones import barriers, beside, front, passage
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, State
-from hexwar.errors import UnknownName, unknown_names
+from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bonds, Passage, Path, Supply
 from hexwar.pieces import ELIMINATED
@@ -68,17 +68,17 @@ class SalernoState(State["Salerno", SalernoUnit]):
 
     def controlled(self, side: str) -> HexSet:
         """The ports, cities and objectives that a side controls (16.3.4)."""
-        return control.controlled(self, self._side(side))
+        return control.controlled(self, self.game.checked_side(side))
 
     def zoc(self, side: str) -> HexSet:
-        return zones.front(self, self._side(side)).zone
+        return zones.front(self, self.game.checked_side(side)).zone
 
     def bonds(self, side: str) -> Bonds:
         """A side's bonds (7.0)."""
-        return zones.bonds(self, self._side(side))
+        return zones.bonds(self, self.game.checked_side(side))
 
     def supply(self, side: str) -> Supply:
-        return supply.trace(self, self._side(side))
+        return supply.trace(self, self.game.checked_side(side))
 
     def passage(self, unit: SalernoUnit) -> Passage:
         return zones.passage(terrain.costs(self, [unit]), *routes.hindrances(self, [unit]))
@@ -134,13 +134,9 @@ class SalernoState(State["Salerno", SalernoUnit]):
         return state.replace(city_battles=frozenset(filter(state._contested, state.city_battles)))
 
     def remove(self, unit: SalernoUnit | str, box: str) -> Self:
-        """Take a unit out of play, and its markers off it."""
         old = self.unit(unit)
-        bare = SalernoUnit(id=old.id, side=old.side, counter=old.counter, hex=old.hex, box=old.box)
-        state = self.replace(units=self.units.updated(bare))
-        if old.hex in self.board.controlled:
-            state = control.occupy(state, old.side, [old.place])
-        return state.put(box, bare)
+        state = control.occupy(self, old.side, [old.place])
+        return State.remove(state.put(box, old), old, box)
 
     def eliminate(
         self, unit: SalernoUnit | str, rule: str, cause: str, box: str = ELIMINATED
@@ -174,8 +170,3 @@ class SalernoState(State["Salerno", SalernoUnit]):
         """11.6.3: a city battle lasts while the city is held and the enemy is beside it."""
         stack = self.units.at(city)
         return bool(stack) and city in self.occupied(ENEMY[stack[0].side]).adjacent()
-
-    def _side(self, side: str) -> str:
-        if side not in ENEMY:
-            raise UnknownName("side", side, ENEMY)
-        return side

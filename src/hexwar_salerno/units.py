@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.pieces import ELIMINATED, Counter, Face, Unit
+from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, Counter, Face, Unit
 
 ALLIED, GERMAN = "allied", "german"
 ENEMY = {ALLIED: GERMAN, GERMAN: ALLIED}
@@ -19,12 +19,8 @@ RESERVE = "reserve"
 """The floating reserve (18.3)."""
 TRANSFER = "transfer"
 """At sea, halfway through a two-turn transfer (18.4.4)."""
-DUE = "due"
-"""Reinforcements whose turn has not come."""
 SURRENDERED = "surrendered"
 """Lost to isolation, and beyond replacement (16.5.6)."""
-WITHDRAWN = "withdrawn"
-"""Gone to another front (S2.2, S2.3.7)."""
 LOST = (ELIMINATED, SURRENDERED)
 OUT_OF_PLAY = frozenset((*LOST, OFFSHORE, DUE, WITHDRAWN))
 
@@ -288,8 +284,3 @@ def stacking_points(stack: Sequence[SalernoUnit]) -> int:
 
 
 STACKING = Stacking(StackLimit("4.1", "stacking points", 6, stacking_points))
-
-
-def names(units: Sequence[SalernoUnit]) -> str:
-    """Some units' ids, for an event."""
-    return ", ".join([unit.id for unit in units])

@@ -9,12 +9,13 @@ from attrs import frozen
 
 from hexwar.engine import Automatic
 from hexwar.mechanics import Path
+from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import AdvanceAfterCombat
 from hexwar_sicily.counterattack import Counterattack
 from hexwar_sicily.evacuation import evacuate
 from hexwar_sicily.invasion import afloat, go_ashore
-from hexwar_sicily.units import ALLIED, SicilyUnit, ids
+from hexwar_sicily.units import ALLIED, SicilyUnit
 from hexwar_sicily.zones import march
 
 if TYPE_CHECKING:

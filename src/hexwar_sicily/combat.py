@@ -9,6 +9,7 @@ from attrs import frozen
 
 from hexwar.engine import Automatic, Decision, Offer
 from hexwar.engine.verbs import LEAD
+from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import DeclaredAttack, ResolveAttacks
 from hexwar_sicily.advance import Aftermath
@@ -18,7 +19,7 @@ from hexwar_sicily.invasion import afloat
 from hexwar_sicily.markers import Combat
 from hexwar_sicily.results import Resolve
 from hexwar_sicily.support import Support
-from hexwar_sicily.units import SicilyUnit, ids
+from hexwar_sicily.units import SicilyUnit
 from hexwar_sicily.untried import reveal
 
 if TYPE_CHECKING:

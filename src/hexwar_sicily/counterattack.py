@@ -9,10 +9,11 @@ from attrs import frozen
 
 from hexwar.engine import Decision, Offer
 from hexwar.engine.verbs import ADD, ATTACK, DONE, PASS
+from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar_sicily.battle import cannot_attack
 from hexwar_sicily.markers import Combat
-from hexwar_sicily.units import SicilyUnit, ids
+from hexwar_sicily.units import SicilyUnit
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState

@@ -95,8 +95,3 @@ def book(state: SicilyState, mission: Mission, unit: SicilyUnit, place: str) -> 
 def booked(state: SicilyState, *missions: Mission) -> list[Voyage]:
     """This phase's missions of some kinds."""
     return [voyage for voyage in state.voyages if voyage.mission in missions]
-
-
-def crowded(state: SicilyState, unit: SicilyUnit, hex: str) -> Refusal | None:
-    """Why there is no room in a hex for one more unit."""
-    return state.game.stacking.refusal([*(u for u in state.units.at(hex) if u.id != unit.id), unit])

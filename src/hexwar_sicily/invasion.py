@@ -14,7 +14,7 @@ from hexwar.engine.verbs import PLACE
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.rules import Refusal
 from hexwar_sicily import terrain
-from hexwar_sicily.errands import Errand, book, crowded
+from hexwar_sicily.errands import Errand, book
 from hexwar_sicily.markers import Mission
 from hexwar_sicily.naval import run_the_gauntlet
 from hexwar_sicily.places import SicilyBoard
@@ -94,7 +94,7 @@ def _beach_units(units: list[SicilyUnit]) -> dict[str, SicilyUnit]:
 def _no_berth(state: SicilyState, unit: SicilyUnit, sea: Hex, target: Hex) -> Refusal | None:
     if any(other.target != target for other in state.units.at(sea)):
         return Refusal("13.2.1", f"the units in {sea} are bound for another hex")
-    return terrain.impassable(state, unit, sea, target) or crowded(state, unit, sea)
+    return terrain.impassable(state, unit, sea, target) or state.no_room(sea, unit)
 
 
 @lru_cache(maxsize=32)

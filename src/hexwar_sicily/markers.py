@@ -8,8 +8,6 @@ from hexwar.values import FrozenMap, Value
 
 DUMMY = "no-invasion"
 """The operation that is only a bluff (13.1)."""
-HIDDEN = "?"
-"""An operation as the Axis sees it, face down."""
 
 
 @frozen

@@ -9,11 +9,11 @@ from attrs import frozen
 
 from hexwar.engine import Automatic, Decision, Offer
 from hexwar.engine.verbs import CHOOSE, PASS
-from hexwar.pieces import ELIMINATED
+from hexwar.pieces import ELIMINATED, WITHDRAWN
 from hexwar.rules import Refusal
 from hexwar_sicily import victory
 from hexwar_sicily.checks import TenSided
-from hexwar_sicily.units import ALLIED, WITHDRAWN, Kind, Nation, SicilyUnit
+from hexwar_sicily.units import ALLIED, Kind, Nation, SicilyUnit
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine import HIDDEN, Decision, Offer, Verb
 from hexwar.engine.verbs import CHOOSE, PASS
 from hexwar.rules import Refusal
-from hexwar_sicily.markers import DUMMY, HIDDEN, Plan
+from hexwar_sicily.markers import DUMMY, Plan
 from hexwar_sicily.units import ALLIED
 
 if TYPE_CHECKING:

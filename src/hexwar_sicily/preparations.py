@@ -11,7 +11,7 @@ from hexwar.engine import Automatic, Decision, Offer
 from hexwar.engine.verbs import CHOOSE, DONE, SELECT
 from hexwar.grid import HexSet
 from hexwar.rules import Refusal
-from hexwar_sicily.errands import Errand, crowded
+from hexwar_sicily.errands import Errand
 from hexwar_sicily.evacuation import DeclareEvacuation
 from hexwar_sicily.mussolini import PressTheRegime
 from hexwar_sicily.plans import ChooseTheatre, PlanInvasion, reveal_plans
@@ -77,7 +77,7 @@ class Resite(Errand):
     def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
         if any(other.kind is Kind.COASTAL for other in state.units.at(place)):
             return Refusal(self.rule, f"{place} has its coast defence unit")
-        return crowded(state, unit, place)
+        return state.no_room(place, unit)
 
     def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
         return state.put(place, unit, moved=True).log(self.rule, f"{unit.id} sets up in {place}")
@@ -163,7 +163,7 @@ class Redeploy(Errand):
 
     def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
         if unit.kind is not Kind.COASTAL:
-            return crowded(state, unit, place) if state.units.at(place) else None
+            return state.no_room(place, unit) if state.units.at(place) else None
         if state.units.at(place) or "coast_defence" not in state.board[place].tags:
             return Refusal("14.1.4", f"{place} is no empty coast defence site")
         return None

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 from hexwar.combat import Odds
 from hexwar.errors import IllegalAction
 from hexwar.grid import Hex
-from hexwar.values import FrozenMap
+from hexwar.pieces import ids
+from hexwar.values import FrozenMap, several
 from hexwar_sicily.battle import Battle, cannot_attack, cannot_lead
 from hexwar_sicily.checks import efficiency
 from hexwar_sicily.declaration import with_invaders
 from hexwar_sicily.markers import Combat
 from hexwar_sicily.support import cannot_support, fire_of
-from hexwar_sicily.units import SicilyUnit, ids
+from hexwar_sicily.units import SicilyUnit
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
@@ -38,7 +39,7 @@ def proposed_odds(
     attackers = with_invaders(state, hex, ids(units))
     combat = Combat(side=side, hex=hex, attackers=attackers, defense_lead=best.id)
     committed: tuple[str, ...] = ()
-    for source in dict.fromkeys(support):
+    for source in dict.fromkeys(several(support)):
         if refusal := cannot_support(state, combat, side, source, committed):
             raise refusal.error()
         committed += (source,)

@@ -11,14 +11,14 @@ from attrs import frozen
 from hexwar.engine import Automatic
 from hexwar.grid import Hex
 from hexwar.mechanics import Bar, Path
+from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import OfferEvasion, RetreatStack, Route, SelectMover
 from hexwar_sicily.advance import occupy
 from hexwar_sicily.checks import EfficiencyCheck, efficiency
-from hexwar_sicily.errands import crowded
 from hexwar_sicily.movement import Move, immobile
 from hexwar_sicily.retreat import clear_paths, toward_supply
-from hexwar_sicily.units import ITALY, Nation, SicilyUnit, ids
+from hexwar_sicily.units import ITALY, Nation, SicilyUnit
 from hexwar_sicily.zones import march
 
 if TYPE_CHECKING:
@@ -139,7 +139,7 @@ class _RoomyRoute(Route):
     """8.3.4: a reaction may pass through a full hex, but only if it can get out again."""
 
     def __init__(self, state: SicilyState, unit: SicilyUnit, left: Fraction | int) -> None:
-        self.full = [hex for hex in state.occupied(unit.side) if crowded(state, unit, hex)]
+        self.full = [hex for hex in state.occupied(unit.side) if state.no_room(hex, unit)]
         no_end = Bar(*_FULL, self.full)
         super().__init__(state.passage(unit), unit.place, left, no_end=no_end)
 
@@ -165,4 +165,4 @@ class React(Move):
 
     def unfinished(self, state: SicilyState) -> Refusal | None:
         unit = state.unit(self.units[0])
-        return _FULL if self.entered and crowded(state, unit, unit.place) else None
+        return _FULL if self.entered and state.no_room(unit.place, unit) else None

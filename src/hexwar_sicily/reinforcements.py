@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from hexwar.pieces import ELIMINATED
+from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
 from hexwar_sicily.errands import book
 from hexwar_sicily.markers import Mission
-from hexwar_sicily.units import AFRICA, ALLIED, AXIS, DUE, HOME, ITALY, WITHDRAWN, SicilyUnit
+from hexwar_sicily.units import AFRICA, ALLIED, AXIS, HOME, ITALY, SicilyUnit
 from hexwar_sicily.victory import award
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from hexwar.engine import Decision, Offer, Verb
 from hexwar.engine.verbs import CHOOSE, DONE, PASS, SELECT
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
-from hexwar_sicily.errands import Errand, crowded
+from hexwar_sicily.errands import Errand
 from hexwar_sicily.units import ALLIED, AXIS, CUP, HOME, ITALY, Kind, Nation, SicilyUnit
 from hexwar_sicily.victory import award
 
@@ -183,7 +183,7 @@ class Revive(Errand):
         return state.board.cities & state.controlled(AXIS)
 
     def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
-        return crowded(state, unit, place)
+        return state.no_room(place, unit)
 
     def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
         return _restore(state, unit, place)

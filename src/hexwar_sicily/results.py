@@ -9,12 +9,13 @@ from attrs import frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Automatic
+from hexwar.pieces import ids
 from hexwar.values import FrozenMap
 from hexwar_sicily.battle import Battle
 from hexwar_sicily.checks import TenSided
 from hexwar_sicily.losses import Losses
 from hexwar_sicily.tables import Effect, effects
-from hexwar_sicily.units import SicilyUnit, ids
+from hexwar_sicily.units import SicilyUnit
 from hexwar_sicily.withdrawal import GiveWay
 
 if TYPE_CHECKING:

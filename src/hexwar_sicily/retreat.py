@@ -11,6 +11,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer
 from hexwar.engine.verbs import LEAD
 from hexwar.mechanics import Path
+from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import RetreatStack
 from hexwar_sicily import supply, terrain
@@ -18,7 +19,7 @@ from hexwar_sicily.checks import MARKER_PENALTY, EfficiencyCheck
 from hexwar_sicily.evacuation import can_evacuate, evacuate
 from hexwar_sicily.losses import reduce
 from hexwar_sicily.scenario import off_limits
-from hexwar_sicily.units import ALLIED, AXIS, ITALY, Kind, SicilyUnit, ids
+from hexwar_sicily.units import ALLIED, AXIS, ITALY, Kind, SicilyUnit
 from hexwar_sicily.zones import march
 
 if TYPE_CHECKING:
@@ -49,11 +50,7 @@ def open_paths(state: SicilyState, units: Sequence[SicilyUnit]) -> list[Path]:
     near = (origin, *board.neighbours(origin))
     paths: list[Path] = [(origin, first) for first in onward(origin)]
     paths += [(*p, end) for p in paths if p[1] != ITALY for end in onward(p[1]) if end not in near]
-    return [
-        path
-        for path in paths
-        if path[-1] == ITALY or not state.game.stacking.refusal([*state.units.at(path[-1]), *units])
-    ]
+    return [path for path in paths if path[-1] == ITALY or not state.no_room(path[-1], *units)]
 
 
 def exposed(state: SicilyState, side: str, hexes: Iterable[str]) -> int:
@@ -111,8 +108,7 @@ class Retreat(RetreatStack["SicilyState"]):
             return Refusal("9.6.5", f"{place} is out of supply")
         if any(path[-1] == place for path in open_paths(state, units)):
             return Refusal("9.6.8", f"the way to {place} is in an enemy zone")
-        stack = [unit for unit in state.units.at(place) if unit.side == units[0].side]
-        full = state.game.stacking.refusal([*stack, *units])
+        full = state.no_room(place, *units)
         return Refusal("9.6.2", full.reason) if full else None
 
     def follow(self, state: SicilyState, path: Path) -> SicilyState:

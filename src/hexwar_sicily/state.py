@@ -94,7 +94,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
         return {ALLIED: victory.total(self)}
 
     def objectives(self, side: str) -> Mapping[Hex, int]:
-        return victory.goals(self, self._side(side))
+        return victory.goals(self, self.game.checked_side(side))
 
     def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
         """Control is marked only where it counts: on the objectives and the ports."""
@@ -106,18 +106,18 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
 
     def controlled(self, side: str) -> HexSet:
         """The hexes that a side controls (3.2)."""
-        return zones.controlled(self, self._side(side))
+        return zones.controlled(self, self.game.checked_side(side))
 
     def zoc(self, side: str) -> HexSet:
-        return zones.zone(self, self._side(side))
+        return zones.zone(self, self.game.checked_side(side))
 
     def supply(self, side: str) -> Supply:
         """Where ordinary units have a route to a source, whether or not it could serve them all."""
-        return supply.trace(self, self._side(side))
+        return supply.trace(self, self.game.checked_side(side))
 
     def port_capacities(self, side: str) -> Mapping[Hex, int]:
         """How many units each of a side's working ports can supply (5.5)."""
-        return supply.port_capacities(self, self._side(side))
+        return supply.port_capacities(self, self.game.checked_side(side))
 
     def efficiency(self, unit: SicilyUnit | str, in_combat: bool = False) -> int:
         """A unit's efficiency rating now (3.6)."""
@@ -148,11 +148,12 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
         `lead` is chosen for the best odds if it is not given. `support` names artillery, and points
         as in `air-2` or `naval-3`. An untried unit counts with the figures of its stand-in.
         """
-        units = [attackers] if isinstance(attackers, SicilyUnit | str) else attackers
         hex = self.board.grid.resolve(hex)
-        return proposed_odds(self, hex, list(map(self.unit, units)), lead, support)
+        return proposed_odds(self, hex, self.party(attackers), lead, support)
 
-    def attack_script(self, hex: Hex, attackers: Iterable[SicilyUnit | str]) -> list[Action]:
+    def attack_script(
+        self, hex: Hex, attackers: SicilyUnit | str | Iterable[SicilyUnit | str]
+    ) -> list[Action]:
         """The actions that declare an attack, which ends movement; or that fight a declared one."""
         if self.phase == f"{self.side} combat":
             return [ATTACK(hex)]
@@ -226,13 +227,6 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
                 state = note_entry(state, unit)
         return cast(Self, state)
 
-    def remove(self, unit: SicilyUnit | str, box: str) -> Self:
-        """Take a unit out of play, and its markers off it."""
-        old = self.unit(unit)
-        kept = {name: getattr(old, name) for name in ("identity", "proved", "jumped")}
-        bare = SicilyUnit(id=old.id, side=old.side, counter=old.counter, box=box, **kept)
-        return self.replace(units=self.units.updated(bare))
-
     def eliminate(
         self, unit: SicilyUnit | str, rule: str, cause: str, in_transit: bool = False
     ) -> Self:
@@ -241,6 +235,3 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
         for _ in range(lost.steps):
             state = victory.score_loss(state, lost, in_transit)
         return cast(Self, state.remove(lost, ELIMINATED))
-
-    def _side(self, side: str) -> str:
-        return self.enemy(self.enemy(side))

@@ -1,14 +1,14 @@
 """Counters, the markers that a unit can carry, and the boxes that hold units (2.2, 3.8, 7.6)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.pieces import Counter, Face
+from hexwar.pieces import DUE, WITHDRAWN, Counter, Face
 from hexwar.series import SeriesUnit
 
 ALLIED, AXIS = "allied", "axis"
@@ -22,9 +22,6 @@ EVACUATION = "evacuation"
 """Axis units that have fled Sicily, and are not yet in Italy (13.6.2)."""
 CUP = "cup"
 """Ersatz units that have not been raised (15.3.1)."""
-DUE = "due"
-"""Reinforcements whose turn has not come."""
-WITHDRAWN = "withdrawn"
 BOXES = (AFRICA, INVASION, FOLLOW_UP, EMERGENCY, EVACUATION, CUP, DUE, WITHDRAWN)
 
 
@@ -157,6 +154,8 @@ class SicilyUnit(SeriesUnit):
     for a turn; `landing_cost`, `fired`, `retreated` and `countered` for a phase.
     """
 
+    lasting: ClassVar[tuple[str, ...]] = (*SeriesUnit.lasting, "jumped")
+
     counter: SicilyCounter = field(hash=False, repr=False)
     out_of_supply: bool = False
     disrupted: bool = False
@@ -259,11 +258,6 @@ class SicilyUnit(SeriesUnit):
         label = self.identity or counter.name or self.id
         colour = _COLOURS[counter.nation]
         return Face(label, figures, symbol, counter.size, colour, self.losses > 0, marks)
-
-
-def ids(units: Iterable[SicilyUnit]) -> tuple[str, ...]:
-    """Some units' ids."""
-    return tuple(unit.id for unit in units)
 
 
 def _stacking_points(stack: Sequence[SicilyUnit]) -> int:

@@ -9,11 +9,12 @@ from attrs import frozen
 
 from hexwar.engine import Automatic, Decision, Offer
 from hexwar.engine.verbs import CHOOSE, PASS
+from hexwar.pieces import ids
 from hexwar_sicily.checks import EfficiencyCheck
 from hexwar_sicily.evacuation import EVACUATE, can_evacuate, evacuate
 from hexwar_sicily.losses import Losses
 from hexwar_sicily.retreat import NameLead, retreat
-from hexwar_sicily.units import ALLIED, SicilyUnit, ids
+from hexwar_sicily.units import ALLIED, SicilyUnit
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState

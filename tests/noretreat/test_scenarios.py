@@ -104,7 +104,7 @@ def test_the_printed_tracks(scenario, turns, sheets, side, points, italy):
 @pytest.mark.rule("PB3.A")
 def test_alexander_against_rommel_leaves_the_allies_three_event_points():
     state = GAME.start("standard")
-    while state.units.at("setup"):  # The Germans set up before either leader is known.
+    while state.units.at("set-up"):  # The Germans set up before either leader is known.
         assert not state.leaders
         state = state.apply(state.actions()[0])
     assert targets(state, "draw") == {"alexander", "eisenhower", "montgomery"}
@@ -213,7 +213,7 @@ def test_the_historical_campaigns_fix_the_invasion_and_have_no_flip_flop():
 @pytest.mark.rule("PB3.C")
 def test_mainland_set_up():
     state = GAME.start("mainland")
-    assert [len(state.troops(side, "setup")) for side in GAME.sides] == [7, 8]
+    assert [len(state.troops(side, "set-up")) for side in GAME.sides] == [7, 8]
     assert targets(state, "place") == {"reserve", *state.board.hexes("island")}
     while not targets(state, "detach"):
         state = state.apply(state.actions()[0])

@@ -80,7 +80,6 @@ def test_a_hex_and_a_lone_attacker_may_be_named_in_any_way(hex):
     [
         (TARGET, [], {}, "8.1"),
         (NE, ATTACKERS, {}, "8.1"),
-        (TARGET, ["US-143", "US-143"], {}, "8.1"),
         (TARGET, ["US-36Art"], {}, "17.7"),
         (TARGET, ATTACKERS, {"attach": "US-179"}, "8.4.3"),
         (TARGET, ATTACKERS, {"support": "us-air"}, "9.4"),

@@ -15,7 +15,6 @@ from hexwar.engine import Action
 from hexwar.errors import (
     IllegalAction,
     TooLarge,
-    UnknownName,
     UsageError,
 )
 from hexwar.mechanics import Path
@@ -60,10 +59,8 @@ def routes(state: AnyState, unit: Unit | str) -> dict[str, Route]:
 
 def supply_lines(state: AnyState, side: str | None = None) -> dict[str, Path | None]:
     """Each unit on the map, or each of one side's, with its line to a source; None for no line."""
-    sides = state.game.sides
-    if side is not None and side not in sides:
-        raise UnknownName("side", side, sides)
-    supply = {each: state.supply(each) for each in sides if side in (None, each)}
+    sides = state.game.sides if side is None else [state.game.checked_side(side)]
+    supply = {each: state.supply(each) for each in sides}
     return {unit.id: supply[unit.side].path(unit.place) for unit in state.units.on_map(side)}
 
 

@@ -15,10 +15,11 @@ from hexwar.engine.scenario import Scenario
 from hexwar.engine.sequence import BeginPhase, Phase
 from hexwar.engine.state import State
 from hexwar.engine.steps import CHANCE, Automatic, Chance, Decision, Roll, Step
-from hexwar.engine.view import View
+from hexwar.engine.view import HIDDEN, View
 
 __all__ = [
     "CHANCE",
+    "HIDDEN",
     "Action",
     "Advice",
     "Automatic",

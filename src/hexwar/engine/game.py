@@ -163,6 +163,12 @@ class Game(ABC, Generic[S]):
             raise UnknownName("scenario", name, self._scenarios)
         return self._scenarios[name]
 
+    def checked_side(self, side: str) -> str:
+        """The name of a side, or `UnknownName` with the nearest match."""
+        if side not in self.sides:
+            raise UnknownName("side", side, self.sides)
+        return side
+
     @cached_property
     def provenance(self) -> dict[str, Provenance]:
         """Where each of the pack's files comes from."""

@@ -15,11 +15,11 @@ from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
 from hexwar.engine.game import Game
 from hexwar.engine.position import Position
-from hexwar.engine.record import HIDDEN, Play, Record
+from hexwar.engine.record import Play, Record
 from hexwar.engine.state import State
 from hexwar.engine.steps import CHANCE, Chance, Decision
 from hexwar.engine.verbs import ADD, DONE, MOVE, SELECT, STEP
-from hexwar.engine.view import View
+from hexwar.engine.view import HIDDEN, View
 from hexwar.errors import IllegalAction, PluginError, RecordError, UndoError, UnknownName
 from hexwar.pieces import Unit
 
@@ -102,7 +102,7 @@ class Match(Generic[S]):
     ) -> tuple[Event, ...]:
         """Move a unit or a stack: to a place by the cheapest path, or along a path."""
         state = self.state
-        first, *others = map(state.unit, [units] if isinstance(units, Unit | str) else units)
+        first, *others = state.party(units)
         route: list[Action]
         if isinstance(to, str | int):
             route = [MOVE(state.board.resolve(to))]
@@ -114,8 +114,8 @@ class Match(Generic[S]):
     def attack(
         self, hex: str, attackers: Unit | str | Iterable[Unit | str], **choices: Any
     ) -> tuple[Event, ...]:
-        """Declare an attack, with the keywords that the game's `State.odds` takes."""
-        units = [attackers] if isinstance(attackers, Unit | str) else list(attackers)
+        """Declare an attack, with those keywords of `State.odds` that a declaration settles."""
+        units = self.state.party(attackers)
         return self.script(
             self.state.attack_script(self.state.board.resolve(hex), units, **choices)
         )

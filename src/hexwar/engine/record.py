@@ -23,8 +23,6 @@ from hexwar.packs.characters import decode, utf_16
 T = TypeVar("T")
 
 FORMAT = 1
-HIDDEN = "?"
-"""Stands for an action that the record's seat did not see."""
 
 _HEADER_KEYS = ("record", "format", "game", "variant", "seed", "seat", "lines", "pack")
 

@@ -21,6 +21,7 @@ from hexwar.errors import IllegalAction, PluginError, UnknownName
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.pieces import ELIMINATED, Unit, Units
+from hexwar.rules import Refusal
 from hexwar.values import FrozenMap, Value
 
 if TYPE_CHECKING:
@@ -163,7 +164,7 @@ class State(_Cached, Generic[G, U]):
         """Where a side's units could trace supply now, and by which path."""
         raise NotImplementedError(f"{self.game.name} has no supply rules")
 
-    def odds(self, hex: Hex, attackers: Iterable[U | str]) -> Odds:
+    def odds(self, hex: Hex, attackers: U | str | Iterable[U | str]) -> Odds:
         """The odds if these units attacked a hex now. A game adds keywords for its own choices."""
         raise NotImplementedError(f"{self.game.name} has no combat table")
 
@@ -185,9 +186,21 @@ class State(_Cached, Generic[G, U]):
             raise UnknownName("side", side, self.game.sides)
         return self.units.derived(side, _hexes_of, self.board)
 
+    def no_room(self, place: str, *units: U) -> Refusal | None:
+        """Why some units of one side would overstack a place, with the friends that are there."""
+        side, coming = units[0].side, [unit.id for unit in units]
+        friends = [u for u in self.units.at(place) if u.side == side and u.id not in coming]
+        refusal: Refusal | None = self.game.stacking.refusal([*friends, *units])
+        return refusal
+
     def unit(self, unit: U | str) -> U:
         """A unit as it is now, given its id or an earlier value of it."""
         return self.units[unit if isinstance(unit, str) else unit.id]
+
+    def party(self, units: U | str | Iterable[U | str]) -> list[U]:
+        """The units that a user names, be it one or several, each once."""
+        named = [units] if isinstance(units, Unit | str) else units
+        return self.units.each(dict.fromkeys(self.unit(unit).id for unit in named))
 
     # What a plugin overrides
 
@@ -230,9 +243,9 @@ class State(_Cached, Generic[G, U]):
                 found[hex] = (*found.get(hex, ()), words)
         return dict(sorted(found.items()))
 
-    def attack_script(self, hex: Hex, attackers: Iterable[U | str]) -> list[Action]:
+    def attack_script(self, hex: Hex, attackers: U | str | Iterable[U | str]) -> list[Action]:
         """The actions that declare an attack. A game adds keywords for its own choices."""
-        return [ATTACK(hex), *(ADD(self.unit(unit).id) for unit in attackers), DONE()]
+        return [ATTACK(hex), *(ADD(unit.id) for unit in self.party(attackers)), DONE()]
 
     # What a plugin's steps call
 
@@ -264,9 +277,17 @@ class State(_Cached, Generic[G, U]):
         hex, box = (None, place) if place in self.board.boxes else (place, None)
         return self.update(*units, hex=hex, box=box, **changes)
 
+    def remove(self, unit: U | str, box: str) -> Self:
+        """Take a unit out of play, and its markers off it."""
+        old = self.unit(unit)
+        kept = {name: getattr(old, name) for name in old.lasting}
+        bare = type(old)(id=old.id, side=old.side, counter=old.counter, box=box, **kept)
+        return self.replace(units=self.units.updated(bare))
+
     def eliminate(self, unit: U | str, rule: str, cause: str) -> Self:
         """Destroy a unit whole."""
-        return self.put(ELIMINATED, unit).log(rule, f"{self.unit(unit).id} is eliminated: {cause}")
+        state = self.remove(unit, ELIMINATED)
+        return state.log(rule, f"{self.unit(unit).id} is eliminated: {cause}")
 
     def finish(self, rule: str, result: Result) -> Self:
         """End the game."""

@@ -11,6 +11,10 @@ if TYPE_CHECKING:
     from hexwar.engine.state import State
 
 
+HIDDEN = "?"
+"""What stands for a secret, in a seat's view and in its record."""
+
+
 class View:
     """A seat's knowledge. It holds no secret of another seat, and no seed.
 

@@ -1,6 +1,6 @@
 """What every counter has, and the units of a game in progress."""
 
-from hexwar.pieces.unit import ELIMINATED, Counter, Face, Unit
+from hexwar.pieces.unit import DUE, ELIMINATED, WITHDRAWN, Counter, Face, Unit, ids, names
 from hexwar.pieces.units import Units
 
-__all__ = ["ELIMINATED", "Counter", "Face", "Unit", "Units"]
+__all__ = ["DUE", "ELIMINATED", "WITHDRAWN", "Counter", "Face", "Unit", "Units", "ids", "names"]

@@ -1,6 +1,7 @@
 """A counter is what is printed; a unit is a counter in play."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import ClassVar, NamedTuple
 
 from attrs import field, frozen
 
@@ -10,6 +11,12 @@ from hexwar.values import Value
 
 ELIMINATED = "eliminated"
 """The box that every board has for destroyed units."""
+
+DUE = "due"
+"""The usual box for reinforcements whose turn has not come."""
+
+WITHDRAWN = "withdrawn"
+"""The usual box for units that have left the game undestroyed."""
 
 
 @frozen(kw_only=True)
@@ -46,6 +53,9 @@ class Face(NamedTuple):
 class Unit(Value):
     """A piece in a `hex`, or else in a `box`. A plugin's subclass adds whatever changes in play."""
 
+    lasting: ClassVar[tuple[str, ...]] = ()
+    """The fields that `State.remove` keeps. It puts the others back to their defaults."""
+
     id: str
     side: str
     counter: Counter = field(hash=False, repr=False)
@@ -65,3 +75,13 @@ class Unit(Value):
     def face(self) -> Face:
         """What the counter shows now."""
         return Face(self.counter.name or self.id)
+
+
+def ids(units: Iterable[Unit]) -> tuple[str, ...]:
+    """Some units' ids, for a step to hold."""
+    return tuple([unit.id for unit in units])
+
+
+def names(units: Iterable[Unit]) -> str:
+    """Some units' ids, for an event to tell."""
+    return ", ".join([unit.id for unit in units])

@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any, SupportsFloat, TypeAlias
 
 from hexwar.engine import State, View
-from hexwar.errors import UnknownName, UsageError
+from hexwar.errors import UsageError
 from hexwar.grid import Hex
 from hexwar.mechanics import Bond
 from hexwar.pieces import Unit
@@ -76,9 +76,7 @@ def _known(situation: Situation) -> State[Any, Any]:
 
 def _order_of(state: State[Any, Any], side: str) -> int:
     sides: tuple[str, ...] = state.game.sides
-    if side not in sides:
-        raise UnknownName("side", side, sides)
-    return sides.index(side)
+    return sides.index(state.game.checked_side(side))
 
 
 @contextmanager

@@ -60,19 +60,14 @@ class AdvanceAfterCombat(Decision[S]):
     def _ends(self, state: S, unit: Any) -> dict[str, Path]:
         ends: dict[str, Path] = {}
         for path in self.paths(state, unit):
-            if not self._crowded(state, unit, path[-1]):
+            if not state.no_room(path[-1], unit):
                 ends.setdefault(path[-1], path)
         return ends
-
-    def _crowded(self, state: S, unit: Any, place: str) -> Refusal | None:
-        friends = [other for other in state.units.at(place) if other.side == unit.side]
-        refusal: Refusal | None = state.game.stacking.refusal([*friends, unit])
-        return refusal
 
     def _stuck(self, state: S, unit: Any) -> Refusal | None:
         if refusal := self.cannot_advance(state, unit):
             return refusal
-        refusals = [self._crowded(state, unit, path[-1]) for path in self.paths(state, unit)]
+        refusals = [state.no_room(path[-1], unit) for path in self.paths(state, unit)]
         if not refusals:
             return Refusal(self.rule, f"{unit.id} has no way to advance")
         return refusals[0] if all(refusals) else None

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from attrs import frozen
 
 from hexwar.engine import Game, State
-from hexwar.errors import UnknownName, unknown_names
+from hexwar.errors import unknown_names
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.pieces import ELIMINATED, Unit
 from hexwar.values import FrozenMap
@@ -19,6 +19,8 @@ class SeriesUnit(Unit):
 
     Once `Reveal` has drawn an untried unit's `identity`, `proved` holds that counter's values.
     """
+
+    lasting: ClassVar[tuple[str, ...]] = ("identity", "proved")
 
     losses: int = 0
     moved: bool = False
@@ -61,9 +63,7 @@ class SeriesState(State[G, U]):
     def enemy(self, side: str) -> str:
         """The other side."""
         first, second = self.game.sides
-        if side not in (first, second):
-            raise UnknownName("side", side, self.game.sides)
-        return second if side == first else first
+        return second if self.game.checked_side(side) == first else first
 
     def attack_on(self, hex: Hex) -> DeclaredAttack | None:
         """The attack that is declared against a hex, if any."""

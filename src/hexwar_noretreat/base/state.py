@@ -9,10 +9,10 @@ from attrs import frozen
 
 from hexwar.combat import D6, Odds
 from hexwar.engine import Action, Result, State, verbs
-from hexwar.errors import IllegalAction, UnknownName
+from hexwar.errors import IllegalAction
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Supply
-from hexwar.pieces import ELIMINATED
+from hexwar.pieces import DUE, ELIMINATED
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base import secrets, zones
 from hexwar_noretreat.base.battle import Attack, Battle, cannot_attack
@@ -20,7 +20,6 @@ from hexwar_noretreat.base.markers import Markers
 from hexwar_noretreat.base.tables import MUD
 from hexwar_noretreat.base.units import (
     ALLIED,
-    DUE,
     ENEMY,
     GERMAN,
     ITALIAN,
@@ -101,10 +100,10 @@ class BaseState(Markers):
         )
 
     def zoc(self, side: str) -> HexSet:
-        return self.units.derived(_side(side), zones.zone, self.board)
+        return self.units.derived(self.game.checked_side(side), zones.zone, self.board)
 
     def supply(self, side: str) -> Supply:
-        sources = self.bases(_side(side))
+        sources = self.bases(self.game.checked_side(side))
         if side == GERMAN:  # R12.1: they also live off the towns that they control.
             sources |= self.towns(GERMAN)
         return zones.trace(self, side, sources)
@@ -136,14 +135,12 @@ class BaseState(Markers):
 
     def has_room(self, hex: str, unit: NoRetreatUnit) -> bool:
         """Whether a unit could be put in a hex without meeting the enemy or overstacking."""
-        stack = [other for other in self.units.at(hex) if other.id != unit.id]
-        if not stack:
-            return True
-        return stack[0].side == unit.side and not self.game.stacking.refusal([*stack, unit])
+        stack = self.units.at(hex)
+        return not stack or (stack[0].side == unit.side and not self.no_room(hex, unit))
 
     def odds(self, hex: Hex, attackers: Attackers, *, shock: bool = False) -> Odds:
         """The odds before any card is played, with untried units at their nominal strength."""
-        hex, units = self.board.resolve(hex), self._each(attackers)
+        hex, units = self.board.resolve(hex), self.party(attackers)
         if not units:
             raise IllegalAction("R14.1", "an attack needs a unit")
         for unit in units:
@@ -154,12 +151,8 @@ class BaseState(Markers):
 
     def attack_script(self, hex: Hex, attackers: Attackers, *, shock: bool = False) -> list[Action]:
         """The actions that declare an attack, with a Shock! marker or without."""
-        attack, *rest = State.attack_script(self, hex, self._each(attackers))
+        attack, *rest = State.attack_script(self, hex, attackers)
         return [attack, *([verbs.SUPPORT(SHOCK)] if shock else []), *rest]
-
-    def _each(self, units: Attackers) -> list[NoRetreatUnit]:
-        given = [units] if isinstance(units, NoRetreatUnit | str) else units
-        return self.units.each(dict.fromkeys(self.unit(unit).id for unit in given))
 
     # What a playbook varies
 
@@ -264,12 +257,6 @@ class BaseState(Markers):
                 state = state.put(RESERVE, unit).log(rule, f"{unit.id} arrives in the reserve")
         return state
 
-    def remove(self, unit: NoRetreatUnit, box: str) -> Self:
-        """Put a unit in a box, with no marker on it."""
-        bare = NoRetreatUnit(id=unit.id, side=unit.side, counter=unit.counter, box=box)
-        # A loan lasts for the turn, so a lent unit that is lost still counts against the limit.
-        return self.replace(units=self.units.updated(bare.replace(lent=unit.lent)))
-
     def eliminate(self, unit: NoRetreatUnit | str, rule: str, cause: str) -> Self:
         """Destroy a unit whole. A fort or a Kampfgruppe can be used again."""
         lost = self.unit(unit)
@@ -305,9 +292,3 @@ class BaseState(Markers):
             if unit.hidden and not unit.rolled and self.seat_for(GERMAN) != seat:
                 state = state.update(unit, rolled=self.true_strength(unit, rng.choice(D6.faces)))
         return state
-
-
-def _side(side: str) -> str:
-    if side not in ENEMY:
-        raise UnknownName("side", side, ENEMY)
-    return side

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from hexwar.engine import Offer, Roll, verbs
+from hexwar.pieces import DUE, WITHDRAWN
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.cards import Order
 from hexwar_noretreat.base.state import BaseState
-from hexwar_noretreat.base.units import ALLIED, DUE, GARRISON, GERMAN, RESERVE, WITHDRAWN
+from hexwar_noretreat.base.units import ALLIED, GARRISON, GERMAN, RESERVE
 from hexwar_noretreat.key import CENTRAL, NORTH
 
 FLIP_FLOP = "flip-flop"

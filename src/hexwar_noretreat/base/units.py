@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Literal
+from typing import ClassVar, Literal
 
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.pieces import ELIMINATED, Counter, Face, Unit
+from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, Counter, Face, Unit
 
 ALLIED, GERMAN = "allied", "german"
 US, BRITISH, ITALIAN = "us", "british", "italian"
@@ -15,15 +15,8 @@ ENEMY = {ALLIED: GERMAN, GERMAN: ALLIED}
 NATIONS = {ALLIED: (US, BRITISH), US: (US,), BRITISH: (BRITISH,), GERMAN: (GERMAN,)}
 """The nations whose markers each command holds. A command is what one player runs."""
 
-RESERVE, GARRISON, POOL, DUE, SETUP, SURRENDERED, WITHDRAWN = BOXES = (
-    "reserve",
-    "garrison",
-    "pool",
-    "due",
-    "setup",
-    "surrendered",
-    "withdrawn",
-)
+RESERVE, GARRISON, POOL, SETUP, SURRENDERED = "reserve", "garrison", "pool", "set-up", "surrendered"
+BOXES = (RESERVE, GARRISON, POOL, DUE, SETUP, SURRENDERED, WITHDRAWN)
 
 _COLOURS = {US: "#9db877", BRITISH: "#c9a26b", GERMAN: "#a9b0b5", ITALIAN: "#e3d97f"}
 
@@ -81,6 +74,9 @@ class NoRetreatUnit(Unit):
     `rolled` is the strength found for an Italian or a fort, which only the Germans know while it
     is `hidden`. `due` overrides the turn of arrival.
     """
+
+    # A loan lasts for the turn, so a lent unit that is lost still counts against the limit.
+    lasting: ClassVar[tuple[str, ...]] = ("lent",)
 
     counter: NoRetreatCounter = field(hash=False, repr=False)
     flipped: bool = False

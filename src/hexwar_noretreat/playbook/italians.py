@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from hexwar.engine import Offer, verbs
+from hexwar.pieces import DUE
 from hexwar_noretreat.base.cards import Order, S
 from hexwar_noretreat.base.control import enter
 from hexwar_noretreat.base.state import BaseState
-from hexwar_noretreat.base.units import DUE, ITALIAN, NoRetreatUnit
+from hexwar_noretreat.base.units import ITALIAN, NoRetreatUnit
 
 
 def man_posts(state: S, sheet: str) -> S:

@@ -129,7 +129,7 @@ def _sequence() -> RuleList[Phase[Any]]:
         phases = phases.replacing(name, evolve(phases[name], begin=begin))
     reserve = evolve(phases["german reserve"], when=_german_reserve)
     added: list[tuple[Phase[Any], str]] = [
-        (Phase("setup", "PB3.A", begin_setup, when=_opening), "turn event"),
+        (Phase("set-up", "PB3.A", begin_setup, when=_opening), "turn event"),
         (Phase("appeal", "PB5.9", three_player.begin_appeal), "weather"),
         (Phase("operation", "PB3.A", _operation, when=_has_operation), "card draw"),
         (Phase("islands", "PB2.A", campaign.settle_islands, when=_campaign), "victory"),

@@ -8,19 +8,11 @@ from attrs import frozen
 from hexwar.engine import Result
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
+from hexwar.pieces import DUE
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base import zones
 from hexwar_noretreat.base.state import BaseState
-from hexwar_noretreat.base.units import (
-    ALLIED,
-    BRITISH,
-    DUE,
-    GERMAN,
-    ITALIAN,
-    NATIONS,
-    US,
-    NoRetreatUnit,
-)
+from hexwar_noretreat.base.units import ALLIED, BRITISH, GERMAN, ITALIAN, NATIONS, US, NoRetreatUnit
 from hexwar_noretreat.key import CENTRAL
 from hexwar_noretreat.playbook import italians
 from hexwar_noretreat.playbook.scenario import (

@@ -29,6 +29,8 @@ class ToyCounter(Counter):
 
 @frozen(slots=False, kw_only=True)
 class ToyUnit(Unit):
+    lasting = ("spent",)
+
     spent: bool = False
 
 

@@ -37,8 +37,7 @@ def reflex(state: AnyState, rng: Random) -> Action:
 
 def has_room(state: AnyState, place: str, unit: Unit) -> bool:
     """Whether a unit could join its friends in a place without overstacking."""
-    friends = (other for other in state.units.at(place) if other.side == unit.side)
-    return place not in state.board.grid or not state.game.stacking.refusal([*friends, unit])
+    return place not in state.board.grid or not state.no_room(place, unit)
 
 
 def destinations(state: AnyState, select: Action) -> tuple[AnyState, list[Action]]:

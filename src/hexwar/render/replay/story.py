@@ -6,7 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from hexwar.engine import Event, State
 from hexwar.engine.plain import own_fields, to_plain
-from hexwar.engine.record import HIDDEN, Play
+from hexwar.engine.record import Play
+from hexwar.engine.view import HIDDEN
 from hexwar.grid import Hex
 from hexwar.pieces import Face, Unit
 from hexwar.render.counters import described
