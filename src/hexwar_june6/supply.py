@@ -59,8 +59,6 @@ def _trace(rivers: Rivers, side: str, goals: HexSet, barred: HexSet) -> Supply:
         length=_OVERLAND_HEXES,
         roads=roads,
         barred=barred,
-        contested=board.grid.nowhere,
-        road_barred=board.grid.nowhere,
     ).trace()
 
 

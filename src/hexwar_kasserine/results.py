@@ -10,12 +10,13 @@ from attrs import frozen
 from hexwar.engine import Automatic
 from hexwar.pieces import ids
 from hexwar.rules import Refusal
+from hexwar.series import Effect, effects
 from hexwar_kasserine import eligibility, supply
 from hexwar_kasserine.advance import Advance
 from hexwar_kasserine.battle import TIGER, Battle
 from hexwar_kasserine.retreat import FULL_RETREAT, Losses, Retreat
 from hexwar_kasserine.rommel import escorted
-from hexwar_kasserine.tables import MOBILE, Effect, effects
+from hexwar_kasserine.tables import MOBILE
 from hexwar_kasserine.units import KasserineUnit
 
 if TYPE_CHECKING:

@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING
 from hexwar.board import Board, CostGraph
 from hexwar.grid import HexSet
 from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Stop, Toll
+from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
-from hexwar.series import Route, foreign_boxes, unheld_zones
+from hexwar.series import Route, unheld_zones
 from hexwar_kasserine import air, supply, terrain, zones
 from hexwar_kasserine.key import ROADS
 from hexwar_kasserine.places import HOLDING_BOXES, SOUTH, out_of_bounds
@@ -95,7 +96,10 @@ def _fixed(state: KasserineState, unit: KasserineUnit) -> list[Hindrance]:
     return found
 
 
-_closed_boxes = lru_cache(maxsize=16)(foreign_boxes)
+@lru_cache(maxsize=16)
+def _closed_boxes(board: Board, rule: str) -> Bar:
+    boxes = tuple(box for box in board.boxes if box != ELIMINATED)
+    return Bar(rule, "that box is closed to the unit", boxes)
 
 
 @lru_cache(maxsize=16)

@@ -116,15 +116,13 @@ def _trace(
     board: Board, sources: HexSet, barred: HexSet, raining: bool, french: bool, by_road: bool
 ) -> Supply:
     dry_shod, overland, paved, tracks = _steps(board, raining)
-    nowhere, no_road = board.grid.nowhere, Crossings(board.grid)
+    no_road = Crossings(board.grid)
     short = SupplyPolicy(
         sources=sources,
         overland=((overland, 1),),
         length=SHORT_LINE,
         roads=tracks if by_road else no_road,
         barred=barred,
-        contested=nowhere,
-        road_barred=nowhere,
     )
     if raining or french:
         return short.trace()

@@ -1,6 +1,5 @@
 """The charts, read from a pack."""
 
-import re
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -11,11 +10,12 @@ from hexwar.combat import Cap, Chart, CombatTable, Limit, Ratio
 from hexwar.errors import Fault, PackError
 from hexwar.packs import Pack, cells
 from hexwar.rules import RuleList
+from hexwar.series import effects
 
 ASSAULT, MOBILE, ANTITANK = "assault", "mobile", "anti-tank"
 """The kinds of declared attack. Anti-tank fire is rolled on the assault table (16.1.5)."""
 
-_RESULT = re.compile(r"(?:A(E|[12]R?|R))?(?:(?:^|/)D(E|[12]R?|R))?")
+_MOST_LOSSES = 2  # 13.1.1
 
 
 class Weather(StrEnum):
@@ -24,14 +24,6 @@ class Weather(StrEnum):
     DRY = "dry"
     CLOUDY = "cloudy"
     RAIN = "rain"
-
-
-class Effect(NamedTuple):
-    """What a combat result does to one side (13.1.1)."""
-
-    losses: int = 0
-    eliminated: bool = False
-    retreats: bool = False
 
 
 class Rates(NamedTuple):
@@ -100,21 +92,10 @@ def combat_tables(pack: Pack) -> RuleList[CombatTable]:
     return RuleList(*tables, kind="table")
 
 
-def effects(result: str) -> tuple[Effect, Effect]:
-    """What a result such as `A1/D2R` does to the attacker, and to the defender."""
-    if result == "NE":
-        return Effect(), Effect()
-    if not result or not (parts := _RESULT.fullmatch(result)) or result.startswith("/"):
-        raise ValueError(f"expected a result such as A1/D2R, DE or NE, not {result!r}")
-    attacker, defender = (
-        Effect(int(part.strip("ER") or 0), part == "E", "R" in part) for part in parts.groups("")
-    )
-    return attacker, defender
-
-
 def _result(text: str) -> str:
     result = text.upper().replace(" ", "")
-    effects(result)
+    if any(effect.losses > _MOST_LOSSES for effect in effects(result)):
+        raise ValueError(f"expected a result such as A1/D2R, DE or NE, not {result!r}")
     return result
 
 

@@ -9,9 +9,9 @@ from attrs import evolve, frozen
 
 from hexwar.board import Badge, Board, Box, Ground, Layout, MapKey, Stroke
 from hexwar.grid import Hex, Numbering
-from hexwar.mechanics import Bond
 from hexwar.packs import Pack, cells
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
+from hexwar_salerno.bonds import Bond
 from hexwar_salerno.units import OFFSHORE, RESERVE, SURRENDERED, TRANSFER
 
 NUMBERING = Numbering(top="flat", first="column", shifted="odd")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
 
 _OVERLAND_HEXES = 5
-_traced = lru_cache(maxsize=64)(SupplyPolicy.trace)
 
 
 def open_ports(state: SalernoState) -> HexSet:
@@ -60,13 +58,13 @@ def policy(state: SalernoState, side: str, goals: HexSet | None = None) -> Suppl
 
 def trace(state: SalernoState, side: str, goals: HexSet | None = None) -> Supply:
     """Where a side has a line of supply to its sources, or to other `goals`."""
-    return _traced(policy(state, side, goals))
+    return policy(state, side, goals).shared()
 
 
 def isolated(state: SalernoState, side: str, hex: Hex) -> bool:
     """16.5.1: a line of communication has any length, and may begin over a trackless mountain."""
     lines = evolve(policy(state, side), length=None)
-    if hex in _traced(lines):
+    if hex in lines.shared():
         return False
     board = state.board
     climbs = (board.trackless & board.land_steps).out_of(board.grid.set([hex]))

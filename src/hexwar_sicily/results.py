@@ -10,11 +10,12 @@ from attrs import frozen
 from hexwar.combat import Odds
 from hexwar.engine import Automatic
 from hexwar.pieces import ids
+from hexwar.series import Effect
 from hexwar.values import FrozenMap
 from hexwar_sicily.battle import Battle
 from hexwar_sicily.checks import TenSided
 from hexwar_sicily.losses import Losses
-from hexwar_sicily.tables import Effect, effects
+from hexwar_sicily.tables import effects
 from hexwar_sicily.units import SicilyUnit
 from hexwar_sicily.withdrawal import GiveWay
 
@@ -54,8 +55,12 @@ def _suffer(state: SicilyState, odds: Odds, code: str) -> SicilyState:
     for effect, units in ((attack, attackers), (defense, defenders)):
         state = state.push(GiveWay(ids(units))) if effect.retreats else state
     for units, count, lead in (
-        (attackers, attack.steps - _cannot_pay(defense, defenders), combat.lead),
-        (defenders, defense.steps - _cannot_pay(attack, attackers), combat.defense_lead),
+        (attackers, _count(attack, _cannot_pay(defense, defenders), attackers), combat.lead),
+        (
+            defenders,
+            _count(defense, _cannot_pay(attack, attackers), defenders),
+            combat.defense_lead,
+        ),
     ):
         # Where all are lost, the elite go first: they fell among the others (PB4.4.2).
         losers = ids(sorted(units, key=lambda unit: not unit.elite))
@@ -63,6 +68,10 @@ def _suffer(state: SicilyState, odds: Odds, code: str) -> SicilyState:
     return state
 
 
+def _count(effect: Effect, spared: bool, units: Sequence[SicilyUnit]) -> int:
+    return sum(unit.steps for unit in units) if effect.eliminated else effect.losses - spared
+
+
 def _cannot_pay(effect: Effect, units: Sequence[SicilyUnit]) -> bool:
     """9.5.3: a side with fewer steps than its numbered loss spares the other side one."""
-    return not effect.eliminates and effect.steps > sum(unit.steps for unit in units)
+    return effect.losses > sum(unit.steps for unit in units)

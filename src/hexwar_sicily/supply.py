@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 _OVERLAND_HEXES, _OVERLAND_HEXES_IN_MUD = 5, 4
 _ALLIED_ROAD_POINTS = 40
 _SICILY_CUT_OFF, _REGGIO_CUT_OFF = 2, 4
-_traced = lru_cache(maxsize=128)(SupplyPolicy.trace)
 
 
 def climbs(unit: SicilyUnit) -> bool:
@@ -75,10 +74,8 @@ def _everywhere(state: SicilyState) -> Supply:
         length=0,
         roads=state.board.roads.out_of(nowhere),
         barred=nowhere,
-        contested=nowhere,
-        road_barred=nowhere,
     )
-    return _traced(policy)
+    return policy.shared()
 
 
 def routes(
@@ -96,17 +93,14 @@ def routes(
         steps -= steps.into(board.hexes("alpine")) - roads
     if side == ALLIED:
         roads = roads.out_of(_allied_net(board, state.game.charts, roadheads - barred, barred))
-    nowhere = board.grid.nowhere
     policy = SupplyPolicy(
-        sources=roadheads | (dumps or nowhere),
+        sources=roadheads | (dumps or ()),
         overland=((steps, 1),),
         length=_OVERLAND_HEXES_IN_MUD if state.mud else _OVERLAND_HEXES,
         roads=roads,
         barred=barred,
-        contested=nowhere,
-        road_barred=nowhere,
     )
-    return _traced(policy)
+    return policy.shared()
 
 
 @cost_rule("5.3.5", "a road net keeps to the roads")

@@ -1,42 +1,21 @@
 """The charts and tracks, read from a pack."""
 
-import re
-from functools import cache
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from attrs import frozen
 
+from hexwar import series
 from hexwar.combat import D10, Cap, Chart, CombatTable, Limit, Ratio
 from hexwar.errors import Fault, PackError
 from hexwar.packs import Pack, cells
+from hexwar.series import Effect
 
 PROHIBITED = "P"
-_ALL_STEPS = 99
-_HALF = re.compile(r"([AD])([1-9E]?)(R?)")
 
 
-class Effect(NamedTuple):
-    """What a combat result does to one side."""
-
-    steps: int = 0
-    retreats: bool = False
-
-    @property
-    def eliminates(self) -> bool:
-        """Whether the side is destroyed, however many steps it has."""
-        return self.steps == _ALL_STEPS
-
-
-@cache
 def effects(code: str) -> tuple[Effect, Effect]:
-    """The attacker's and the defender's parts of a result such as `A1/D2R`, `E` or `NE`."""
-    found = {}
-    for part in {"E": ["AE"], "NE": []}.get(code, code.split("/")):
-        half = _HALF.fullmatch(part)
-        if not half or len(part) < 2 or half[1] in found:
-            raise ValueError(f"expected a result such as A1/D2R, AR, DE, E or NE, not {code!r}")
-        found[half[1]] = Effect(_ALL_STEPS if half[2] == "E" else int(half[2] or 0), bool(half[3]))
-    return found.get("A", Effect()), found.get("D", Effect())
+    """The attacker's and the defender's parts of a result. `E` alone falls on the attacker."""
+    return series.effects("AE" if code == "E" else code)
 
 
 @frozen

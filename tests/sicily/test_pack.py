@@ -13,14 +13,18 @@ from hexwar_sicily.victory import objectives
 from tests.sicily.positions import GAME, field, theatre, totals
 
 
+def harm(effect):
+    return effect.eliminated, effect.losses
+
+
 def test_better_odds_and_lower_rolls_never_serve_the_attacker_worse():
     chart = GAME.tables[0].chart
     lines = [[chart[row, column] for column in chart.columns] for row in chart.rows]
     lines += [[chart[row, column] for row in reversed(chart.rows)] for column in chart.columns]
     for line in lines:
         for worse, better in pairwise(map(effects, line)):
-            assert better[0].steps <= worse[0].steps
-            assert better[1].steps >= worse[1].steps
+            assert harm(better[0]) <= harm(worse[0])
+            assert harm(better[1]) >= harm(worse[1])
 
 
 def test_the_printed_counter_figures():

@@ -6,12 +6,10 @@ from hexwar.mechanics.reach import Path, Reach
 from hexwar.mechanics.retreat import RetreatPolicy, retreat_paths
 from hexwar.mechanics.stacking import Stacking, StackLimit
 from hexwar.mechanics.supply import Supply, SupplyPolicy
-from hexwar.mechanics.zones import Bond, Bonds, find_bonds, zone_of_control
+from hexwar.mechanics.zones import zone_of_control
 
 __all__ = [
     "Bar",
-    "Bond",
-    "Bonds",
     "Close",
     "Hindrance",
     "Passage",
@@ -24,7 +22,6 @@ __all__ = [
     "Supply",
     "SupplyPolicy",
     "Toll",
-    "find_bonds",
     "retreat_paths",
     "zone_of_control",
 ]

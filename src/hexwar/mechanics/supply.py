@@ -2,11 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 
-from attrs import frozen
+from attrs import Factory, field, frozen
 
 from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics.reach import Path
+
+_NOWHERE = Factory(lambda policy: policy.sources.grid.nowhere, takes_self=True)
 
 
 @frozen(kw_only=True)
@@ -25,13 +28,17 @@ class SupplyPolicy:
     length: int | None
     roads: Crossings
     barred: HexSet
-    contested: HexSet
-    road_barred: HexSet
+    contested: HexSet = field(default=_NOWHERE)
+    road_barred: HexSet = field(default=_NOWHERE)
     otherwise: "SupplyPolicy | None" = None
 
     def trace(self) -> "Supply":
         """Find every hex that is in supply."""
         return Supply(self)
+
+    def shared(self) -> "Supply":
+        """The `trace`, which is kept for as long as equal policies ask for it."""
+        return _shared_supply(self)
 
 
 class Supply:
@@ -115,3 +122,6 @@ class Supply:
                     seen.add(there)
                     lines.append((*line, there))
         return line
+
+
+_shared_supply = lru_cache(maxsize=256)(Supply)

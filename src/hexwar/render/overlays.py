@@ -8,7 +8,6 @@ from typing import Any, SupportsFloat, TypeAlias
 from hexwar.engine import State, View
 from hexwar.errors import UsageError
 from hexwar.grid import Hex
-from hexwar.mechanics import Bond
 from hexwar.pieces import Unit
 from hexwar.render.shading import Lines, Overlay, Rings, Tint
 
@@ -40,7 +39,7 @@ def zones(situation: Situation, side: str) -> Overlay:
     colour = _SIDE_COLOURS[_order_of(state, side) % len(_SIDE_COLOURS)]
     zone = Tint("zone of control", colour, tuple(state.zoc(side)), 0.3)
     bonds = state.bonds(side).each if hasattr(state, "bonds") else ()
-    courses = tuple(_course(state, bond) for bond in bonds)
+    courses = tuple(_course(state, bond.ends, bond.between) for bond in bonds)
     return Overlay(f"Zones: {side}", tints=(zone,), lines=(Lines("bond", colour, courses, 7),))
 
 
@@ -87,10 +86,12 @@ def _asking() -> Iterator[None]:
         raise UsageError(str(error)) from None
 
 
-def _course(state: State[Any, Any], bond: Bond) -> tuple[tuple[Hex, ...], ...]:
+def _course(
+    state: State[Any, Any], ends: tuple[str, str], between: tuple[Hex, ...]
+) -> tuple[tuple[Hex, ...], ...]:
     """A bond with a box off the map is drawn as far as its gap."""
-    first, last = ((end,) for end in bond.ends)
-    stops = (first, bond.between, last)
+    first, last = ((end,) for end in ends)
+    stops = (first, between, last)
     return tuple(stop for stop in stops if stop[0] in state.board.grid)
 
 

@@ -8,19 +8,20 @@ from hexwar.series.advance import AdvanceAfterCombat
 from hexwar.series.declaration import DeclareAttacks, ResolveAttacks
 from hexwar.series.losses import TakeLosses, lose_step
 from hexwar.series.movement import MoveStack, SelectMover
-from hexwar.series.reaction import EVADE, OfferEvasion, unheld_zones
+from hexwar.series.reaction import OfferEvasion, unheld_zones
+from hexwar.series.results import Effect, effects
 from hexwar.series.retreat import RetreatStack
-from hexwar.series.route import Route, foreign_boxes
+from hexwar.series.route import Route
 from hexwar.series.state import DeclaredAttack, SeriesState, SeriesUnit
 from hexwar.series.support import CommitSupport, capped_support
 from hexwar.series.untried import Reveal
 
 __all__ = [
-    "EVADE",
     "AdvanceAfterCombat",
     "CommitSupport",
     "DeclareAttacks",
     "DeclaredAttack",
+    "Effect",
     "MoveStack",
     "OfferEvasion",
     "ResolveAttacks",
@@ -32,7 +33,7 @@ __all__ = [
     "SeriesUnit",
     "TakeLosses",
     "capped_support",
-    "foreign_boxes",
+    "effects",
     "lose_step",
     "unheld_zones",
 ]

@@ -4,16 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 
-from hexwar.board import Board
 from hexwar.mechanics import Bar, Close, Passage, Path
-from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
-
-
-def foreign_boxes(board: Board, rule: str, *own: str) -> Bar:
-    """Close every holding box but a side's `own`."""
-    others = tuple(box for box in board.boxes if box not in own and box != ELIMINATED)
-    return Bar(rule, "that box is closed to the unit", others)
 
 
 class Route(Mapping[str, Fraction]):

@@ -116,6 +116,4 @@ def _lines(board: Board, sources: HexSet, barred: HexSet, length: int) -> Supply
         length=length,
         roads=board.crossings("road"),
         barred=barred,
-        contested=board.grid.nowhere,
-        road_barred=board.grid.nowhere,
     ).trace()

@@ -1,0 +1,65 @@
+"""The geometry of bonds (7.1, 7.3)."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from hexwar.grid import Crossings, Grid, Hex, HexSet
+
+
+class Bond(NamedTuple):
+    """A link between two stacks two hexes apart: through one hex, or along the side of two."""
+
+    ends: tuple[str, str]
+    between: tuple[Hex, ...]
+
+
+class Bonds(NamedTuple):
+    """One side's bonds, with the hexes and the steps that they close to the enemy."""
+
+    each: tuple[Bond, ...]
+    hexes: HexSet
+    crossings: Crossings
+
+
+def find_bonds(
+    anchors: HexSet,
+    enemies: HexSet,
+    holds: Callable[[Bond], bool] = lambda bond: True,
+    further: Iterable[Bond] = (),
+) -> Bonds:
+    """The bonds between `anchors`, and among `further` ones, that `holds` accepts.
+
+    Enemies break a bond by standing in every hex that lies between its ends.
+    """
+    grid = anchors.grid
+    broken = set(enemies)
+    bonds = tuple(
+        bond
+        for bond in (*_pairs(grid, anchors), *further)
+        if not broken.issuperset(bond.between) and holds(bond)
+    )
+    return Bonds(
+        bonds,
+        grid.set(bond.between[0] for bond in bonds if len(bond.between) == 1),
+        grid.across((bond.between[0], bond.between[1]) for bond in bonds if len(bond.between) == 2),
+    )
+
+
+@lru_cache(maxsize=64)
+def _pairs(grid: Grid, anchors: HexSet) -> list[Bond]:
+    """Each two anchors that are two hexes apart."""
+    ends = set(anchors)
+    gaps: dict[tuple[str, str], list[Hex]] = {}
+    for anchor in anchors:
+        touching = grid.neighbours(anchor)
+        for gap in touching:
+            for other in grid.neighbours(gap):
+                if other > anchor and other in ends and other not in touching:
+                    gaps.setdefault((anchor, other), []).append(gap)
+    return [
+        Bond(pair, tuple(between))
+        for pair, between in gaps.items()
+        if len(between) == 2
+        or grid.direction(pair[0], between[0]) == grid.direction(between[0], pair[1])
+    ]
