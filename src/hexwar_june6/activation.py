@@ -77,7 +77,7 @@ class Assemble(Automatic["June6State"]):
     def run(self, state: June6State) -> June6State:
         formation, efficient = self.order.formation, self.order.efficient
         hq = headquarters(state, formation)
-        if efficient and hq and not (hq.re or hq.arrived or state.in_communication(hq)):
+        if efficient and hq and not (hq.re or hq.arrived or state.in_supply(hq)):
             state = state.update(hq, re=True).log("5.33", f"{hq.id} has no line of communication")
         units = [
             unit
@@ -254,7 +254,7 @@ def _begin_offensive(state: June6State) -> June6State:
     corps, *divisions = state.offensive
     formations, hq = state.game.formations, headquarters(state, corps)
     state = state.replace(side=formations[corps].side).push(EndOffensive())
-    if hq is None or not state.in_communication(hq):
+    if hq is None or not state.in_supply(hq):
         state = state.log("5.33", f"{corps} has no line of communication")
         return state.update(hq, re=True) if hq else state
     arms = (Type.INFANTRY, Type.ARMORED)

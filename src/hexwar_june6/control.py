@@ -28,6 +28,13 @@ def _notable(board: June6Board, chart: Chart) -> frozenset[Hex]:
     return frozenset(hex for hexes in (*groups, board.hexes("strongpoint")) for hex in hexes)
 
 
+def controlled(state: June6State, side: str) -> HexSet:
+    """The hexes whose control is marked, and that are a side's."""
+    hexes = state.board.grid.set(_notable(state.board, state.game.charts.victory))
+    allied = hexes & state.allied_control
+    return allied if side == ALLIED else hexes - allied
+
+
 def fortified(state: June6State, hex: Hex) -> bool:
     """Whether a printed strongpoint still stands in a hex."""
     return hex in state.board.hexes("strongpoint") and hex not in state.razed

@@ -40,7 +40,7 @@ def begin_end(state: June6State) -> June6State:
     for unit in state.units.on_map():
         state = control.occupy(state, unit, [unit.place])
     for unit in state.units.on_map():
-        if not dormant(state, unit) and not state.in_communication(unit):
+        if not dormant(state, unit) and not state.in_supply(unit):
             cut_off.append(unit.id)
     freed = [unit for unit in state.units.on_map() if unit.isolated and unit.id not in cut_off]
     state = state.update(*freed, isolated=False).update(*cut_off, isolated=True)

@@ -16,7 +16,6 @@ from hexwar_june6.declaration import Counterattack, FollowUp
 from hexwar_june6.engineers import CallEngineers, ferry_refusal
 from hexwar_june6.orders import AIR, NAVAL, Attack, Occasion
 from hexwar_june6.support import Supporters
-from hexwar_june6.tables import ATTACK_MODES, DEFENSE_MODES
 from hexwar_june6.units import ENEMY, June6Unit
 from hexwar_june6.verbs import RESOLVE
 from hexwar_june6.zones import defended
@@ -73,11 +72,11 @@ def _supported(battle: Battle, side: str, names: Iterable[str]) -> Battle:
 
 
 def odds(
-    battle: Battle, modes: tuple[str, str], support: Iterable[str], defense_support: Iterable[str]
+    battle: Battle, table: str, support: Iterable[str], defense_support: Iterable[str]
 ) -> Odds:
-    """A proposed battle's odds in a pair of modes, with each side's support."""
-    mode = str(cells.one_of("attack mode", ATTACK_MODES, modes[0]))
-    defense_mode = str(cells.one_of("defense mode", DEFENSE_MODES, modes[1]))
+    """A proposed battle's odds on the table of a pair of modes, with each side's support."""
+    name = cells.one_of("table", battle.state.game.tables.names, table)
+    mode, _, defense_mode = name.partition("-")
     if refusal := mode_refusal(battle, mode) or mode_refusal(battle, defense_mode):
         raise refusal.error()
     battle = _supported(_supported(battle, battle.side, support), battle.enemy, defense_support)

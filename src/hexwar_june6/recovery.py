@@ -46,7 +46,7 @@ def _replacement_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
         return Refusal("21.33", "the scenario has no replacements left for this side")
     if refusal := _resting_refusal(state, unit):
         return refusal
-    return None if state.in_communication(unit) else Refusal("21.35", f"{unit.id} has no line")
+    return None if state.in_supply(unit) else Refusal("21.35", f"{unit.id} has no line")
 
 
 def _rest(state: June6State, unit: June6Unit) -> June6State:

@@ -13,7 +13,7 @@ from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.values import FrozenMap
-from hexwar_june6 import proposal, routes, secrets, supply, victory, zones
+from hexwar_june6 import control, proposal, routes, secrets, supply, victory, zones
 from hexwar_june6.bombardment import INTERDICTION
 from hexwar_june6.orders import Activation
 from hexwar_june6.places import AREAS, BEACHES, ENTRY_BOXES, WEST_BEACHES, June6Board
@@ -85,11 +85,10 @@ class June6State(State["June6", June6Unit]):
     shown: frozenset[str] = frozenset()
     plan: FrozenMap[str, str] = FrozenMap()
 
-    @property
-    def rules(self) -> June6Scenario:
-        """The scenario that is being played."""
-        rules: June6Scenario = self.game.scenario(self.scenario)
-        return rules
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> June6Scenario: ...
 
     @property
     def sky(self) -> Weather:
@@ -105,10 +104,14 @@ class June6State(State["June6", June6Unit]):
         """Whether a side has played this random event chit."""
         return side in self.shown and self.chits.get(side) == chit
 
-    def in_communication(self, unit: June6Unit | str) -> bool:
+    def in_supply(self, unit: June6Unit | str) -> bool:
         """Whether a unit has a line of communication to a source of its own (5.31)."""
         found = self.unit(unit)
-        return found.hex in supply.lines_of(self, found)
+        return found.hex is None or found.hex in supply.lines_of(self, found)
+
+    def controlled(self, side: str) -> HexSet:
+        """The objective, beach and strongpoint hexes that a side was the last to enter (PB2.82)."""
+        return control.controlled(self, self.game.checked_side(side))
 
     def note(self, **changes: Any) -> Self:
         """Change some fields of the activation in progress."""
@@ -140,7 +143,7 @@ class June6State(State["June6", June6Unit]):
         return zones.front(self, self.game.checked_side(side)).zone
 
     def supply(self, side: str) -> Supply:
-        """The lines to any of a side's sources; `in_communication` minds which serve a unit."""
+        """The lines to any of a side's sources; `in_supply` minds which serve a unit."""
         return supply.trace(self, self.game.checked_side(side), supply.sources(self, side))
 
     def passage(self, unit: June6Unit) -> Passage:
@@ -171,18 +174,17 @@ class June6State(State["June6", June6Unit]):
         hex: Hex,
         attackers: June6Unit | str | Iterable[June6Unit | str],
         *,
-        mode: str = "assault",
-        defense_mode: str = "stand",
+        table: str = "assault-stand",
         support: Iterable[str] = (),
         defense_support: Iterable[str] = (),
     ) -> Odds:
-        """The odds in a pair of modes; the lower, where a die would settle the ratio.
+        """The odds on the `table` of two modes; the lower, where a die would settle the ratio.
 
         Support names artillery units, which give all their points, and `air` or `naval` once for
         each marker.
         """
         battle = proposal.propose(self, hex, attackers)
-        return proposal.odds(battle, (mode, defense_mode), support, defense_support)
+        return proposal.odds(battle, table, support, defense_support)
 
     def attack_script(
         self,

@@ -1,7 +1,6 @@
 """Hints for bots."""
 
 from hexwar.engine import Action, Advice, Might, verbs
-from hexwar.grid import Hex
 from hexwar_kasserine.advance import Advance
 from hexwar_kasserine.air import Interdict
 from hexwar_kasserine.headquarters import DEPLETE
@@ -26,9 +25,6 @@ class KasserineAdvice(Advice):
             return Might(0, unit.defense, counter.barrage)
         return Might(unit.attack / (1 + unit.unsupplied), unit.defense)
 
-    def held(self, state: KasserineState, side: str) -> list[Hex]:
-        return [hex for hex in state.objectives(side) if state.holder(hex) == side]
-
     def merit(self, state: KasserineState, action: Action) -> float | None:
         if action.verb in (DEPLOY, LIMBER):
             gun = state.unit(action.target)
@@ -36,7 +32,7 @@ class KasserineAdvice(Advice):
             return 1 if wanted == (action.verb == DEPLOY) else -1
         if action.verb == BUILD:
             builder = state.unit(action.target)
-            return 1 if builder.side == ALLIED and builder.hex in state.plot.places else -1
+            return 1 if builder.side == ALLIED and builder.hex in state.rules.places else -1
         if action.verb == verbs.SELECT and isinstance(state.step, Interdict):
             return -1
         if action.verb == verbs.SELECT and isinstance(state.step, MovementPhase | Advance):
@@ -49,7 +45,7 @@ def _on_guard(state: KasserineState, unit: KasserineUnit) -> bool:
 
     The Allies leave their two best defenders there. The Axis leaves one battalion on foot.
     """
-    if unit.hex not in state.plot.places:
+    if unit.hex not in state.rules.places:
         return False
     stack = sorted(troops(state, unit.place, unit.side), key=lambda other: -other.defense)
     if unit.side == ALLIED:

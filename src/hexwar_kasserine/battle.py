@@ -63,6 +63,11 @@ class Battle:
             if not self.antitank or (unit.counter.armor and unit.id not in combat.spared)  # 16.1.5
         ]
 
+    @property
+    def hex(self) -> Hex:
+        """The first of the defending `hexes`."""
+        return self.hexes[0]
+
     @cached_property
     def attackers(self) -> list[KasserineUnit]:
         """The units that attack: not those whom halving leaves with nothing (3.5.3)."""

@@ -26,6 +26,11 @@ def holder(state: KasserineState, hex: Hex) -> str:
     return state.control.get(hex) or (AXIS if hex in supply.sources(state, AXIS) else ALLIED)
 
 
+def controlled(state: KasserineState, side: str) -> HexSet:
+    """The victory places and supply sources that a side holds."""
+    return _prizes(state)[side]
+
+
 def claim(state: KasserineState) -> KasserineState:
     """Give each side what it occupies, and what lies in its zones alone (3.1.2, 3.1.3)."""
     prizes = _prizes(state)
@@ -39,7 +44,7 @@ def claim(state: KasserineState) -> KasserineState:
 
 def _prizes(state: KasserineState) -> Mapping[str, HexSet]:
     """The victory hexes and supply sources that each side holds."""
-    return _shared_out(state.board, state.depots, state.plot.places, state.control)
+    return _shared_out(state.board, state.depots, state.rules.places, state.control)
 
 
 @lru_cache(maxsize=32)

@@ -121,7 +121,8 @@ def proposed(
     also: Iterable[Hex],
     attackers: Sequence[KasserineUnit],
     table: str,
-    support: Iterable[str],
+    support: Iterable[str] = (),
+    defense_support: Iterable[str] = (),
 ) -> Battle:
     """The battle that a user asks about. Raises `IllegalAction` if the rules forbid it."""
     if table not in KINDS:
@@ -131,7 +132,8 @@ def proposed(
     if not attackers:
         raise Refusal("12.1.1", "an attack needs an attacker").error()
     side, words = attackers[0].side, tuple(dict.fromkeys(several(support)))
-    helpers = state.units.each(word for word in words if word not in GAMBITS)
+    helpers = _helpers(state, side, [word for word in words if word not in GAMBITS])
+    helpers += _helpers(state, ENEMY[side], defense_support)
     guns = [unit for unit in helpers if unit.counter.kind is not Kind.AIR]
     combat = Combat(attack, air=ids(unit for unit in helpers if unit not in guns), guns=ids(guns))
     battle = Battle(state, evolve(combat, gambits=tuple(w for w in words if w in GAMBITS)), side)
@@ -139,6 +141,15 @@ def proposed(
         if refusal:
             raise refusal.error()
     return battle
+
+
+def _helpers(state: KasserineState, side: str, support: Iterable[str]) -> list[KasserineUnit]:
+    units = state.party(support)
+    for unit in units:
+        if unit.side != side:
+            rule = "11.3.1" if unit.counter.kind is Kind.AIR else "10.1.1"
+            raise Refusal(rule, f"{unit.id} does not support the {side} side").error()
+    return units
 
 
 def _objections(

@@ -46,6 +46,7 @@ class Kasserine(Game[KasserineState]):
         Option("commando", "von Koenen slips through zones and needs no supply (16.4)"),
     )
 
+    caveat = "The map, most counter values and most chart cells are model-made reconstructions."
     advice = KasserineAdvice()
     state_type = KasserineState
     unit_type = KasserineUnit

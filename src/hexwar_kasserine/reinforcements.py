@@ -34,7 +34,7 @@ def begin_reinforcements(state: KasserineState) -> KasserineState:
         for unit in state.units.at(ELIMINATED)
         if unit.counter.kind is Kind.HQ and 0 < unit.arrives <= state.turn
     ]
-    return victory.plot_and_pry(state).push(*returning, CallUpReserve())
+    return victory.plan_and_pry(state).push(*returning, CallUpReserve())
 
 
 def _due(state: KasserineState) -> list[KasserineUnit]:

@@ -34,7 +34,7 @@ def redacted(state: KasserineState, seat: str) -> KasserineState:
 def resampled(state: KasserineState, seat: str, rng: Random) -> KasserineState:
     """A redacted state with its secrets drawn afresh."""
     state = _dealt(state, seat, rng)
-    return state.replace(plan=rng.choice(state.plot.plans)) if state.plan == HIDDEN else state
+    return state.replace(plan=rng.choice(state.rules.plans)) if state.plan == HIDDEN else state
 
 
 def _face_down(state: KasserineState, seat: str) -> KasserineState:

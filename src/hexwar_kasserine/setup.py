@@ -29,7 +29,7 @@ PANZER_GROUPS = tuple(ENTRY_OPTIONS["a"])
 
 def setting_up(state: KasserineState) -> bool:
     """Whether the scenario's set-up is still to be completed."""
-    return state.setting_up and state.turn == state.plot.position.turn
+    return state.setting_up and state.turn == state.rules.position.turn
 
 
 def begin_setup(state: KasserineState) -> KasserineState:

@@ -68,18 +68,18 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         """Whether this is a turn of rain."""
         return self.weather is Weather.RAIN
 
-    @property
-    def plot(self) -> KasserineScenario:
-        """The scenario that is being played."""
-        return cast(KasserineScenario, self.game.scenario(self.scenario))
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> KasserineScenario: ...
 
     def is_commando(self, unit: KasserineUnit) -> bool:
         """Whether a unit is von Koenen's, under his optional rule (16.4)."""
         return unit.counter.trait == "commando" and bool(self.options["commando"])
 
-    def holder(self, hex: Hex) -> str:
-        """The side that holds a victory place or a supply source (3.1.1)."""
-        return control.holder(self, self.board.grid.resolve(hex))
+    def controlled(self, side: str) -> HexSet:
+        """The victory places and supply sources that a side holds (3.1.1)."""
+        return control.controlled(self, self.game.checked_side(side))
 
     def score(self) -> Mapping[str, int]:
         """How many victory places the Axis holds."""
@@ -109,7 +109,6 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         return supply.trace(self, self.game.checked_side(side))
 
     def in_supply(self, unit: KasserineUnit | str) -> bool:
-        """Whether a unit could trace a supply route now."""
         return supply.in_supply(self, self.unit(unit))
 
     def passage(self, unit: KasserineUnit) -> Passage:
@@ -134,19 +133,21 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         table: str = ASSAULT,
         also: Iterable[Hex] = (),
         support: Iterable[str] = (),
+        defense_support: Iterable[str] = (),
     ) -> Odds:
         """The odds on a `table`, without any face-down marker, and with untried units at 1.
 
-        `also` names further defending hexes. `support` names guns and aircraft of either side,
-        and the bonuses `rommel`, `tiger` and `mountain`.
+        `also` names further defending hexes. Each side's support names its guns and aircraft, and
+        the attacker's also the bonuses `rommel`, `tiger` and `mountain`.
         """
-        return eligibility.proposed(self, hex, also, self.party(attackers), table, support).odds()
+        units = self.party(attackers)
+        return eligibility.proposed(self, hex, also, units, table, support, defense_support).odds()
 
     def attack_script(
         self, hex: Hex, attackers: Attackers, *, table: str = ASSAULT, also: Iterable[Hex] = ()
     ) -> list[Action]:
         """The actions that declare an attack. Support is given later, in the combat phase."""
-        battle = eligibility.proposed(self, hex, also, self.party(attackers), table, ())
+        battle = eligibility.proposed(self, hex, also, self.party(attackers), table)
         attack = battle.combat.attack
         declared = [*map(verbs.ATTACK, attack.hexes), *map(verbs.ADD, attack.attackers)]
         return [*declared, verbs.DONE(), verbs.CHOOSE(table)]
@@ -189,7 +190,7 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
             ("side", [*self.control.values(), *self.depots.values()], sides),
             ("unit", [*self.fire, *self.works.values()], self.units.ids),
             ("box", [unit.entry for unit in self.units if unit.entry], self.board.boxes),
-            ("victory plan", filter(None, [self.plan]), self.plot.plans),
+            ("victory plan", filter(None, [self.plan]), self.rules.plans),
             ("entry option", filter(None, [self.entry_option]), ENTRY_OPTIONS),
             ("table", [attack.table for attack in self.attacks], ("", *eligibility.KINDS)),
         )

@@ -35,7 +35,7 @@ class BeginWorks(Decision["KasserineState"]):
         builders = [
             unit for unit in state.units.each(state.works.values()) if unit.side == self.side
         ]
-        stock = state.plot.strongpoints.get(self.side, 0)
+        stock = state.rules.strongpoints.get(self.side, 0)
         spare = stock - len(builders) - len(state.fortified(self.side))
         french = any(unit.counter.nation is Nation.FRENCH for unit in builders)
 

@@ -61,31 +61,35 @@ class KasserineScenario(Scenario):
 
 def held(state: KasserineState) -> list[str]:
     """The victory places that the Axis holds."""
-    return [hex for hex in state.plot.places if control.holder(state, hex) == AXIS]
+    return [hex for hex in state.rules.places if control.holder(state, hex) == AXIS]
 
 
 def objectives(state: KasserineState, side: str) -> dict[Hex, int]:
     """The victory places. One that a goal names is worth more, as far as a side knows the goals."""
     plan = state.plan if side == AXIS or state.plan_read else ""
-    goals = [goal for goal in state.plot.goals if state.turn <= goal.last]
+    goals = [goal for goal in state.rules.goals if state.turn <= goal.last]
     live = [g for g in goals if g.plan in ("", plan) and g.entry in ("", state.entry_option)]
     worth = {hex: 2 for goal in live for hex in goal.one_of}
     if side == AXIS and plan:
         worth[KASSERINE_PASS] = 4  # No plan is likely to succeed without it.
-    return {hex: worth.get(hex, 1) for hex in state.plot.places if hex in state.board.grid}
+    return {hex: worth.get(hex, 1) for hex in state.rules.places if hex in state.board.grid}
 
 
-def plot_and_pry(state: KasserineState) -> KasserineState:
+def plan_and_pry(state: KasserineState) -> KasserineState:
     """Push the draw of the victory plan, and the Allies' attempt to read it, when they are due."""
-    plot = state.plot
-    if plot.plans and state.turn >= max(plot.enigma_turn, plot.plan_turn) and not state.plan_read:
+    rules = state.rules
+    if (
+        rules.plans
+        and state.turn >= max(rules.enigma_turn, rules.plan_turn)
+        and not state.plan_read
+    ):
         state = state.push(Enigma())
     return with_plan(state)
 
 
 def with_plan(state: KasserineState) -> KasserineState:
     """Push the draw of the victory plan, if it is due and has not been made."""
-    due = state.plot.plans and state.turn >= state.plot.plan_turn
+    due = state.rules.plans and state.turn >= state.rules.plan_turn
     return state.push(DrawPlan()) if due and not state.plan else state
 
 
@@ -97,7 +101,7 @@ class DrawPlan(Chance["KasserineState"]):
     prompt = "draw the victory plan"
 
     def outcomes(self, state: KasserineState) -> Mapping[str, Fraction]:
-        return self.evenly(state.plot.plans)
+        return self.evenly(state.rules.plans)
 
     def seen_by(self, state: KasserineState) -> tuple[str, ...]:
         return (AXIS,)
@@ -131,11 +135,11 @@ class Judge(Automatic["KasserineState"]):
     """End the game if the Axis has reached a goal, or if time is up."""
 
     def run(self, state: KasserineState) -> KasserineState:
-        places, over = held(state), state.turn >= state.plot.last_turn
+        places, over = held(state), state.turn >= state.rules.last_turn
         if over and state.plan:
             text = f"the Axis plan was the {state.plan} plan"
             state = state.replace(plan_read=True).log("18.2.7", text, reveals=True)
-        for goal in state.plot.goals:
+        for goal in state.rules.goals:
             counts = goal.plan in ("", state.plan) and goal.entry in ("", state.entry_option)
             enough = len(places) >= goal.count and (not goal.one_of or {*places} & {*goal.one_of})
             if counts and enough and goal.first <= state.turn <= goal.last:

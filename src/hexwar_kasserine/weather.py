@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 def begin_weather(state: KasserineState) -> KasserineState:
     """Roll for the weather, unless the scenario or history settles it."""
-    plot = state.plot
-    if plot.opening_weather and state.turn == plot.position.turn:
-        return _change(state, plot.opening_weather, "18.3.4")
+    rules = state.rules
+    if rules.opening_weather and state.turn == rules.position.turn:
+        return _change(state, rules.opening_weather, "18.3.4")
     if state.options["historical-weather"]:
         return _change(state, Weather(_track(state).rolled(state.turn, "historical")), "5.1.6")
     return state.push(WeatherRoll())
@@ -39,7 +39,7 @@ class WeatherRoll(Roll["KasserineState"]):
 
 
 def _track(state: KasserineState) -> Chart:
-    return state.game.charts.weather[state.plot.weather_track]
+    return state.game.charts.weather[state.rules.weather_track]
 
 
 def _change(state: KasserineState, weather: Weather, rule: str) -> KasserineState:

@@ -119,7 +119,7 @@ def _post(state: NoRetreatState, unit: NoRetreatUnit) -> _Post:
     """What a German unit guards: a key place if it is needed there, and else any objective."""
     board, towns = state.board, state.towns(GERMAN)
     objectives = towns & board.hexes("objective")
-    if state.script.victory == "husky":
+    if state.rules.victory == "husky":
         strait = board.crossings("strait").leading_to(board.land) & towns
         far_shore = () if state.opening and strait & objectives else (strait - objectives,) * 2
         keys = tuple(_Post(shore, 0) for shore in (strait & objectives, *far_shore))

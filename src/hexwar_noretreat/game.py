@@ -54,15 +54,15 @@ class NoRetreat(BaseGame):
         for name in self.scenarios:
             self._check(self.scenario(name))
 
-    def _check(self, script: PlaybookScenario) -> None:
-        cards = [script.operation_card, *(card for hand in script.hands.values() for card in hand)]
-        zones = [zone for zones in script.zones.values() for zone in zones]
+    def _check(self, rules: PlaybookScenario) -> None:
+        cards = [rules.operation_card, *(card for hand in rules.hands.values() for card in hand)]
+        zones = [zone for zones in rules.zones.values() for zone in zones]
         if unknown := unknown_names(
             ("card", [str(card) for card in cards if card], list(map(str, self.charts.cards))),
             ("zone", zones, [*self.key.tags, RESERVE]),
-            ("invasion", script.opening_invasions, [*SHEETS, CORSICA]),
+            ("invasion", rules.opening_invasions, [*SHEETS, CORSICA]),
         ):
-            raise PackError(*(Fault(f"scenarios/{script.name}.toml", name) for name in unknown))
+            raise PackError(*(Fault(f"scenarios/{rules.name}.toml", name) for name in unknown))
 
     def words(self) -> Iterable[str]:
         choices = (OFFENSIVE, FLIP_FLOP, CONCEDE, APPEAL, US, BRITISH)

@@ -43,3 +43,7 @@ KEY = MapKey(
     },
     water=("sea", "lake"),
 )
+
+
+PLACES = frozenset({"town", "city", "port", "objective", "airfield", "rome"})
+"""The tags of the hexes that a side can control."""

@@ -1,7 +1,6 @@
 """Hints for bots."""
 
 from hexwar.engine import Advice, Might
-from hexwar.grid import HexSet
 from hexwar_salerno.state import SalernoState
 from hexwar_salerno.units import SalernoUnit
 
@@ -18,6 +17,3 @@ class SalernoAdvice(Advice):
             return Might(0, defense, _GUNS * (not unit.fired))
         hampered = unit.half_effective or not unit.supplied
         return Might(attack * fit / (1 + hampered), 0 if unit.routed else defense / (2 - fit))
-
-    def held(self, state: SalernoState, side: str) -> HexSet:
-        return state.controlled(side)

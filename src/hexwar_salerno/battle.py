@@ -101,6 +101,11 @@ class Battle:
         self.main_force = state.units.each(attack.main_force)
         self.defenders = contributing(defending(state, attack))
 
+    @property
+    def side(self) -> str:
+        """The attacking side."""
+        return self.attackers[0].side
+
     def crosses(self, unit: SalernoUnit, feature: str) -> bool:
         """Whether a unit attacks over a hexside with this feature."""
         return feature in self.state.board.features(unit.place, self.hex)

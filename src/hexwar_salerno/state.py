@@ -23,6 +23,7 @@ from hexwar_salerno.proposal import Proposal
 from hexwar_salerno.routes import Move, Routes
 from hexwar_salerno.support import MARKERS
 from hexwar_salerno.units import ALLIED, ENEMY, Kind, SalernoUnit
+from hexwar_salerno.victory import SalernoScenario
 from hexwar_salerno.weather import MOST_SUPPLY_POINTS
 
 if TYPE_CHECKING:
@@ -48,6 +49,11 @@ class SalernoState(State["Salerno", SalernoUnit]):
     sector_abandoned: bool = False
     overruns: tuple[Overrun, ...] = ()
     shipping: Shipping = field(default=Shipping())
+
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> SalernoScenario: ...
 
     @property
     def raining(self) -> bool:
@@ -80,6 +86,9 @@ class SalernoState(State["Salerno", SalernoUnit]):
 
     def supply(self, side: str) -> Supply:
         return supply.trace(self, self.game.checked_side(side))
+
+    def in_supply(self, unit: SalernoUnit | str) -> bool:
+        return supply.in_supply(self, self.unit(unit))
 
     def passage(self, unit: SalernoUnit) -> Passage:
         return zones.passage(terrain.costs(self, [unit]), *routes.hindrances(self, [unit]))

@@ -56,7 +56,7 @@ def _worth(lost: SalernoUnit, campaign_end: bool) -> int:
 
 def check_victory(state: SalernoState) -> SalernoState:
     """End the game on its last turn, or if a side is far from the turn's benchmark."""
-    scenario: SalernoScenario = state.game.scenario(state.scenario)
+    scenario = state.rules
     last = state.turn >= scenario.last_turn
     points = victory_points(state, campaign_end=last and scenario.campaign)
     state = state.log("23.1.1", f"the Allies have {points} victory points")

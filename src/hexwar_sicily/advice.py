@@ -1,7 +1,6 @@
 """Hints for bots."""
 
 from hexwar.engine import Action, Advice, Might, verbs
-from hexwar.grid import HexSet
 from hexwar_sicily.air import FLY, JUMP, RESUPPLY
 from hexwar_sicily.engineering import DEMOLISH, FORTIFY, RELOCATE, REPAIR, Relocate
 from hexwar_sicily.evacuation import EVACUATE
@@ -36,9 +35,6 @@ class SicilyAdvice(Advice):
         if unit.artillery:
             return Might(0, defense, unit.counter.support / (1 + unit.shaken))
         return Might(attack / (1 + unit.shaken) if move else 0, defense)
-
-    def held(self, state: SicilyState, side: str) -> HexSet:
-        return state.controlled(side)
 
     def merit(self, state: SicilyState, action: Action) -> float | None:
         verb, target = action

@@ -83,6 +83,11 @@ class Battle:
         self.defense_lead = state.unit(combat.defense_lead) if combat.defense_lead else None
         self.counterattack = bool(combat.from_hex)
 
+    @property
+    def side(self) -> str:
+        """The attacking side."""
+        return self.combat.side
+
     def across_river(self, unit: SicilyUnit) -> bool:
         """Whether a unit attacks over a river hexside."""
         return "river" in self.state.board.features(unit.place, self.hex)

@@ -79,11 +79,10 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
 
     # Questions
 
-    @property
-    def rules(self) -> SicilyScenario:
-        """The scenario."""
-        scenario: SicilyScenario = self.game.scenario(self.scenario)
-        return scenario
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> SicilyScenario: ...
 
     @property
     def mud(self) -> bool:
@@ -114,6 +113,13 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
     def supply(self, side: str) -> Supply:
         """Where ordinary units have a route to a source, whether or not it could serve them all."""
         return supply.trace(self, self.game.checked_side(side))
+
+    def in_supply(self, unit: SicilyUnit | str) -> bool:
+        """Whether a unit has a route or needs none. Its source may still be full (5.5.3)."""
+        found = self.unit(unit)
+        if found.hex is None or found.shore or found.target:
+            return True
+        return found.hex in supply.trace(self, found.side, supply.climbs(found))
 
     def port_capacities(self, side: str) -> Mapping[Hex, int]:
         """How many units each of a side's working ports can supply (5.5)."""

@@ -38,6 +38,6 @@ def terms(odds, rule):
 
 def fight(state, hex, attackers, total, modes=("assault", "stand"), support=()):
     """Attack, and roll so that the modified die comes to `total`."""
-    drm = state.odds(hex, attackers, mode=modes[0], defense_mode=modes[1], support=support).drm
+    drm = state.odds(hex, attackers, table="-".join(modes), support=support).drm
     state = play(state, *state.attack_script(hex, attackers, support=support))
     return play(state, f"choose {modes[0]}, choose {modes[1]}, roll {total - drm}")

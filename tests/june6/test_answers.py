@@ -103,7 +103,7 @@ def test_a_line_crosses_a_major_river_only_by_a_bridge():
     river = {"major_river": "E2919/E3019 E2919/E3020 E2919/E2918 E2919/E2920"}
 
     def has_line(**markers):
-        return field({US: "E2919"}, "US-4", hexsides=river, **markers).in_communication(US)
+        return field({US: "E2919"}, "US-4", hexsides=river, **markers).in_supply(US)
 
     assert (has_line(), has_line(pontoons=["E2919/E3019"])) == (False, True)
 

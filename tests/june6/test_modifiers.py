@@ -83,7 +83,7 @@ def test_a_modifier(mine, theirs, ground, number, value):
 def test_flanks_modes_and_two_kinds_of_hexside():
     sides = {"minor_river": "E2004/E2005", "marsh": "E2006/E2005"}
     state = field({US: "E2004", "US-12/4": "E2006", GE: "E2005"}, "US-4", hexsides=sides)
-    odds = state.odds("E2005", [US, "US-12/4"], mode="probe")
+    odds = state.odds("E2005", [US, "US-12/4"], table="probe-stand")
     assert [terms(odds, number) for number in ("12.53", "12.54", "12.59")] == [2, -3, -1]
 
 

@@ -57,7 +57,7 @@ def test_every_unit_of_a_set_up(scenario, printed):
     }
     assert found == words(printed)
     if scenario != "cherbourg":
-        cut_off = [u.id for u in state.units.on_map() if u.is_hq and not state.in_communication(u)]
+        cut_off = [u.id for u in state.units.on_map() if u.is_hq and not state.in_supply(u)]
         assert not cut_off
 
 

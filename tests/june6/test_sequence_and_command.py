@@ -198,9 +198,9 @@ def test_cherbourg_supplies_its_garrison_until_the_allies_enter_it():
     garrison = "GE-Ausb/Cher"
     units = {garrison: "W5013", GE: "W5013", US: "W4909"}
     state = GAME.position(scenario="cherbourg", turn=9, phase=RE, units=units)
-    assert (state.in_communication(garrison), state.in_communication(GE)) == (True, False)
+    assert (state.in_supply(garrison), state.in_supply(GE)) == (True, False)
     state = play(state, f"choose first, select {US}, move W4910")
-    assert not state.put("eliminated", US).in_communication(garrison)
+    assert not state.put("eliminated", US).in_supply(garrison)
 
 
 @pytest.mark.rule("5.23")
@@ -300,7 +300,7 @@ def test_an_arriving_headquarters_needs_no_line_and_frees_the_units_that_came_fi
     assert targets(state, "select") == {"US-HQ/2"}
     state = play(state, "select US-HQ/2, move E2717")
     assert (targets(state, "select"), state.unit("US-9/2").re) == ({"US-9/2"}, False)
-    assert not state.in_communication("US-HQ/2")
+    assert not state.in_supply("US-HQ/2")
     state = state.apply("end")
     assert (state.phase, targets(state, "select")) == (ME, set(units))
 

@@ -115,3 +115,9 @@ def until(state, phase):
         idle = [action for action in state.actions() if action.verb in ("end", "done", "pass")]
         state = play(state, (idle or state.actions())[0])
     return state
+
+
+def holder(state, hex):
+    """The one side that controls a hex."""
+    (side,) = (side for side in state.game.sides if hex in state.controlled(side))
+    return side

@@ -134,5 +134,6 @@ def test_the_air_base_moves_like_a_towed_gun():
 )
 def test_odds_count_no_air_support_that_play_would_refuse(units, support, rule):
     assert odds(FRONT | STUKAS, "G", support=["GE-6-3JU"]).drm == -2
+    keyword = "support" if support[0].startswith("GE") else "defense_support"
     with pytest.raises(hexwar.IllegalAction, match=rule):
-        odds(FRONT | STUKAS | units, "G", support=support)
+        field("weather", FRONT | STUKAS | units).odds("0707", "G", **{keyword: support})

@@ -9,6 +9,7 @@ from tests.kasserine.positions import (
     field,
     gi,
     grenadier,
+    holder,
     like,
     odds,
     panzer,
@@ -47,16 +48,16 @@ def test_banded_units_and_rommel_have_no_zone():
 @pytest.mark.rule("3.1.1", "3.1.2")
 def test_a_place_belongs_to_whoever_last_occupied_or_controlled_it():
     state = theatre("axis movement", {"G": rifles("4622"), "F": rifles("5925")})
-    assert state.holder("4420") == "allied"
-    assert play(state, "select G, move 4520").holder("4420") == "axis"
+    assert holder(state, "4420") == "allied"
+    assert holder(play(state, "select G, move 4520"), "4420") == "axis"
     passed = play(state, "select F, step 5826, step 5726, step 5626, step 5526, done")
-    assert passed.holder("5726") == "axis"
+    assert holder(passed, "5726") == "axis"
 
 
 @pytest.mark.rule("3.1.3")
 def test_a_contested_hex_does_not_change_hands():
     state = theatre("axis movement", {"G": rifles("4622"), "A": gi("4319")})
-    assert play(state, "select G, move 4520").holder("4420") == "allied"
+    assert holder(play(state, "select G, move 4520"), "4420") == "allied"
 
 
 @pytest.mark.rule("3.3.1", "3.3.2", "3.3.3")
@@ -178,10 +179,10 @@ def test_a_zone_takes_a_hex_in_passing():
     lane = {"primary_road": "0605/0606/0607/0608/0609/0610"}
     ground = {"hexes": {"0707": "allied_supply"}, "hexsides": lane}
 
-    def holder(mover, **others):
+    def taker(mover, **others):
         state = field("axis movement", {"U": mover, "V": rifles("1407"), **others}, **ground)
-        return play(state, "select U, move 0610").holder("0707")
+        return holder(play(state, "select U, move 0610"), "0707")
 
-    assert holder(rifles("0605")) == "axis"
-    assert holder(rifles("0605", no_zoc=True)) == "allied"
-    assert holder(rifles("0605"), A=gi("0807")) == "allied"
+    assert taker(rifles("0605")) == "axis"
+    assert taker(rifles("0605", no_zoc=True)) == "allied"
+    assert taker(rifles("0605"), A=gi("0807")) == "allied"

@@ -291,7 +291,7 @@ def test_mountain_troops_may_claim_one_and_take_the_first_loss():
         ("0708", "G", [], "12.1.2"),
         ("0707", "C", [], "12.1.1"),
         ("0707", "G", "A", "10.1.1"),
-        ("0707", "G", "H", "10.1.2"),
+        ("0707", "G", "H", "10.1.1"),
         ("0707", "G", "rommel", "15.5.2"),
     ],
 )
@@ -300,6 +300,14 @@ def test_the_odds_of_a_forbidden_attack_name_the_rule(hex, attackers, support, r
     with pytest.raises(hexwar.IllegalAction) as refusal:
         state.odds(hex, attackers, support=support)
     assert refusal.value.rule == rule
+
+
+def test_the_defenders_support_has_a_keyword_of_its_own():
+    state = field("weather", FRONT | {"near": howitzer("0709"), "far": howitzer("0713")})
+    bare = state.odds("0707", "G")
+    assert state.odds("0707", "G", defense_support="near").defense == bare.defense + 4
+    with pytest.raises(hexwar.IllegalAction, match=r"10\.1\.2"):
+        state.odds("0707", "G", defense_support=["far"])
 
 
 def test_a_position_cannot_declare_an_attack_on_nothing():

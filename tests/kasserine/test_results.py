@@ -10,6 +10,7 @@ from tests.kasserine.positions import (
     field,
     gi,
     grenadier,
+    holder,
     howitzer,
     like,
     panzer,
@@ -226,8 +227,8 @@ def test_an_advance_goes_through_whichever_vacated_hex_its_owner_likes():
     units, hexes = units | {"B": gi("0907")}, {"0807": "allied_supply"}
     state = play(field("axis combat", units, hexes=hexes, attacks=attacks), "roll 1, select G")
     assert targets(state, "step") == {"0707", "0807"}
-    assert play(state, "step 0707, advance 0808").holder("0807") == "allied"
-    assert play(state, "step 0807, advance 0808").holder("0807") == "axis"
+    assert holder(play(state, "step 0707, advance 0808"), "0807") == "allied"
+    assert holder(play(state, "step 0807, advance 0808"), "0807") == "axis"
     idle = play(field("axis combat", units, attacks=attacks), "roll 1, select G")
     assert ("0808" in targets(idle, "advance"), targets(idle, "step")) == (True, set())
 

@@ -10,6 +10,7 @@ from tests.kasserine.positions import (
     GAME,
     field,
     gi,
+    holder,
     rifles,
     targets,
     theatre,
@@ -233,7 +234,11 @@ def test_enigma_may_show_the_plan_from_turn_twelve():
 @pytest.mark.rule("18.3.4", "18.3.5")
 def test_the_axis_decide_opens_cloudy_with_the_plan_and_a_try_to_read_it():
     state = until(GAME.start("axis-decide"), "reinforcements")
-    assert (state.weather, state.holder("4420"), state.holder("5726")) == ("cloudy", "axis", "axis")
+    assert (state.weather, holder(state, "4420"), holder(state, "5726")) == (
+        "cloudy",
+        "axis",
+        "axis",
+    )
     assert play(state, "roll 1").view("allied").known.plan == state.plan
     late = {u.id: u.arrives for u in GAME.start("campaign").units.of("allied") if u.arrives >= 11}
     assert {unit.id: unit.arrives for unit in state.units.at("due")} == late

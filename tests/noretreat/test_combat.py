@@ -127,7 +127,7 @@ def test_a_shock_marker_and_each_sides_card_shift_the_odds():
         fight(shocks={"allied": 1}, hands={"allied": [1], "german": [5]}), auto_roll=False
     )
     match.apply("pass")
-    match.attack("0505", ["US-3", "US-45"], shock=True)
+    match.attack("0505", ["US-3", "US-45"], support=["shock"])
     events = match.script(["play 1", "pass", "play 5", "roll 1"])
     assert any("at 4:1" in event.text for event in events)
     assert match.state.shocks == {"allied": 0}

@@ -95,7 +95,7 @@ def line(*hexes):
 )
 def test_the_printed_tracks(scenario, turns, sheets, side, points, italy):
     state = GAME.start(scenario)
-    assert (state.turn, state.script.last_turn) == turns
+    assert (state.turn, state.rules.last_turn) == turns
     assert (sorted(state.sheets), state.advantage) == (sheets.split(), side)
     assert (state.map_points, state.event_points, state.total) == points
     assert (state.italy, state.armistice) == italy
@@ -288,7 +288,7 @@ def test_the_late_scenarios_open_with_double_shock_and_no_deployment(scenario):
     state = until(state, "allied movement")
     assert state.purse("allied") > 0
     hex, unit = ("2947", "BR-4") if scenario == "diadem" else ("3223", "US-88")
-    assert ("PB1.A", 1) in shifts(state.odds(hex, unit, shock=True))
+    assert ("PB1.A", 1) in shifts(state.odds(hex, unit, support=["shock"]))
     later = italy(
         "allied deployment", {"US-3": "reserve"}, scenario=scenario, turn=state.turn + 1, week=1
     )
@@ -359,6 +359,6 @@ def test_the_german_line_is_whole_and_in_supply_at_the_start(scenario):
     assert all(unit.hex in start.supply(unit.side) for unit in start.units.on_map())
     position = hexwar.Position.of(start)
     assert (
-        GAME.position(position, phase="victory", turn=start.script.last_turn).result.winner
+        GAME.position(position, phase="victory", turn=start.rules.last_turn).result.winner
         == "german"
     )

@@ -35,7 +35,7 @@ def test_the_offensive_bonus_doubles_shock(changes, shift):
         "hexes": {"0505": "malta_air"},
     }
     state = field("allied movement", {"US-3": "0504", "GE-94": "0505"}, **given | changes)
-    assert sum(value for _, value in shifts(state.odds("0505", "US-3", shock=True))) == shift
+    assert sum(value for _, value in shifts(state.odds("0505", "US-3", support=["shock"]))) == shift
 
 
 @pytest.mark.rule("PB1.B")

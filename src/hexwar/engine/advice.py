@@ -26,8 +26,15 @@ class Advice:
         return Might(unit.steps, unit.steps)
 
     def held(self, state: Any, side: str) -> Container[Hex] | None:
-        """The hexes that count as a side's though it may have left them, if the game has such."""
-        return None
+        """The hexes that a side need only keep: by default those that it has `controlled`.
+
+        With None, the defender holds whatever the attacker does not stand in.
+        """
+        try:
+            controlled: Container[Hex] = state.controlled(side)
+        except NotImplementedError:
+            return None
+        return controlled
 
     def merit(self, state: Any, action: Action) -> float | None:
         """What a legal action gains its player, in steps, if that shows too late to be foreseen.

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
     from hexwar.engine.game import Game
+    from hexwar.engine.scenario import Scenario
 
 G = TypeVar("G", bound="Game[Any]")
 U = TypeVar("U", bound=Unit)
@@ -140,6 +141,12 @@ class State(_Cached, Generic[G, U]):
 
     # Questions
 
+    @property
+    def rules(self) -> "Scenario":
+        """What the scenario in play lays down, as the game's own subclass of `Scenario`."""
+        scenario: Scenario = self.game.scenario(self.scenario)
+        return scenario
+
     def graph(self, unit: U | str) -> "nx.DiGraph[str]":
         """A unit's movement costs now, as a frozen graph whose edges have a `cost`."""
         mover = self.unit(unit)
@@ -163,6 +170,15 @@ class State(_Cached, Generic[G, U]):
     def supply(self, side: str) -> Supply:
         """Where a side's units could trace supply now, and by which path."""
         raise NotImplementedError(f"{self.game.name} has no supply rules")
+
+    def in_supply(self, unit: U | str) -> bool:
+        """Whether a unit could draw supply now, or needs none. One off the map needs none."""
+        found = self.unit(unit)
+        return found.hex is None or found.hex in self.supply(found.side)
+
+    def controlled(self, side: str) -> HexSet:
+        """Of the hexes that can change hands, those that are a side's, though it has left them."""
+        raise NotImplementedError(f"{self.game.name} has no rules of control")
 
     def odds(self, hex: Hex, attackers: U | str | Iterable[U | str]) -> Odds:
         """The odds if these units attacked a hex now. A game adds keywords for its own choices."""

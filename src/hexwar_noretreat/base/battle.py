@@ -33,6 +33,16 @@ class Battle(NamedTuple):
     attack: Attack
 
     @property
+    def hex(self) -> str:
+        """The hex that is attacked."""
+        return self.attack.hex
+
+    @property
+    def side(self) -> str:
+        """The attacking side."""
+        return self.attackers[0].side
+
+    @property
     def attackers(self) -> list[NoRetreatUnit]:
         """The attacking units."""
         return self.state.units.each(self.attack.attackers)
@@ -41,11 +51,6 @@ class Battle(NamedTuple):
     def defenders(self) -> tuple[NoRetreatUnit, ...]:
         """The units in the hex."""
         return self.state.units.at(self.attack.hex)
-
-    @property
-    def allied(self) -> bool:
-        """Whether the Allies attack."""
-        return self.attackers[0].side == ALLIED
 
     def odds(self) -> Odds:
         """The odds, with any untried unit at its nominal strength."""
@@ -70,7 +75,7 @@ def cannot_attack(state: "BaseState", unit: NoRetreatUnit, hex: str) -> Refusal 
 def terrain_shift(battle: Battle) -> int:
     if battle.attack.counterblow:
         return 0
-    ground, shifts = battle.state.board[battle.attack.hex], battle.state.game.charts.shifts
+    ground, shifts = battle.state.board[battle.hex], battle.state.game.charts.shifts
     return -max(shifts.get(word, 0) for word in (ground.terrain, *ground.tags))
 
 
@@ -79,7 +84,7 @@ def water_shift(battle: Battle) -> int:
     if battle.attack.counterblow:
         return 0
     board, shifts = battle.state.board, battle.state.game.charts.shifts
-    sides = (board.features(unit.place, battle.attack.hex) for unit in battle.attackers)
+    sides = (board.features(unit.place, battle.hex) for unit in battle.attackers)
     return -min(max((shifts.get(f, 0) for f in side), default=0) for side in sides)
 
 
@@ -90,8 +95,8 @@ def shock_shift(battle: Battle) -> int:
 
 @column_shift("R2.13", "full air support in clear weather")
 def air_shift(battle: Battle) -> int:
-    flying = battle.allied and battle.state.weather == CLEAR
-    return int(flying and battle.attack.hex in zones.air_range(battle.state, "full air range"))
+    flying = battle.side == ALLIED and battle.state.weather == CLEAR
+    return int(flying and battle.hex in zones.air_range(battle.state, "full air range"))
 
 
 @column_shift("R24.2", "mud")

@@ -14,10 +14,7 @@ from hexwar_noretreat.base.units import (
     SURRENDERED,
     NoRetreatUnit,
 )
-from hexwar_noretreat.key import MAINLAND, SHEETS
-
-PLACES = frozenset({"town", "city", "port", "objective", "airfield", "rome"})
-"""The tags of the hexes that a side can control."""
+from hexwar_noretreat.key import MAINLAND, PLACES, SHEETS
 
 
 def new_sheet(state: BaseState, hex: str) -> str | None:

@@ -12,8 +12,9 @@ from hexwar.engine import Action, Result, State, verbs
 from hexwar.errors import IllegalAction
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Supply
+from hexwar.packs import cells
 from hexwar.pieces import DUE, ELIMINATED
-from hexwar.values import FrozenMap
+from hexwar.values import FrozenMap, several
 from hexwar_noretreat.base import secrets, zones
 from hexwar_noretreat.base.battle import Attack, Battle, cannot_attack
 from hexwar_noretreat.base.markers import Markers
@@ -30,7 +31,7 @@ from hexwar_noretreat.base.units import (
     NoRetreatUnit,
     side_of,
 )
-from hexwar_noretreat.key import MAINLAND, SHEETS
+from hexwar_noretreat.key import MAINLAND, PLACES, SHEETS
 
 SHOCK = "shock"
 Attackers = NoRetreatUnit | str | Iterable[NoRetreatUnit | str]
@@ -108,6 +109,15 @@ class BaseState(Markers):
             sources |= self.towns(GERMAN)
         return zones.trace(self, side, sources)
 
+    def in_supply(self, unit: NoRetreatUnit | str) -> bool:
+        return self.unit(unit).local or State.in_supply(self, unit)
+
+    def controlled(self, side: str) -> HexSet:
+        """The towns, ports, airfields and objectives that a side was the last to enter (R2.11)."""
+        places = self.board.hexes(*PLACES)
+        allied = places & self.allied_control
+        return allied if self.game.checked_side(side) == ALLIED else places - allied
+
     def bases(self, side: str) -> HexSet:
         """The hexes by which a side's troops and supplies reach the map (R10.1, R12.1)."""
         return self.allied_sources() if side == ALLIED else self.edge("north_edge")
@@ -138,8 +148,11 @@ class BaseState(Markers):
         stack = self.units.at(hex)
         return not stack or (stack[0].side == unit.side and not self.no_room(hex, unit))
 
-    def odds(self, hex: Hex, attackers: Attackers, *, shock: bool = False) -> Odds:
-        """The odds before any card is played, with untried units at their nominal strength."""
+    def odds(self, hex: Hex, attackers: Attackers, *, support: Iterable[str] = ()) -> Odds:
+        """The odds before any card is played, with untried units at their nominal strength.
+
+        The only `support` is `shock`, a Shock! marker.
+        """
         hex, units = self.board.resolve(hex), self.party(attackers)
         if not units:
             raise IllegalAction("R14.1", "an attack needs a unit")
@@ -147,12 +160,14 @@ class BaseState(Markers):
             if refusal := cannot_attack(self, unit, hex):
                 raise refusal.error()
         ids = tuple(unit.id for unit in units)
-        return Battle(self, Attack(self.command_of(units[0]), hex, ids, shock)).odds()
+        return Battle(self, Attack(self.command_of(units[0]), hex, ids, _shock(support))).odds()
 
-    def attack_script(self, hex: Hex, attackers: Attackers, *, shock: bool = False) -> list[Action]:
+    def attack_script(
+        self, hex: Hex, attackers: Attackers, *, support: Iterable[str] = ()
+    ) -> list[Action]:
         """The actions that declare an attack, with a Shock! marker or without."""
         attack, *rest = State.attack_script(self, hex, attackers)
-        return [attack, *([verbs.SUPPORT(SHOCK)] if shock else []), *rest]
+        return [attack, *([verbs.SUPPORT(SHOCK)] if _shock(support) else []), *rest]
 
     # What a playbook varies
 
@@ -292,3 +307,7 @@ class BaseState(Markers):
             if unit.hidden and not unit.rolled and self.seat_for(GERMAN) != seat:
                 state = state.update(unit, rolled=self.true_strength(unit, rng.choice(D6.faces)))
         return state
+
+
+def _shock(support: Iterable[str]) -> bool:
+    return bool([cells.one_of("support", [SHOCK], word) for word in several(support)])

@@ -26,7 +26,7 @@ def check_victory(state: BaseState) -> BaseState:
     """R20.2: at the end, the Allies need the advantage and a total above the high-water mark."""
     if side := sudden_death(state):
         return state.finish("R20.8", state.victor(side, SUDDEN_DEATH))
-    if state.turn < state.game.scenario(state.scenario).last_turn:
+    if state.turn < state.rules.last_turn:
         return state
     won = state.advantage == ALLIED and state.total > state.high_water
     return state.finish("R20.2", state.victor(ALLIED if won else GERMAN, "victory"))

@@ -10,7 +10,7 @@ from hexwar_noretreat.base.battle import Battle
 from hexwar_noretreat.base.cards import Order
 from hexwar_noretreat.base.leaders import appoint
 from hexwar_noretreat.base.organization import APPOINT
-from hexwar_noretreat.base.units import GERMAN
+from hexwar_noretreat.base.units import ALLIED, GERMAN
 from hexwar_noretreat.playbook.scenario import HITLER_DISMISSAL, OFFENSIVE_BONUS
 from hexwar_noretreat.playbook.state import NoRetreatState
 
@@ -19,12 +19,10 @@ from hexwar_noretreat.playbook.state import NoRetreatState
 def double_shock(battle: Battle) -> int:
     state = battle.state
     assert isinstance(state, NoRetreatState)
-    if not (battle.attack.shock and battle.allied and state.week == 1):
+    if not (battle.attack.shock and battle.side == ALLIED and state.week == 1):
         return 0
-    bonus = state.operation and (state.script.offensive_bonus or state.options[OFFENSIVE_BONUS])
-    return int(
-        state.surprised("double-shock") or bool(bonus and battle.attack.hex in state.air_cover())
-    )
+    bonus = state.operation and (state.rules.offensive_bonus or state.options[OFFENSIVE_BONUS])
+    return int(state.surprised("double-shock") or bool(bonus and battle.hex in state.air_cover()))
 
 
 def may_dismiss(state: NoRetreatState) -> bool:

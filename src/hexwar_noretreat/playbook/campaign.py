@@ -18,14 +18,14 @@ CONCEDE = "concede"
 
 def open_invasions(state: NoRetreatState) -> NoRetreatState:
     """The first turn's forced invasion, or in a later turn the chance to take the islands."""
-    if state.opening and state.script.opening_invasions:
+    if state.opening and state.rules.opening_invasions:
         return state.push(OpeningInvasion(state.commands(ALLIED)[0]))
     return state.push(*map(Islands, state.commands(ALLIED)))
 
 
 def _may_take_islands(state: NoRetreatState, command: str) -> bool:
     return (
-        state.script.campaign
+        state.rules.campaign
         and state.corsica == GERMAN
         and state.week > 0
         and state.purse(command) >= state.figure("corsica replacements")
@@ -45,7 +45,7 @@ class OpeningInvasion(Order[NoRetreatState]):
     rule, prompt = "PB3.A", "choose the opening invasion"
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
-        targets = [target for target in state.script.opening_invasions if self._can(state, target)]
+        targets = [target for target in state.rules.opening_invasions if self._can(state, target)]
         yield INVADE.among(state, targets, self._invade) if targets else verbs.PASS.alone()
 
     def _can(self, state: NoRetreatState, target: str) -> list[str]:
@@ -97,7 +97,7 @@ class CheckRome(Automatic[NoRetreatState]):
 
     def run(self, state: NoRetreatState) -> NoRetreatState:
         rome = state.board.hexes("rome")
-        if not (rome and state.script.campaign) or CENTRAL in state.alerted:
+        if not (rome and state.rules.campaign) or CENTRAL in state.alerted:
             return state
         near = zones.around(rome, state.figure("rome garrison range"))
         garrison = sum(u.strength for u in state.troops(GERMAN) if u.regular and u.hex in near)

@@ -29,19 +29,19 @@ def _opening(state: NoRetreatState) -> bool:
 
 
 def _campaign(state: NoRetreatState) -> bool:
-    return state.script.campaign
+    return state.rules.campaign
 
 
 def _weather(state: NoRetreatState) -> BaseState:
-    clear = state.turn in state.script.clear_turns
+    clear = state.turn in state.rules.clear_turns
     return state.replace(weather=CLEAR) if clear else begin_weather(state)
 
 
 def _operation(state: NoRetreatState) -> BaseState:
     """The first turn's operation, which nobody can cancel."""
-    card = state.script.operation_card
+    card = state.rules.operation_card
     if not card:
-        return events.launch(state, state.script.operation, operation=True)
+        return events.launch(state, state.rules.operation, operation=True)
     holders = (command for command in state.commands(ALLIED) if card in state.hand(command))
     command = next(holders, state.chief(ALLIED))
     event = events.event_of(state, command, card)
@@ -49,7 +49,7 @@ def _operation(state: NoRetreatState) -> BaseState:
 
 
 def _has_operation(state: NoRetreatState) -> bool:
-    return state.opening and bool(state.script.operation or state.script.operation_card)
+    return state.opening and bool(state.rules.operation or state.rules.operation_card)
 
 
 @frozen
@@ -70,7 +70,7 @@ class Allotment(Automatic[NoRetreatState]):
 
 
 def _draw(state: NoRetreatState) -> BaseState:
-    state = state.push(Allotment(state.month.cards, state.script.opening_hand * state.opening))
+    state = state.push(Allotment(state.month.cards, state.rules.opening_hand * state.opening))
     return state.push(Precedence(state.chief(ALLIED))) if state.three_player else state
 
 

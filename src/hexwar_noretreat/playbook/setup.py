@@ -28,19 +28,19 @@ from hexwar_noretreat.playbook.three_player import Share
 
 
 def begin_setup(state: NoRetreatState) -> NoRetreatState:
-    script, waiting = state.script, state.units.at(SETUP)
+    rules, waiting = state.rules, state.units.at(SETUP)
     forts = [unit.id for unit in waiting if unit.kind is Kind.FORT]
     untried = [u.id for u in state.units.on_map() if u.kind is Kind.FORT and not u.rolled]
     hands = (
-        Share(side, tuple(Deal(side, card, script.withheld) for card in script.hands.get(side, ())))
+        Share(side, tuple(Deal(side, card, rules.withheld) for card in rules.hands.get(side, ())))
         for side in (ALLIED, GERMAN)
     )
     return state.push(
         *(Inspect(fort, secretly=False) for fort in untried),
         *(Inspect(fort, secretly=True) for fort in forts),
         *(Place(state.command_of(unit), unit.id) for unit in waiting),
-        Kampfgruppen(GERMAN, script.kampfgruppen),
-        NextPort(script.free_ports),
+        Kampfgruppen(GERMAN, rules.kampfgruppen),
+        NextPort(rules.free_ports),
         *(DrawLeader(side) for side in (ALLIED, GERMAN) if side not in state.leaders),
         *hands,
         PayForLeaders(),
@@ -62,7 +62,7 @@ class DrawLeader(Chance[NoRetreatState]):
 @frozen
 class PayForLeaders(Automatic[NoRetreatState]):
     def run(self, state: NoRetreatState) -> NoRetreatState:
-        for side, name in state.leaders.items() if state.script.pay_for_leaders else ():
+        for side, name in state.leaders.items() if state.rules.pay_for_leaders else ():
             cost = state.game.charts.leaders[name].cost
             state = state.award(ENEMY[side], cost, "PB3.A", f"the price of {name}")
         return state
@@ -95,7 +95,7 @@ def _billets(state: NoRetreatState) -> HexSet:
 
 def _sites(state: NoRetreatState, unit: NoRetreatUnit, zones: Iterable[str]) -> list[str]:
     if unit.kind is Kind.FORT:
-        hexes = state.board.land & state.script.fort_sites
+        hexes = state.board.land & state.rules.fort_sites
     else:
         hexes = state.board.hexes(*(zone for zone in zones if zone != RESERVE)) & state.board.land
         hexes &= _billets(state) if unit.side == GERMAN else hexes
@@ -108,20 +108,20 @@ class Place(Order[NoRetreatState]):
     unit: str
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
-        unit, zones = state.unit(self.unit), state.script.zones.get(self.unit, ())
+        unit, zones = state.unit(self.unit), state.rules.zones.get(self.unit, ())
         places = [*_sites(state, unit, zones), *([RESERVE] if RESERVE in zones else [])]
         # The Allies must invade, so their last unit stays in the reserve if that is empty.
         afloat = (u for u in state.units.of(ALLIED) if u.box in (SETUP, RESERVE) and u != unit)
-        if unit.side == ALLIED and state.script.opening_invasions and not any(afloat):
+        if unit.side == ALLIED and state.rules.opening_invasions and not any(afloat):
             places = [RESERVE]
         nowhere = RESERVE if unit.regular else POOL
         yield verbs.PLACE.among(state, places or [nowhere], self._place, why_not=self._why_not)
 
     def _place(self, state: NoRetreatState, place: str) -> NoRetreatState:
-        return state.put(place, self.unit).log(state.script.rule, f"{self.unit} sets up in {place}")
+        return state.put(place, self.unit).log(state.rules.rule, f"{self.unit} sets up in {place}")
 
     def _why_not(self, state: NoRetreatState, place: str) -> Refusal:
-        return Refusal(state.script.rule, f"{self.unit} may not set up in {place}")
+        return Refusal(state.rules.rule, f"{self.unit} may not set up in {place}")
 
 
 @frozen
@@ -134,7 +134,7 @@ class Kampfgruppen(Order[NoRetreatState]):
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         if self.left and (group := spare(state, Kind.KAMPFGRUPPE)):
             rest = evolve(self, left=self.left - 1)
-            zones = state.script.opening_invasions if state.purse(GERMAN) else ()
+            zones = state.rules.opening_invasions if state.purse(GERMAN) else ()
             sites = _sites(state, group, (zone for zone in zones if zone in state.sheets))
             yield verbs.PLACE.among(
                 state, sites, lambda state, hex: state.spend(GERMAN).put(hex, group).push(rest)

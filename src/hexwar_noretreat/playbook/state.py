@@ -1,7 +1,7 @@
 """A game in progress: the base system's state, as the playbook varies it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from attrs import frozen
 
@@ -43,20 +43,19 @@ class NoRetreatState(BaseState):
     first: str = US
     allied_scores: FrozenMap[str, int] = FrozenMap()
 
-    @property
-    def script(self) -> PlaybookScenario:
-        """The campaign or scenario that is being played."""
-        script: PlaybookScenario = self.game.scenario(self.scenario)
-        return script
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> PlaybookScenario: ...
 
     @property
     def opening(self) -> bool:
         """Whether this is the first turn."""
-        return self.turn == self.script.position.turn
+        return self.turn == self.rules.position.turn
 
     def surprised(self, rule: str) -> bool:
         """Whether one of the rules of first-turn surprise holds now."""
-        return self.opening and self.week <= 1 and rule in self.script.surprise
+        return self.opening and self.week <= 1 and rule in self.rules.surprise
 
     # Three players (PB5)
 
@@ -114,7 +113,7 @@ class NoRetreatState(BaseState):
         return Result(self.seat_for(best), level)
 
     def flip_flop_price(self) -> int | None:
-        if not self.script.flip_flop:
+        if not self.rules.flip_flop:
             return None
         return 0 if self.three_player else BaseState.flip_flop_price(self)  # PB5.13
 
@@ -122,7 +121,7 @@ class NoRetreatState(BaseState):
 
     def objectives(self, side: str) -> Mapping[Hex, int]:
         """PB4.A: Husky is also won where the road crosses Malta's air line."""
-        if self.script.victory != "husky":
+        if self.rules.victory != "husky":
             return self.worths()
         covered = self.board.hexes("malta_air")
         beyond = self.board.crossings("road").leading_from(covered) - covered - self.off_limits
@@ -168,7 +167,7 @@ class NoRetreatState(BaseState):
 
     def declare_armistice(self) -> Self:
         state = BaseState.declare_armistice(self)
-        if self.script.campaign and self.invaded == CENTRAL:
+        if self.rules.campaign and self.invaded == CENTRAL:
             field = [u for u in self.units.on_map() if u.nation == ITALIAN]
             state = italians.offer_corps(state, field)
         return state
@@ -182,17 +181,17 @@ class NoRetreatState(BaseState):
         return not self.opening
 
     def invadable(self) -> list[str]:
-        return BaseState.invadable(self) if self.script.landings else []
+        return BaseState.invadable(self) if self.rules.landings else []
 
     def allied_sources(self) -> HexSet:
         sources = BaseState.allied_sources(self)
-        return sources | self.edge("south_edge") if self.script.south_edge_supply else sources
+        return sources | self.edge("south_edge") if self.rules.south_edge_supply else sources
 
     def counts_shipping(self) -> bool:
-        return self.script.campaign and bool(self.options[ADVANCED])
+        return self.rules.campaign and bool(self.options[ADVANCED])
 
     def last_week(self) -> int:
-        return BaseState.last_week(self) + self.script.end_run
+        return BaseState.last_week(self) + self.rules.end_run
 
     def finish(self, rule: str, result: Result) -> Self:
         return BaseState.finish(self.log(rule, self.game.caveat), rule, result)

@@ -10,17 +10,17 @@ DRAW = Result(None, "draw")
 
 
 def check_victory(state: NoRetreatState) -> NoRetreatState:
-    script = state.script
-    if script.victory == "campaign":
+    rules = state.rules
+    if rules.victory == "campaign":
         checked = victory.check_victory(state)
         assert isinstance(checked, NoRetreatState)
         return checked
-    result = {"short": _short, "husky": _husky, "north": _north}[script.victory](state)
-    return state.finish(script.rule, result) if result else state
+    result = {"short": _short, "husky": _husky, "north": _north}[rules.victory](state)
+    return state.finish(rules.rule, result) if result else state
 
 
 def _over(state: NoRetreatState) -> bool:
-    return state.turn == state.script.last_turn
+    return state.turn == state.rules.last_turn
 
 
 def _short(state: NoRetreatState) -> Result | None:
@@ -46,11 +46,11 @@ def _husky(state: NoRetreatState) -> Result | None:
 def _north(state: NoRetreatState) -> Result | None:
     if not _over(state):
         return None
-    script, board = state.script, state.board
+    rules, board = state.rules, state.board
     held = board.hexes("town", "city") & board.hexes(NORTH) & state.allied_control
-    towns = sum(board[hex].name not in script.excepted_towns for hex in held)
-    ahead = state.advantage == ALLIED and state.total >= script.winning_total
-    if ahead or towns >= script.winning_towns:
+    towns = sum(board[hex].name not in rules.excepted_towns for hex in held)
+    ahead = state.advantage == ALLIED and state.total >= rules.winning_total
+    if ahead or towns >= rules.winning_towns:
         return state.victor(ALLIED, "victory")
     return DRAW if _unbroken_path(state) else state.victor(GERMAN, "victory")
 

@@ -51,7 +51,7 @@ def refreshed(step, state):
 
 
 def victory(state):
-    if state.turn < state.game.scenario(state.scenario).last_turn:
+    if state.turn < state.rules.last_turn:
         return state
     holders = [unit.side for hex in state.board.hexes("town") for unit in state.units.at(hex)]
     return state.finish("4", Result(holders[0]) if holders else Result(None, "draw"))
