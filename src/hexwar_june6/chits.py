@@ -36,7 +36,9 @@ def holds(state: June6State, side: str, chit: int) -> bool:
 def show(state: June6State, side: str) -> June6State:
     """Turn a side's chit face up."""
     chit = state.game.charts.chits[side, state.chits[side]]
-    state = state.replace(shown=state.shown | {side}, points=state.points + chit.points)
+    state = state.replace(
+        shown=state.shown | {side}, victory_points=state.victory_points + chit.points
+    )
     state = state.log("PB2.84", f"the {side} chit is number {chit.chit}", reveals=True)
     if state.has_shown(*EASTERN_COLLAPSE) and side == ALLIED:
         sent = [unit for unit in state.units.of(GERMAN) if unit.alive and _goes_east(state, unit)]

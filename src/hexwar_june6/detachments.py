@@ -42,7 +42,7 @@ def breakdown_offers(
     def dissolving(state: June6State, unit: June6Unit) -> Refusal | None:
         if hindrance:
             return hindrance
-        fresh = not (unit.reduced or unit.disorder) and unit.values.cohesion >= _LEAST_COHESION
+        fresh = not (unit.losses or unit.disorder) and unit.values.cohesion >= _LEAST_COHESION
         if not (unit.infantry and fresh) or formation_of(state, unit).type is Type.GARRISON:
             return Refusal("19.32", "only fresh field infantry of cohesion 4 or more breaks down")
         if unit.values.strength < spares[0].values.strength:
@@ -55,7 +55,7 @@ def breakdown_offers(
         return Refusal("19.33", f"{unit.id} has no reduced side") if unit.steps < 2 else None
 
     def split(state: June6State, unit: June6Unit) -> June6State:
-        state = state.update(unit, reduced=True).log("19.33", f"{unit.id} gives up a detachment")
+        state = state.update(unit, losses=1).log("19.33", f"{unit.id} gives up a detachment")
         return state.push(Detach(spares[0].id, unit.place))
 
     def dissolve(state: June6State, unit: June6Unit) -> June6State:

@@ -106,7 +106,7 @@ class June6(Game[June6State]):
         waits = ["utah", "sword"] if counter.side == ALLIED else ["B", "E"]
         return {
             "at": [ELIMINATED, *waits, *([REFORMING] if returns else [])],
-            "reduced": [bool(counter.reduced_strength)],
+            "losses": [int(counter.reduced_strength > 0)],
             "disorder": [1, 1, 2],
             "pinned": [False, False, True],
             "isolated": [False, True],

@@ -31,12 +31,12 @@ def destroy(state: June6State, unit: June6Unit, rule: str, cause: str) -> June6S
 def reduce(state: June6State, unit: June6Unit, rule: str, cause: str) -> June6State:
     """Take a step from a unit, and with it any disorder (13.15, 13.21)."""
     if unit.steps > 1:
-        state = state.update(unit, reduced=True, disorder=0)
+        state = state.update(unit, losses=1, disorder=0)
         return state.log(rule, f"{unit.id} is reduced: {cause}")
     state = destroy(state, unit, rule, cause)
-    if unit.is_hq and unit.counter.reduced_strength and not unit.reduced:
+    if unit.is_hq and unit.counter.reduced_strength and not unit.losses:
         due = state.turn + _HQ_RETURNS_AFTER
-        state = state.put(REFORMING, unit, reduced=True, due=due)
+        state = state.put(REFORMING, unit, losses=1, due=due)
         return state.log("6.17", f"{unit.id} will return on turn {due}")
     return state
 

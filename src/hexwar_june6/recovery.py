@@ -59,7 +59,7 @@ def _rally(state: June6State, unit: June6Unit) -> June6State:
 
 
 def _replace(state: June6State, unit: June6Unit) -> June6State:
-    state = _rest(state, unit).update(unit, reduced=False)
+    state = _rest(state, unit).update(unit, losses=0)
     state = state.replace(
         replaced=state.replaced | {str(army(state, unit))},
         replacements=max(0, state.replacements - 1),
@@ -73,7 +73,7 @@ def recovery_offers(state: June6State, units: list[June6Unit]) -> Iterable[Offer
     yield RECOVER.units(state, disordered, _rally, unless=_rally_refusal)
     yield REPLACE.units(
         state,
-        [unit for unit in units if unit.hex and unit.reduced],
+        [unit for unit in units if unit.hex and unit.losses],
         _replace,
         unless=_replacement_refusal,
         why_not=lambda _, unit: Refusal(

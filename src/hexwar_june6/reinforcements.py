@@ -147,8 +147,8 @@ class CommitGroups(Decision["June6State"]):
             return None
 
         def commit(state: June6State, group: str) -> June6State:
-            points = state.points + (state.game.charts.points(group, state.turn) or 0)
-            state = state.replace(points=points, groups=state.groups.set(group, state.turn))
+            points = state.victory_points + (state.game.charts.points(group, state.turn) or 0)
+            state = state.replace(victory_points=points, groups=state.groups.set(group, state.turn))
             state = state.update(*groups[group], due=state.turn)
             return state.log(self.rule, f"{group} is committed").push(self)
 

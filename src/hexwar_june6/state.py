@@ -78,7 +78,7 @@ class June6State(State["June6", June6Unit]):
     """The objective, beach and strongpoint hexes that the Allies were the last to enter."""
     captured: FrozenMap[str, int] = FrozenMap()
     cherbourg_breached: bool = False
-    points: int = 0
+    victory_points: int = 0
     """The victory points from chits and reinforcement groups."""
     groups: FrozenMap[str, int] = FrozenMap()
     chits: FrozenMap[str, int] = FrozenMap()
@@ -209,8 +209,8 @@ class June6State(State["June6", June6Unit]):
         yield from State.faults(self)
         game = self.game
         for unit in self.units:
-            if unit.reduced and not unit.counter.reduced_strength:
-                yield f"{unit.id} has no reduced side"
+            if not 0 <= unit.losses <= bool(unit.counter.reduced_strength):
+                yield f"{unit.id} cannot have lost {unit.losses} steps"
             if not 0 <= unit.disorder <= 2:
                 yield f"{unit.id} cannot be at disorder {unit.disorder}"
             if unit.box in (BEACHES if unit.side == GERMAN else AREAS):

@@ -134,7 +134,7 @@ class June6Unit(Unit):
     lasting: ClassVar[tuple[str, ...]] = ("assigned",)
 
     counter: June6Counter = field(hash=False, repr=False)
-    reduced: bool = False
+    losses: int = 0
     disorder: int = 0
     pinned: bool = False
     scattered: bool = False
@@ -155,7 +155,7 @@ class June6Unit(Unit):
     @property
     def values(self) -> Values:
         """The figures that the counter shows now."""
-        return self.counter.back if self.reduced else self.counter.front
+        return self.counter.back if self.losses else self.counter.front
 
     @property
     def kind(self) -> Kind:
@@ -201,7 +201,7 @@ class June6Unit(Unit):
     def steps(self) -> int:
         if self.box == ELIMINATED:
             return 0
-        return 2 if self.counter.reduced_strength and not (self.reduced or self.is_hq) else 1
+        return 2 if self.counter.reduced_strength and not (self.losses or self.is_hq) else 1
 
     def face(self) -> Face:
         counter, values = self.counter, self.values
@@ -221,7 +221,7 @@ class June6Unit(Unit):
             symbol=f"{symbol} motorized" if self.infantry and self.motorized else symbol,
             size=counter.size,
             colour=_COLOURS.get(counter.formation[:2], "#cccccc"),
-            reduced=self.reduced,
+            reduced=self.losses > 0,
             marks=tuple(mark for mark, shown in marks.items() if shown),
         )
 

@@ -39,7 +39,7 @@ def _worth(state: June6State, name: str, turn: int) -> int:
 
 def victory_points(state: June6State) -> int:
     """The Allied points. A place that is overdue counts against them before it is taken."""
-    points = state.points
+    points = state.victory_points
     for name in objective_hexes(state.board, state.game.charts.victory):
         if name in state.captured:
             points += _worth(state, name, state.captured[name])

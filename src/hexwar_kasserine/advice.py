@@ -23,7 +23,7 @@ class KasserineAdvice(Advice):
         counter = unit.counter
         if counter.artillery or counter.kind is Kind.HQ:
             return Might(0, unit.defense, counter.barrage)
-        return Might(unit.attack / (1 + unit.unsupplied), unit.defense)
+        return Might(unit.attack / (1 + unit.out_of_supply), unit.defense)
 
     def merit(self, state: KasserineState, action: Action) -> float | None:
         if action.verb in (DEPLOY, LIMBER):
@@ -32,7 +32,7 @@ class KasserineAdvice(Advice):
             return 1 if wanted == (action.verb == DEPLOY) else -1
         if action.verb == BUILD:
             builder = state.unit(action.target)
-            return 1 if builder.side == ALLIED and builder.hex in state.rules.places else -1
+            return 1 if builder.side == ALLIED and builder.hex in state.rules.objectives else -1
         if action.verb == verbs.SELECT and isinstance(state.step, Interdict):
             return -1
         if action.verb == verbs.SELECT and isinstance(state.step, MovementPhase | Advance):
@@ -45,7 +45,7 @@ def _on_guard(state: KasserineState, unit: KasserineUnit) -> bool:
 
     The Allies leave their two best defenders there. The Axis leaves one battalion on foot.
     """
-    if unit.hex not in state.rules.places:
+    if unit.hex not in state.rules.objectives:
         return False
     stack = sorted(troops(state, unit.place, unit.side), key=lambda other: -other.defense)
     if unit.side == ALLIED:

@@ -44,7 +44,7 @@ def claim(state: KasserineState) -> KasserineState:
 
 def _prizes(state: KasserineState) -> Mapping[str, HexSet]:
     """The victory hexes and supply sources that each side holds."""
-    return _shared_out(state.board, state.depots, state.rules.places, state.control)
+    return _shared_out(state.board, state.depots, state.rules.objectives, state.control)
 
 
 @lru_cache(maxsize=32)

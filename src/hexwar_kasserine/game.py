@@ -85,7 +85,7 @@ class Kasserine(Game[KasserineState]):
             "losses": [1] if counter.reduced_defense else [],
             "deployed": [counter.deploys],
             "reserve": [counter.mobility == "red" and counter.fights and counter.kind != Kind.HQ],
-            "unsupplied": [counter.fights],
+            "out_of_supply": [counter.fights],
             "depleted": [counter.trait == "depot"],
         }
 

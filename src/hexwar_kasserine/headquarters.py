@@ -114,10 +114,10 @@ class TurnRelief(_Relief):
     """Emergency supply in the supply status phase."""
 
     def needy(self, state: KasserineState) -> list[KasserineUnit]:
-        return [unit for unit in state.units.on_map(AXIS) if unit.unsupplied]
+        return [unit for unit in state.units.on_map(AXIS) if unit.out_of_supply]
 
     def relieve(self, state: KasserineState, units: Sequence[KasserineUnit]) -> KasserineState:
-        return state.update(*units, unsupplied=False, exhausted=False)
+        return state.update(*units, out_of_supply=False, exhausted=False)
 
 
 @frozen

@@ -8,7 +8,7 @@ An `escarpment` acts alike in both directions (3.5.1).
 
 The other tags:
 
-- `victory`: the eight victory locations (18.2.6).
+- `objective`: the eight victory locations (18.2.6).
 - `allied_supply`, `axis_supply`: the supply sources (6.3.1).
 - `faid_assembly`, `fondouk_assembly`: the Axis assembly areas (18.2.4).
 - `south_entry`: the entry area from 1933 to 2933 (18.2.5).
@@ -36,7 +36,7 @@ KEY = MapKey(
         "woods": Badge("trees", "#4c7a3d"),
         "town": Badge("dot"),
         "city": Badge("blocks"),
-        "victory": Badge("star", "#c0392b"),
+        "objective": Badge("star", "#c0392b"),
         "allied_supply": Badge("flag", "#2f6b2f"),
         "axis_supply": Badge("flag", "#222222"),
         "faid_assembly": Badge("area", "#555f6b"),

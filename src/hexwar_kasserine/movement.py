@@ -116,7 +116,7 @@ class Moving(MoveStack["KasserineState"]):
 
     def travel(self, state: KasserineState, unit: Any, path: Path) -> KasserineState:
         if unit.box:
-            state = state.update(unit, fresh=True, unsupplied=False, entry=unit.box)  # 5.2.3
+            state = state.update(unit, fresh=True, out_of_supply=False, entry=unit.box)  # 5.2.3
         if unit.box == SOUTH and unit.side == AXIS:
             state = state.replace(south_closed=False)
         state = state.log(self.rule, f"{unit.id} moves to {path[-1]}")

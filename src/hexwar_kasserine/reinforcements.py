@@ -26,7 +26,7 @@ def begin_reinforcements(state: KasserineState) -> KasserineState:
         if unit.group != CORPS_RESERVE:
             state = _arrive(state, unit)
     for unit in state.units:
-        if 0 < unit.leaves <= state.turn and unit.box not in (ELIMINATED, WITHDRAWN):
+        if 0 < unit.withdraws <= state.turn and unit.box not in (ELIMINATED, WITHDRAWN):
             state = state.remove(unit, WITHDRAWN).log("5.2.6", f"{unit.id} is withdrawn")
     state = control.release(state, (u for u in state.units if 0 < u.release <= state.turn))
     returning = [

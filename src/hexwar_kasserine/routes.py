@@ -38,7 +38,7 @@ def at_half_pace(state: KasserineState, unit: KasserineUnit) -> bool:
 
 def current_allowance(unit: KasserineUnit) -> int:
     """The printed allowance, less the penalty for vehicles out of supply (6.4.1)."""
-    starved = unit.unsupplied and unit.counter.motorized
+    starved = unit.out_of_supply and unit.counter.motorized
     return max(unit.counter.move - _OUT_OF_SUPPLY_PENALTY * starved, 0)
 
 
@@ -144,7 +144,7 @@ def _enemy(state: KasserineState, unit: KasserineUnit, zone: HexSet) -> list[Hin
 
 
 def _supply(state: KasserineState, unit: KasserineUnit, party: Collection[str]) -> list[Hindrance]:
-    free = unit.counter.nation is Nation.GERMAN or unit.unsupplied or unit.fresh or not unit.hex
+    free = unit.counter.nation is Nation.GERMAN or unit.out_of_supply or unit.fresh or not unit.hex
     if free or not unit.counter.motorized:
         return []
     supplied = supply.lines_without(state, unit, party).hexes

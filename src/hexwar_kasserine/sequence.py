@@ -39,7 +39,7 @@ SEQUENCE = RuleList(
     Phase("set-up", "4.1.4", begin_setup, when=setting_up),
     Phase("weather", "5.1.1", begin_weather),
     Phase("supply", "6.1.1", begin_supply),
-    Phase("reinforcements", "5.2.1", begin_reinforcements),
+    Phase("reinforcement", "5.2.1", begin_reinforcements),
     Phase("air", "5.3.2", air.begin_air),
     *_operations(AXIS),
     *_operations(ALLIED),

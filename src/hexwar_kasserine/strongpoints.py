@@ -46,7 +46,7 @@ class BeginWorks(Decision["KasserineState"]):
                 return Refusal("14.3.1", "every strongpoint marker is in play")
             if not unit.counter.infantry:
                 return Refusal("14.3.4", "only infantry builds strongpoints")
-            if unit.unsupplied or unit.hex in state.strongpoints or unit.hex in state.works:
+            if unit.out_of_supply or unit.hex in state.strongpoints or unit.hex in state.works:
                 return Refusal("14.3.3", "a strongpoint needs a supplied hex that has none")
             if french and unit.counter.nation is Nation.FRENCH:
                 return Refusal("16.5.3", "only one French unit begins a strongpoint in a turn")

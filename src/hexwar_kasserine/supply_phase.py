@@ -30,10 +30,10 @@ def begin_supply(state: KasserineState) -> KasserineState:
     cut_off = supply.cut_off(state)
     for unit in cut_off:
         state = state.log("6.1.4", f"{unit.id} is out of supply")
-    marked = [u for u in state.units if u.unsupplied or u.exhausted]
+    marked = [u for u in state.units if u.out_of_supply or u.exhausted]
     restored = [unit for unit in marked if unit.id not in ids(cut_off)]
-    state = state.update(*restored, unsupplied=False, exhausted=False)
-    state = state.update(*cut_off, unsupplied=True)
+    state = state.update(*restored, out_of_supply=False, exhausted=False)
+    state = state.update(*cut_off, out_of_supply=True)
     state = state.update(*[u for u in state.units if u.fired or u.fresh], fired=False, fresh=False)
     building = (IfAny(BeginWorks(side)) for side in (AXIS, ALLIED))
     return state.push(IfAny(TurnRelief()), Restock(), *building)

@@ -114,7 +114,7 @@ class KasserineCounter(Counter):
     reduced_attack: int = 0
     reduced_defense: int = 0
     evasion: int = 0
-    no_zoc: bool = False
+    zoc: bool = True
     barrage: int = 0
     fpf: int = 0
     range: int = 0
@@ -167,7 +167,7 @@ class KasserineCounter(Counter):
     @cached_property
     def exerts_zoc(self) -> bool:
         """Whether it controls more than its own hex (3.2.4, 3.2.5)."""
-        return self.fights and not self.no_zoc
+        return self.fights and self.zoc
 
     @cached_property
     def gait(self) -> Gait:
@@ -198,25 +198,23 @@ class KasserineCounter(Counter):
 class KasserineUnit(SeriesUnit):
     """A unit and its markers.
 
-    A unit that is `due` comes by its `entry` on the turn that it `arrives`, and any unit is
-    withdrawn on the turn that it `leaves`. A garrison waits for its `release` turn. A gun that has
+    A unit that is `due` comes by its `entry` on the turn that it `arrives`, and any unit
+    leaves on the turn that it `withdraws`. A garrison waits for its `release` turn. A gun that has
     `fired` this turn is `exhausted` too if its marker went to the used box. Von Koenen is
     `spotted` from the first enemy zone that he enters until his move ends.
     """
 
-    lasting: ClassVar[tuple[str, ...]] = (*SeriesUnit.lasting, "leaves")
+    lasting: ClassVar[tuple[str, ...]] = (*SeriesUnit.lasting, "withdraws")
 
     counter: KasserineCounter = field(hash=False, repr=False)
     deployed: bool = False
     reserve: bool = False
-    unsupplied: bool = False
     depleted: bool = False
-    fired: bool = False
     exhausted: bool = False
     mission: str = ""
     arrives: int = 0
     entry: str = ""
-    leaves: int = 0
+    withdraws: int = 0
     release: int = 0
     group: str = ""
     fresh: bool = False
@@ -253,7 +251,7 @@ class KasserineUnit(SeriesUnit):
         marks = {
             "deployed": self.deployed,
             "reserve": self.reserve,
-            "no supply": self.unsupplied,
+            "oos": self.out_of_supply,
             "depleted": self.depleted,
             "garrison": self.release,
         }

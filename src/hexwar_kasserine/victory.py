@@ -40,12 +40,12 @@ class Goal:
 
 @frozen(kw_only=True)
 class KasserineScenario(Scenario):
-    """A scenario: its victory `places` and `goals`, and each side's stock of `strongpoints`.
+    """A scenario: its victory places (`objectives`), `goals` and stocks of `strongpoints`.
 
     The victory plan is drawn on the `plan_turn`, and may be read from the `enigma_turn` on.
     """
 
-    places: tuple[str, ...]
+    objectives: tuple[str, ...]
     goals: tuple[Goal, ...]
     strongpoints: FrozenMap[str, int] = FrozenMap()
     weather_track: Literal["campaign", "faid"] = "campaign"
@@ -61,7 +61,7 @@ class KasserineScenario(Scenario):
 
 def held(state: KasserineState) -> list[str]:
     """The victory places that the Axis holds."""
-    return [hex for hex in state.rules.places if control.holder(state, hex) == AXIS]
+    return [hex for hex in state.rules.objectives if control.holder(state, hex) == AXIS]
 
 
 def objectives(state: KasserineState, side: str) -> dict[Hex, int]:
@@ -72,7 +72,7 @@ def objectives(state: KasserineState, side: str) -> dict[Hex, int]:
     worth = {hex: 2 for goal in live for hex in goal.one_of}
     if side == AXIS and plan:
         worth[KASSERINE_PASS] = 4  # No plan is likely to succeed without it.
-    return {hex: worth.get(hex, 1) for hex in state.rules.places if hex in state.board.grid}
+    return {hex: worth.get(hex, 1) for hex in state.rules.objectives if hex in state.board.grid}
 
 
 def plan_and_pry(state: KasserineState) -> KasserineState:

@@ -41,7 +41,7 @@ class NoRetreatAdvice(Advice):
     """Play the cards, keep an offensive going, move the ports up, and hold the German line."""
 
     def might(self, state: NoRetreatState, unit: NoRetreatUnit) -> Might:
-        return Might(unit.strength if unit.counter.movement else 0, unit.strength)
+        return Might(unit.strength if unit.counter.move else 0, unit.strength)
 
     def held(self, state: NoRetreatState, side: str) -> HexSet:
         allied = state.board.grid.set(state.allied_control)
@@ -143,7 +143,7 @@ def _guards(units: list[NoRetreatUnit], posts: Iterable[_Post]) -> dict[str, _Po
 
 def _holds_the_line(state: NoRetreatState, unit: NoRetreatUnit) -> bool:
     """Whether this is the first German unit of a supplied stack that faces the enemy."""
-    if unit.side == ALLIED or unit.unsupplied or unit.hex not in state.zoc(ALLIED):
+    if unit.side == ALLIED or unit.out_of_supply or unit.hex not in state.zoc(ALLIED):
         return False
     return unit == state.units.at(unit.place)[0] and unit.hex in zones.around(*_post(state, unit))
 

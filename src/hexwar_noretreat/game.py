@@ -71,7 +71,11 @@ class NoRetreat(BaseGame):
     def unit_variety(self, counter: NoRetreatCounter) -> Mapping[str, Sequence[Any]]:
         if counter.kind is Kind.FORT or counter.post:
             return {"rolled": [1, 2]}
-        return {"at": [RESERVE, ELIMINATED], "flipped": [counter.reduced > 0], "unsupplied": [True]}
+        return {
+            "at": [RESERVE, ELIMINATED],
+            "losses": [int(counter.reduced_strength > 0)],
+            "out_of_supply": [True],
+        }
 
     def marker_variety(self, scenario: PlaybookScenario, turn: int) -> Mapping[str, Sequence[Any]]:
         cards = list(self.charts.cards)

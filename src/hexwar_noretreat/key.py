@@ -38,7 +38,7 @@ KEY = MapKey(
         "malta_air": Badge("area", "#1d4f7a"),
         **dict.fromkeys(SHEETS, Badge("area", "#8a8a8a")),
         **dict.fromkeys(
-            ("rome", "island", "coast", "beach", "north_edge", "south_edge"), Badge("none")
+            ("rome", "island", "coastal", "beach", "north_edge", "south_edge"), Badge("none")
         ),
     },
     water=("sea", "lake"),

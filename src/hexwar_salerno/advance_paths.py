@@ -51,7 +51,7 @@ class Advance:
 
 def allowance(unit: SalernoUnit, hexes: int) -> int:
     """How many of a result's hexes a unit may advance."""
-    if not unit.strength.move:
+    if not unit.values.move:
         return 0
     if unit.half_effective:  # 5.7
         return min(hexes, 1)

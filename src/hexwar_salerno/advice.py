@@ -11,7 +11,7 @@ class SalernoAdvice(Advice):
     """Markers weaken a unit, and guns are worth having loaded."""
 
     def might(self, state: SalernoState, unit: SalernoUnit) -> Might:
-        attack, defense, _, _ = unit.strength
+        attack, defense, _, _ = unit.values
         fit = unit.good_order
         if unit.counter.asu:
             return Might(0, defense, _GUNS * (not unit.fired))

@@ -122,7 +122,7 @@ class Battle:
         return game.tables[0].odds(terms)[0]
 
     def _attack_term(self, unit: SalernoUnit) -> Term:
-        strength = unit.strength.attack
+        strength = unit.values.attack
         if unit.id not in self.attack.main_force:
             rule, cause = "8.4.1", "outside the main assault force"
         elif self.crosses(unit, "mountain"):
@@ -138,7 +138,7 @@ class Battle:
         return Term(Stage.ATTACK, rule, f"{unit.id}, halved: {cause}", _half(strength))
 
     def _defense_term(self, unit: SalernoUnit) -> Term:
-        rule, strength, cover = "8.3", unit.strength.defense, ""
+        rule, strength, cover = "8.3", unit.values.defense, ""
         if unit.kind is Kind.GARRISON:
             unrolled = ASSUMED_GARRISON if self.attack.occasion is Occasion.OVERRUN else 0
             rule, strength = "19.3", self.attack.garrisons.get(unit.id, unrolled)
@@ -165,7 +165,7 @@ class Battle:
         for hex in flanks & board.neighbours(self.hex):
             for unit in self.state.units.at(hex):
                 friend = unit.side == self.defenders[0].side and unit.kind is not Kind.BEACHHEAD
-                if friend and unit.good_order and (half := unit.strength.defense // 2):
+                if friend and unit.good_order and (half := unit.values.defense // 2):
                     yield Term(Stage.DEFENSE, "18.1.4", f"{unit.id}, beside the beachhead", half)
 
 

@@ -69,12 +69,12 @@ class Withdraw(Decision["SalernoState"]):
         able = [
             unit
             for unit in state.units.of(GERMAN)
-            if unit.box not in OUT_OF_PLAY and unit.strength.defense and in_supply(state, unit)
+            if unit.box not in OUT_OF_PLAY and unit.values.defense and in_supply(state, unit)
         ]
         return [unit for unit in able if unit.counter.formation == _DIVISION] or able
 
     def _pay(self, state: SalernoState, unit: SalernoUnit) -> SalernoState:
-        rest = Withdraw(self.owe - unit.strength.defense)
+        rest = Withdraw(self.owe - unit.values.defense)
         return rest.if_needed(_withdraw(state, unit, self.rule))
 
 

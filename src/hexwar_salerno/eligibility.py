@@ -26,7 +26,7 @@ def cannot_fight(state: SalernoState, unit: SalernoUnit, hex: Hex) -> Refusal | 
         return Refusal("8.1", f"{unit.id} does not touch {hex}")
     if unit.kind is Kind.GARRISON:
         return Refusal("19.3", "a garrison never attacks")
-    if not unit.strength.attack:
+    if not unit.values.attack:
         return Refusal("17.7" if unit.counter.asu else "8.1", f"{unit.id} has no attack strength")
     if not unit.good_order:
         return Refusal("13.2.1", f"{unit.id} is not in good order")
@@ -138,7 +138,7 @@ def _reinforced(state: SalernoState, attack: Attack) -> Iterator[Attack]:
 
 def _with(state: SalernoState, attack: Attack, army: list[SalernoUnit]) -> Attack:
     attack = evolve(attack, attackers=(*attack.attackers, *(u.id for u in army if u.hex)))
-    for unit in sorted((u for u in army if u.box), key=lambda unit: -unit.strength.attack):
+    for unit in sorted((u for u in army if u.box), key=lambda unit: -unit.values.attack):
         if not cannot_join(state, attack, unit):
             attack = evolve(attack, attackers=(*attack.attackers, unit.id))
     return attack

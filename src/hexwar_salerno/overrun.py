@@ -67,10 +67,10 @@ def _outmatched(state: SalernoState, hex: Hex) -> bool:
     """A quick test that spares most hexes the full one: is there anything like six to one?"""
     at, side = state.units.at, state.side
     least = (
-        ASSUMED_GARRISON if unit.kind is Kind.GARRISON else unit.strength.defense
+        ASSUMED_GARRISON if unit.kind is Kind.GARRISON else unit.values.defense
         for unit in at(hex)
         if unit.good_order and not unit.counter.asu
     )
     defense = sum(least)
     around = [u for near in state.board.neighbours(hex) for u in at(near) if u.side == side]
-    return sum([unit.strength.attack for unit in around if not unit.fought]) >= 6 * max(defense, 1)
+    return sum([unit.values.attack for unit in around if not unit.fought]) >= 6 * max(defense, 1)

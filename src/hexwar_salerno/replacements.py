@@ -64,7 +64,7 @@ def irreplaceable(
     if not point_for(unit, points):
         return Refusal("20.1.2", f"no replacement of the kind that {unit.id} needs is at hand")
     if unit.box == ELIMINATED:
-        if unit.counter.steps == len(unit.counter.strengths) and not remnant_free(state, unit):
+        if unit.counter.steps == len(unit.counter.sides) and not remnant_free(state, unit):
             return Refusal("20.3.4", f"no remnant is free for {unit.id}")
         return None if _depots(state, unit) else Refusal("20.3.1", f"{unit.id} has nowhere to form")
     if unit.box in OUT_OF_PLAY or not unit.losses:

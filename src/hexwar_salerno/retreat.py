@@ -42,7 +42,7 @@ class Withdrawal:
 
     def paths(self, state: SalernoState, unit: SalernoUnit) -> list[Path]:
         """The retreats that the priorities leave a unit. With none, it is destroyed."""
-        if not unit.strength.move:
+        if not unit.values.move:
             return []
         guide = _Guide(state, unit, self)
         for extra_hex in (False, True):

@@ -50,7 +50,7 @@ def immobile(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
     """Why a unit could not begin a move from where it is."""
     if unit.box in OUT_OF_PLAY:
         return Refusal("5.1", f"{unit.id} is not in play")
-    if not unit.strength.move:
+    if not unit.values.move:
         return Refusal("5.1", f"{unit.id} has no movement allowance")
     if unit.held and state.turn < RELEASE_TURN:
         return Refusal("19.2", f"{unit.id} has not been released")
@@ -79,7 +79,7 @@ def allowance(state: SalernoState, unit: SalernoUnit) -> int:
     """The points of a normal move."""
     if only_tactical(state, unit):
         return 0
-    points = _TRUCK_ALLOWANCE if unit.trucked else unit.strength.move
+    points = _TRUCK_ALLOWANCE if unit.trucked else unit.values.move
     return (points + 1) // 2 if state.turn == 1 else points  # 24.3
 
 

@@ -69,7 +69,7 @@ class SupplyMarker(StrEnum):
     ISOLATED = "isolated"
 
 
-class Strength(NamedTuple):
+class Values(NamedTuple):
     """The figures on one side of a counter."""
 
     attack: int
@@ -131,14 +131,14 @@ class SalernoCounter(Counter):
     entry: str = ""
 
     @cached_property
-    def strengths(self) -> tuple[Strength, ...]:
+    def sides(self) -> tuple[Values, ...]:
         """The figures after no loss, one, and two."""
         return (
-            Strength(self.attack, self.defense, self.move, self.stacking),
-            Strength(
+            Values(self.attack, self.defense, self.move, self.stacking),
+            Values(
                 self.reduced_attack, self.reduced_defense, self.reduced_move, self.reduced_stacking
             ),
-            Strength(self.remnant_attack, self.remnant_defense, self.remnant_move, 1),
+            Values(self.remnant_attack, self.remnant_defense, self.remnant_move, 1),
         )
 
     @cached_property
@@ -167,9 +167,9 @@ class SalernoCounter(Counter):
         return self.kind in _TANKS and self.stacking <= 1
 
     def fault(self) -> str:
-        if not 1 <= self.steps <= len(self.strengths):
-            return f"a unit has 1 to {len(self.strengths)} steps, not {self.steps}"
-        if min(self.tank, self.range, *map(min, self.strengths)) < 0:
+        if not 1 <= self.steps <= len(self.sides):
+            return f"a unit has 1 to {len(self.sides)} steps, not {self.steps}"
+        if min(self.tank, self.range, *map(min, self.sides)) < 0:
             return "no figure on a counter is below 0"
         if (self.nation is Nation.GERMAN) != (self.side == GERMAN):
             return f"a {self.nation} unit is not on the {self.side} side"
@@ -205,9 +205,9 @@ class SalernoUnit(Unit):
         return 0 if self.box in LOST else self.counter.steps - self.losses
 
     @property
-    def strength(self) -> Strength:
+    def values(self) -> Values:
         """The figures that the unit shows now."""
-        return self.counter.strengths[self.losses]
+        return self.counter.sides[self.losses]
 
     @property
     def kind(self) -> Kind:
@@ -252,10 +252,10 @@ class SalernoUnit(Unit):
     @property
     def landing_points(self) -> int:
         """What the unit costs to ship (18.4.3)."""
-        return max(self.strength.stacking, 1)
+        return max(self.values.stacking, 1)
 
     def face(self) -> Face:
-        counter, (attack, defense, move, _) = self.counter, self.strength
+        counter, (attack, defense, move, _) = self.counter, self.values
         values = f"{attack}-{'?' if self.kind is Kind.GARRISON else defense}-{move}"
         marks = {
             "rout" if self.routed else "dis": not self.good_order,
@@ -279,8 +279,8 @@ class SalernoUnit(Unit):
 
 def stacking_points(stack: Sequence[SalernoUnit]) -> int:
     """A stack's points. One silhouetted tank unit stacks free (4.3)."""
-    points = sum([unit.strength.stacking for unit in stack])
-    return points - any(unit.counter.silhouette and unit.strength.stacking for unit in stack)
+    points = sum([unit.values.stacking for unit in stack])
+    return points - any(unit.counter.silhouette and unit.values.stacking for unit in stack)
 
 
 STACKING = Stacking(StackLimit("4.1", "stacking points", 6, stacking_points))

@@ -35,7 +35,7 @@ def victory_points(state: SalernoState, campaign_end: bool = False) -> int:
             points += worth
     for name, area in state.board.areas.items():  # 23.1.4
         through = [
-            unit.strength.attack
+            unit.values.attack
             for unit in state.units.at(name)
             if unit.side == ALLIED and not unit.counter.eighth_army
         ]

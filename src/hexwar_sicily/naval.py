@@ -89,7 +89,7 @@ class AirRaid(TenSided):
     def rolled(self, state: SicilyState, roll: int) -> SicilyState:
         if roll > _HIGHEST_RAID_ROLL:
             return state.log(self.rule, "the air attack does no harm")
-        if not state.replacement_points.get(ALLIED):
+        if not state.replacements.get(ALLIED):
             return award(state, "PB4.5.8", "allied replacement bought")
         return state.add_replacements(ALLIED, -1).log(self.rule, "a replacement point is sunk")
 

@@ -103,7 +103,7 @@ class Replacements(Decision["SicilyState"]):
         hurt = [unit for unit in state.units.of(self.side) if unit.steps < unit.full_steps]
         yield REPLACE.units(state, hurt, self._replace, unless=self._ineligible)
         if self.side == AXIS:
-            able = state.replacement_points.get(AXIS) and state.units.at(CUP)
+            able = state.replacements.get(AXIS) and state.units.at(CUP)
             refusal = Refusal("15.3.2", "an Ersatz unit needs a point, and a counter in the cup")
             yield RAISE.alone(self._raise, refusal=None if able else refusal)
         yield DONE.alone()
@@ -120,7 +120,7 @@ class Replacements(Decision["SicilyState"]):
         if unit.side == AXIS:
             lacking = not _cadres(state, unit)
             return Refusal("15.3.4", f"no Ersatz unit can serve {unit.id}") if lacking else None
-        if state.replacement_points.get(ALLIED, 0) < _price(unit):
+        if state.replacements.get(ALLIED, 0) < _price(unit):
             return Refusal(self.rule, f"a step of {unit.id} costs {_price(unit)}")
         return None
 

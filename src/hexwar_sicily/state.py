@@ -45,7 +45,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
     naval_points: int = 0
     air_supremacy: bool = False
     interdiction: Interdiction = field(default=Interdiction())
-    replacement_points: FrozenMap[str, int] = FrozenMap()
+    replacements: FrozenMap[str, int] = FrozenMap()
 
     allied_control: frozenset[str] = frozenset()
     captured: frozenset[str] = frozenset()  # Those of Palermo and Catania that have ever fallen.
@@ -182,7 +182,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
         for unit in self.units:
             if len(unit.proved) not in (0, len(Values._fields)):
                 yield f"{unit.id} must prove to have {', '.join(Values._fields)}"
-        points = (self.air_points, self.replacement_points, self.steps_lost)
+        points = (self.air_points, self.replacements, self.steps_lost)
         yield from unknown_names(
             ("weather", [self.weather], ("dry", "mud")),
             ("side", [side for each in points for side in each], self.game.sides),
@@ -221,8 +221,8 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
 
     def add_replacements(self, side: str, points: int) -> Self:
         """Change a side's replacement points."""
-        pool = self.replacement_points
-        return self.replace(replacement_points=pool.set(side, pool.get(side, 0) + points))
+        pool = self.replacements
+        return self.replace(replacements=pool.set(side, pool.get(side, 0) + points))
 
     def put(self, place: str, *units: SicilyUnit | str, **changes: Any) -> Self:
         if place in self.board.boxes:  # 5.1.1, 5.1.2

@@ -52,12 +52,12 @@ class Charts:
             cell: None if text == PROHIBITED else movement.number(*cell)
             for cell, text in movement.cells.items()
         }
-        self.defense = _figures(pack.chart("terrain_drm.csv", cells.whole_number))
+        self.defense = _figures(pack.chart("defense.csv", cells.whole_number))
         self.modifiers = _figures(pack.chart("modifiers.csv", cells.whole_number))
-        self.awards = _figures(pack.chart("victory.csv", cells.whole_number))
+        self.awards = _figures(pack.chart("victory_points.csv", cells.whole_number))
         self.coordination = pack.chart("coordination.csv", cells.whole_number)
-        self.weather = pack.chart(
-            "weather.csv", cells.among("dry", "mud", "dry storm", "mud storm")
+        self.weather_roll = pack.chart(
+            "weather_roll.csv", cells.among("dry", "mud", "dry storm", "mud storm")
         )
         self.mussolini = pack.chart("mussolini.csv", cells.among("revival", "no effect", "fall"))
         self.naval_transport = pack.chart(

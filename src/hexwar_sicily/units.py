@@ -157,7 +157,6 @@ class SicilyUnit(SeriesUnit):
     lasting: ClassVar[tuple[str, ...]] = (*SeriesUnit.lasting, "jumped")
 
     counter: SicilyCounter = field(hash=False, repr=False)
-    out_of_supply: bool = False
     disrupted: bool = False
     port: bool = False
     target: str = ""
@@ -168,7 +167,6 @@ class SicilyUnit(SeriesUnit):
     defended: bool = False
     evaded: bool = False
     landing_cost: int = 0
-    fired: bool = False
     retreated: bool = False
     countered: bool = False
 
@@ -254,7 +252,7 @@ class SicilyUnit(SeriesUnit):
             symbol = "naval" if self.beach else "supply"
         elif self.motorized and counter.kind is Kind.INFANTRY:
             symbol = "infantry motorized"
-        marks = ("OoS",) * self.out_of_supply + ("Dis",) * self.disrupted + ("Fired",) * self.fired
+        marks = ("oos",) * self.out_of_supply + ("dis",) * self.disrupted + ("fired",) * self.fired
         label = self.identity or counter.name or self.id
         colour = _COLOURS[counter.nation]
         return Face(label, figures, symbol, counter.size, colour, self.losses > 0, marks)

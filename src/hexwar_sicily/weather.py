@@ -32,7 +32,7 @@ class WeatherRoll(TenSided):
     prompt = "roll for the weather"
 
     def rolled(self, state: SicilyState, roll: int) -> SicilyState:
-        sky = state.game.charts.weather.rolled(roll, "weather")
+        sky = state.game.charts.weather_roll.rolled(roll, "weather")
         ground, _, storm = sky.partition(" ")
         state = state.replace(weather=ground, storm=bool(storm))
         return state.log(self.rule, f"the weather is {sky}")

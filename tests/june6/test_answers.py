@@ -89,7 +89,7 @@ def test_a_die_settles_15_against_2(roll, ratio):
 def test_a_friend_in_the_enemy_zone_does_not_save_the_step():
     state = field({US: "E2004", GE: "E2005", GE2: "E2104"}, "US-4")
     state = fight(state, "E2005", US, 5, ("assault", "retreat"))
-    assert state.apply("retreat E2204").unit(GE).reduced
+    assert state.apply("retreat E2204").unit(GE).losses
 
 
 @pytest.mark.rule("13.73")

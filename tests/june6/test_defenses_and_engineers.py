@@ -205,27 +205,27 @@ def test_a_recovery_takes_off_one_level_from_6_june_on(disorder, pinned):
 
 
 def depleted(units=None, turn=4, **fields):
-    given = {GE: at("E2005", reduced=True), "GE-HQ/709": "E2006", **(units or {})}
+    given = {GE: at("E2005", losses=1), "GE-HQ/709": "E2006", **(units or {})}
     return field(given, **{"active": "GE-709", "turn": turn, "hexes": SUPPLIED, **fields})
 
 
 @pytest.mark.rule("21.11", "21.31")
 def test_steps_come_back_from_11_june():
     assert_refused(depleted(turn=3), f"replace {GE}", rule="21.31")
-    assert not play(depleted(), f"replace {GE}").unit(GE).reduced
+    assert not play(depleted(), f"replace {GE}").unit(GE).losses
 
 
 @pytest.mark.rule("21.12")
 def test_an_eliminated_unit_does_not_recover():
-    assert_refused(depleted({GE: at("eliminated", reduced=True)}), f"replace {GE}", rule="21.11")
+    assert_refused(depleted({GE: at("eliminated", losses=1)}), f"replace {GE}", rule="21.11")
 
 
 @pytest.mark.rule("21.33")
 def test_each_nation_restores_one_unit_a_turn():
-    state = depleted({"GE-729/709": at("E2005", reduced=True)})
+    state = depleted({"GE-729/709": at("E2005", losses=1)})
     assert_refused(state, f"replace {GE}, replace GE-729/709", rule="21.33")
     state = field(
-        {US: at("E3019", reduced=True), HQ: "E3019"}, "US-4", replaced=["commonwealth", "german"]
+        {US: at("E3019", losses=1), HQ: "E3019"}, "US-4", replaced=["commonwealth", "german"]
     )
     assert play(state, f"replace {US}").replaced == {"commonwealth", "german", "us"}
 
@@ -234,7 +234,7 @@ def test_each_nation_restores_one_unit_a_turn():
 def test_a_unit_that_regains_a_step_does_nothing_else_at_either_efficiency():
     assert_refused(depleted(), f"select {GE}, move E2004, replace {GE}", rule="21.22")
     assert_refused(depleted(), f"replace {GE}, select {GE}", rule="8.11")
-    assert not play(depleted(active="", phase=RE), f"replace {GE}").unit(GE).reduced
+    assert not play(depleted(active="", phase=RE), f"replace {GE}").unit(GE).losses
 
 
 @pytest.mark.rule("22.24")
@@ -249,7 +249,7 @@ def test_an_isolated_unit_enters_no_zone_but_attacks_from_one():
 @pytest.mark.rule("22.25")
 @pytest.mark.parametrize("verb", ["recover", "replace"])
 def test_an_isolated_unit_does_not_recover_though_its_line_is_open_again(verb):
-    unit = at("E2005", reduced=True, disorder=1, isolated=True)
+    unit = at("E2005", losses=1, disorder=1, isolated=True)
     assert_refused(depleted({GE: unit}, active="", phase=RE), f"{verb} {GE}", rule="21.23")
 
 

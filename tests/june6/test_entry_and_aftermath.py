@@ -29,7 +29,7 @@ def test_attrition_falls_on_a_unit_that_moved_strategically(weather, roll, reduc
     units = {GE: "E2002", GE2: "E2205", GE_HQ: "E2205"}
     state = field(units, "GE-709", hexsides=ROAD, weather=weather)
     state = play(state, f"select {GE}, strategic, move E2008, end, roll {roll}")
-    assert (state.unit(GE).reduced, state.unit(GE2).reduced) == (reduced, False)
+    assert (state.unit(GE).losses, state.unit(GE2).losses) == (reduced, False)
 
 
 @pytest.mark.rule("8.31")
@@ -100,7 +100,7 @@ def test_the_example_of_panzer_lehr():
     assert targets(state.apply("roll 5"), "select") == set(units)  # Its number is 6.
     state = play(state, "roll 6, choose enter")
     assert (state.player, targets(state, "lose")) == ("allied", {"GE-130/Lehr", "GE-901/Lehr"})
-    assert state.apply("lose GE-130/Lehr").unit("GE-130/Lehr").reduced
+    assert state.apply("lose GE-130/Lehr").unit("GE-130/Lehr").losses
 
 
 def southern_edge(units, phase):
@@ -156,7 +156,7 @@ def test_the_attacker_picks_his_hexes_and_meets_all_that_is_in_them():
 def test_a_marked_unit_attacks_but_does_not_advance(marker):
     unit = "US-505/82"
     units = {unit: at("E2004", strength=24, **{marker: 1 if marker == "disorder" else True})}
-    state = field({**units, GE: at("E2005", reduced=True, activated=True)}, phase=RE)
+    state = field({**units, GE: at("E2005", losses=1, activated=True)}, phase=RE)
     state = fight(state, "E2005", unit, 13)
     assert (state.unit(GE).box, state.units.at("E2005")) == ("eliminated", ())
 
@@ -171,7 +171,7 @@ def test_a_stack_that_is_reduced_loses_one_step_of_its_owners_choice():
     state = driven_back().apply("retreat E2204")
     assert (state.player, targets(state, "lose")) == ("german", {GE, GE2})
     state = state.apply(f"lose {GE2}")
-    assert (state.unit(GE).reduced, state.unit(GE2).reduced) == (False, True)
+    assert (state.unit(GE).losses, state.unit(GE2).losses) == (False, True)
 
 
 @pytest.mark.rule("13.33")
@@ -184,7 +184,7 @@ def test_a_stack_may_retreat_together_or_apart():
 
 @pytest.mark.rule("13.51")
 def test_a_foot_unit_advances_one_hex_in_a_breakthrough_and_attacks_no_more():
-    units = {US: at("E2004", strength=30), GE: at("E2005", reduced=True), GE2: "E2006"}
+    units = {US: at("E2004", strength=30), GE: at("E2005", losses=1), GE2: "E2006"}
     state = fight(field(units, "US-4"), "E2005", US, 15).apply(f"select {US}")
     assert state.unit(US).hex == "E2005"
     assert (state.phase, state.activation.formation) == (RE, "GE-709")

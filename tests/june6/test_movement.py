@@ -149,14 +149,14 @@ RIVER = {"major_river": "E2004/E2005 E2004/E2104"}
             marks=pytest.mark.rule("21.23"),
         ),
         pytest.param(
-            {US: at("E2004", reduced=True)},
+            {US: at("E2004", losses=1)},
             {},
             f"replace {US}",
             "21.35",
             marks=pytest.mark.rule("5.35", "21.35"),
         ),
         pytest.param(
-            {US: at("E2004", reduced=True, kind="glider")},
+            {US: at("E2004", losses=1, kind="glider")},
             {},
             f"replace {US}",
             "21.32",

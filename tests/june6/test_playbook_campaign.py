@@ -15,7 +15,9 @@ LEVEL = {"Bayeux": 4, "Isigny": 5, "Carentan": 6}
 
 
 def verdict(points, turn=13, options=(), **markers):
-    state = small({}, turn, "victory", options=options, points=points, captured=LEVEL, **markers)
+    state = small(
+        {}, turn, "victory", options=options, victory_points=points, captured=LEVEL, **markers
+    )
     return state.result and str(state.result)
 
 
@@ -211,7 +213,7 @@ def test_a_group_costs_points_and_brings_its_markers_and_resources():
     units = due("GE-16LW GE-84 GE-116Pz GE-2FJ GE-85 GE-503 GE-IISS GE-9SS GE-10SS")
     assert_refused(small(units, 5, "german entry"), "commit group-2", rule="PB2.83")
     early, late = (small(units, turn, "german entry").apply("commit group-1") for turn in (5, 9))
-    assert early.points > late.points > 0
+    assert early.victory_points > late.victory_points > 0
     state = play(early, *["place A"] * 3)
     assert {unit.formation for unit in state.units.at("A")} == {"GE-16LW", "GE-84", "GE-116Pz"}
     assert state.pool == ("GE-116Pz", "GE-116Pz", "GE-16LW", "GE-16LW", "GE-84", "GE-84")
@@ -243,9 +245,9 @@ def chit(side, number, turn, units=HQS, **markers):
     ],
 )
 def test_a_chit_is_paid_for_when_its_turn_comes(side, number, turn, points):
-    assert chit(side, number, turn).points == points
+    assert chit(side, number, turn).victory_points == points
     if turn > 2:
-        assert chit(side, number, turn - 1).points == 0
+        assert chit(side, number, turn - 1).victory_points == 0
 
 
 @pytest.mark.rule("PB2.84")
@@ -277,7 +279,7 @@ def test_the_collapse_in_the_east_takes_the_ss_away():
 
 @pytest.mark.rule("PB2.84")
 def test_jets_end_the_release_rolls():
-    assert small(HQS, 1, "initiative", chits={"german": 5}).points == 1
+    assert small(HQS, 1, "initiative", chits={"german": 5}).victory_points == 1
     markers = {"chits": {"german": 5}, "shown": ["german"], "pool": ["GE-346"], "lead": "GE-346"}
     state = small({"GE-857/346": "A"}, 2, "maximum efficiency", **markers)
     assert targets(state, "select") == {"GE-857/346"}
@@ -305,7 +307,7 @@ def test_free_drop_zones_keep_a_division_within_four_hexes():
     units = {"US-505/82": "utah", "US-507/82": "utah"}
     state = play(small(units, 1, "airdrop", chits={"allied": 1}), "choose 14, place E1431")
     apart = {state.board.grid.distance("E1431", hex) for hex in targets(state, "place")}
-    assert (state.points, max(apart)) == (-2, 4)
+    assert (state.victory_points, max(apart)) == (-2, 4)
 
 
 @pytest.mark.rule("PB2.84")
@@ -313,8 +315,8 @@ def test_a_drop_onto_the_hidden_12th_ss():
     units = {"BR-5Para/6Abn": "sword", "GE-25/12SS": "due"}
     state = small(units, 1, "airdrop", chits={"german": 1}, plan={"GE-25/12SS": "E1941"})
     state = play(state, "pass, place E1942")
-    assert (state.points, state.unit("GE-25/12SS").hex) == (2, "E1941")
-    assert state.unit("BR-5Para/6Abn").reduced
+    assert (state.victory_points, state.unit("GE-25/12SS").hex) == (2, "E1941")
+    assert state.unit("BR-5Para/6Abn").losses
 
 
 @pytest.mark.rule("PB2.84")
@@ -323,7 +325,7 @@ def test_a_misplaced_formation_appears_after_the_landing():
     state = small(units, 1, "landing", chits={"german": 3}, plan={"GE-HQ/352": "E2917"})
     assert state.unit("GE-HQ/352").hex == "E2012"
     state = state.apply("end")
-    assert (state.points, state.unit("GE-HQ/352").hex) == (2, "E2917")
+    assert (state.victory_points, state.unit("GE-HQ/352").hex) == (2, "E2917")
 
 
 @pytest.mark.rule("PB2.85")

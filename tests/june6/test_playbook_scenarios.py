@@ -52,7 +52,7 @@ BR-HQ/3 E2438"""
 def test_every_unit_of_a_set_up(scenario, printed):
     state = GAME.start(scenario)
     found = {
-        unit.id: f"{unit.hex}:{'r' * unit.reduced}{unit.disorder or ''}".rstrip(":")
+        unit.id: f"{unit.hex}:{'r' * unit.losses}{unit.disorder or ''}".rstrip(":")
         for unit in state.units.on_map()
     }
     assert found == words(printed)
@@ -178,7 +178,7 @@ def test_the_allies_restore_two_units_one_a_turn(scenario, turn, hexes, pair):
     first, second = pair.split()
     start = GAME.start(scenario) if scenario == "cherbourg" else whole(scenario, turn)
     assert start.replacements == 2
-    units = dict.fromkeys((first, second), at(hexes, reduced=True))
+    units = dict.fromkeys((first, second), at(hexes, losses=1))
     state = small(units, turn, RE, scenario, replacements=2).apply(f"replace {first}")
     assert state.replacements == 1
     assert_refused(state, f"replace {second}", rule="21.33")
@@ -190,7 +190,7 @@ def test_the_allies_restore_two_units_one_a_turn(scenario, turn, hexes, pair):
     ("scenario", "turn", "hex"), [("st-lo", 6, "E1011"), ("epsom", 12, "E1026")]
 )
 def test_the_germans_restore_nothing(scenario, turn, hex):
-    state = small({GE: at(hex, reduced=True)}, turn, RE, scenario, replacements=2)
+    state = small({GE: at(hex, losses=1)}, turn, RE, scenario, replacements=2)
     assert_refused(state, f"replace {GE}", rule="21.33")
 
 

@@ -11,7 +11,7 @@ def test_the_answer_about_a_lone_parachute_regiment():
     state = field({"US-18/1": "E2004", "GE-5/3FJ": "E2005"}, "US-1", air=1)
     state = fight(state, "E2005", "US-18/1", 9, support=["air"])
     attacker, defender = state.unit("US-18/1"), state.unit("GE-5/3FJ")
-    assert (attacker.disorder, attacker.hex, defender.disorder, defender.reduced) == (
+    assert (attacker.disorder, attacker.hex, defender.disorder, defender.losses) == (
         1,
         "E2004",
         0,
@@ -22,7 +22,7 @@ def test_the_answer_about_a_lone_parachute_regiment():
 @pytest.mark.rule("13.73", "12.21")
 def test_the_answer_about_a_lone_attacker():
     state = fight(field({US: "E2004", GE: "E2005"}, "US-4"), "E2005", US, 2)
-    assert (state.unit(US).reduced, state.unit(US).disorder, state.unit(GE).disorder) == (
+    assert (state.unit(US).losses, state.unit(US).disorder, state.unit(GE).disorder) == (
         False,
         0,
         1,
@@ -33,7 +33,7 @@ def test_the_answer_about_a_lone_attacker():
 def test_the_best_unit_is_reduced_and_the_rest_disordered():
     units = {US: "E2004", US2: "E2004", GE: at("E2005", cohesion=4), GE2: at("E2005", disorder=1)}
     state = fight(field(units, "US-4"), "E2005", [US, US2], 9)
-    assert (state.unit(GE).reduced, state.unit(GE2).disorder) == (True, 2)
+    assert (state.unit(GE).losses, state.unit(GE2).disorder) == (True, 2)
 
 
 @pytest.mark.rule("13.14", "13.15")
@@ -41,7 +41,7 @@ def test_the_best_unit_is_reduced_and_the_rest_disordered():
 def test_a_step_lost_takes_the_disorder_with_it(total, attacker):
     units = {US: at("E2004", strength=attacker, cohesion=4), GE: at("E2005", disorder=2)}
     defender = fight(field(units, "US-4"), "E2005", US, total).unit(GE)
-    assert (defender.reduced, defender.disorder) == (True, 0)
+    assert (defender.losses, defender.disorder) == (True, 0)
 
 
 def beaten(others=None, total=10, **keywords):
@@ -101,7 +101,7 @@ def test_the_bocage_ambush_is_rolled_even_without_a_retreat():
 def test_a_breakthrough():
     unit = "US-41/2Ar"
     state = field(
-        {unit: at("E2004", strength=30), GE: at("E2005", reduced=True), GE2: "E2007"}, "US-2Ar"
+        {unit: at("E2004", strength=30), GE: at("E2005", losses=1), GE2: "E2007"}, "US-2Ar"
     )
     state = play(fight(state, "E2005", unit, 15), f"select {unit}, advance E2006")
     assert (state.unit(unit).hex, targets(state, "attack")) == ("E2006", {"E2007"})

@@ -258,7 +258,7 @@ def overrun(state):
     ("hq", "unit", "box", "due"),
     [
         ({GE_HQ: "E2005"}, GE, "reforming", 7),
-        ({GE_HQ: at("E2005", reduced=True)}, GE, "eliminated", 0),
+        ({GE_HQ: at("E2005", losses=1)}, GE, "eliminated", 0),
         ({"GE-HQ/LXXXIV": "E2005"}, "GE-30/LXXXIV", "eliminated", 0),
     ],
 )
@@ -273,12 +273,12 @@ def test_a_lost_headquarters(hq, unit, box, due):
 def test_a_headquarters_is_the_last_of_its_stack_to_lose_a_step():
     units = {US: at("E2004", strength=14), GE: "E2005", GE_HQ: at("E2005", cohesion=4)}
     state = overrun(field(units, "US-4"))
-    assert (state.unit(GE).reduced, state.unit(GE_HQ).hex) == (True, "E2005")
+    assert (state.unit(GE).losses, state.unit(GE_HQ).hex) == (True, "E2005")
 
 
 @pytest.mark.rule("6.17")
 def test_a_headquarters_returns_within_four_hexes_after_its_units_have_moved():
-    units = {GE_HQ: at("reforming", reduced=True, due=5), GE: at("E2005", re=True)}
+    units = {GE_HQ: at("reforming", losses=1, due=5), GE: at("E2005", re=True)}
     state = play(field(units, phase=RE, hexes={"E2007": "german_supply"}), f"select {GE}")
     state = play(state, "move E2006, end")
     assert targets(state, "place") & {"E2010", "E2011"} == {"E2010"}

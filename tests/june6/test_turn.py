@@ -38,13 +38,13 @@ def test_the_example_of_a_release():
     units = {"GE-HQ/275": "E", "GE-KG/275": "E"}  # Its number is 5.
     state = field(units, "GE-275", turn=4, interdiction={"CDE": 1})
     assert targets(state.apply("roll 4"), "select") == set(units)
-    assert play(state, "roll 5, choose enter").unit("GE-KG/275").reduced
+    assert play(state, "roll 5, choose enter").unit("GE-KG/275").losses
 
 
 @pytest.mark.rule("3.81", "22.11", "22.12", "22.21")
 def test_isolation_wears_a_unit_down():
     unit = field({GE: at("E2005", disorder=2)}, phase="end").unit(GE)
-    assert (unit.isolated, unit.reduced, unit.disorder) == (True, True, 0)
+    assert (unit.isolated, unit.losses, unit.disorder) == (True, True, 0)
 
 
 @pytest.mark.rule("22.31", "22.32", "22.33")
@@ -81,7 +81,7 @@ def test_a_regiment_of_seven_makes_three_detachments():
 def test_omaha_adds_three(roll, pinned, reduced):
     state = field({"US-16/1": "omaha", "US-18/1": "omaha"}, phase="landing", turn=1)
     unit = play(state, f"select US-16/1, move E3019, roll {roll}").unit("US-16/1")
-    assert (unit.pinned, unit.reduced) == (pinned, reduced)
+    assert (unit.pinned, unit.losses) == (pinned, reduced)
 
 
 @pytest.mark.rule("PB1.51", "PB1.52", "10.22", "PB1.53")

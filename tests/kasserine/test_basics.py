@@ -163,7 +163,7 @@ def test_the_movement_classes_pay_from_their_own_columns():
 @pytest.mark.rule("4.3.1")
 def test_the_sequence_of_play():
     assert GAME.sequence.names[1:] == (
-        *("weather", "supply", "reinforcements", "air"),
+        *("weather", "supply", "reinforcement", "air"),
         *("axis movement", "axis declaration", "allied reaction", "axis combat", "axis reserve"),
         *("allied movement", "allied declaration", "axis reaction", "allied combat"),
         *("allied reserve", "recovery", "victory"),
@@ -184,5 +184,5 @@ def test_a_zone_takes_a_hex_in_passing():
         return holder(play(state, "select U, move 0610"), "0707")
 
     assert taker(rifles("0605")) == "axis"
-    assert taker(rifles("0605", no_zoc=True)) == "allied"
+    assert taker(rifles("0605", zoc=False)) == "allied"
     assert taker(rifles("0605"), A=gi("0807")) == "allied"

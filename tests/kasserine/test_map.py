@@ -36,7 +36,7 @@ ARMOR_GROUND = nx.Graph(side for side in BOARD.grid.hexsides() if open_to_armor(
 
 
 def test_victory_locations_stand_on_their_printed_hexes():
-    assert {hex: BOARD[hex].name for hex in BOARD.hexes("victory")} == VICTORY_LOCATIONS
+    assert {hex: BOARD[hex].name for hex in BOARD.hexes("objective")} == VICTORY_LOCATIONS
 
 
 def test_printed_supply_sources_and_entries():
@@ -116,7 +116,7 @@ def test_armor_can_reach_the_objectives_of_faid_pass_inside_its_area():
 
 
 def test_one_road_net_joins_every_town_and_supply_source():
-    places = BOARD.hexes("town", "city", "victory", "allied_supply", "axis_supply")
+    places = BOARD.hexes("town", "city", "objective", "allied_supply", "axis_supply")
     assert nx.is_connected(ROAD_NET)
     assert set(places) <= set(ROAD_NET)
 

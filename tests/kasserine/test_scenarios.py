@@ -103,7 +103,7 @@ def test_the_long_scenarios_use_the_whole_map(name):
 
 def test_the_campaign_leaves_no_place_open_to_a_raid_from_the_front():
     state = GAME.start("campaign")
-    assert set(state.plot.places) - set(state.occupied("allied")) == {THALA}
+    assert set(state.rules.objectives) - set(state.occupied("allied")) == {THALA}
 
 
 def test_bots_are_advised_to_leave_the_two_best_defenders_in_a_victory_place():
@@ -178,7 +178,7 @@ def test_the_southern_entry_is_for_passing_through_until_the_axis_comes():
 @pytest.mark.rule("18.2.5")
 def test_the_french_reserve_comes_one_unit_a_turn():
     reserve = {"at": "due", "arrives": 2, "entry": "maktar", "group": "xix-reserve"}
-    state = theatre("reinforcements", {"FR-U7": reserve, "FR-U8": reserve})
+    state = theatre("reinforcement", {"FR-U7": reserve, "FR-U8": reserve})
     state = play(state, "select FR-U8")
     assert (state.phase, [unit.box for unit in state.units]) == (
         "allied movement",
@@ -215,8 +215,8 @@ def test_the_victory_plans(plan, key, others):
 @pytest.mark.rule("18.2.7")
 def test_the_plan_is_drawn_in_secret_on_turn_eleven():
     units = {"G": rifles("4420")}
-    assert theatre("reinforcements", units, turn=10).phase == "axis movement"
-    state = theatre("reinforcements", units, turn=11)
+    assert theatre("reinforcement", units, turn=10).phase == "axis movement"
+    state = theatre("reinforcement", units, turn=11)
     assert [chance for _, chance in state.chances()] == 3 * [Fraction(1, 3)]
     one, other = play(state, "draw arnim"), play(state, "draw rommel")
     assert (one.phase, one.view("axis").known.plan) == ("axis movement", "arnim")
@@ -226,14 +226,14 @@ def test_the_plan_is_drawn_in_secret_on_turn_eleven():
 
 @pytest.mark.rule("18.2.8")
 def test_enigma_may_show_the_plan_from_turn_twelve():
-    state = theatre("reinforcements", {"G": rifles("4420")}, turn=12, plan="rommel")
+    state = theatre("reinforcement", {"G": rifles("4420")}, turn=12, plan="rommel")
     assert play(state, "roll 1").view("allied").known.plan == "rommel"
     assert play(state, "roll 6").view("allied").known.plan == "?"
 
 
 @pytest.mark.rule("18.3.4", "18.3.5")
 def test_the_axis_decide_opens_cloudy_with_the_plan_and_a_try_to_read_it():
-    state = until(GAME.start("axis-decide"), "reinforcements")
+    state = until(GAME.start("axis-decide"), "reinforcement")
     assert (state.weather, holder(state, "4420"), holder(state, "5726")) == (
         "cloudy",
         "axis",

@@ -27,7 +27,7 @@ def test_infiltration_takes_the_whole_allowance_of_a_fast_unit():
     state = play(infiltrator(grenadier("0706")), "select U, step 0807")
     assert (state.units["U"].hex, targets(state, "select")) == ("0807", {"F"})
     assert "0807" in targets(
-        play(infiltrator(rifles("0706", move=5, unsupplied=True)), "select U"), "step"
+        play(infiltrator(rifles("0706", move=5, out_of_supply=True)), "select U"), "step"
     )
     assert_refused(infiltrator(grenadier("0706", move=4)), "select U, step 0807", rule="7.2.2")
     assert_refused(infiltrator(cannon("0706", deployed=False)), "select U, step 0807", rule="7.6.2")
@@ -131,7 +131,7 @@ def test_no_attack_brings_no_reaction():
 def test_reserves_react_at_half_their_current_allowance():
     state = reaction(
         T=sherman("0710", reserve=True),
-        S=sherman("0710", reserve=True, unsupplied=True),
+        S=sherman("0710", reserve=True, out_of_supply=True),
         U=sherman("0710"),
     )
     assert ("0707" in state.reach("T"), "0707" in state.reach("S")) == (True, False)

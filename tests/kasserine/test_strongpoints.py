@@ -97,7 +97,7 @@ def test_a_lost_headquarters_returns_with_its_formation():
         "US-G-1A": "0102",
     }
     state = play(combat(units, "G"), "roll 1, roll 1")
-    state = until(state, "reinforcements")
+    state = until(state, "reinforcement")
     assert (state.turn, targets(state, "select")) == (3, {"A", "B"})
     assert play(state, "select A").units["US-1-HQ"].hex == "0101"
     assert play(state, "select B").units["US-1-HQ"].arrives == 9
@@ -106,6 +106,6 @@ def test_a_lost_headquarters_returns_with_its_formation():
 @pytest.mark.rule("15.3.2")
 def test_a_headquarters_without_a_formation_is_lost_for_good():
     state = field(
-        "reinforcements", {"US-1-HQ": {"at": "eliminated", "arrives": 2}, "G": rifles("0706")}
+        "reinforcement", {"US-1-HQ": {"at": "eliminated", "arrives": 2}, "G": rifles("0706")}
     )
     assert (state.units["US-1-HQ"].box, state.units["US-1-HQ"].arrives) == ("eliminated", 0)

@@ -109,7 +109,7 @@ def test_a_captured_source_serves_nobody_until_the_supply_phase_after_its_recapt
     [
         (sherman("0708"), "allied", False),
         (like("IT-XIV-31", "0708"), "axis", False),
-        (sherman("0708", unsupplied=True), "allied", True),
+        (sherman("0708", out_of_supply=True), "allied", True),
         (gi("0708"), "allied", True),
         (panzer("0708"), "axis", True),
     ],
@@ -174,7 +174,7 @@ def test_a_headquarters_is_restored_by_a_real_source():
 def test_a_french_line_is_four_hexes():
     units = {"FR-U1": "0705", "FR-U2": "0706", "A": gi("0706")}
     state = field("supply", units, hexes={"0701": "allied_supply"}, supplied=False)
-    assert [state.units[id].unsupplied for id in units] == [False, True, False]
+    assert [state.units[id].out_of_supply for id in units] == [False, True, False]
 
 
 @pytest.mark.rule("6.4.2", "6.2.4")

@@ -66,7 +66,7 @@ def due(turn, entry="le-kef", **fields):
 @pytest.mark.rule("5.2.1", "4.1.6")
 def test_reinforcements_come_on_their_turn():
     units = {"A": due(2), "B": due(3), "BR-225-HUR": {"at": "due", "arrives": 2, "entry": "ready"}}
-    state = theatre("reinforcements", units)
+    state = theatre("reinforcement", units)
     assert [state.units[id].box for id in units] == ["le-kef", "due", "ready"]
 
 
@@ -81,7 +81,7 @@ def test_a_reinforcement_may_wait_and_must_while_the_enemy_blocks_it():
 @pytest.mark.rule("5.2.3", "6.3.2")
 def test_an_entering_unit_has_movement_supply():
     desert = hexwar.Sketch("2026-3034", {"2633": "south_entry"})
-    state = theatre("supply", {"T": sherman("south", unsupplied=True)}, sketch=desert)
+    state = theatre("supply", {"T": sherman("south", out_of_supply=True)}, sketch=desert)
     assert state.allowance(state.units["T"]) == 7
     assert play(state, "select T, move 2627").units["T"].hex == "2627"
 
@@ -89,7 +89,7 @@ def test_an_entering_unit_has_movement_supply():
 @pytest.mark.rule("5.2.4", "8.3.3")
 def test_entry_pays_for_the_first_hex_at_the_road_rate_and_in_march_mode():
     gun = howitzer("due", arrives=2, entry="le-kef")
-    state = theatre("reinforcements", {"A": due(2), "H": gun})
+    state = theatre("reinforcement", {"A": due(2), "H": gun})
     assert (state.reach("A")["2401"], state.reach("A")["2301"]) == (Fraction(1, 2), 1)
     state = play(state, "select A, add H, move 2402")
     assert (state.units["H"].hex, state.units["H"].deployed) == ("2402", False)
@@ -105,8 +105,12 @@ def test_guns_and_headquarters_off_the_map_do_nothing():
 
 @pytest.mark.rule("5.2.6")
 def test_a_withdrawal_takes_the_unit_unless_it_is_lost():
-    units = {"A": gi("0707", leaves=2), "B": gi("eliminated", leaves=2), "C": gi("0101", leaves=3)}
-    state = field("reinforcements", units)
+    units = {
+        "A": gi("0707", withdraws=2),
+        "B": gi("eliminated", withdraws=2),
+        "C": gi("0101", withdraws=3),
+    }
+    state = field("reinforcement", units)
     assert [state.units[id].place for id in units] == ["withdrawn", "eliminated", "0101"]
 
 

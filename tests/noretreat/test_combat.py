@@ -105,7 +105,7 @@ def test_results(strength, script, steps, hex):
 
 @pytest.mark.rule("R14.4", "R2.13", "R14.6.10", "R12.2")
 def test_shifts():
-    units = {**FRONT, "BR-5": {"at": "0504", "unsupplied": True}}
+    units = {**FRONT, "BR-5": {"at": "0504", "out_of_supply": True}}
     state = fight(
         units,
         hexes={"0505": "mountain city", "0101": "airfield"},

@@ -11,7 +11,7 @@ from tests.noretreat.positions import (
     until,
 )
 
-WORN = {"at": "0303", "flipped": True}
+WORN = {"at": "0303", "losses": 1}
 PORT = [{"kind": "port", "nation": "us", "at": "0101"}]
 ISLAND = {"sheets": ["sicily", "south", "central"], "week": 1}
 
@@ -25,7 +25,7 @@ def test_improvement_costs_a_card_or_a_point_and_an_elite_unit_two():
         (),
         0,
     )
-    assert play(state, "improve GE-65, spend").unit("GE-1FJ").flipped
+    assert play(state, "improve GE-65, spend").unit("GE-1FJ").losses
     poor = field("german organization", {"GE-65": WORN, "GE-1FJ": WORN})
     assert_refused(poor, "improve GE-1FJ", rule="R9.2")
 
@@ -157,9 +157,9 @@ def test_port_markers_go_in_friendly_ports_and_come_back_after_two_turns():
 def test_supply_runs_four_hexes_to_a_road():
     units = {"US-3": "0107", "US-45": "0108"}
     state = field("allied supply", units, hexsides={"road": "0101/0102/0103"}, depots=PORT)
-    assert [(u.unsupplied, state.allowance(u)) for u in state.units] == [(False, 6), (True, 3)]
+    assert [(u.out_of_supply, state.allowance(u)) for u in state.units] == [(False, 6), (True, 3)]
     cut = field("allied supply", {**units, "GE-65": "0202"}, depots=PORT)
-    assert cut.unit("US-3").unsupplied
+    assert cut.unit("US-3").out_of_supply
 
 
 @pytest.mark.rule("R12.1", "R10.1")
@@ -174,16 +174,16 @@ def test_a_town_feeds_the_germans_but_is_no_way_off_the_map():
 @pytest.mark.rule("R17.1")
 @pytest.mark.parametrize(("week", "steps"), [(0, 1), (1, 1), (2, 2)])
 def test_want_of_supply_costs_one_step_a_month(week, steps):
-    state = field("final supply", {"US-3": {"at": "0909", "unsupplied": True}}, week=week)
+    state = field("final supply", {"US-3": {"at": "0909", "out_of_supply": True}}, week=week)
     assert state.unit("US-3").steps == steps
 
 
 @pytest.mark.rule("R17.1", "R14.7")
 def test_units_that_stay_cut_off_wither_and_surrender():
     units = {
-        "US-3": {"at": "0909", "unsupplied": True},
-        "US-45": {"at": "0909", "unsupplied": True, "flipped": True},
-        "US-36": {"at": "0102", "unsupplied": True},
+        "US-3": {"at": "0909", "out_of_supply": True},
+        "US-45": {"at": "0909", "out_of_supply": True, "losses": 1},
+        "US-36": {"at": "0102", "out_of_supply": True},
     }
     state = field("final supply", units, depots=PORT)
     assert [(u.place, u.steps) for u in state.units] == [

@@ -66,7 +66,7 @@ def test_the_odds_say_that_they_are_reconstructed():
         ("cards.csv", "Demolitions,shift", "Demolitions,operation", "only the Allies"),
         ("cards.csv", "\n26,", "\n62,", "26"),
         ("units.csv", "US-1,allied", "US-1,german", "cannot be us"),
-        ("turns.csv", "\n7,", "\n23,", "turn 7"),
+        ("turn_track.csv", "\n7,", "\n23,", "turn 7"),
         ("figures.csv", "road hexes,2", "road hexes,0", "at least 1"),
     ],
 )

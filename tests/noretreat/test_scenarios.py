@@ -147,10 +147,10 @@ def test_husky_set_up():
     sites = targets(state, "place")
     roads = {hex for step in state.board.crossings("road") for hex in step}
     for hex in sites:
-        assert not state.board[hex].tags & {"coast", "town", "city", "south"}
+        assert not state.board[hex].tags & {"coastal", "town", "city", "south"}
         assert roads & {hex, *state.board.neighbours(hex)}
     assert_refused(state, "place 1370", rule="PB4.A")
-    assert (state.purse("allied"), state.purse("german"), state.unit("GE-1FJ").flipped) == (
+    assert (state.purse("allied"), state.purse("german"), state.unit("GE-1FJ").losses) == (
         8,
         1,
         True,
@@ -182,7 +182,7 @@ def test_italians_appear_just_before_the_allies_do():
     ("scenario", "turn", "road"), [("standard", 1, 1), ("husky", 1, 1), ("mainland", 3, 0.5)]
 )
 def test_first_turn_surprise(scenario, turn, road):
-    units = {"GE-65": {"at": "0101", "flipped": True}, "GE-94": "reserve", "GE-44": "eliminated"}
+    units = {"GE-65": {"at": "0101", "losses": 1}, "GE-94": "reserve", "GE-44": "eliminated"}
     state = field(
         "german organization",
         units,
@@ -219,7 +219,7 @@ def test_mainland_set_up():
         state = state.apply(state.actions()[0])
     site, division = max(targets(state, "place")), min(targets(state, "detach"))
     state = play(state, f"place {site}, detach {division}")
-    assert (state.purse("german"), state.unit(division).flipped, state.player) == (
+    assert (state.purse("german"), state.unit(division).losses, state.player) == (
         1,
         True,
         "chance",
@@ -301,7 +301,7 @@ def test_gothic_line_set_up():
     assert (state.high_water, state.depots, 34 in state.hand("allied")) == (24, (), True)
     assert len(state.allied_control & set(state.objectives("allied"))) == 7
     assert sum(unit.hidden for unit in state.units.on_map()) == 4
-    assert not any(unit.unsupplied for unit in state.units)
+    assert not any(unit.out_of_supply for unit in state.units)
     end_run = field(
         "continuation", {}, scenario="gothic-line", turn=21, week=4, hands={"allied": [1]}
     )

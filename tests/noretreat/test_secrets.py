@@ -70,6 +70,6 @@ def test_after_a_flip_flop_each_seat_sees_only_its_new_hand():
 
 @pytest.mark.rule("R5.3")
 def test_everybody_sees_a_replacement_point_spent():
-    state = field("german organization", {"GE-65": {"at": "0303", "flipped": True}})
+    state = field("german organization", {"GE-65": {"at": "0303", "losses": 1}})
     events = play(state, "improve GE-65, spend").view("allied").events
     assert "german spends a replacement point" in [event.text for event in events]

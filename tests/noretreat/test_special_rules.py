@@ -67,7 +67,7 @@ def test_rome_taken_on_turn_10_brings_the_italians_on_turn_16(turn, options, arr
 
 @pytest.mark.rule("PB1.C")
 def test_an_elite_unit_is_improved_for_one_card():
-    units = {"GE-1FJ": {"at": "0303", "flipped": True}}
+    units = {"GE-1FJ": {"at": "0303", "losses": 1}}
     state = field(
         "german organization", units, options=["german-improvement"], hands={"german": [1, 2]}
     )
@@ -156,4 +156,4 @@ def test_an_armistice_at_an_invasion_of_the_centre_lets_the_cil_replace_a_two_po
     state = play(italy("allied deployment", units, week=1), "invade central, place 2444")
     assert targets(state, "place") == {"2540"}
     corps = play(state, "place 2540").unit("CB-CIL")
-    assert (corps.hex, corps.flipped) == ("2540", True)
+    assert (corps.hex, corps.losses) == ("2540", True)

@@ -122,7 +122,7 @@ def test_the_first_ally_makes_the_opening_invasion():
 
 @pytest.mark.rule("PB5.8")
 def test_a_lent_unit_that_is_lost_is_still_one_of_the_three():
-    lent = {"at": "0909", "lent": True, "unsupplied": True, "flipped": True}
+    lent = {"at": "0909", "lent": True, "out_of_supply": True, "losses": 1}
     units = {**dict.fromkeys(["BR-50", "BR-51", "BR-78"], lent), **FRONT}
     state = until(three("final supply", units, week=1, hands={"us": [1]}), "continuation")
     state = until(play(state, "choose offensive"), "allied movement")
@@ -146,7 +146,7 @@ def test_the_first_ally_chooses_the_loss_of_a_mixed_stack(first):
 
 @pytest.mark.rule("PB5.11")
 def test_a_german_attacker_surrenders_to_the_ally_whom_it_attacked():
-    units = {"US-3": "0504", "GE-94": {"at": "0505", "unsupplied": True, "flipped": True}}
+    units = {"US-3": "0504", "GE-94": {"at": "0505", "out_of_supply": True, "losses": 1}}
     state = play(three("german combat", units, targets={"german": 1}), "attack 0504, roll 1")
     assert state.allied_scores == {"us": 1}
 
@@ -236,7 +236,7 @@ def test_a_german_event_point_costs_the_leaders_holder_one():
 
 @pytest.mark.rule("PB5.11")
 def test_an_american_surrender_costs_the_american_one():
-    units = {"US-3": {"at": "3055", "unsupplied": True, "flipped": True}}
+    units = {"US-3": {"at": "3055", "out_of_supply": True, "losses": 1}}
     assert three("final supply", units, where=italy).score() == {
         "german": 26,
         "us": -1,

@@ -92,7 +92,7 @@ def test_the_example_of_a_desperate_defense_costs_four_steps():
     state = play(state, *state.attack_script("0505", [ATTACKER]), "roll 6, lose BR-5H")
     state = play(state, "lead BR-2Cdo, roll 2, lead BR-138, roll 3, lead BR-138, roll 5")
     state = play(state, "choose costly hold, choose remnant")
-    assert [(unit.id, unit.strength[:3]) for unit in state.units.at("0505")] == [
+    assert [(unit.id, unit.values[:3]) for unit in state.units.at("0505")] == [
         ("BR-138", (1, 3, 3))
     ]
 

@@ -34,7 +34,7 @@ def test_the_counter_mix():
 )
 def test_printed_counters(id, arrives, faces):
     counter = START.units[id].counter
-    assert (counter.arrives, list(counter.strengths[: counter.steps])) == (arrives, faces)
+    assert (counter.arrives, list(counter.sides[: counter.steps])) == (arrives, faces)
 
 
 def test_printed_places():

@@ -100,7 +100,7 @@ def test_artillery_returns_fired():
 @pytest.mark.rule("20.3.4")
 def test_a_three_step_unit_returns_as_a_remnant_if_one_is_free():
     state = play(germans({"GE-129": "eliminated"}), "replace GE-129, place N1")
-    assert state.units["GE-129"].strength[:3] == (1, 3, 5)
+    assert state.units["GE-129"].values[:3] == (1, 3, 5)
     units = {"US-505": "eliminated", "US-325": {"at": "reserve", "losses": 2}}
     assert_refused(field("allied initial", units, turn=10), "replace US-505", rule="20.3.4")
 
@@ -108,7 +108,7 @@ def test_a_three_step_unit_returns_as_a_remnant_if_one_is_free():
 @pytest.mark.rule("20.3.5")
 def test_a_remnant_grows_back_into_its_reduced_unit():
     state = play(germans({"GE-129": WORN | {"losses": 2}}), "replace GE-129")
-    assert state.units["GE-129"].strength[:3] == (4, 6, 5)
+    assert state.units["GE-129"].values[:3] == (4, 6, 5)
 
 
 @pytest.mark.rule("20.4")

@@ -115,7 +115,7 @@ def bled(id, losses, others=(), **setting):
 
 @pytest.mark.rule("10.3")
 def test_a_loss_turns_a_unit_over_or_takes_its_last_step():
-    assert bled("US-141", 0).units["US-141"].strength[:3] == (1, 3, 3)
+    assert bled("US-141", 0).units["US-141"].values[:3] == (1, 3, 3)
     assert bled("US-141", 1).units["US-141"].box == "eliminated"
     assert bled("US-1-142", 0).units["US-1-142"].box == "eliminated"
 
@@ -125,7 +125,7 @@ def test_on_its_second_loss_a_regiment_becomes_a_remnant_if_its_owner_wishes():
     state = bled(DEFENDER, 1)
     assert state.player == "allied"
     remnant = play(state, "choose remnant").units[DEFENDER]
-    assert (remnant.hex, remnant.strength[:3]) == (N, (1, 3, 3))
+    assert (remnant.hex, remnant.values[:3]) == (N, (1, 3, 3))
     assert play(state, "choose elimination").units[DEFENDER].box == "eliminated"
 
 

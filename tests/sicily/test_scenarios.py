@@ -181,7 +181,7 @@ def test_gela_has_two_of_each_support_one_jump_four_follow_ups_and_no_replacemen
         scenario="gela",
         turn=1,
         invasion_turn=1,
-        replacement_points={"allied": 1},
+        replacements={"allied": 1},
     )
     assert_refused(
         state, *(f"land {id}, done" for id in followers[:4]), "land US-TF", rule="13.4.6"
@@ -191,7 +191,7 @@ def test_gela_has_two_of_each_support_one_jump_four_follow_ups_and_no_replacemen
 @pytest.mark.rule("PB5.2.3")
 def test_husky_and_its_historical_set_up():
     state = GAME.start("husky", {"historical": True})
-    assert (state.replacement_points, where(state, "US-16", "US-141")) == (
+    assert (state.replacements, where(state, "US-16", "US-141")) == (
         {"allied": 6, "axis": 2},
         ["invasion", "africa"],
     )

@@ -18,7 +18,7 @@ POOL = {"allied": 6, "axis": 2}
 
 
 def replacing(units, **more):
-    return field("replacement", units, **{"replacement_points": POOL, **more})
+    return field("replacement", units, **{"replacements": POOL, **more})
 
 
 @pytest.mark.rule("14.1.1", "14.1.2", "14.1.3")
@@ -112,11 +112,11 @@ def test_the_revival_heartens_the_blackshirts_returns_a_unit_and_costs_naval_poi
 
 @pytest.mark.rule("15.1.2", "PB4.5.8")
 def test_each_side_may_buy_one_point_a_turn_and_keeps_what_it_does_not_spend():
-    state = field("readiness", {"US-7": "0606"}, replacement_points=POOL)
+    state = field("readiness", {"US-7": "0606"}, replacements=POOL)
     assert play(state, "choose replacement, pass").victory_points == -1
     state = play(state, "pass, choose replacement")
     assert state.victory_points == 1
-    assert until(state, "readiness").replacement_points == {"allied": 6, "axis": 3}
+    assert until(state, "readiness").replacements == {"allied": 6, "axis": 3}
 
 
 @pytest.mark.rule("15.1.1", "15.2.1", "15.2.3", "9.5.4")
@@ -124,7 +124,7 @@ def test_an_eliminated_unit_returns_reduced_to_africa_and_armor_costs_two():
     state = replacing({"US-7": "eliminated", "US-CCA": "eliminated", "US-15": "eliminated"})
     state = play(state, "replace US-7, replace US-CCA")
     assert (where(state, "US-7"), state.unit("US-7").losses) == (["africa"], 1)
-    assert state.replacement_points["allied"] == 3
+    assert state.replacements["allied"] == 3
     assert_refused(state, "replace US-7", rule="15.2.1")
 
 
@@ -139,7 +139,7 @@ def test_an_allied_unit_must_be_at_rest_and_needs_no_port():
     units |= {"US-7": at("0909", losses=1), "US-26": at("0605", losses=1), "IT-5": "0606"}
     state = replacing(
         {**units, "US-CCA": at("0909", losses=1), "BR-13": at("emergency", losses=1)},
-        replacement_points={"allied": 1},
+        replacements={"allied": 1},
     )
     assert targets(state, "replace") == {"US-7"}
     assert play(state, "replace US-7").unit("US-7").losses == 0
@@ -153,7 +153,7 @@ def test_a_combat_marks_both_sides_for_the_replacement_phase():
         "GE-Ers1": at("0606", proved=[1, 1, 4, 4]),
     }
     state = play(
-        battle(units, "US-7", "AR", replacement_points=POOL), "lead GE-382, roll 1, retreat 0603"
+        battle(units, "US-7", "AR", replacements=POOL), "lead GE-382, roll 1, retreat 0603"
     )
     state = until(state, "replacement")
     assert (state.player, targets(state, "replace")) == ("axis", {"GE-382"})
@@ -181,7 +181,7 @@ def test_who_takes_no_replacements():
 def test_a_point_raises_an_untried_ersatz_unit_while_the_cup_has_one():
     state = play(replacing({"GE-Ers1": "cup", "GE-104": "eliminated"}), "raise")
     assert (where(state, "GE-Ers1"), state.unit("GE-Ers1").untried) == (["italy"], True)
-    assert state.replacement_points["axis"] == 1
+    assert state.replacements["axis"] == 1
     assert_refused(state, "raise", rule="15.3.2")
 
 

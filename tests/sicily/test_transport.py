@@ -207,8 +207,8 @@ def test_an_axis_voyage_may_turn_back_or_cost_a_step_worth_a_point():
 def test_sailing_under_axis_skies_costs_a_point_and_may_cost_a_second():
     def cost(roll, pool):
         units = {"US-7": "africa", "US-15": "africa", "US-1051": "2407"}
-        state = theatre("allied transport", units, replacement_points={"allied": pool})
+        state = theatre("allied transport", units, replacements={"allied": pool})
         state = play(state, f"sail US-7, sail US-15, end, roll {roll}")
-        return state.victory_points, state.replacement_points["allied"]
+        return state.victory_points, state.replacements["allied"]
 
     assert (cost(4, 1), cost(3, 1), cost(3, 0)) == ((-1, 1), (-1, 0), (-2, 0))

@@ -15,7 +15,7 @@ from hexwar.values import FrozenMap
 
 @frozen(slots=False, kw_only=True)
 class SeriesUnit(Unit):
-    """A unit that loses steps, moves once in a phase, and may be untried.
+    """A unit that loses steps, moves once in a phase, fires, lacks supply, and may be untried.
 
     Once `Reveal` has drawn an untried unit's `identity`, `proved` holds that counter's values.
     """
@@ -24,6 +24,8 @@ class SeriesUnit(Unit):
 
     losses: int = 0
     moved: bool = False
+    fired: bool = False
+    out_of_supply: bool = False
     identity: str = ""
     proved: tuple[int, ...] = ()
 

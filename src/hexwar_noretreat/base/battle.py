@@ -66,7 +66,7 @@ def cannot_attack(state: "BaseState", unit: NoRetreatUnit, hex: str) -> Refusal 
         return Refusal("R14.1", f"{hex} holds no enemy of {unit.id}")
     if (unit.place, hex) not in zones.overland(state.board) or hex in state.off_limits:
         return Refusal("R14.1", f"{unit.id} could not step into {hex}")
-    if not unit.counter.movement:
+    if not unit.counter.move:
         return Refusal("R14.1", f"{unit.id} is static, and only defends")
     return None
 
@@ -107,7 +107,7 @@ def mud_shift(battle: Battle) -> int:
 @column_shift("R12.2", "units out of supply")
 def supply_shift(battle: Battle) -> int:
     attackers, defenders = battle.attackers, battle.defenders
-    return any(u.unsupplied for u in defenders) - any(u.unsupplied for u in attackers)
+    return any(u.out_of_supply for u in defenders) - any(u.out_of_supply for u in attackers)
 
 
 @column_shift("R14.6.10", "American and British units attack together")

@@ -57,7 +57,7 @@ def enter(state: S, unit: NoRetreatUnit, hexes: Sequence[str]) -> S:
 
 def destroy(state: BaseState, unit: NoRetreatUnit, rule: str, cause: str) -> BaseState:
     """R14.7: a division that is destroyed out of supply surrenders, and the enemy scores."""
-    if unit.regular and unit.unsupplied:
+    if unit.regular and unit.out_of_supply:
         captors = state.engaged(ALLIED) if state.attack else ()
         nation = next(iter(captors), "") if unit.side == GERMAN else unit.nation
         state = state.remove(unit, SURRENDERED)
@@ -69,5 +69,5 @@ def destroy(state: BaseState, unit: NoRetreatUnit, rule: str, cause: str) -> Bas
 def lose_step(state: BaseState, unit: NoRetreatUnit, rule: str, cause: str) -> BaseState:
     """Reduce a unit, or destroy one that has a single step."""
     if unit.steps > 1:
-        return state.update(unit, flipped=True).log(rule, f"{unit.id} loses a step: {cause}")
+        return state.update(unit, losses=1).log(rule, f"{unit.id} loses a step: {cause}")
     return destroy(state, unit, rule, cause)

@@ -59,7 +59,7 @@ class Counterblow(Order[BaseState]):
 
     def offers(self, state: BaseState) -> Iterable[Offer]:
         if state.hand(self.command):
-            own = {unit.hex for unit in state.troops(self.command) if unit.counter.movement}
+            own = {unit.hex for unit in state.troops(self.command) if unit.counter.move}
             hexes = [hex for hex in _front(state) if hex in own and self._answering(state, hex)]
             yield COUNTERBLOW.among(state, hexes, self._strike)
         yield verbs.PASS.alone()

@@ -106,7 +106,7 @@ class Deploy(Order[BaseState]):
     def _place(self, state: BaseState, place: str) -> BaseState:
         state = state.log(self.rule, f"{self.unit} deploys to {place}")
         if place == RESERVE:
-            return state.put(RESERVE, self.unit, moved=True, unsupplied=False)
+            return state.put(RESERVE, self.unit, moved=True, out_of_supply=False)
         return _sail(state, state.unit(self.unit), place)
 
 
@@ -160,6 +160,6 @@ class Land(Order[BaseState]):
     def _land(self, state: BaseState, unit: NoRetreatUnit) -> BaseState:
         state = state.log(self.rule, f"{unit.id} lands in {self.hex}")
         if self.hex not in state.air_cover() and unit.steps > 1:
-            state = state.update(unit, flipped=True)
+            state = state.update(unit, losses=1)
             state = state.log("R2.13", f"{unit.id} loses a step, landing without air cover")
         return _sail(state.push(evolve(self, landed=self.landed + 1)), unit, self.hex)

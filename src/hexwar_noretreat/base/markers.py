@@ -195,5 +195,5 @@ class Markers(State["BaseGame", NoRetreatUnit]):
         if not self.sheets:
             yield "no map is in play"
         for unit in self.units:
-            if unit.flipped and not unit.counter.reduced:
-                yield f"{unit.id} has no reduced side"
+            if not 0 <= unit.losses <= bool(unit.counter.reduced_strength):
+                yield f"{unit.id} cannot have lost {unit.losses} steps"

@@ -36,7 +36,7 @@ class Movement(Order[BaseState]):
     def _held(self, state: BaseState, unit: NoRetreatUnit) -> Refusal | None:
         if unit.moved:
             return Refusal("R16.1" if self.reserve else self.rule, f"{unit.id} has acted already")
-        if not unit.counter.movement:
+        if not unit.counter.move:
             return Refusal(self.rule, f"{unit.id} is static")
         if self.reserve and unit.hex in state.zoc(ENEMY[unit.side]):
             return Refusal("R16.1", f"{unit.id} is in an enemy zone of control")

@@ -54,7 +54,7 @@ def detachable(state: BaseState) -> list[NoRetreatUnit]:
     group = spare(state, Kind.KAMPFGRUPPE)
     if not group:
         return []
-    divisions = (unit for unit in state.troops(GERMAN) if unit.steps > 1 and not unit.unsupplied)
+    divisions = (unit for unit in state.troops(GERMAN) if unit.steps > 1 and not unit.out_of_supply)
     return [unit for unit in divisions if state.has_room(unit.place, group)]
 
 
@@ -62,7 +62,7 @@ def detach(state: S, unit: NoRetreatUnit) -> S:
     """Reduce a division, and put a Kampfgruppe with it."""
     group = spare(state, Kind.KAMPFGRUPPE)
     assert group
-    state = state.update(unit, flipped=True).put(unit.place, group)
+    state = state.update(unit, losses=1).put(unit.place, group)
     return state.log("R21.7.2", f"{unit.id} detaches {group.id}")
 
 
@@ -74,7 +74,7 @@ class Organize(Order[BaseState]):
         command, side = self.command, side_of(self.command)
         if state.may_rebuild():
             worn = [
-                u for u in (*state.troops(command), *state.troops(command, RESERVE)) if u.flipped
+                u for u in (*state.troops(command), *state.troops(command, RESERVE)) if u.losses
             ]
             yield IMPROVE.units(state, worn, self._improve, unless=self._cannot_improve)
             lost = [unit for unit in state.troops(command, ELIMINATED) if unit.regular]
@@ -82,7 +82,7 @@ class Organize(Order[BaseState]):
         if side == GERMAN:
             yield DETACH.units(state, detachable(state), lambda s, unit: detach(s.push(self), unit))
             if (fort := spare(state, Kind.FORT)) and state.purse(GERMAN):
-                held = dict.fromkeys(u.place for u in state.troops(GERMAN) if not u.unsupplied)
+                held = dict.fromkeys(u.place for u in state.troops(GERMAN) if not u.out_of_supply)
                 sites = [hex for hex in held if state.has_room(hex, fort)]
                 yield FORTIFY.among(state, sites, lambda s, hex: self._fortify(s, hex, fort))
         main = state.leaders.get(side) in roster(state, side, successors=False)
@@ -91,7 +91,7 @@ class Organize(Order[BaseState]):
         yield verbs.END.alone()
 
     def _cannot_improve(self, state: BaseState, unit: NoRetreatUnit) -> Refusal | None:
-        if unit.unsupplied:
+        if unit.out_of_supply:
             return Refusal("R9.2", f"{unit.id} is out of supply")
         cost = state.improvement_cost(unit)
         if len(state.hand(self.command)) + state.purse(self.command) < cost:
@@ -104,11 +104,13 @@ class Organize(Order[BaseState]):
         )
 
     def _improve(self, state: BaseState, unit: NoRetreatUnit) -> BaseState:
-        state = state.update(unit, flipped=False).log("R9.2", f"{unit.id} is at full strength")
+        state = state.update(unit, losses=0).log("R9.2", f"{unit.id} is at full strength")
         return state.push(Pay(self.command, state.improvement_cost(unit), points=True), self)
 
     def _reorganize(self, state: BaseState, unit: NoRetreatUnit) -> BaseState:
-        state = state.spend(self.command).put(RESERVE, unit, flipped=bool(unit.counter.reduced))
+        state = state.spend(self.command).put(
+            RESERVE, unit, losses=int(unit.counter.reduced_strength > 0)
+        )
         return state.log("R9.4", f"{unit.id} is rebuilt in the reserve").push(self)
 
     def _fortify(self, state: BaseState, hex: str, fort: NoRetreatUnit) -> BaseState:

@@ -60,7 +60,7 @@ def _refuges(state: BaseState, unit: NoRetreatUnit) -> list[str]:
     for distance in range(1, state.figure("retreat") + 1):
         onward = zones.overland(state.board).leading_from(front) - closed - state.off_limits
         front = onward & grid.ring(unit.place, distance)
-    return [hex for hex in front if unit.counter.movement and state.has_room(hex, unit)]
+    return [hex for hex in front if unit.counter.move and state.has_room(hex, unit)]
 
 
 @frozen

@@ -140,8 +140,8 @@ class BaseState(Markers):
         )
 
     def allowance(self, unit: NoRetreatUnit) -> Fraction:
-        halvings = unit.unsupplied + self.phase.endswith("reserve")
-        return Fraction(unit.counter.movement, 2**halvings)
+        halvings = unit.out_of_supply + self.phase.endswith("reserve")
+        return Fraction(unit.counter.move, 2**halvings)
 
     def has_room(self, hex: str, unit: NoRetreatUnit) -> bool:
         """Whether a unit could be put in a hex without meeting the enemy or overstacking."""

@@ -53,20 +53,20 @@ def begin_supply(state: BaseState) -> BaseState:
     lines, readied = state.supply(state.side).hexes, []
     for unit in state.units.on_map(state.side):
         cut_off = unit.hex not in lines and not unit.local
-        if cut_off and not unit.unsupplied:
+        if cut_off and not unit.out_of_supply:
             state = state.log("R12.2", f"{unit.id} is out of supply")
-        if unit.moved or unit.fought or cut_off != unit.unsupplied:
-            readied.append(unit.replace(unsupplied=cut_off, moved=False, fought=False))
+        if unit.moved or unit.fought or cut_off != unit.out_of_supply:
+            readied.append(unit.replace(out_of_supply=cut_off, moved=False, fought=False))
     return state.replace(units=state.units.updated(*readied))
 
 
 def final_supply(state: BaseState) -> BaseState:
     """R17.1: a marked unit that still has no line loses a step, in a turn's first week only."""
-    marked = [unit for unit in state.units.on_map() if unit.unsupplied]
+    marked = [unit for unit in state.units.on_map() if unit.out_of_supply]
     lines = {side: state.supply(side) for side in {unit.side for unit in marked}}
     for unit in marked:
         if unit.hex in lines[unit.side]:
-            state = state.update(unit, unsupplied=False)
+            state = state.update(unit, out_of_supply=False)
         elif state.week <= 1:
             state = lose_step(state, unit, "R17.1", "no supply")
     return state

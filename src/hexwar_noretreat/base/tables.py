@@ -128,12 +128,14 @@ class Charts:
     def __init__(self, pack: Pack, figure_files: tuple[str, ...]) -> None:
         self.cards = {c.number: c for c in pack.rows("cards.csv", Card, _checked_card, "number")}
         self.leaders = {leader.id: leader for leader in pack.rows("leaders.csv", Leader, key="id")}
-        self.months = {month.turn: month for month in pack.rows("turns.csv", Month, key="turn")}
+        self.months = {
+            month.turn: month for month in pack.rows("turn_track.csv", Month, key="turn")
+        }
         if gaps := sorted(set(range(1, 23)) - set(self.months)):
-            raise PackError(Fault("turns.csv", f"turn {gaps[0]} is missing"))
+            raise PackError(Fault("turn_track.csv", f"turn {gaps[0]} is missing"))
         places = pack.rows("places.csv", Objective, _checked_place, "hex")
         self.objectives = {place.hex: place for place in places}
-        self.weather = pack.chart("weather.csv", cells.among(*WEATHERS, kind="weather"))
+        self.weather_roll = pack.chart("weather_roll.csv", cells.among(*WEATHERS, kind="weather"))
         self.untried = pack.chart("untried.csv", _strength)
         terrain = pack.chart("terrain.csv", cells.count)
         self.costs = {row: int(terrain[row, "cost"]) for row in terrain.rows}

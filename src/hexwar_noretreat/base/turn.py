@@ -45,7 +45,7 @@ class Weather(Roll[BaseState]):
     rule, prompt = "R24.1", "roll for the weather"
 
     def rolled(self, state: BaseState, roll: int) -> BaseState:
-        weather = state.game.charts.weather[roll, state.month.season]
+        weather = state.game.charts.weather_roll[roll, state.month.season]
         return state.replace(weather=weather).log(self.rule, f"the weather is {weather}")
 
 

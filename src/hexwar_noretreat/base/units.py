@@ -41,7 +41,7 @@ class Kind(StrEnum):
 
 @frozen(kw_only=True)
 class NoRetreatCounter(Counter):
-    """A row of units.csv. A counter with no `reduced` strength has one step.
+    """A row of units.csv. A counter with no `reduced_strength` has one step.
 
     A reinforcement has the turn on which it `arrives`, or the `entry` event that brings it. An
     Italian has the `post` at which it appears.
@@ -50,8 +50,8 @@ class NoRetreatCounter(Counter):
     nation: Literal["us", "british", "german", "italian"]
     kind: Kind
     strength: int
-    movement: int
-    reduced: int = 0
+    move: int
+    reduced_strength: int = 0
     elite: bool = False
     arrives: int = 0
     withdraws: int = 0
@@ -62,7 +62,7 @@ class NoRetreatCounter(Counter):
     def fault(self) -> str:
         if (self.nation in NATIONS[ALLIED]) != (self.side == ALLIED):
             return f"a unit of the {self.side} side cannot be {self.nation}"
-        if self.strength < 1 or min(self.reduced, self.movement) < 0:
+        if self.strength < 1 or min(self.reduced_strength, self.move) < 0:
             return "a strength is at least 1, and no figure is less than nothing"
         return ""
 
@@ -79,10 +79,10 @@ class NoRetreatUnit(Unit):
     lasting: ClassVar[tuple[str, ...]] = ("lent",)
 
     counter: NoRetreatCounter = field(hash=False, repr=False)
-    flipped: bool = False
+    losses: int = 0
     rolled: int = 0
     hidden: bool = False
-    unsupplied: bool = False
+    out_of_supply: bool = False
     moved: bool = False
     fought: bool = False
     lent: bool = False
@@ -123,25 +123,25 @@ class NoRetreatUnit(Unit):
         """The strength that the counter shows; an untried one's is nominal."""
         if self.local and not self.untried:
             return self.rolled
-        return self.counter.reduced if self.flipped else self.counter.strength
+        return self.counter.reduced_strength if self.losses else self.counter.strength
 
     @property
     def steps(self) -> int:
         if self.box in (ELIMINATED, SURRENDERED):
             return 0
-        return 2 if self.counter.reduced and not self.flipped else 1
+        return 2 if self.counter.reduced_strength and not self.losses else 1
 
     def face(self) -> Face:
         symbols = {Kind.KAMPFGRUPPE: "infantry", Kind.MECHANIZED: "infantry mechanized"}
         sizes = {Kind.KAMPFGRUPPE: "III", Kind.COMMANDO: "X", Kind.FORT: ""}
-        marks = {"oos": self.unsupplied, "lent": self.lent}
+        marks = {"oos": self.out_of_supply, "lent": self.lent}
         return Face(
             label=self.counter.name or self.id,
-            values=f"{'?' if self.untried else self.strength}-{self.counter.movement}",
+            values=f"{'?' if self.untried else self.strength}-{self.counter.move}",
             symbol=symbols.get(self.kind, self.kind),
             size=sizes.get(self.kind, "XX"),
             colour=_COLOURS[self.nation],
-            reduced=self.flipped,
+            reduced=self.losses > 0,
             marks=tuple(mark for mark, shown in marks.items() if shown),
         )
 

@@ -48,5 +48,5 @@ class PlaceCorps(Order[BaseState]):
 
     def _place(self, state: BaseState, hex: str) -> BaseState:
         unit = state.unit(self.unit)
-        state = state.update(unit, flipped=bool(unit.counter.reduced))
+        state = state.update(unit, losses=int(unit.counter.reduced_strength > 0))
         return enter(state.log(self.rule, f"{unit.id} joins the Allies in {hex}"), unit, [hex])

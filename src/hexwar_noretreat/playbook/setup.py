@@ -90,7 +90,9 @@ def _billets(state: NoRetreatState) -> HexSet:
     """PB3.A: on or beside a road, but not on the coast or in a town."""
     board = state.board
     roads = board.crossings("road").leading_from(board.land)
-    return (roads.within(1) & board.land) - board.hexes("coast", "town", "city") - state.off_limits
+    return (
+        (roads.within(1) & board.land) - board.hexes("coastal", "town", "city") - state.off_limits
+    )
 
 
 def _sites(state: NoRetreatState, unit: NoRetreatUnit, zones: Iterable[str]) -> list[str]:
