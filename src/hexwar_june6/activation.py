@@ -14,12 +14,12 @@ from hexwar_june6.bombardment import Aim, can_bombard, fire_refusal
 from hexwar_june6.command import commands, headquarters, members, near
 from hexwar_june6.forces import FREE_OPERATIONS, Type
 from hexwar_june6.invasion import flies_in, gliders
+from hexwar_june6.markers import Activation
 from hexwar_june6.operations import operate
-from hexwar_june6.orders import Activation
 from hexwar_june6.places import ENTRY_BOXES
 from hexwar_june6.reinforcements import is_due
 from hexwar_june6.release import Hesitation, hesitates, needs_release, release_rolls
-from hexwar_june6.scenarios import dormant
+from hexwar_june6.scenario import dormant
 from hexwar_june6.setup import reinforce_cherbourg
 from hexwar_june6.support import OFFENSIVE_RANGE, reload
 from hexwar_june6.units import GERMAN, June6Unit

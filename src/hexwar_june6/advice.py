@@ -12,7 +12,7 @@ from hexwar_june6.logistics import Purchase
 from hexwar_june6.marching import March, engaged
 from hexwar_june6.movement import Moving
 from hexwar_june6.operations import Operations
-from hexwar_june6.scenarios import invading
+from hexwar_june6.scenario import invading
 from hexwar_june6.state import June6State
 from hexwar_june6.tables import Mode
 from hexwar_june6.units import ALLIED, June6Unit

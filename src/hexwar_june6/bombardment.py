@@ -16,8 +16,8 @@ from hexwar_june6.command import army
 from hexwar_june6.control import fortified
 from hexwar_june6.forces import Army
 from hexwar_june6.losses import share_out
-from hexwar_june6.orders import AIR, NAVAL
-from hexwar_june6.scenarios import all_awake, dormant, invading
+from hexwar_june6.markers import AIR, NAVAL
+from hexwar_june6.scenario import all_awake, dormant, invading
 from hexwar_june6.support import MOST_MARKERS, fire_range, silenced, spend_markers
 from hexwar_june6.tables import effect
 from hexwar_june6.terrain import ground_modifier

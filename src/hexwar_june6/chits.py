@@ -15,7 +15,7 @@ from hexwar.pieces import WITHDRAWN
 from hexwar.values import FrozenMap
 from hexwar_june6.command import COMMAND_RANGE, commands, members
 from hexwar_june6.placing import hex_offer, room
-from hexwar_june6.scenarios import arrival
+from hexwar_june6.scenario import arrival
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit, Kind
 
 if TYPE_CHECKING:

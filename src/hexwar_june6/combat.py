@@ -11,8 +11,9 @@ from attrs import evolve, frozen
 from hexwar.combat import D10_FROM_ZERO
 from hexwar.engine import Automatic, Chance, Decision, Offer, Roll, verbs
 from hexwar.rules import Refusal
-from hexwar_june6.battle import Battle, attack_refusal
-from hexwar_june6.orders import AIR, NAVAL, Attack, Occasion
+from hexwar_june6.battle import Battle
+from hexwar_june6.eligibility import cannot_attack
+from hexwar_june6.markers import AIR, NAVAL, Attack, Occasion
 from hexwar_june6.results import apply_result
 from hexwar_june6.support import Supporters, fires_once
 from hexwar_june6.tables import ATTACK_MODES, DEFENSE_MODES, Mode
@@ -34,7 +35,7 @@ class Engage(Automatic["June6State"]):
     def run(self, state: June6State) -> June6State:
         attack = self.attack
         able = [
-            u for u in state.units.each(attack.attackers) if not attack_refusal(state, u, attack)
+            u for u in state.units.each(attack.attackers) if not cannot_attack(state, u, attack)
         ]
         if not able or attack.hex not in defended(state, ENEMY[able[0].side]):
             return state.log("12.21", f"the attack on {attack.hex} lapses")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from hexwar.rules import Refusal
 from hexwar_june6.forces import Army, Formation, Type
-from hexwar_june6.scenarios import arrival, dormant, invading
+from hexwar_june6.scenario import arrival, dormant, invading
 from hexwar_june6.units import GERMAN, June6Unit, Kind
 
 if TYPE_CHECKING:

@@ -11,9 +11,9 @@ from hexwar.engine import Decision, Offer, verbs
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar_june6 import routes
-from hexwar_june6.battle import attack_refusal, needs_engineers
-from hexwar_june6.engineers import CallEngineers, ferry_refusal
-from hexwar_june6.orders import LANDING, Attack, Occasion
+from hexwar_june6.eligibility import cannot_attack, needs_engineers
+from hexwar_june6.engineering import CallEngineers, ferry_refusal
+from hexwar_june6.markers import LANDING, Attack, Occasion
 from hexwar_june6.units import ENEMY, GERMAN, June6Unit
 from hexwar_june6.zones import defended
 
@@ -46,7 +46,7 @@ def _activation_refusal(state: June6State, unit: June6Unit, hex: Hex) -> Refusal
 
 def joining_refusal(state: June6State, unit: June6Unit, attack: Attack) -> Refusal | None:
     """Why a unit may not join an attack that is being declared."""
-    refusal = attack_refusal(state, unit, attack)
+    refusal = cannot_attack(state, unit, attack)
     if refusal or attack.occasion is not Occasion.REGULAR:
         return refusal
     return _activation_refusal(state, unit, attack.hex)
@@ -156,7 +156,7 @@ class Counterattack(Decision["June6State"]):
             unit.id
             for hex in state.board.grid.neighbours(self.hex)
             for unit in state.units.at(hex)
-            if unit.side == GERMAN and not attack_refusal(state, unit, attack)
+            if unit.side == GERMAN and not cannot_attack(state, unit, attack)
             if unit.id in self.retreated or hex not in threatened  # 14.23
         )
         bound = attack.replace(attackers=tuple(id for id in able if id in self.retreated))

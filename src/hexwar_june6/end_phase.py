@@ -10,10 +10,10 @@ from hexwar.combat import D10_FROM_ZERO
 from hexwar.engine import Automatic, Roll
 from hexwar_june6 import control
 from hexwar_june6.command import always_reduced, cohesion
-from hexwar_june6.engineers import BRIDGE_ACTION
+from hexwar_june6.engineering import BRIDGE_ACTION
 from hexwar_june6.losses import destroy, disorder
 from hexwar_june6.reinforcements import carry_over
-from hexwar_june6.scenarios import dormant
+from hexwar_june6.scenario import dormant
 from hexwar_june6.units import June6Unit, Kind
 from hexwar_june6.zones import surrounded
 

@@ -16,12 +16,12 @@ from hexwar_june6.bombardment import INTERDICTION, MISSIONS
 from hexwar_june6.chits import CHITS
 from hexwar_june6.forces import FREE_OPERATIONS, read_arrivals, read_formations
 from hexwar_june6.key import KEY, NUMBERING
+from hexwar_june6.markers import AIR, NAVAL
 from hexwar_june6.modifiers import MODIFIERS
-from hexwar_june6.orders import AIR, NAVAL
 from hexwar_june6.places import BOXES, WEST_BEACHES, June6Board, read_places
 from hexwar_june6.reduced_efficiency import ORDERS
 from hexwar_june6.release import BY_DAY
-from hexwar_june6.scenarios import WEST_COAST, June6Scenario
+from hexwar_june6.scenario import WEST_COAST, June6Scenario
 from hexwar_june6.sequence import SEQUENCE
 from hexwar_june6.state import June6State
 from hexwar_june6.tables import WEATHERS, Charts, Mode, combat_tables

@@ -14,13 +14,13 @@ from hexwar.pieces import WITHDRAWN
 from hexwar_june6 import chits, control
 from hexwar_june6.command import COMMAND_RANGE, army, members
 from hexwar_june6.forces import Army
-from hexwar_june6.losses import destroy, reduce, share_out
+from hexwar_june6.losses import destroy, lose_step, share_out
+from hexwar_june6.markers import LANDING, Activation
 from hexwar_june6.operations import operate
-from hexwar_june6.orders import LANDING, Activation
 from hexwar_june6.places import BEACHES, SWORD, UTAH
 from hexwar_june6.placing import Placement, hex_offer, room
 from hexwar_june6.reinforcements import is_due
-from hexwar_june6.scenarios import arrival, invading
+from hexwar_june6.scenario import arrival, invading
 from hexwar_june6.tables import effect
 from hexwar_june6.terrain import ground_modifier
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit, Kind
@@ -126,7 +126,7 @@ class Displace(Decision["June6State"]):
         unit, cause = state.unit(self.unit), "dropped onto the enemy"
 
         def place(state: June6State, hex: Hex) -> June6State:
-            return reduce(
+            return lose_step(
                 state := control.enter(state, hex, unit), state.unit(unit), self.rule, cause
             )
 

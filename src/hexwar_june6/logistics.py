@@ -17,7 +17,7 @@ from hexwar_june6.command import commands, headquarters, near
 from hexwar_june6.forces import FREE_OPERATIONS, MARKERS_EACH, Type
 from hexwar_june6.places import CHERBOURG, ENTRY_BOXES
 from hexwar_june6.reinforcements import arriving, is_due
-from hexwar_june6.scenarios import arrival, dormant, fixed_turn, invading, on_west_coast
+from hexwar_june6.scenario import arrival, dormant, fixed_turn, invading, on_west_coast
 from hexwar_june6.supply import omaha_open
 from hexwar_june6.support import OFFENSIVE_RANGE
 from hexwar_june6.tables import STORM

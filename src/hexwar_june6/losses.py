@@ -28,7 +28,7 @@ def destroy(state: June6State, unit: June6Unit, rule: str, cause: str) -> June6S
     return state
 
 
-def reduce(state: June6State, unit: June6Unit, rule: str, cause: str) -> June6State:
+def lose_step(state: June6State, unit: June6Unit, rule: str, cause: str) -> June6State:
     """Take a step from a unit, and with it any disorder (13.15, 13.21)."""
     if unit.steps > 1:
         state = state.update(unit, losses=1, disorder=0)
@@ -45,7 +45,7 @@ def disorder(state: June6State, unit: June6Unit, levels: int, rule: str, cause: 
     """Add disorder. A third level costs a step instead (13.13, 13.14)."""
     total = unit.disorder + levels
     if total > Harm.DIS2:
-        return reduce(state, unit, rule, cause)
+        return lose_step(state, unit, rule, cause)
     return state.update(unit, disorder=total).log(
         rule, f"{unit.id} is at disorder {total}: {cause}"
     )
@@ -83,7 +83,7 @@ class LoseStep(Decision["June6State"]):
         yield verbs.LOSE.units(state, alive, self._lose, unless=guarded)
 
     def _lose(self, state: June6State, unit: June6Unit) -> June6State:
-        return reduce(state, unit, self.because, self.cause)
+        return lose_step(state, unit, self.because, self.cause)
 
 
 def harm(state: June6State, units: Sequence[June6Unit], what: Harm, cause: str) -> June6State:

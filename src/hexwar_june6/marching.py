@@ -15,7 +15,7 @@ from hexwar_june6 import terrain
 from hexwar_june6.command import formation_of
 from hexwar_june6.rivers import Rivers
 from hexwar_june6.routes import gates
-from hexwar_june6.scenarios import invading
+from hexwar_june6.scenario import invading
 from hexwar_june6.units import ALLIED, ENEMY, June6Unit
 
 if TYPE_CHECKING:

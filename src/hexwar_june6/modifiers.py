@@ -7,7 +7,7 @@ from hexwar.combat import die_modifier
 from hexwar.rules import RuleList
 from hexwar_june6.battle import Battle, total
 from hexwar_june6.control import fortified
-from hexwar_june6.orders import AIR, NAVAL, Occasion
+from hexwar_june6.markers import AIR, NAVAL, Occasion
 from hexwar_june6.terrain import HEXSIDE_ROWS, barrier, ground_modifier
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit, Kind
 from hexwar_june6.zones import front_of

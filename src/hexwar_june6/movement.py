@@ -16,8 +16,8 @@ from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_june6 import control, routes, terrain
 from hexwar_june6.command import cohesion, members
-from hexwar_june6.engineers import CallEngineers, ferry_refusal
-from hexwar_june6.losses import LoseStep, reduce
+from hexwar_june6.engineering import CallEngineers, ferry_refusal
+from hexwar_june6.losses import LoseStep, lose_step
 from hexwar_june6.routes import Move, Routes
 from hexwar_june6.units import GERMAN, June6Unit, Kind
 from hexwar_june6.verbs import CROSS, EXIT, STRATEGIC
@@ -165,7 +165,7 @@ class Resistance(Roll["June6State"]):
             return state.push(self.onward) if self.onward else state
         state = state.update(unit, pinned=True).log("PB1.83", f"{unit.id} is pinned on the beach")
         if roll >= _HEAVY_RESISTANCE and not unit.counter.support:
-            return reduce(state, state.unit(unit), "PB1.84", "the beach's defenses")
+            return lose_step(state, state.unit(unit), "PB1.84", "the beach's defenses")
         return state
 
 

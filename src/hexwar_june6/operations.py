@@ -22,9 +22,9 @@ from hexwar_june6.command import (
 )
 from hexwar_june6.declaration import attack_offer
 from hexwar_june6.detachments import breakdown_offers
-from hexwar_june6.engineers import BRIDGE_ACTION, bridge_offers
+from hexwar_june6.engineering import BRIDGE_ACTION, bridge_offers
+from hexwar_june6.markers import LANDING, Activation, Attack
 from hexwar_june6.movement import Moving, end_movement, move_refusal
-from hexwar_june6.orders import LANDING, Activation, Attack
 from hexwar_june6.places import BEACHES
 from hexwar_june6.recovery import recovery_offers
 from hexwar_june6.routes import Move

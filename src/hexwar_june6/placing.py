@@ -11,7 +11,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, verbs
 from hexwar.grid import Hex, HexSet
 from hexwar_june6 import control
-from hexwar_june6.scenarios import playing_area
+from hexwar_june6.scenario import playing_area
 from hexwar_june6.terrain import halt_refusal
 from hexwar_june6.units import ENEMY, June6Unit
 from hexwar_june6.zones import defended

@@ -10,11 +10,12 @@ from hexwar.engine import Action, verbs
 from hexwar.errors import IllegalAction
 from hexwar.packs import cells
 from hexwar.values import several
-from hexwar_june6.battle import Battle, attack_refusal, needs_engineers
+from hexwar_june6.battle import Battle
 from hexwar_june6.combat import mode_refusal
 from hexwar_june6.declaration import Counterattack, FollowUp
-from hexwar_june6.engineers import CallEngineers, ferry_refusal
-from hexwar_june6.orders import AIR, NAVAL, Attack, Occasion
+from hexwar_june6.eligibility import cannot_attack, needs_engineers
+from hexwar_june6.engineering import CallEngineers, ferry_refusal
+from hexwar_june6.markers import AIR, NAVAL, Attack, Occasion
 from hexwar_june6.support import Supporters
 from hexwar_june6.units import ENEMY, June6Unit
 from hexwar_june6.verbs import RESOLVE
@@ -40,7 +41,7 @@ def propose(
     elif isinstance(step, Counterattack) and step.hex == attack.hex:
         attack = attack.replace(occasion=Occasion.COUNTERATTACK)
     for unit in units:
-        if refusal := attack_refusal(state, unit, attack):
+        if refusal := cannot_attack(state, unit, attack):
             raise refusal.error()
         attack = attack.replace(attackers=(*attack.attackers, unit.id))
     battle = Battle(state, attack)

@@ -11,7 +11,7 @@ from hexwar.engine import Automatic, Decision, Offer, Step, verbs
 from hexwar.grid import HexSet
 from hexwar_june6.activation import Queue, present
 from hexwar_june6.command import COMMAND_RANGE, commands, headquarters, members
-from hexwar_june6.orders import Activation
+from hexwar_june6.markers import Activation
 from hexwar_june6.placing import Placement
 from hexwar_june6.units import ENEMY, REFORMING, June6Unit
 

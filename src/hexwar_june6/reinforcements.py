@@ -16,7 +16,7 @@ from hexwar_june6.forces import Arrival, Type
 from hexwar_june6.places import AREAS, EDGE, ENTRY_BOXES, OMAHA, UTAH
 from hexwar_june6.placing import Placement
 from hexwar_june6.routes import gates
-from hexwar_june6.scenarios import arrival
+from hexwar_june6.scenario import arrival
 from hexwar_june6.supply import omaha_open
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit
 from hexwar_june6.verbs import COMMIT

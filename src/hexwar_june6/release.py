@@ -16,7 +16,7 @@ from hexwar_june6.forces import Arrival
 from hexwar_june6.losses import LoseStep
 from hexwar_june6.places import AREAS
 from hexwar_june6.reinforcements import is_due
-from hexwar_june6.scenarios import arrival, invading
+from hexwar_june6.scenario import arrival, invading
 from hexwar_june6.units import ALLIED, June6Unit
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from hexwar_june6.battle import Battle
 from hexwar_june6.command import cohesion
 from hexwar_june6.declaration import Counterattack, FollowUp
 from hexwar_june6.losses import share_out
-from hexwar_june6.orders import AIR, NAVAL, Attack, Occasion
+from hexwar_june6.markers import AIR, NAVAL, Attack, Occasion
 from hexwar_june6.retreat import Withdrawal
 from hexwar_june6.tables import BREAKTHROUGH, FORCED_ADVANCE, Effect, Harm, Mode, effect
 from hexwar_june6.units import ALLIED, ENEMY, June6Unit

@@ -15,9 +15,9 @@ from hexwar.rules import Refusal
 from hexwar_june6 import terrain
 from hexwar_june6.command import formation_of, headquarters
 from hexwar_june6.forces import Type
-from hexwar_june6.orders import LANDING
+from hexwar_june6.markers import LANDING
 from hexwar_june6.places import BEACHES, EDGE, SWORD, WEST, June6Board
-from hexwar_june6.scenarios import arrival, invading, playing_area
+from hexwar_june6.scenario import arrival, invading, playing_area
 from hexwar_june6.units import ALLIED, ENEMY, GERMAN, June6Unit, Kind
 from hexwar_june6.zones import defended, front
 

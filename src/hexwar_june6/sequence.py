@@ -9,14 +9,14 @@ from hexwar_june6.invasion import begin_airdrop, begin_landing
 from hexwar_june6.logistics import begin_logistics
 from hexwar_june6.reduced_efficiency import begin_reduced_efficiency
 from hexwar_june6.reinforcements import begin_allied_reinforcement, begin_german_entry
-from hexwar_june6.scenarios import invading
-from hexwar_june6.setup import begin_set_up
+from hexwar_june6.scenario import invading
+from hexwar_june6.setup import begin_setup
 from hexwar_june6.units import ALLIED, GERMAN
 from hexwar_june6.victory import check_victory
 from hexwar_june6.weather import begin_initiative
 
 SEQUENCE = RuleList(
-    Phase("set-up", "PB1.11", begin_set_up, GERMAN, when=invading),
+    Phase("set-up", "PB1.11", begin_setup, GERMAN, when=invading),
     Phase("airdrop", "PB1.51", begin_airdrop, ALLIED, when=invading),
     Phase("initiative", "3.1", begin_initiative),
     Phase("allied logistics", "3.21", begin_logistics, ALLIED),

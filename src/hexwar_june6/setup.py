@@ -15,7 +15,7 @@ from hexwar_june6.detachments import breakdown_offers
 from hexwar_june6.forces import CHERBOURG_COMMAND
 from hexwar_june6.places import BEACHES, CHERBOURG, COMMONWEALTH_BEACHES, OMAHA, WEST, WEST_BEACHES
 from hexwar_june6.placing import Placement
-from hexwar_june6.scenarios import arrival, on_west_coast
+from hexwar_june6.scenario import arrival, on_west_coast
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit, Kind
 from hexwar_june6.verbs import SHIFT
 
@@ -137,7 +137,7 @@ class ChooseBeach(Decision["June6State"]):
         return state.replace(west_beach=beach).log(self.rule, f"V Corps will land at {beach}")
 
 
-def begin_set_up(state: June6State) -> June6State:
+def begin_setup(state: June6State) -> June6State:
     """The German set-up, the choice of beach, and the chits."""
     steps: list[Step[June6State]] = [GermanSetUp()]
     if on_west_coast(state):

@@ -13,13 +13,13 @@ from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.values import FrozenMap
-from hexwar_june6 import control, proposal, routes, secrets, supply, victory, zones
+from hexwar_june6 import control, proposal, routes, secrecy, supply, victory, zones
 from hexwar_june6.bombardment import INTERDICTION
-from hexwar_june6.orders import Activation
+from hexwar_june6.markers import Activation
 from hexwar_june6.places import AREAS, BEACHES, ENTRY_BOXES, WEST_BEACHES, June6Board
 from hexwar_june6.rivers import Rivers, rivers
 from hexwar_june6.routes import Move, Routes
-from hexwar_june6.scenarios import June6Scenario
+from hexwar_june6.scenario import June6Scenario
 from hexwar_june6.tables import CLEAR, Weather
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit
 
@@ -200,10 +200,10 @@ class June6State(State["June6", June6Unit]):
         return list(proposal.script(proposal.propose(self, hex, attackers), support))
 
     def redacted(self, seat: str) -> Self:
-        return cast(Self, secrets.redacted(self, seat))
+        return cast(Self, secrecy.redacted(self, seat))
 
     def resampled(self, seat: str, rng: Random) -> Self:
-        return cast(Self, secrets.resampled(self, seat, rng))
+        return cast(Self, secrecy.resampled(self, seat, rng))
 
     def faults(self) -> Iterable[str]:
         yield from State.faults(self)

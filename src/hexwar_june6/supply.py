@@ -12,7 +12,7 @@ from hexwar_june6.command import army
 from hexwar_june6.forces import CHERBOURG_COMMAND, Army
 from hexwar_june6.places import CHERBOURG, COMMONWEALTH_BEACHES, OMAHA, UTAH
 from hexwar_june6.rivers import Rivers
-from hexwar_june6.scenarios import on_west_coast
+from hexwar_june6.scenario import on_west_coast
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit
 from hexwar_june6.zones import closed_to
 

@@ -10,8 +10,8 @@ from hexwar_june6.battle import Battle
 from hexwar_june6.chits import spend_air
 from hexwar_june6.command import COMMAND_RANGE, formation_of, headquarters, near, serves
 from hexwar_june6.forces import Type
-from hexwar_june6.orders import AIR, NAVAL, Occasion
-from hexwar_june6.scenarios import dormant
+from hexwar_june6.markers import AIR, NAVAL, Occasion
+from hexwar_june6.scenario import dormant
 from hexwar_june6.units import ALLIED, June6Unit, Kind
 
 if TYPE_CHECKING:

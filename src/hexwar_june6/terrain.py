@@ -11,7 +11,7 @@ from hexwar.grid import Hex
 from hexwar.rules import Refusal, RuleList
 from hexwar_june6.forces import CHERBOURG_COMMAND
 from hexwar_june6.places import BEACHES, CHERBOURG, ROADS
-from hexwar_june6.scenarios import playing_area
+from hexwar_june6.scenario import playing_area
 from hexwar_june6.tables import PROHIBITED
 from hexwar_june6.units import June6Unit, Kind, Mobility
 

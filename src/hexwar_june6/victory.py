@@ -10,7 +10,7 @@ from hexwar.grid import Hex, HexSet
 from hexwar_june6.command import members
 from hexwar_june6.control import objective_hexes
 from hexwar_june6.places import CHERBOURG
-from hexwar_june6.scenarios import in_play
+from hexwar_june6.scenario import in_play
 from hexwar_june6.terrain import CHERBOURG_ABANDONED
 from hexwar_june6.units import ALLIED, GERMAN
 

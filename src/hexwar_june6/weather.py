@@ -9,7 +9,7 @@ from attrs import frozen
 from hexwar.combat import D10_FROM_ZERO
 from hexwar.engine import Roll
 from hexwar_june6.chits import CLOSE_AIR_SUPPORT, show_those_due
-from hexwar_june6.scenarios import fixed_turn
+from hexwar_june6.scenario import fixed_turn
 from hexwar_june6.tables import HEAVY, STORM
 from hexwar_june6.units import ALLIED, GERMAN
 

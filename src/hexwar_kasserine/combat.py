@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 def begin_combat(state: KasserineState) -> KasserineState:
     """Begin a side's combat phase. Every barrage marker is placed before the first combat."""
-    state = Resolve().if_needed(lift_all(state, state.side))
+    state = CombatPhase().if_needed(lift_all(state, state.side))
     return PlaceFire(state.side, barrage=True).if_able(state) if state.attacks else state
 
 
@@ -38,7 +38,7 @@ def _battle(state: KasserineState) -> Battle:
 
 
 @frozen
-class Resolve(ResolveAttacks["KasserineState"]):
+class CombatPhase(ResolveAttacks["KasserineState"]):
     """The attacker picks the next combat."""
 
     rule = "12.1.3"

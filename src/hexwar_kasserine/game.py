@@ -9,11 +9,13 @@ from hexwar.engine import Game, Option
 from hexwar.packs import Pack
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
-from hexwar_kasserine import key, places
+from hexwar_kasserine import places
 from hexwar_kasserine.advice import KasserineAdvice
 from hexwar_kasserine.battle import GAMBITS
 from hexwar_kasserine.eligibility import KINDS
+from hexwar_kasserine.key import KEY, NUMBERING
 from hexwar_kasserine.modifiers import MODIFIERS
+from hexwar_kasserine.scenario import KasserineScenario
 from hexwar_kasserine.sequence import SEQUENCE
 from hexwar_kasserine.setup import ENTRY_OPTIONS
 from hexwar_kasserine.state import KasserineState
@@ -29,7 +31,6 @@ from hexwar_kasserine.units import (
     KasserineUnit,
     Kind,
 )
-from hexwar_kasserine.victory import KasserineScenario
 
 
 class Kasserine(Game[KasserineState]):
@@ -38,8 +39,8 @@ class Kasserine(Game[KasserineState]):
     name = "kasserine"
     title = "Decision at Kasserine"
     sides = (ALLIED, AXIS)
-    numbering = key.NUMBERING
-    key = key.KEY
+    numbering = NUMBERING
+    key = KEY
     boxes = places.BOXES
     options = (
         Option("historical-weather", "the weather of 1943 takes the place of the roll (5.1.6)"),

@@ -15,8 +15,8 @@ from hexwar.series import MoveStack, Route, SelectMover
 from hexwar_kasserine import control, modes, reserves, routes
 from hexwar_kasserine.artillery import lift_all, protective_fire
 from hexwar_kasserine.asking import IfAny
-from hexwar_kasserine.evasion import Evasion
 from hexwar_kasserine.places import MAIZILA, SOUTH
+from hexwar_kasserine.reaction import Evasion
 from hexwar_kasserine.setup import PANZER_GROUPS
 from hexwar_kasserine.strongpoints import CompleteWorks
 from hexwar_kasserine.units import AXIS, ENEMY, KasserineUnit

@@ -14,7 +14,8 @@ from hexwar.series import Effect, effects
 from hexwar_kasserine import eligibility, supply
 from hexwar_kasserine.advance import Advance
 from hexwar_kasserine.battle import TIGER, Battle
-from hexwar_kasserine.retreat import FULL_RETREAT, Losses, Retreat
+from hexwar_kasserine.losses import Losses
+from hexwar_kasserine.retreat import FULL_RETREAT, Retreat
 from hexwar_kasserine.rommel import escorted
 from hexwar_kasserine.tables import MOBILE
 from hexwar_kasserine.units import KasserineUnit

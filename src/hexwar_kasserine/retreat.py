@@ -12,8 +12,9 @@ from hexwar.grid import Hex
 from hexwar.mechanics import Path, RetreatPolicy, retreat_paths
 from hexwar.pieces import ids, names
 from hexwar.rules import Refusal
-from hexwar.series import RetreatStack, TakeLosses
+from hexwar.series import RetreatStack
 from hexwar_kasserine import control, supply, terrain
+from hexwar_kasserine.losses import Losses
 from hexwar_kasserine.places import off_limits
 from hexwar_kasserine.units import ENEMY, KasserineUnit
 
@@ -21,13 +22,6 @@ if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
 
 FULL_RETREAT, EVASION = 2, 3
-
-
-@frozen
-class Losses(TakeLosses["KasserineState"]):
-    """The owner takes a combat's losses from the whole group."""
-
-    rule = "13.2.1"
 
 
 class _Policy(RetreatPolicy):

@@ -18,6 +18,7 @@ from hexwar_kasserine import (
     artillery,
     control,
     eligibility,
+    proposal,
     routes,
     secrecy,
     supply,
@@ -27,10 +28,10 @@ from hexwar_kasserine import (
 from hexwar_kasserine.battle import Combat
 from hexwar_kasserine.headquarters import ScheduleReturn
 from hexwar_kasserine.places import out_of_bounds
+from hexwar_kasserine.scenario import KasserineScenario
 from hexwar_kasserine.setup import ENTRY_OPTIONS
 from hexwar_kasserine.tables import ASSAULT, Weather
 from hexwar_kasserine.units import AXIS, KasserineUnit, Kind
-from hexwar_kasserine.victory import KasserineScenario
 
 if TYPE_CHECKING:
     from hexwar_kasserine.game import Kasserine  # noqa: F401
@@ -141,13 +142,13 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         the attacker's also the bonuses `rommel`, `tiger` and `mountain`.
         """
         units = self.party(attackers)
-        return eligibility.proposed(self, hex, also, units, table, support, defense_support).odds()
+        return proposal.proposed(self, hex, also, units, table, support, defense_support).odds()
 
     def attack_script(
         self, hex: Hex, attackers: Attackers, *, table: str = ASSAULT, also: Iterable[Hex] = ()
     ) -> list[Action]:
         """The actions that declare an attack. Support is given later, in the combat phase."""
-        battle = eligibility.proposed(self, hex, also, self.party(attackers), table)
+        battle = proposal.proposed(self, hex, also, self.party(attackers), table)
         attack = battle.combat.attack
         declared = [*map(verbs.ATTACK, attack.hexes), *map(verbs.ADD, attack.attackers)]
         return [*declared, verbs.DONE(), verbs.CHOOSE(table)]

@@ -1,62 +1,22 @@
-"""Scenarios and how they are won (18.0)."""
+"""The secret victory plan, and how a scenario is won (18.0)."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Chance, Result, Roll, Scenario
+from hexwar.engine import Automatic, Chance, Result, Roll
 from hexwar.grid import Hex
-from hexwar.values import FrozenMap
 from hexwar_kasserine import control
-from hexwar_kasserine.tables import Weather
 from hexwar_kasserine.units import ALLIED, AXIS
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
 
 KASSERINE_PASS = "3119"
-
-
-@frozen
-class Goal:
-    """The Axis wins by holding `count` victory places at the end of a turn from `first` to `last`.
-
-    If `one_of` names any, one of those must be among them. A goal may count only under a victory
-    `plan`, or after an `entry` option.
-    """
-
-    rule: str
-    count: int
-    first: int
-    last: int
-    one_of: tuple[str, ...] = ()
-    plan: str = ""
-    entry: str = ""
-
-
-@frozen(kw_only=True)
-class KasserineScenario(Scenario):
-    """A scenario: its victory places (`objectives`), `goals` and stocks of `strongpoints`.
-
-    The victory plan is drawn on the `plan_turn`, and may be read from the `enigma_turn` on.
-    """
-
-    objectives: tuple[str, ...]
-    goals: tuple[Goal, ...]
-    strongpoints: FrozenMap[str, int] = FrozenMap()
-    weather_track: Literal["campaign", "faid"] = "campaign"
-    opening_weather: Weather | None = None
-    plan_turn: int = 0
-    enigma_turn: int = 0
-
-    @property
-    def plans(self) -> list[str]:
-        """The victory plans that can be drawn."""
-        return list(dict.fromkeys(goal.plan for goal in self.goals if goal.plan))
 
 
 def held(state: KasserineState) -> list[str]:

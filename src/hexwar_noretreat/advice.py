@@ -10,10 +10,10 @@ from hexwar_noretreat.base.cards import DISCARD, SPEND, Order
 from hexwar_noretreat.base.declaration import COUNTERBLOW, CombatCard
 from hexwar_noretreat.base.deployment import INVADE, Beach, Deploy, Deployment
 from hexwar_noretreat.base.events import PLAY, event_of
-from hexwar_noretreat.base.movement import Move, Movement
+from hexwar_noretreat.base.movement import MovementPhase, Moving
 from hexwar_noretreat.base.organization import APPOINT, DETACH, FORTIFY, IMPROVE
 from hexwar_noretreat.base.strategic import OFFENSIVE, week_cost
-from hexwar_noretreat.base.supply import LIFT, Ports
+from hexwar_noretreat.base.supply_phase import LIFT, Ports
 from hexwar_noretreat.base.tables import Effect
 from hexwar_noretreat.base.units import ALLIED, GERMAN, RESERVE, NoRetreatUnit
 from hexwar_noretreat.key import MAINLAND, SHEETS
@@ -51,11 +51,11 @@ class NoRetreatAdvice(Advice):
         (verb, target), step = action, state.step
         if verb in (PLAY, DISCARD, COUNTERBLOW, IMPROVE) and isinstance(step, Order):
             return _card_merit(state, step, action)
-        if isinstance(step, Move | Deploy | Place) and verb in (verbs.MOVE, verbs.PLACE):
+        if isinstance(step, Moving | Deploy | Place) and verb in (verbs.MOVE, verbs.PLACE):
             return _place_merit(state, state.unit(step.unit), target)
         if verb == verbs.SELECT and isinstance(step, Deployment):
             return 1 if _left_behind(state, state.unit(target)) else None
-        if verb == verbs.SELECT and isinstance(step, Movement):
+        if verb == verbs.SELECT and isinstance(step, MovementPhase):
             return -1 if _holds_the_line(state, state.unit(target)) else None
         if verb == FORTIFY:
             return 1 if target in state.objectives(GERMAN) or target in state.zoc(ALLIED) else -1

@@ -7,8 +7,8 @@ from hexwar.errors import Fault, PackError, unknown_names
 from hexwar.packs import Pack
 from hexwar.pieces import ELIMINATED
 from hexwar_noretreat.advice import NoRetreatAdvice
-from hexwar_noretreat.base.battle import MODIFIERS
 from hexwar_noretreat.base.game import BaseGame
+from hexwar_noretreat.base.modifiers import MODIFIERS
 from hexwar_noretreat.base.strategic import OFFENSIVE
 from hexwar_noretreat.base.tables import WEATHERS
 from hexwar_noretreat.base.turn import FLIP_FLOP
@@ -26,7 +26,7 @@ from hexwar_noretreat.base.units import (
 from hexwar_noretreat.key import SHEETS
 from hexwar_noretreat.playbook.balance import double_shock
 from hexwar_noretreat.playbook.campaign import CONCEDE
-from hexwar_noretreat.playbook.scenario import CORSICA, OPTIONS, PlaybookScenario
+from hexwar_noretreat.playbook.scenario import CORSICA, OPTIONS, NoRetreatScenario
 from hexwar_noretreat.playbook.sequence import SEQUENCE
 from hexwar_noretreat.playbook.state import NoRetreatState
 from hexwar_noretreat.playbook.three_player import APPEAL, MARKERS, loan_shift
@@ -44,7 +44,7 @@ class NoRetreat(BaseGame):
 
     advice = NoRetreatAdvice()
     state_type = NoRetreatState
-    scenario_type = PlaybookScenario
+    scenario_type = NoRetreatScenario
 
     sequence = SEQUENCE
     modifiers = MODIFIERS.adding(double_shock).adding(loan_shift)
@@ -54,7 +54,7 @@ class NoRetreat(BaseGame):
         for name in self.scenarios:
             self._check(self.scenario(name))
 
-    def _check(self, rules: PlaybookScenario) -> None:
+    def _check(self, rules: NoRetreatScenario) -> None:
         cards = [rules.operation_card, *(card for hand in rules.hands.values() for card in hand)]
         zones = [zone for zones in rules.zones.values() for zone in zones]
         if unknown := unknown_names(
@@ -77,7 +77,7 @@ class NoRetreat(BaseGame):
             "out_of_supply": [True],
         }
 
-    def marker_variety(self, scenario: PlaybookScenario, turn: int) -> Mapping[str, Sequence[Any]]:
+    def marker_variety(self, scenario: NoRetreatScenario, turn: int) -> Mapping[str, Sequence[Any]]:
         cards = list(self.charts.cards)
         hands = [
             {command: cards[start + 4 * n :][:4] for n, command in enumerate(NATIONS)}

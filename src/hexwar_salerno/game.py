@@ -13,9 +13,11 @@ from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
 from hexwar_salerno import places
 from hexwar_salerno.advice import SalernoAdvice
+from hexwar_salerno.key import KEY, NUMBERING
 from hexwar_salerno.modifiers import MODIFIERS
 from hexwar_salerno.places import SalernoBoard
 from hexwar_salerno.reinforcements import BEACHHEAD_DROP, DEEP_DROP
+from hexwar_salerno.scenario import SalernoScenario
 from hexwar_salerno.sequence import SEQUENCE
 from hexwar_salerno.state import SalernoState
 from hexwar_salerno.support import MARKERS, WARSPITE
@@ -31,7 +33,6 @@ from hexwar_salerno.units import (
     SalernoUnit,
     SupplyMarker,
 )
-from hexwar_salerno.victory import SalernoScenario
 
 
 class Salerno(Game[SalernoState]):
@@ -40,8 +41,8 @@ class Salerno(Game[SalernoState]):
     name = "salerno"
     title = "Salerno '43"
     sides = (ALLIED, GERMAN)
-    numbering = places.NUMBERING
-    key = places.KEY
+    numbering = NUMBERING
+    key = KEY
     boxes = places.BOXES
     options = (
         Option("disengagement", "the phasing side may roll to retreat (25.1)"),

@@ -7,37 +7,15 @@ from typing import Any, Literal
 import attrs
 from attrs import evolve, frozen
 
-from hexwar.board import Badge, Board, Box, Ground, Layout, MapKey, Stroke
+from hexwar.board import Board, Box, Ground, Layout
 from hexwar.grid import Hex, Numbering
 from hexwar.packs import Pack, cells
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
 from hexwar_salerno.bonds import Bond
+from hexwar_salerno.key import KEY, NUMBERING, ROADS
 from hexwar_salerno.units import OFFSHORE, RESERVE, SURRENDERED, TRANSFER
 
-NUMBERING = Numbering(top="flat", first="column", shifted="odd")
 BOXES = (OFFSHORE, RESERVE, TRANSFER, DUE, WITHDRAWN, SURRENDERED)
-ROADS = ("major_road", "minor_road")
-KEY = MapKey(
-    terrain={"clear": "#f1ecd2", "hill": "#d3bf8d", "marsh": "#b7d1b4", "sea": "#b5d6e8"},
-    features={
-        "sea": Stroke("#b5d6e8", 5),
-        "river": Stroke("#3f87c0", 3),
-        "mountain": Stroke("#76583a", 6, pattern="ridge"),
-        "pass": Stroke("#3b2f24", 1.5, runs="across", pattern="dashed"),
-        "minor_road": Stroke("#6d6458", 1.5, runs="across"),
-        "major_road": Stroke("#b5402f", 2.5, runs="across"),
-    },
-    tags={
-        "town": Badge("dot"),
-        "city": Badge("blocks"),
-        "port": Badge("anchor", "#1d4f7a"),
-        "objective": Badge("star", "#c0392b"),
-        "airfield": Badge("cross"),
-        "landing": Badge("flag", "#1d4f7a"),
-        "eighth_army_sector": Badge("area", "#c9a400"),
-    },
-    water=("sea",),
-)
 
 _FIRST_ROW_SOUTH_OF_CAMPANELLA = 4
 _NAVAL_RANGE = 2

@@ -21,9 +21,9 @@ from hexwar_salerno.overrun import Overrun
 from hexwar_salerno.places import SalernoBoard
 from hexwar_salerno.proposal import Proposal
 from hexwar_salerno.routes import Move, Routes
+from hexwar_salerno.scenario import SalernoScenario
 from hexwar_salerno.support import MARKERS
 from hexwar_salerno.units import ALLIED, ENEMY, Kind, SalernoUnit
-from hexwar_salerno.victory import SalernoScenario
 from hexwar_salerno.weather import MOST_SUPPLY_POINTS
 
 if TYPE_CHECKING:

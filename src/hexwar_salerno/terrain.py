@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 from hexwar.board import Cost, CostGraph, Crossing, cost_rule
 from hexwar.rules import RuleList
-from hexwar_salerno.places import ROADS, SalernoBoard
+from hexwar_salerno.key import ROADS
+from hexwar_salerno.places import SalernoBoard
 from hexwar_salerno.tables import Charts
 from hexwar_salerno.units import ALLIED, SalernoUnit
 

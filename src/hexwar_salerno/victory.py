@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from attrs import frozen
-
-from hexwar.engine import Result, Scenario
+from hexwar.engine import Result
 from hexwar_salerno import supply
 from hexwar_salerno.control import controlled
 from hexwar_salerno.units import ALLIED, GERMAN, LOST, Kind, SalernoUnit
@@ -16,14 +14,6 @@ if TYPE_CHECKING:
 
 _AUTOMATIC_MARGIN = 5
 _EXIT_STRENGTH = 6
-
-
-@frozen(kw_only=True)
-class SalernoScenario(Scenario):
-    """A scenario, with the points that the Allies need. A `campaign` ends under S2.4."""
-
-    points_to_win: int
-    campaign: bool = False
 
 
 def victory_points(state: SalernoState, campaign_end: bool = False) -> int:

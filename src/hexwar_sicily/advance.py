@@ -12,11 +12,11 @@ from hexwar.mechanics import Path
 from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import AdvanceAfterCombat
+from hexwar_sicily.control import relocate
 from hexwar_sicily.counterattack import Counterattack
 from hexwar_sicily.evacuation import evacuate
 from hexwar_sicily.invasion import afloat, go_ashore
 from hexwar_sicily.units import ALLIED, SicilyUnit
-from hexwar_sicily.zones import march
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
@@ -60,4 +60,4 @@ class Advance(AdvanceAfterCombat["SicilyState"]):
         return [(unit.place, self.hex)]
 
     def follow(self, state: SicilyState, unit: SicilyUnit, path: Path) -> SicilyState:
-        return march(state.log(self.rule, f"{unit.id} advances to {self.hex}"), [unit], path)
+        return relocate(state.log(self.rule, f"{unit.id} advances to {self.hex}"), [unit], path)

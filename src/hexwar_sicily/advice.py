@@ -10,7 +10,7 @@ from hexwar_sicily.naval import SAIL, AlliedSailing, Interdict
 from hexwar_sicily.places import REGGIO
 from hexwar_sicily.plans import CANCEL, PLAN, SCHEDULE, SICILY
 from hexwar_sicily.ports import allied_ports, friendly_ports
-from hexwar_sicily.preparations import GROUP_B
+from hexwar_sicily.setup import GROUP_B
 from hexwar_sicily.special_movement import TRANSFER
 from hexwar_sicily.state import SicilyState
 from hexwar_sicily.support import POINTS

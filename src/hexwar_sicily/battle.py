@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from hexwar.combat import Odds, Stage, Term, modifier_terms
 from hexwar.grid import Hex
-from hexwar.rules import Refusal
 from hexwar.series import capped_support
 from hexwar_sicily import terrain
 from hexwar_sicily.checks import efficiency
@@ -36,38 +35,8 @@ def attack_terms(state: SicilyState, unit: SicilyUnit, hex: Hex, from_hex: str) 
     return terms
 
 
-def cannot_attack(
-    state: SicilyState, unit: SicilyUnit, hex: Hex, from_hex: str = ""
-) -> Refusal | None:
-    """Why a unit may not attack an adjacent hex, or join a counterattack led `from_hex`."""
-    if unit.target not in ("", hex):
-        return Refusal("13.2.4", f"{unit.id} may attack only {unit.target}")
-    feeble = not unit.untried and _total(attack_terms(state, unit, hex, from_hex)) < 1
-    if unit.artillery or feeble:
-        return Refusal("8.1.3", f"{unit.id} has no attack strength")
-    red_devils = unit.airborne and unit.command is Nation.BRITISH
-    if state.rules.restricted and red_devils and not unit.dropped:
-        return Refusal("PB5.2.4", f"{unit.id} attacks only in the turn of its jump")
-    if refusal := terrain.impassable(state, unit, unit.place, hex):
-        return Refusal("8.1.4", f"{unit.id} could not enter {hex}: {refusal.reason}")
-    return None
-
-
-def cannot_lead(state: SicilyState, combat: Combat, unit: SicilyUnit) -> Refusal | None:
-    """Why an attacker's hex may not be the lead hex (9.3.2, 9.8.1)."""
-    attackers = state.units.each(combat.attackers)
-    if combat.from_hex:
-        elsewhere = unit.hex != combat.from_hex
-        return Refusal("9.8.1", "the stack that retreated leads") if elsewhere else None
-    if any(other.target for other in attackers):
-        return None if unit.target else Refusal("9.3.2", "an invasion hex is the lead hex")
-    shaken = {other.hex for other in attackers if other.shaken}
-    if unit.hex in shaken and any(other.hex not in shaken for other in attackers):
-        return Refusal("9.3.2", "a stack that is supplied and in good order must lead")
-    return None
-
-
-def _total(terms: Iterable[Term]) -> int:
+def total(terms: Iterable[Term]) -> int:
+    """What some terms add up to."""
     return sum(term.value for term in terms)
 
 
@@ -105,7 +74,7 @@ class Battle:
             for term in attack_terms(self.state, unit, self.hex, self.combat.from_hex)
         ]
         if hex in self.combat.uncoordinated:
-            whole = _total(terms)
+            whole = total(terms)
             terms.append(Term(Stage.ATTACK, "9.3.3", f"{hex} is uncoordinated", whole // 2 - whole))
         return terms
 
@@ -120,8 +89,8 @@ class Battle:
             for unit in self.defenders
             if unit.id not in covering.guns  # 10.1.4
         ]
-        attack += self._support(Stage.ATTACK, self.combat.fire.get(side, Fire()), _total(attack))
-        defense += self._support(Stage.DEFENSE, covering, _total(defense))
+        attack += self._support(Stage.ATTACK, self.combat.fire.get(side, Fire()), total(attack))
+        defense += self._support(Stage.DEFENSE, covering, total(defense))
         return game.tables[0].odds([*attack, *defense, *modifier_terms(game.modifiers, self)])[0]
 
     def _support(self, stage: Stage, fire: Fire, most: int) -> list[Term]:

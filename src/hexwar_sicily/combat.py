@@ -13,7 +13,8 @@ from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import DeclaredAttack, ResolveAttacks
 from hexwar_sicily.advance import Aftermath
-from hexwar_sicily.battle import Battle, cannot_attack, cannot_lead
+from hexwar_sicily.battle import Battle
+from hexwar_sicily.eligibility import cannot_attack, cannot_lead
 from hexwar_sicily.evacuation import evacuate
 from hexwar_sicily.invasion import afloat
 from hexwar_sicily.markers import Combat

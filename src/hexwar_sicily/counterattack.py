@@ -11,7 +11,7 @@ from hexwar.engine import Decision, Offer
 from hexwar.engine.verbs import ADD, ATTACK, DONE, PASS
 from hexwar.pieces import ids
 from hexwar.rules import Refusal
-from hexwar_sicily.battle import cannot_attack
+from hexwar_sicily.eligibility import cannot_attack
 from hexwar_sicily.markers import Combat
 from hexwar_sicily.units import SicilyUnit
 

@@ -10,7 +10,7 @@ from hexwar.engine import Automatic
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar.series import DeclareAttacks, DeclaredAttack
-from hexwar_sicily.battle import cannot_attack
+from hexwar_sicily.eligibility import cannot_attack
 from hexwar_sicily.invasion import afloat
 from hexwar_sicily.units import ALLIED, AXIS, SicilyUnit
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def begin_declaration(state: SicilyState) -> SicilyState:
     """The phasing side declares its attacks. Invaders that face the enemy need not."""
-    return state.push(Declare(), DeclareLandings())
+    return state.push(Declaring(), DeclareLandings())
 
 
 def with_invaders(state: SicilyState, hex: Hex, attackers: tuple[str, ...]) -> tuple[str, ...]:
@@ -30,7 +30,7 @@ def with_invaders(state: SicilyState, hex: Hex, attackers: tuple[str, ...]) -> t
 
 
 @frozen
-class Declare(DeclareAttacks["SicilyState"]):
+class Declaring(DeclareAttacks["SicilyState"]):
     """8.1.1: each attack is on one hex, and cannot be called off."""
 
     rule = "8.1.1"
@@ -51,5 +51,5 @@ class DeclareLandings(Automatic["SicilyState"]):
         for hex in dict.fromkeys(unit.target for unit in afloat(state) if state.side == ALLIED):
             opposed = hex in state.occupied(AXIS) and not state.attack_on(hex)
             if opposed and with_invaders(state, hex, ()):
-                state = Declare().declare(state, DeclaredAttack((hex,)))
+                state = Declaring().declare(state, DeclaredAttack((hex,)))
         return state

@@ -12,7 +12,7 @@ from hexwar.errors import Fault, PackError, unknown_names
 from hexwar.packs import Pack, cells
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
-from hexwar_sicily import mussolini, plans, preparations
+from hexwar_sicily import mussolini, plans, setup
 from hexwar_sicily.advice import SicilyAdvice
 from hexwar_sicily.evacuation import EVACUATING
 from hexwar_sicily.key import KEY, NUMBERING, OPERATIONS
@@ -94,7 +94,7 @@ class Sicily(Game[SicilyState]):
         return SicilyBoard(self.numbering, layout, self._places)
 
     def words(self) -> Iterable[str]:
-        openings = (preparations.GROUP_A, preparations.GROUP_B, plans.SICILY, plans.CALABRIA)
+        openings = (setup.GROUP_A, setup.GROUP_B, plans.SICILY, plans.CALABRIA)
         choices = (mussolini.ATTEMPT, mussolini.BOMB_ROME, EVACUATING, REPLACEMENT, NO_RETREAT)
         return (*openings, *OPERATIONS, DUMMY, *choices, *POINTS)
 

@@ -14,6 +14,7 @@ from hexwar.engine.verbs import PLACE
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.rules import Refusal
 from hexwar_sicily import terrain
+from hexwar_sicily.control import relocate
 from hexwar_sicily.errands import Errand, book
 from hexwar_sicily.markers import Mission
 from hexwar_sicily.naval import run_the_gauntlet
@@ -21,7 +22,6 @@ from hexwar_sicily.places import SicilyBoard
 from hexwar_sicily.plans import HUSKY
 from hexwar_sicily.scenario import area
 from hexwar_sicily.units import AFRICA, ALLIED, AXIS, INVASION, Kind, Nation, SicilyUnit
-from hexwar_sicily.zones import march
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
@@ -53,7 +53,7 @@ def go_ashore(state: SicilyState, units: Iterable[SicilyUnit], rule: str) -> Sic
     for unit in units:
         cost = state.passage(unit).cost(unit.place, unit.target) or 1
         state = state.log(rule, f"{unit.id} lands in {unit.target}")
-        state = march(state, [unit], (unit.place, unit.target))
+        state = relocate(state, [unit], (unit.place, unit.target))
         state = state.update(unit, landing_cost=ceil(cost))
     return state
 

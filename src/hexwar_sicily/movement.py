@@ -13,12 +13,12 @@ from hexwar.mechanics import Path
 from hexwar.rules import Refusal
 from hexwar.series import MoveStack, SelectMover
 from hexwar_sicily.checks import EfficiencyCheck
+from hexwar_sicily.control import relocate
 from hexwar_sicily.evacuation import EVACUATING, AxisEvacuation, Embarkation
 from hexwar_sicily.invasion import land_unopposed
 from hexwar_sicily.terrain import Mover
 from hexwar_sicily.units import ALLIED, AXIS, ITALY, Kind, SicilyUnit
 from hexwar_sicily.untried import reveal
-from hexwar_sicily.zones import march
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
@@ -69,7 +69,7 @@ class MovementPhase(SelectMover["SicilyState"]):
         return immobile(state, unit)
 
     def begin(self, state: SicilyState, unit: SicilyUnit) -> SicilyState:
-        return state.push(OffTheBeach(unit.id) if unit.landing_cost else Move((unit.id,)))
+        return state.push(OffTheBeach(unit.id) if unit.landing_cost else Moving((unit.id,)))
 
     def further_offers(self, state: SicilyState) -> Iterable[Offer]:
         if state.side == AXIS:
@@ -91,11 +91,11 @@ class OffTheBeach(EfficiencyCheck):
         return min(int(rate or _WORST_BEACH), _WORST_BEACH)
 
     def checked(self, state: SicilyState, unit: SicilyUnit, passed: bool) -> SicilyState:
-        return state.push(Move((unit.id,))) if passed else state.update(unit, moved=True)
+        return state.push(Moving((unit.id,))) if passed else state.update(unit, moved=True)
 
 
 @frozen
-class Move(MoveStack["SicilyState"]):
+class Moving(MoveStack["SicilyState"]):
     """7.1.3: a stack keeps the pace of its slowest unit, and may leave it behind."""
 
     rule = "7.1.1"
@@ -106,4 +106,4 @@ class Move(MoveStack["SicilyState"]):
         return immobile(state, unit)
 
     def travel(self, state: SicilyState, unit: SicilyUnit, path: Path) -> SicilyState:
-        return march(state.log(self.rule, f"{unit.id} moves to {path[-1]}"), [unit], path)
+        return relocate(state.log(self.rule, f"{unit.id} moves to {path[-1]}"), [unit], path)

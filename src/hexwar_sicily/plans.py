@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from random import Random
 from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from hexwar.engine import HIDDEN, Decision, Offer, Verb
+from hexwar.engine import Decision, Offer, Verb
 from hexwar.engine.verbs import CHOOSE, PASS
 from hexwar.rules import Refusal
 from hexwar_sicily.markers import DUMMY, Plan
@@ -47,7 +46,7 @@ def reschedule(state: SicilyState, old: Plan, new: Plan) -> SicilyState:
     return state.log("13.1.2", f"the invasion is set for turn {new.turn}")
 
 
-def _operations(state: SicilyState, turn: int, paired: bool, taken: Sequence[Plan]) -> list[str]:
+def operations(state: SicilyState, turn: int, paired: bool, taken: Sequence[Plan]) -> list[str]:
     """What a marker can be. The first invasion has one marker for Sicily, or two for Calabria."""
     if turn > 1:
         names = [*state.rules.secondary, DUMMY]
@@ -89,7 +88,7 @@ class ChooseOperation(Decision["SicilyState"]):
     paired: bool = False
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
-        names = _operations(state, self.turn, self.paired, state.plans) or [DUMMY]
+        names = operations(state, self.turn, self.paired, state.plans) or [DUMMY]
         yield PLAN.among(state, names, self._plan, why_not=self._why_not)
 
     def _why_not(self, state: SicilyState, name: str) -> Refusal | None:
@@ -143,23 +142,3 @@ def reveal_plans(state: SicilyState) -> SicilyState:
         launched = state.launched.union(real)
         return state.replace(operations=real, launched=launched, invasion_turn=state.turn)
     return state
-
-
-def face_down(state: SicilyState) -> tuple[Plan, ...]:
-    """The markers as the Axis sees them. A scenario without planning has no secret."""
-    if not state.rules.secondary:
-        return state.plans
-    return tuple(evolve(plan, operation=HIDDEN) for plan in state.plans)
-
-
-def guessed(state: SicilyState, rng: Random) -> tuple[Plan, ...]:
-    """The face-down markers, each as something that it could be."""
-    second_to_come = any(isinstance(s, ChooseOperation) and s.paired for s in state.stack)
-    paired = second_to_come or sum(plan.turn == 1 for plan in state.plans) > 1
-    plans: list[Plan] = []
-    for plan in state.plans:
-        names = _operations(state, plan.turn, paired, plans) or [DUMMY]
-        plans.append(
-            evolve(plan, operation=rng.choice(names)) if plan.operation == HIDDEN else plan
-        )
-    return tuple(plans)

@@ -10,9 +10,10 @@ from hexwar.errors import IllegalAction
 from hexwar.grid import Hex
 from hexwar.pieces import ids
 from hexwar.values import FrozenMap, several
-from hexwar_sicily.battle import Battle, cannot_attack, cannot_lead
+from hexwar_sicily.battle import Battle
 from hexwar_sicily.checks import efficiency
 from hexwar_sicily.declaration import with_invaders
+from hexwar_sicily.eligibility import cannot_attack, cannot_lead
 from hexwar_sicily.markers import Combat
 from hexwar_sicily.support import cannot_support, fire_of
 from hexwar_sicily.units import SicilyUnit

@@ -16,10 +16,10 @@ from hexwar.rules import Refusal
 from hexwar.series import OfferEvasion, RetreatStack, Route, SelectMover
 from hexwar_sicily.advance import occupy
 from hexwar_sicily.checks import EfficiencyCheck, efficiency
-from hexwar_sicily.movement import Move, immobile
+from hexwar_sicily.control import relocate
+from hexwar_sicily.movement import Moving, immobile
 from hexwar_sicily.retreat import clear_paths, toward_supply
 from hexwar_sicily.units import ITALY, Nation, SicilyUnit
-from hexwar_sicily.zones import march
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
@@ -88,7 +88,7 @@ class Slip(RetreatStack["SicilyState"]):
 
     def follow(self, state: SicilyState, path: Path) -> SicilyState:
         state = state.log("8.2.2", f"{', '.join(self.units)} refuses combat, to {path[-1]}")
-        return march(state, state.units.each(self.units), path).update(*self.units, evaded=True)
+        return relocate(state, state.units.each(self.units), path).update(*self.units, evaded=True)
 
 
 @frozen
@@ -152,7 +152,7 @@ class _RoomyRoute(Route):
 
 
 @frozen
-class React(Move):
+class React(Moving):
     """One unit's reaction move."""
 
     rule = "8.3.3"

@@ -16,11 +16,11 @@ from hexwar.rules import Refusal
 from hexwar.series import RetreatStack
 from hexwar_sicily import supply, terrain
 from hexwar_sicily.checks import MARKER_PENALTY, EfficiencyCheck
+from hexwar_sicily.control import relocate
 from hexwar_sicily.evacuation import can_evacuate, evacuate
 from hexwar_sicily.losses import reduce
 from hexwar_sicily.scenario import off_limits
 from hexwar_sicily.units import ALLIED, AXIS, ITALY, Kind, SicilyUnit
-from hexwar_sicily.zones import march
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
@@ -115,7 +115,7 @@ class Retreat(RetreatStack["SicilyState"]):
         units = state.units.each(self.units)
         special = exposed(state, units[0].side, path[1:])
         state = state.log(self.rule, f"{', '.join(self.units)} retreats to {path[-1]}")
-        state = march(state, units, path).update(*units, retreated=True)
+        state = relocate(state, units, path).update(*units, retreated=True)
         return LeadBreakout(self.units).start(state) if special else state
 
 

@@ -11,18 +11,19 @@ from hexwar.engine import Automatic, CheckStacks, Phase
 from hexwar.rules import RuleList
 from hexwar.values import FrozenMap
 from hexwar_sicily.combat import begin_combat
+from hexwar_sicily.control import settle_control
 from hexwar_sicily.declaration import begin_declaration
 from hexwar_sicily.engineering import begin_engineering
 from hexwar_sicily.markers import Interdiction
 from hexwar_sicily.movement import begin_movement
-from hexwar_sicily.preparations import (
+from hexwar_sicily.reaction import begin_reaction
+from hexwar_sicily.replacements import begin_replacement
+from hexwar_sicily.setup import (
     begin_pre_invasion,
     begin_setup,
     begin_special_events,
     first_turn,
 )
-from hexwar_sicily.reaction import begin_reaction
-from hexwar_sicily.replacements import begin_replacement
 from hexwar_sicily.special_movement import begin_special_movement
 from hexwar_sicily.state import SicilyState
 from hexwar_sicily.supply_phase import begin_supply
@@ -30,7 +31,6 @@ from hexwar_sicily.transport import begin_transport
 from hexwar_sicily.units import ALLIED, AXIS
 from hexwar_sicily.victory import check_victory
 from hexwar_sicily.weather import begin_readiness, begin_weather
-from hexwar_sicily.zones import settle_control
 
 _PHASE_MARKS: dict[str, Any] = dict.fromkeys(("moved", "fired", "retreated", "countered"), False)
 _PHASE_MARKS["landing_cost"] = 0

@@ -15,7 +15,7 @@ from hexwar_sicily.errands import Errand, book, booked
 from hexwar_sicily.evacuation import Regroup
 from hexwar_sicily.invasion import LAND, go_ashore
 from hexwar_sicily.markers import Mission
-from hexwar_sicily.movement import Move
+from hexwar_sicily.movement import Moving
 from hexwar_sicily.naval import run_the_gauntlet
 from hexwar_sicily.plans import LEAD_TIME, pending, reschedule
 from hexwar_sicily.ports import beaches
@@ -84,7 +84,7 @@ class FollowUp(Errand):
     def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
         state = run_the_gauntlet(book(state, Mission.FOLLOW_UP, unit, place), place)
         state = state.put(place, unit, target=state.board.arrows[place])
-        return go_ashore(state, [state.unit(unit)], self.rule).push(Move((unit.id,)))
+        return go_ashore(state, [state.unit(unit)], self.rule).push(Moving((unit.id,)))
 
 
 @frozen

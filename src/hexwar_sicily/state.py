@@ -16,7 +16,7 @@ from hexwar.mechanics import Passage, Path, Supply
 from hexwar.pieces import ELIMINATED
 from hexwar.series import SeriesState
 from hexwar.values import FrozenMap
-from hexwar_sicily import checks, plans, supply, terrain, victory, zones
+from hexwar_sicily import checks, control, routes, secrecy, supply, victory, zones
 from hexwar_sicily.key import OPERATIONS
 from hexwar_sicily.markers import DUMMY, Combat, Interdiction, Plan, Voyage
 from hexwar_sicily.movement import MovementPhase, immobile
@@ -105,7 +105,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
 
     def controlled(self, side: str) -> HexSet:
         """The hexes that a side controls (3.2)."""
-        return zones.controlled(self, self.game.checked_side(side))
+        return control.controlled(self, self.game.checked_side(side))
 
     def zoc(self, side: str) -> HexSet:
         return zones.zone(self, self.game.checked_side(side))
@@ -130,10 +130,10 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
         return checks.efficiency(self, self.unit(unit), in_combat)
 
     def passage(self, unit: SicilyUnit) -> Passage:
-        return terrain.passage(self, unit)
+        return routes.passage(self, unit)
 
     def allowance(self, unit: SicilyUnit) -> int:
-        return terrain.allowance(self, unit)
+        return routes.allowance(self, unit)
 
     def reach(self, unit: SicilyUnit | str) -> Mapping[str, Fraction]:
         return {} if immobile(self, self.unit(unit)) else State.reach(self, unit)
@@ -167,10 +167,10 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
         return [END()] * moving + State.attack_script(self, hex, attackers)
 
     def redacted(self, seat: str) -> Self:
-        return self if seat == ALLIED else self.replace(plans=plans.face_down(self))
+        return cast(Self, secrecy.redacted(self, seat))
 
     def resampled(self, seat: str, rng: Random) -> Self:
-        return self.replace(plans=plans.guessed(self, rng))
+        return cast(Self, secrecy.resampled(self, seat, rng))
 
     def faults(self) -> Iterable[str]:
         board, afloat = self.board, [unit for unit in self.units if unit.target]

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from hexwar.engine import Result
 from hexwar.grid import Hex
+from hexwar_sicily.control import holds_the_airfields
 from hexwar_sicily.places import MESSINA
 from hexwar_sicily.scenario import area, victory_hexes
 from hexwar_sicily.units import ALLIED, Nation, SicilyUnit
-from hexwar_sicily.zones import holds_the_airfields
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState

@@ -8,10 +8,10 @@ from attrs import frozen
 
 from hexwar.values import FrozenMap
 from hexwar_sicily.checks import TenSided
+from hexwar_sicily.control import holds_the_airfields
 from hexwar_sicily.mussolini import RaidOnRome
 from hexwar_sicily.replacements import BuyReplacement
 from hexwar_sicily.units import ALLIED, AXIS
-from hexwar_sicily.zones import holds_the_airfields
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState

@@ -1,4 +1,4 @@
-"""What follows when a unit enters hexes, or is destroyed (R2.11, R14.7, R26.2.1)."""
+"""What follows when a unit enters hexes (R2.11, R26.2.1)."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -9,9 +9,6 @@ from hexwar_noretreat.base.cards import S
 from hexwar_noretreat.base.state import BaseState
 from hexwar_noretreat.base.units import (
     ALLIED,
-    ENEMY,
-    GERMAN,
-    SURRENDERED,
     NoRetreatUnit,
 )
 from hexwar_noretreat.key import MAINLAND, PLACES, SHEETS
@@ -53,21 +50,3 @@ def enter(state: S, unit: NoRetreatUnit, hexes: Sequence[str]) -> S:
         if ashore >= state.figure("armistice landings"):
             state = state.declare_armistice()
     return state
-
-
-def destroy(state: BaseState, unit: NoRetreatUnit, rule: str, cause: str) -> BaseState:
-    """R14.7: a division that is destroyed out of supply surrenders, and the enemy scores."""
-    if unit.regular and unit.out_of_supply:
-        captors = state.engaged(ALLIED) if state.attack else ()
-        nation = next(iter(captors), "") if unit.side == GERMAN else unit.nation
-        state = state.remove(unit, SURRENDERED)
-        points = state.figure("surrender")
-        return state.award(ENEMY[unit.side], points, "R14.7", f"{unit.id} surrenders", nation)
-    return state.eliminate(unit, rule, cause)
-
-
-def lose_step(state: BaseState, unit: NoRetreatUnit, rule: str, cause: str) -> BaseState:
-    """Reduce a unit, or destroy one that has a single step."""
-    if unit.steps > 1:
-        return state.update(unit, losses=1).log(rule, f"{unit.id} loses a step: {cause}")
-    return destroy(state, unit, rule, cause)

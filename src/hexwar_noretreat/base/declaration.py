@@ -6,10 +6,11 @@ from attrs import evolve, frozen
 
 from hexwar.engine import Automatic, Offer, Roll, Verb, verbs
 from hexwar.rules import Refusal
-from hexwar_noretreat.base.battle import Attack, Battle, cannot_attack
+from hexwar_noretreat.base.battle import Attack, Battle
 from hexwar_noretreat.base.cards import Order, Pay
+from hexwar_noretreat.base.eligibility import cannot_attack
 from hexwar_noretreat.base.events import play, playable
-from hexwar_noretreat.base.results import Resolve
+from hexwar_noretreat.base.results import CombatRoll
 from hexwar_noretreat.base.state import SHOCK, BaseState
 from hexwar_noretreat.base.tables import Effect
 from hexwar_noretreat.base.units import ENEMY, NoRetreatUnit, side_of
@@ -20,7 +21,7 @@ COUNTERBLOW = Verb("counterblow", "place")
 def begin_combat(state: BaseState) -> BaseState:
     blows = map(Counterblow, state.commands(ENEMY[state.side]))
     return state.replace(attacked=frozenset()).push(
-        *blows, *map(Combat, state.commands(state.side))
+        *blows, *map(CombatPhase, state.commands(state.side))
     )
 
 
@@ -29,7 +30,7 @@ def begin_second_combat(state: BaseState) -> BaseState:
     units = state.units.on_map(state.side)
     state = state.update(*(u for u in units if u.fought and u.mobile), fought=False)
     state = state.update(*(u for u in units if not (u.fought or u.mobile)), fought=True)
-    return state.replace(attacked=frozenset()).push(*map(Combat, state.commands(state.side)))
+    return state.replace(attacked=frozenset()).push(*map(CombatPhase, state.commands(state.side)))
 
 
 def _unfit(state: BaseState, unit: NoRetreatUnit, command: str, hex: str) -> Refusal | None:
@@ -75,7 +76,7 @@ class Counterblow(Order[BaseState]):
 
 
 @frozen
-class Combat(Order[BaseState]):
+class CombatPhase(Order[BaseState]):
     rule, prompt = "R14.1", "choose a hex to attack, or end"
 
     def offers(self, state: BaseState) -> Iterable[Offer]:
@@ -129,7 +130,7 @@ class Muster(Order[BaseState]):
         untried = [unit.id for unit in (*battle.attackers, *battle.defenders) if unit.untried]
         state = state.replace(attack=attack, attacked=state.attacked | {attack.hex})
         commands = (*state.engaged(state.side), *state.engaged(ENEMY[state.side]))
-        return state.push(*map(OfferCard, commands), *map(Reveal, untried), Resolve(attack.hex))
+        return state.push(*map(OfferCard, commands), *map(Reveal, untried), CombatRoll(attack.hex))
 
 
 @frozen

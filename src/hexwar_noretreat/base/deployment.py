@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from hexwar.engine import Offer, Verb, verbs
 from hexwar.grid import HexSet
 from hexwar.rules import Refusal
-from hexwar_noretreat.base import zones
+from hexwar_noretreat.base import supply
 from hexwar_noretreat.base.cards import Order, S
 from hexwar_noretreat.base.control import enter
 from hexwar_noretreat.base.state import BaseState
@@ -44,7 +44,7 @@ def _sail(state: BaseState, unit: NoRetreatUnit, hex: str) -> BaseState:
 
 def _rear(state: BaseState, side: str) -> HexSet:
     """The hexes outside enemy zones that have a line to the side's bases, not just to a town."""
-    lines = zones.trace(state, side, state.bases(side))
+    lines = supply.trace(state, side, state.bases(side))
     return lines.hexes - state.zoc(ENEMY[side]) - state.off_limits
 
 

@@ -15,17 +15,17 @@ from hexwar_noretreat.base.units import ALLIED, ENEMY, GERMAN, NoRetreatUnit
 
 
 def begin_movement(state: BaseState) -> BaseState:
-    return state.push(*map(Movement, state.commands(state.side)), CheckStacks("R13.4"))
+    return state.push(*map(MovementPhase, state.commands(state.side)), CheckStacks("R13.4"))
 
 
 def begin_reserve(state: BaseState) -> BaseState:
     return state.push(
-        *(Movement(c, reserve=True) for c in state.commands(state.side)), CheckStacks("R13.4")
+        *(MovementPhase(c, reserve=True) for c in state.commands(state.side)), CheckStacks("R13.4")
     )
 
 
 @frozen
-class Movement(Order[BaseState]):
+class MovementPhase(Order[BaseState]):
     rule, prompt = "R13.1", "choose a unit to move, or end"
     reserve: bool = False
 
@@ -43,12 +43,12 @@ class Movement(Order[BaseState]):
         return None
 
     def _select(self, state: BaseState, unit: NoRetreatUnit) -> BaseState:
-        move = Move(self.command, unit.id, state.allowance(unit))
+        move = Moving(self.command, unit.id, state.allowance(unit))
         return state.update(unit, moved=True).push(move, self)
 
 
 @frozen
-class Move(Order[BaseState]):
+class Moving(Order[BaseState]):
     """One unit's move. Until it has `begun`, it can always go one hex."""
 
     rule, prompt = "R13.1", "move the unit"

@@ -1,21 +1,22 @@
-"""The combat roll, losses, retreat and advance (R14.7, R14.9, R14.10)."""
+"""The combat roll and its losses (R14.3, R14.7)."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from hexwar.engine import Automatic, Offer, Roll, Step, verbs
-from hexwar_noretreat.base import zones
+from hexwar.engine import Offer, Roll, Step, verbs
+from hexwar_noretreat.base.advance import Conclude
 from hexwar_noretreat.base.battle import Battle
 from hexwar_noretreat.base.cards import Order
-from hexwar_noretreat.base.control import enter, lose_step
+from hexwar_noretreat.base.losses import lose_step
+from hexwar_noretreat.base.retreat import FallBack
 from hexwar_noretreat.base.state import BaseState
-from hexwar_noretreat.base.units import ENEMY, NoRetreatUnit
+from hexwar_noretreat.base.units import NoRetreatUnit
 
 
 @frozen
-class Resolve(Roll[BaseState]):
+class CombatRoll(Roll[BaseState]):
     rule, prompt = "R14.3", "roll for the attack"
     hex: str
 
@@ -50,67 +51,3 @@ class Loss(Order[BaseState]):
     def offers(self, state: BaseState) -> Iterable[Offer]:
         units = state.units.each(self.units)
         yield verbs.LOSE.units(state, units, lambda s, u: lose_step(s, u, self.rule, "combat"))
-
-
-def _refuges(state: BaseState, unit: NoRetreatUnit) -> list[str]:
-    """R14.9: hexes at the full distance, by a way that is clear of the enemy and its open zones."""
-    enemy, grid = ENEMY[unit.side], state.board.grid
-    closed = state.occupied(enemy) | (state.zoc(enemy) - state.occupied(unit.side))
-    front = grid.set([unit.hex])
-    for distance in range(1, state.figure("retreat") + 1):
-        onward = zones.overland(state.board).leading_from(front) - closed - state.off_limits
-        front = onward & grid.ring(unit.place, distance)
-    return [hex for hex in front if unit.counter.move and state.has_room(hex, unit)]
-
-
-@frozen
-class FallBack(Automatic[BaseState]):
-    unit: str
-
-    def run(self, state: BaseState) -> BaseState:
-        unit = state.unit(self.unit)
-        if not unit.hex:
-            return state
-        if not _refuges(state, unit):
-            return lose_step(state, unit, "R14.9", "it cannot retreat")
-        return state.push(Retreat(state.command_of(unit), unit.id))
-
-
-@frozen
-class Retreat(Order[BaseState]):
-    rule, prompt = "R14.9", "retreat the unit"
-    unit: str
-
-    def offers(self, state: BaseState) -> Iterable[Offer]:
-        yield verbs.RETREAT.among(state, _refuges(state, state.unit(self.unit)), self._go)
-
-    def _go(self, state: BaseState, hex: str) -> BaseState:
-        state = state.log(self.rule, f"{self.unit} retreats to {hex}")
-        return enter(state, state.unit(self.unit), [hex])
-
-
-@frozen
-class Conclude(Automatic[BaseState]):
-    def run(self, state: BaseState) -> BaseState:
-        attack = state.attack
-        assert attack
-        state = state.replace(attack=None)
-        if attack.counterblow or state.units.at(attack.hex):
-            return state
-        return state.push(Advance(attack.command, attack.hex, attack.attackers))
-
-
-@frozen
-class Advance(Order[BaseState]):
-    rule, prompt = "R14.10", "advance a unit into the vacated hex, or be done"
-    hex: str
-    units: tuple[str, ...]
-
-    def offers(self, state: BaseState) -> Iterable[Offer]:
-        able = [u for u in state.units.each(self.units) if u.hex and state.has_room(self.hex, u)]
-        yield verbs.SELECT.units(state, able, self._advance)
-        yield verbs.DONE.alone()
-
-    def _advance(self, state: BaseState, unit: NoRetreatUnit) -> BaseState:
-        state = state.push(evolve(self, units=tuple(id for id in self.units if id != unit.id)))
-        return enter(state.log(self.rule, f"{unit.id} advances to {self.hex}"), unit, [self.hex])

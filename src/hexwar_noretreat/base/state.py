@@ -7,16 +7,17 @@ from typing import Self
 
 from attrs import frozen
 
-from hexwar.combat import D6, Odds
+from hexwar.combat import Odds
 from hexwar.engine import Action, Result, State, verbs
 from hexwar.errors import IllegalAction
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Supply
 from hexwar.packs import cells
 from hexwar.pieces import DUE, ELIMINATED
-from hexwar.values import FrozenMap, several
-from hexwar_noretreat.base import secrets, zones
-from hexwar_noretreat.base.battle import Attack, Battle, cannot_attack
+from hexwar.values import several
+from hexwar_noretreat.base import secrecy, supply, zones
+from hexwar_noretreat.base.battle import Attack, Battle
+from hexwar_noretreat.base.eligibility import cannot_attack
 from hexwar_noretreat.base.markers import Markers
 from hexwar_noretreat.base.tables import MUD
 from hexwar_noretreat.base.units import (
@@ -107,7 +108,7 @@ class BaseState(Markers):
         sources = self.bases(self.game.checked_side(side))
         if side == GERMAN:  # R12.1: they also live off the towns that they control.
             sources |= self.towns(GERMAN)
-        return zones.trace(self, side, sources)
+        return supply.trace(self, side, sources)
 
     def in_supply(self, unit: NoRetreatUnit | str) -> bool:
         return self.unit(unit).local or State.in_supply(self, unit)
@@ -286,27 +287,10 @@ class BaseState(Markers):
     # Secrets
 
     def redacted(self, seat: str) -> Self:
-        own = tuple([command for command in self.hands if self.seat_for(command) == seat])
-        forts = (
-            () if self.seat_for(GERMAN) == seat else self.units.derived(GERMAN, secrets.face_down)
-        )
-        return self.replace(
-            hands=secrets.hands_seen(self.hands, self.shown, own),
-            units=self.units.updated(*forts) if forts else self.units,
-        )
+        return secrecy.redacted(self, seat)
 
     def resampled(self, seat: str, rng: Random) -> Self:
-        unseen = self.deck()
-        rng.shuffle(unseen)
-        hands = FrozenMap(
-            (command, tuple(sorted(card or unseen.pop() for card in hand)))
-            for command, hand in self.hands.items()
-        )
-        state = self.replace(hands=hands)
-        for unit in self.units:
-            if unit.hidden and not unit.rolled and self.seat_for(GERMAN) != seat:
-                state = state.update(unit, rolled=self.true_strength(unit, rng.choice(D6.faces)))
-        return state
+        return secrecy.resampled(self, seat, rng)
 
 
 def _shock(support: Iterable[str]) -> bool:

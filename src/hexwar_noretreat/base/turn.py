@@ -1,10 +1,10 @@
-"""The game turn event and checks phases (R6, R7, R24)."""
+"""The game turn event and checks phases (R6, R7)."""
 
 from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexwar.engine import Offer, Roll, verbs
+from hexwar.engine import Offer, verbs
 from hexwar.pieces import DUE, WITHDRAWN
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.cards import Order
@@ -34,19 +34,6 @@ def begin_turn(state: BaseState) -> BaseState:
     if state.month.rome and state.holds_rome(GERMAN):
         state = state.award(GERMAN, state.figure("rome event"), "R6.2", "Rome still holds")
     return state
-
-
-def begin_weather(state: BaseState) -> BaseState:
-    return state.push(Weather())
-
-
-@frozen
-class Weather(Roll[BaseState]):
-    rule, prompt = "R24.1", "roll for the weather"
-
-    def rolled(self, state: BaseState, roll: int) -> BaseState:
-        weather = state.game.charts.weather_roll[roll, state.month.season]
-        return state.replace(weather=weather).log(self.rule, f"the weather is {weather}")
 
 
 def begin_checks(state: BaseState) -> BaseState:

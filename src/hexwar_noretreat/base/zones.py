@@ -1,4 +1,4 @@
-"""Zones of control, the edges of the maps in play, air cover, movement and supply."""
+"""Zones of control, the edges of the maps in play, and air cover."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -8,7 +8,7 @@ from hexwar.board import Board
 from hexwar.grid import Crossings, HexSet
 from hexwar.mechanics import Bar, Close, Passage, Stop, Supply, SupplyPolicy, zone_of_control
 from hexwar_noretreat.base.terrain import Mover
-from hexwar_noretreat.base.units import ALLIED, ENEMY, Kind, NoRetreatUnit
+from hexwar_noretreat.base.units import ALLIED, Kind, NoRetreatUnit
 from hexwar_noretreat.key import SHEETS
 
 if TYPE_CHECKING:
@@ -99,13 +99,6 @@ def passage(
         Close("R13.3", "no unit steps from one enemy zone hex to another", slips),
         rule="R13.1",
     )
-
-
-def trace(state: "BaseState", side: str, sources: HexSet) -> Supply:
-    """R12.1: a few hexes overland, then any way by road, clear of the enemy and its zones."""
-    board, enemy = state.board, ENEMY[side]
-    barred = state.occupied(enemy) | (state.zoc(enemy) - state.occupied(side)) | state.off_limits
-    return _lines(board, sources, barred, state.figure("supply range"))
 
 
 @lru_cache(maxsize=16)

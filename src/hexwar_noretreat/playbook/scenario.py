@@ -26,7 +26,7 @@ OPTIONS = (
 
 
 @frozen(kw_only=True)
-class PlaybookScenario(Scenario):
+class NoRetreatScenario(Scenario):
     """A campaign or a scenario.
 
     `zones` names the maps or boxes in which each unit in the set-up box may be placed. `hands`

@@ -13,10 +13,10 @@ from hexwar_noretreat.base.deployment import begin_deployment
 from hexwar_noretreat.base.movement import begin_movement
 from hexwar_noretreat.base.sequence import SEQUENCE as BASE_SEQUENCE
 from hexwar_noretreat.base.state import BaseState
-from hexwar_noretreat.base.supply import begin_ports
+from hexwar_noretreat.base.supply_phase import begin_ports
 from hexwar_noretreat.base.tables import CLEAR
-from hexwar_noretreat.base.turn import begin_weather
 from hexwar_noretreat.base.units import ALLIED, GERMAN
+from hexwar_noretreat.base.weather import begin_weather
 from hexwar_noretreat.playbook import balance, campaign, three_player
 from hexwar_noretreat.playbook.setup import begin_setup
 from hexwar_noretreat.playbook.state import NoRetreatState

@@ -21,7 +21,7 @@ from hexwar_noretreat.playbook.scenario import (
     EARLY_CO_BELLIGERENTS,
     GERMAN_IMPROVEMENT,
     THREE_PLAYER,
-    PlaybookScenario,
+    NoRetreatScenario,
 )
 
 PARTNER = {US: BRITISH, BRITISH: US}
@@ -46,7 +46,7 @@ class NoRetreatState(BaseState):
     if TYPE_CHECKING:
 
         @property
-        def rules(self) -> PlaybookScenario: ...
+        def rules(self) -> NoRetreatScenario: ...
 
     @property
     def opening(self) -> bool:

@@ -20,7 +20,7 @@ from hexwar_june6.chits import (
 from hexwar_june6.combat import DefenseMode, mode_refusal
 from hexwar_june6.forces import MARKERS_EACH
 from hexwar_june6.logistics import for_sale
-from hexwar_june6.scenarios import INVASION_TURN, invading
+from hexwar_june6.scenario import INVASION_TURN, invading
 from hexwar_june6.tables import ATTACK_MODES
 from hexwar_june6.units import ENEMY, GERMAN
 

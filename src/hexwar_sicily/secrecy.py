@@ -1,0 +1,36 @@
+"""What the Axis may not know: the operation on each face-down invasion marker (13.1.2)."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from hexwar.engine import HIDDEN
+from hexwar_sicily.markers import DUMMY, Plan
+from hexwar_sicily.plans import ChooseOperation, operations
+from hexwar_sicily.units import ALLIED
+
+if TYPE_CHECKING:
+    from hexwar_sicily.state import SicilyState
+
+
+def redacted(state: SicilyState, seat: str) -> SicilyState:
+    """The state as a seat knows it. A scenario without planning has no secret."""
+    if seat == ALLIED or not state.plans or not state.rules.secondary:
+        return state
+    return state.replace(plans=tuple(evolve(plan, operation=HIDDEN) for plan in state.plans))
+
+
+def resampled(state: SicilyState, seat: str, rng: Random) -> SicilyState:
+    """A redacted state with each face-down marker as something that it could be."""
+    second_to_come = any(isinstance(s, ChooseOperation) and s.paired for s in state.stack)
+    paired = second_to_come or sum(plan.turn == 1 for plan in state.plans) > 1
+    plans: list[Plan] = []
+    for plan in state.plans:
+        names = operations(state, plan.turn, paired, plans) or [DUMMY]
+        plans.append(
+            evolve(plan, operation=rng.choice(names)) if plan.operation == HIDDEN else plan
+        )
+    return state.replace(plans=tuple(plans))
