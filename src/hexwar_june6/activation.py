@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic, Chance, Decision, Offer, verbs
+from hexwar.engine import Automatic, Chance, Decision, Offer, Verb, verbs
 from hexwar.rules import Refusal
 from hexwar_june6.bombardment import Aim, can_bombard, fire_refusal
 from hexwar_june6.command import commands, headquarters, members, near
@@ -23,10 +23,12 @@ from hexwar_june6.scenario import dormant
 from hexwar_june6.setup import reinforce_cherbourg
 from hexwar_june6.support import OFFENSIVE_RANGE, reload
 from hexwar_june6.units import GERMAN, June6Unit
-from hexwar_june6.verbs import ACTIVATE
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+ACTIVATE = Verb("activate", "word")
+"""Let this formation act next."""
 
 _MOST_ACTIVATIONS = 3
 

@@ -1,29 +1,35 @@
 """Hints for bots."""
 
-from hexwar.engine import Action, Advice, Might, verbs
+from hexwar.engine import Action, Advice, Might
+from hexwar.engine.verbs import ATTACH, DETACH, MOVE, SELECT
 from hexwar.grid import HexSet
-from hexwar_june6 import verbs as own
 from hexwar_june6.activation import FreeOperation, Initiative, Queue
 from hexwar_june6.battle import Battle
+from hexwar_june6.bombardment import BOMBARD, FIRE, INTERDICT
 from hexwar_june6.combat import Allot, AttackMode, DefenseMode
 from hexwar_june6.command import commands
 from hexwar_june6.control import fortified, objective_hexes
-from hexwar_june6.logistics import Purchase
+from hexwar_june6.declaration import RESOLVE
+from hexwar_june6.detachments import DISSOLVE
+from hexwar_june6.engineering import BLOW, BUILD
+from hexwar_june6.logistics import OFFENSIVE, Purchase
 from hexwar_june6.marching import March, engaged
-from hexwar_june6.movement import Moving
+from hexwar_june6.movement import STRATEGIC, Moving
 from hexwar_june6.operations import Operations
+from hexwar_june6.recovery import RECOVER
 from hexwar_june6.scenario import invading
+from hexwar_june6.setup import SHIFT
 from hexwar_june6.state import June6State
 from hexwar_june6.tables import Mode
 from hexwar_june6.units import ALLIED, June6Unit
 from hexwar_june6.zones import surrounded
 
-_NEVER = (own.BLOW, own.BUILD, own.DISSOLVE, own.FIRE, own.INTERDICT, own.OFFENSIVE, own.SPLIT)
+_NEVER = (BLOW, BUILD, DISSOLVE, FIRE, INTERDICT, OFFENSIVE, DETACH)
 _HABITS: dict[str, float] = {
-    own.ATTACH: 1,
-    own.RECOVER: 1,
-    own.RESOLVE: 0,
-    own.SHIFT: -1,
+    ATTACH: 1,
+    RECOVER: 1,
+    RESOLVE: 0,
+    SHIFT: -1,
     **dict.fromkeys(_NEVER, -1),
 }
 _FIRST = 1000
@@ -58,14 +64,14 @@ class June6Advice(Advice):
                 return int(target)
             case AttackMode(attack=attack) | DefenseMode(attack=attack):
                 return int(target in _best_modes(Battle(state, attack)))
-            case Operations() if verb == verbs.SELECT:
+            case Operations() if verb == SELECT:
                 march = self._march(state, target)
                 return 1 / (2 + march.length) if march.due else None
-            case Moving(move=move) if verb == verbs.MOVE:
+            case Moving(move=move) if verb == MOVE:
                 return self._march(state, move.unit).merit(target)
-            case Moving(move=move) if verb == own.STRATEGIC:
+            case Moving(move=move) if verb == STRATEGIC:
                 return _FIRST if self._march(state, move.unit).quicker_by_road() else -1
-        if verb == own.BOMBARD and not invading(state):
+        if verb == BOMBARD and not invading(state):
             return -1
         return _HABITS.get(verb)
 

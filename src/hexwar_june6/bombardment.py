@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from attrs import frozen
 
 from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Decision, Offer, Roll, verbs
+from hexwar.engine import Decision, Offer, Roll, Verb, verbs
 from hexwar.grid import Hex, HexSet
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
@@ -22,10 +22,18 @@ from hexwar_june6.support import MOST_MARKERS, fire_range, silenced, spend_marke
 from hexwar_june6.tables import effect
 from hexwar_june6.terrain import ground_modifier
 from hexwar_june6.units import ENEMY, GERMAN, June6Unit, Kind
-from hexwar_june6.verbs import BOMBARD, INTERDICT
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+BOMBARD = Verb("bombard", "place")
+"""Aim a bombardment at this hex."""
+
+FIRE = Verb("fire", "unit")
+"""Have this unit bombard (16.41)."""
+
+INTERDICT = Verb("interdict", "word")
+"""Put a marker in this interdiction box (17.23, 18.23)."""
 
 SUPPLY, BY_SEA = "supply", "A-naval"
 INTERDICTION = {SUPPLY: "", "AB": "AB", "CDE": "CDE", "F": "F", BY_SEA: "A"}

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Offer
+from hexwar.engine import Offer, Verb
+from hexwar.engine.verbs import DETACH
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import ELIMINATED, WITHDRAWN
 from hexwar.rules import Refusal
@@ -16,10 +17,12 @@ from hexwar_june6.command import formation_of
 from hexwar_june6.forces import Type
 from hexwar_june6.placing import Placement
 from hexwar_june6.units import SPARE, June6Unit, Kind
-from hexwar_june6.verbs import DISSOLVE, SPLIT
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+DISSOLVE = Verb("dissolve", "unit")
+"""Break this unit up into detachments (19.33)."""
 
 _LEAST_COHESION = 4
 
@@ -32,7 +35,7 @@ def _spares(state: June6State) -> list[June6Unit]:
 def breakdown_offers(
     state: June6State, units: list[June6Unit], hindrance: Refusal | None = None
 ) -> Iterable[Offer]:
-    """`split` takes a step of a unit for one detachment; `dissolve` takes the whole unit."""
+    """`detach` takes a step of a unit for one detachment; `dissolve` takes the whole unit."""
     if not state.rules.splitting:
         hindrance = Refusal("19.31", "this scenario allows no more detachments")
     spares = [] if hindrance else _spares(state)
@@ -64,7 +67,7 @@ def breakdown_offers(
         return state.push(*(Detach(spare.id, unit.place) for spare in made))
 
     standing = [unit for unit in units if unit.hex]
-    yield SPLIT.units(state, standing, split, unless=splitting)
+    yield DETACH.units(state, standing, split, unless=splitting)
     yield DISSOLVE.units(state, standing, dissolve, unless=dissolving)
 
 

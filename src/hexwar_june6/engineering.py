@@ -9,18 +9,26 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from attrs import frozen
 
 from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Decision, Offer, Roll, verbs
+from hexwar.engine import Decision, Offer, Roll, Verb, verbs
 from hexwar.grid import Crossings, Hex, HexSet, hexside
 from hexwar.rules import Refusal
 from hexwar_june6.command import COMMAND_RANGE, corps_in_range, headquarters, near
 from hexwar_june6.places import June6Board
 from hexwar_june6.rivers import Rivers
 from hexwar_june6.units import ALLIED, ENEMY, June6Unit
-from hexwar_june6.verbs import ACROSS, BLOW, BUILD
 from hexwar_june6.zones import closed_to, front
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+ACROSS = Verb("across", "place")
+"""Name the far bank of a bridge."""
+
+BLOW = Verb("blow", "place")
+"""Blow a bridge that begins in this hex (20.44)."""
+
+BUILD = Verb("build", "place")
+"""Build a bridge from this hex (20.51)."""
 
 BRIDGE_ACTION = 2
 """The engineers of one headquarters: enough for one bridge, or to ferry two units."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from attrs import frozen
 
 from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Automatic, Decision, Offer, Roll, verbs
+from hexwar.engine import Automatic, Decision, Offer, Roll, Verb, verbs
 from hexwar.pieces import DUE
 from hexwar.rules import Refusal
 from hexwar_june6.bombardment import SUPPLY
@@ -22,10 +22,15 @@ from hexwar_june6.supply import omaha_open
 from hexwar_june6.support import OFFENSIVE_RANGE
 from hexwar_june6.tables import STORM
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit
-from hexwar_june6.verbs import BUY, OFFENSIVE
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+BUY = Verb("buy", "word")
+"""Buy this activation marker (5.14)."""
+
+OFFENSIVE = Verb("offensive", "word")
+"""Declare this corps' activation (7.51)."""
 
 _LEAST_ROLL = 3
 _OFFENSIVE_COST, _FIRST_OFFENSIVE_TURN, _MOST_GERMAN_DIVISIONS = 12, 5, 5

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from attrs import evolve, frozen
 
 from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Decision, Offer, Roll, verbs
+from hexwar.engine import Decision, Offer, Roll, Verb, verbs
 from hexwar.grid import Hex
 from hexwar.mechanics import Path
 from hexwar.pieces import WITHDRAWN
@@ -18,12 +18,17 @@ from hexwar_june6 import control, routes, terrain
 from hexwar_june6.command import cohesion, members
 from hexwar_june6.engineering import CallEngineers, ferry_refusal
 from hexwar_june6.losses import LoseStep, lose_step
-from hexwar_june6.routes import Move, Routes
+from hexwar_june6.routes import EXIT, Move, Routes
 from hexwar_june6.units import GERMAN, June6Unit, Kind
-from hexwar_june6.verbs import CROSS, EXIT, STRATEGIC
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+CROSS = Verb("cross", "place")
+"""Cross a major river with the engineers' help (20.21)."""
+
+STRATEGIC = Verb("strategic")
+"""Make this move a strategic one (8.23)."""
 
 _HEAVY_RESISTANCE = 10
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from attrs import frozen
 
 from hexwar.engine import Automatic, Decision, Offer, verbs
+from hexwar.engine.verbs import ATTACH
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar_june6 import chits
-from hexwar_june6.bombardment import Aim, can_bombard, fire_refusal
+from hexwar_june6.bombardment import FIRE, Aim, can_bombard, fire_refusal
 from hexwar_june6.combat import Engage
 from hexwar_june6.command import (
     always_reduced,
@@ -20,7 +21,7 @@ from hexwar_june6.command import (
     formation_of,
     headquarters,
 )
-from hexwar_june6.declaration import attack_offer
+from hexwar_june6.declaration import RESOLVE, attack_offer
 from hexwar_june6.detachments import breakdown_offers
 from hexwar_june6.engineering import BRIDGE_ACTION, bridge_offers
 from hexwar_june6.markers import LANDING, Activation, Attack
@@ -30,7 +31,6 @@ from hexwar_june6.recovery import recovery_offers
 from hexwar_june6.routes import Move
 from hexwar_june6.support import reload
 from hexwar_june6.units import GERMAN, REFORMING, June6Unit
-from hexwar_june6.verbs import ATTACH, FIRE, RESOLVE
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State

@@ -12,13 +12,12 @@ from hexwar.packs import cells
 from hexwar.values import several
 from hexwar_june6.battle import Battle
 from hexwar_june6.combat import mode_refusal
-from hexwar_june6.declaration import Counterattack, FollowUp
+from hexwar_june6.declaration import RESOLVE, Counterattack, FollowUp
 from hexwar_june6.eligibility import cannot_attack, needs_engineers
 from hexwar_june6.engineering import CallEngineers, ferry_refusal
 from hexwar_june6.markers import AIR, NAVAL, Attack, Occasion
 from hexwar_june6.support import Supporters
 from hexwar_june6.units import ENEMY, June6Unit
-from hexwar_june6.verbs import RESOLVE
 from hexwar_june6.zones import defended
 
 if TYPE_CHECKING:

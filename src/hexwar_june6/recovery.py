@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from hexwar.engine import Offer
+from hexwar.engine import Offer, Verb
+from hexwar.engine.verbs import REPLACE
 from hexwar.rules import Refusal
 from hexwar_june6.command import army, headquarters
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit, Kind
-from hexwar_june6.verbs import RECOVER, REPLACE
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+RECOVER = Verb("recover", "unit")
+"""Take a level of disorder off this unit (21.21)."""
 
 _FIRST_REPLACEMENT_TURN = 4
 _IRREPLACEABLE = (Kind.AIRBORNE, Kind.GLIDER, Kind.COMMANDO)

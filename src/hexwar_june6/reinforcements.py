@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Step, verbs
+from hexwar.engine import Decision, Offer, Step, Verb, verbs
 from hexwar.grid import HexSet
 from hexwar.pieces import DUE
 from hexwar.rules import Refusal
@@ -19,10 +19,12 @@ from hexwar_june6.routes import gates
 from hexwar_june6.scenario import arrival
 from hexwar_june6.supply import omaha_open
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit
-from hexwar_june6.verbs import COMMIT
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+COMMIT = Verb("commit", "word")
+"""Call for this reinforcement group (PB2.83)."""
 
 
 def is_due(state: June6State, unit: June6Unit) -> bool:

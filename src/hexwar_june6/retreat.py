@@ -7,19 +7,22 @@ from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic, Decision, Offer, verbs
+from hexwar.engine import Automatic, Decision, Offer, Verb, verbs
 from hexwar.grid import Hex
 from hexwar.mechanics import Path
 from hexwar.pieces import WITHDRAWN
 from hexwar.rules import Refusal
 from hexwar_june6 import control, terrain
 from hexwar_june6.losses import LoseStep
+from hexwar_june6.routes import EXIT
 from hexwar_june6.units import ENEMY, June6Unit
-from hexwar_june6.verbs import EXIT, SHELTER
 from hexwar_june6.zones import defended
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+SHELTER = Verb("shelter", "place")
+"""End the retreat in this city, in an enemy zone (13.37)."""
 
 _LONGEST = 2
 

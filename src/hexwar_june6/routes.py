@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from hexwar.board import CostGraph
+from hexwar.engine import Verb
 from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Stop, Toll
 from hexwar.rules import Refusal
@@ -23,6 +24,9 @@ from hexwar_june6.zones import defended, front
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+EXIT = Verb("exit")
+"""Leave the map for good (8.13)."""
 
 FERRY_COST = 2
 _DELAY_COST = 2

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Step, verbs
+from hexwar.engine import Decision, Offer, Step, Verb, verbs
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import DUE, WITHDRAWN
 from hexwar_june6.chits import DrawChit, Plan
@@ -17,10 +17,12 @@ from hexwar_june6.places import BEACHES, CHERBOURG, COMMONWEALTH_BEACHES, OMAHA,
 from hexwar_june6.placing import Placement
 from hexwar_june6.scenario import arrival, on_west_coast
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit, Kind
-from hexwar_june6.verbs import SHIFT
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
+
+SHIFT = Verb("shift", "place")
+"""Move the delay point in this hex (PB1.13)."""
 
 _BEACH_DEFENSE_DEPTH = 3
 _UTAH_STRONGPOINT = "W3725"

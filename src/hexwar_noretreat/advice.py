@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from hexwar.engine import Action, Advice, Might, verbs
+from hexwar.engine.verbs import DETACH, FORTIFY
 from hexwar.grid import Hex, HexSet
 from hexwar_noretreat.base import zones
 from hexwar_noretreat.base.cards import DISCARD, SPEND, Order
@@ -11,7 +12,7 @@ from hexwar_noretreat.base.declaration import COUNTERBLOW, CombatCard
 from hexwar_noretreat.base.deployment import INVADE, Beach, Deploy, Deployment
 from hexwar_noretreat.base.events import PLAY, event_of
 from hexwar_noretreat.base.movement import MovementPhase, Moving
-from hexwar_noretreat.base.organization import APPOINT, DETACH, FORTIFY, IMPROVE
+from hexwar_noretreat.base.organization import APPOINT, IMPROVE
 from hexwar_noretreat.base.strategic import OFFENSIVE, week_cost
 from hexwar_noretreat.base.supply_phase import LIFT, Ports
 from hexwar_noretreat.base.tables import Effect

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from attrs import evolve, frozen
 
 from hexwar.engine import Decision, Offer, Verb
-from hexwar.engine.verbs import ADD, DONE, DROP, PASS, SUPPORT
+from hexwar.engine.verbs import ADD, ATTACH, DONE, DROP, PASS, SUPPORT
 from hexwar.rules import Refusal
 from hexwar_salerno import eligibility, support
 from hexwar_salerno.battle import Attack, Occasion, attachable, defending, main_forces
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
 
 MAIN = Verb("main", "word")
 """Name the formation, or the single unit, that is the main assault force (8.4.1)."""
-ATTACH = Verb("attach", "unit")
-"""Attach one unit to the main assault force (8.4.3)."""
 
 
 def declare(state: SalernoState, attack: Attack, sequel: Sequel) -> SalernoState:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Decision, Offer, Verb
-from hexwar.engine.verbs import END, SELECT
+from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine.verbs import END, REPLACE, SELECT
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
 from hexwar_salerno import campaign, replacements
@@ -19,9 +19,6 @@ from hexwar_salerno.units import ALLIED, Kind, SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
-
-REPLACE = Verb("replace", "unit")
-"""Give a unit a replacement (20.1.1)."""
 
 
 def begin_initial(state: SalernoState) -> SalernoState:

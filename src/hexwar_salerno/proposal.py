@@ -9,7 +9,7 @@ from attrs import evolve
 
 from hexwar.combat import Odds
 from hexwar.engine import Action
-from hexwar.engine.verbs import ADD, ATTACK, DONE, PASS, SUPPORT
+from hexwar.engine.verbs import ADD, ATTACH, ATTACK, DONE, PASS, SUPPORT
 from hexwar.errors import IllegalAction, UnknownName
 from hexwar.values import FrozenMap, several
 from hexwar_salerno import eligibility, support
@@ -24,7 +24,7 @@ from hexwar_salerno.battle import (
     defending,
     main_forces,
 )
-from hexwar_salerno.declaration import ATTACH, MAIN, support_on_offer
+from hexwar_salerno.declaration import MAIN, support_on_offer
 from hexwar_salerno.units import ENEMY, Kind, SalernoUnit
 
 if TYPE_CHECKING:

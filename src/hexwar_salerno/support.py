@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
-from hexwar.engine import Offer, Step, Verb
+from hexwar.engine import Offer, Step
+from hexwar.engine.verbs import RESUPPLY
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar_salerno.supply import in_supply
@@ -18,8 +19,6 @@ from hexwar_salerno.units import ALLIED, OUT_OF_PLAY, Kind, Nation, SalernoUnit
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
 
-RESUPPLY = Verb("resupply", "unit")
-"""Spend a supply point to make an artillery unit ready (17.5)."""
 
 WARSPITE = "warspite"
 _WARSPITE_TURN = 8

@@ -1,8 +1,9 @@
 """Hints for bots."""
 
 from hexwar.engine import Action, Advice, Might, verbs
-from hexwar_sicily.air import FLY, JUMP, RESUPPLY
-from hexwar_sicily.engineering import DEMOLISH, FORTIFY, RELOCATE, REPAIR, Relocate
+from hexwar.engine.verbs import FORTIFY, RESUPPLY
+from hexwar_sicily.air import FLY, JUMP
+from hexwar_sicily.engineering import DEMOLISH, RELOCATE, REPAIR, Relocate
 from hexwar_sicily.evacuation import EVACUATE
 from hexwar_sicily.invasion import LAND, RAID, Landing
 from hexwar_sicily.movement import REVEAL
@@ -11,7 +12,7 @@ from hexwar_sicily.places import REGGIO
 from hexwar_sicily.plans import CANCEL, PLAN, SCHEDULE, SICILY
 from hexwar_sicily.ports import allied_ports, friendly_ports
 from hexwar_sicily.setup import GROUP_B
-from hexwar_sicily.special_movement import TRANSFER
+from hexwar_sicily.special_movement import STAGE
 from hexwar_sicily.state import SicilyState
 from hexwar_sicily.support import POINTS
 from hexwar_sicily.units import ALLIED, AXIS, INVASION, ITALY, SicilyUnit
@@ -23,7 +24,7 @@ _BEACH_RANGE = 4
 _RAIDING_RANGE = 8
 _MOST_HUNGRY = 3
 _ALWAYS = (REPAIR, RESUPPLY)
-_NEVER = (SCHEDULE, CANCEL, TRANSFER, EVACUATE, REVEAL, RAID, FLY)
+_NEVER = (SCHEDULE, CANCEL, STAGE, EVACUATE, REVEAL, RAID, FLY)
 _AS_IN_HISTORY = (verbs.CHOOSE(GROUP_B), verbs.CHOOSE(SICILY), PLAN("husky_2"))
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from hexwar.engine import Offer, Step, Verb
+from hexwar.engine.verbs import RESUPPLY
 from hexwar.rules import Refusal
 from hexwar_sicily import terrain
 from hexwar_sicily.checks import TenSided
@@ -26,8 +27,6 @@ FLY = Verb("fly", "unit")
 """Send an airborne unit from one airfield to another."""
 JUMP = Verb("jump", "unit")
 """Send a unit on its one airborne assault."""
-RESUPPLY = Verb("resupply", "unit")
-"""Supply a unit by air."""
 
 _JUMPS_A_HEX = 2
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from hexwar.engine import Automatic, Decision, Offer, Verb
-from hexwar.engine.verbs import DONE, PASS
+from hexwar.engine.verbs import DONE, FORTIFY, PASS
 from hexwar.rules import Refusal
 from hexwar_sicily.errands import Errand
 from hexwar_sicily.naval import join_port, port_joined
@@ -20,8 +20,6 @@ if TYPE_CHECKING:
 
 RELOCATE = Verb("relocate", "unit")
 """Move a port unit to another port, or make one of a beach unit."""
-FORTIFY = Verb("fortify", "place")
-"""Build a strongpoint."""
 DEMOLISH = Verb("demolish", "place")
 """Put a demolition marker on a port."""
 REPAIR = Verb("repair", "place")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Verb
-from hexwar.engine.verbs import CHOOSE, DONE, PASS, SELECT
+from hexwar.engine.verbs import CHOOSE, DONE, PASS, REPLACE, SELECT
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
 from hexwar_sicily.errands import Errand
@@ -18,8 +18,6 @@ from hexwar_sicily.victory import award
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
-REPLACE = Verb("replace", "unit")
-"""Give a step to a reduced or eliminated unit."""
 RAISE = Verb("raise")
 """Spend an Axis replacement point on an Ersatz unit."""
 REPLACEMENT = "replacement"

@@ -24,7 +24,7 @@ from hexwar_sicily.units import AFRICA, EMERGENCY, EVACUATION, FOLLOW_UP, INVASI
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
-TRANSFER = Verb("transfer", "unit")
+STAGE = Verb("stage", "unit")
 """Move a unit between Africa, the invasion box and the follow-up box."""
 
 _FOLLOW_UPS = (6, 2)  # In fair weather, and in a storm.
@@ -45,7 +45,7 @@ class SpecialMovement(Decision["SicilyState"]):
     """The Allies land follow-up units, and load the next invasion."""
 
     rule = "13.4.2"
-    prompt = "land a follow-up unit, transfer a unit between boxes, or end the phase"
+    prompt = "land a follow-up unit, stage a unit in another box, or end the phase"
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield FollowUp.offer(state, self)
@@ -92,7 +92,7 @@ class Transfer(Errand):
     """13.1.4, 13.1.5, 13.2.8: each unit changes its box once at most."""
 
     rule = "13.1.4"
-    verb = TRANSFER
+    verb = STAGE
 
     @classmethod
     def candidates(cls, state: SicilyState) -> Iterable[SicilyUnit]:

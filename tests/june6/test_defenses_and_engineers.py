@@ -20,7 +20,7 @@ SUPPLIED = {"E2005": "german_supply"}
     [
         (f"select {REGIMENT}, move E2006", set()),
         (f"select {REGIMENT}, step E2006, move E2007", {"E2006"}),
-        (f"split {REGIMENT}, place E2006", set()),
+        (f"detach {REGIMENT}, place E2006", set()),
     ],
 )
 def test_a_german_unit_that_stops_on_a_delay_point_absorbs_it(script, left):
@@ -66,7 +66,7 @@ def test_the_examples_of_a_breakdown(strength, count):
 @pytest.mark.rule("19.35")
 def test_a_lost_detachment_comes_back():
     state = field({REGIMENT: "E2005", DET: "eliminated"}, "GE-352")
-    assert play(state, f"split {REGIMENT}, place E2006").unit(DET).hex == "E2006"
+    assert play(state, f"detach {REGIMENT}, place E2006").unit(DET).hex == "E2006"
 
 
 @pytest.mark.rule("19.43")

@@ -60,7 +60,7 @@ def test_a_blown_bridge_over_a_minor_river_stops_a_strategic_move():
 @pytest.mark.rule("19.15")
 def test_a_new_detachment_absorbs_a_delay_point():
     state = field({"GE-915/352": "E2004", "GE-Det1": "spare"}, "GE-352", delay_points=["E2005"])
-    assert not play(state, "split GE-915/352, place E2005").delay_points
+    assert not play(state, "detach GE-915/352, place E2005").delay_points
 
 
 @pytest.mark.rule("10.34")

@@ -59,7 +59,7 @@ def test_six_delay_points_lie_in_empty_hexes_behind_their_beaches(point, beach):
 
 @pytest.mark.rule("PB1.13")
 def test_no_detachment_is_set_up_on_a_delay_point():
-    hexes = targets(play(set_up(), "split GE-916/352"), "place")
+    hexes = targets(play(set_up(), "detach GE-916/352"), "place")
     assert {"E2917", "E2918"} & hexes == {"E2918"}
 
 

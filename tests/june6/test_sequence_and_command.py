@@ -310,9 +310,9 @@ def test_at_reduced_efficiency_nobody_splits_and_only_a_unit_in_a_zone_attacks()
     unit = "GE-915/352"
     units = {unit: "E2005", HQ: at("E2004", activated=True), "GE-Det1": "spare"}
     state = field(units, phase=RE)
-    assert (targets(state, "select"), targets(state, "split")) == ({unit}, set())
+    assert (targets(state, "select"), targets(state, "detach")) == ({unit}, set())
     assert_refused(state, "attack E2004", rule="7.4")
-    assert targets(field(units, "GE-352"), "split") == {unit}
+    assert targets(field(units, "GE-352"), "detach") == {unit}
 
 
 VII = {"US-HQ/VII": "E3019", HQ: "E3019", US: "E3020", "US-HQ/V": "E3020", "US-HQ/1": "E3020"}

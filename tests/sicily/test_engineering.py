@@ -81,7 +81,7 @@ def test_a_beach_unit_sails_to_africa_and_joins_the_next_invasion():
     plans = [{"operation": "baytown", "turn": 7, "placed": 2}]
     state = play(shore("allied transport", {"US-531": "0205"}, plans=plans), "sail US-531")
     assert where(state, "US-531") == ["africa"]
-    assert where(play(state, "transfer US-531"), "US-531") == ["invasion"]
+    assert where(play(state, "stage US-531"), "US-531") == ["invasion"]
 
 
 @pytest.mark.rule("16.1.1", "16.1.2", "16.1.3", "16.1.6")

@@ -81,21 +81,21 @@ def test_a_secondary_invasion_is_of_one_nation():
 @pytest.mark.rule("13.1.4", "7.6.5", "7.7.1")
 def test_units_that_join_an_invasion_late_put_it_back():
     units = {"US-7": "africa", "US-15": "emergency", "US-30": "0606"}
-    assert not targets(field("special movement", units), "transfer")
+    assert not targets(field("special movement", units), "stage")
     for turn, due in ((2, 7), (4, 9)):
         state = field("special movement", units, turn=turn, plans=BAYTOWN)
-        assert targets(state, "transfer") == {"US-7"}
-        assert play(state, "transfer US-7, place invasion").plans[0].turn == due
+        assert targets(state, "stage") == {"US-7"}
+        assert play(state, "stage US-7, place invasion").plans[0].turn == due
 
 
 @pytest.mark.rule("13.1.5", "7.7.2", "13.4.1")
 def test_the_follow_up_box_is_loaded_freely_once_the_last_wave_has_left():
     units = {"US-7": "africa", "US-15": "follow-up", "US-30": "africa"}
     state = field("special movement", units, turn=4, plans=BAYTOWN)
-    state = play(state, "transfer US-7, place follow-up, transfer US-15")
+    state = play(state, "stage US-7, place follow-up, stage US-15")
     assert (where(state, "US-7", "US-15"), state.plans[0].turn) == (["follow-up", "africa"], 7)
     busy = field("special movement", units, plans=BAYTOWN, invasion_turn=1)
-    assert where(play(busy, "transfer US-7"), "US-7") == ["invasion"]
+    assert where(play(busy, "stage US-7"), "US-7") == ["invasion"]
 
 
 @pytest.mark.rule("13.2.1", "13.2.2", "14.2.3", "6.2.1")
@@ -162,7 +162,7 @@ def test_what_did_not_land_goes_to_the_follow_up_box_or_to_africa():
     state = shore(
         "special movement", dict.fromkeys(["US-531", "US-7", "US-15"], "invasion"), invasion_turn=2
     )
-    state = play(state, "transfer US-7, place follow-up, end")
+    state = play(state, "stage US-7, place follow-up, end")
     assert where(state, "US-7", "US-15", "US-531") == ["follow-up", "africa", "africa"]
 
 

@@ -5,18 +5,23 @@ from hexwar.engine.actions import Verb
 __all__ = [
     "ADD",
     "ADVANCE",
+    "ATTACH",
     "ATTACK",
     "CHOOSE",
+    "DETACH",
     "DONE",
     "DRAW",
     "DROP",
     "ELIMINATE",
     "END",
+    "FORTIFY",
     "LEAD",
     "LOSE",
     "MOVE",
     "PASS",
     "PLACE",
+    "REPLACE",
+    "RESUPPLY",
     "RETREAT",
     "ROLL",
     "SELECT",
@@ -50,6 +55,21 @@ RETREAT = Verb("retreat", "place")
 """End the retreat here."""
 ADVANCE = Verb("advance", "place")
 """End the advance here."""
+
+ATTACH = Verb("attach", "unit")
+"""Put this unit with the force that is acting."""
+
+DETACH = Verb("detach", "unit")
+"""Take a step from this unit to make a small one."""
+
+FORTIFY = Verb("fortify", "place")
+"""Build a fortification in this hex."""
+
+REPLACE = Verb("replace", "unit")
+"""Give this unit a step."""
+
+RESUPPLY = Verb("resupply", "unit")
+"""Bring supplies to this unit."""
 CHOOSE = Verb("choose", "word")
 """Take one of some named alternatives."""
 DONE = Verb("done")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from hexwar.engine import Offer, Verb, verbs
+from hexwar.engine.verbs import DETACH, FORTIFY
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
 from hexwar_noretreat.base.cards import Order, Pay, S, trim_hands
@@ -24,8 +25,6 @@ from hexwar_noretreat.base.units import (
 
 IMPROVE = Verb("improve", "unit")
 REORGANIZE = Verb("reorganize", "unit")
-DETACH = Verb("detach", "unit")
-FORTIFY = Verb("fortify", "place")
 APPOINT = Verb("appoint", "word")
 
 

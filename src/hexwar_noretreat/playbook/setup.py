@@ -6,11 +6,12 @@ from fractions import Fraction
 from attrs import evolve, frozen
 
 from hexwar.engine import Automatic, Chance, Offer, Roll, verbs
+from hexwar.engine.verbs import DETACH
 from hexwar.grid import HexSet
 from hexwar.rules import Refusal
 from hexwar_noretreat.base.cards import Deal, Order
 from hexwar_noretreat.base.leaders import appoint, roster
-from hexwar_noretreat.base.organization import DETACH, detach, detachable, spare
+from hexwar_noretreat.base.organization import detach, detachable, spare
 from hexwar_noretreat.base.units import (
     ALLIED,
     ENEMY,
