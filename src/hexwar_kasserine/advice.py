@@ -8,7 +8,7 @@ from hexwar_kasserine.modes import DEPLOY, LIMBER
 from hexwar_kasserine.movement import MovementPhase
 from hexwar_kasserine.reserves import RESERVE
 from hexwar_kasserine.state import KasserineState
-from hexwar_kasserine.strongpoints import BUILD, RAZE
+from hexwar_kasserine.strongpoints import RAZE, ChooseBuilder
 from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Kind
 from hexwar_kasserine.zones import troops
 
@@ -30,9 +30,10 @@ class KasserineAdvice(Advice):
             gun = state.unit(action.target)
             wanted = gun.counter.kind is Kind.AIR_BASE or _faces_enemy(state, gun)
             return 1 if wanted == (action.verb == DEPLOY) else -1
-        if action.verb == BUILD:
-            builder = state.unit(action.target)
-            return 1 if builder.side == ALLIED and builder.hex in state.rules.objectives else -1
+        if action.verb == verbs.FORTIFY:
+            return 1 if state.player == ALLIED and action.target in state.rules.objectives else -1
+        if isinstance(state.step, ChooseBuilder):
+            return 1
         if action.verb == verbs.SELECT and isinstance(state.step, Interdict):
             return -1
         if action.verb == verbs.SELECT and isinstance(state.step, MovementPhase | Advance):

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from attrs import frozen
 
 from hexwar.engine import Automatic, Decision, Offer, Verb
-from hexwar.engine.verbs import DONE
+from hexwar.engine.verbs import DONE, FORTIFY, SELECT
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
+from hexwar_kasserine import zones
 from hexwar_kasserine.units import KasserineUnit, Nation
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
 
-BUILD = Verb("build", "unit")
-"""Set a unit to build a strongpoint in its hex."""
 RAZE = Verb("raze", "place")
 """Give up a strongpoint."""
 
@@ -27,37 +26,67 @@ class BeginWorks(Decision["KasserineState"]):
     """In the supply status phase, a side sets its infantry to work."""
 
     rule = "14.3.6"
-    prompt = "set a unit to build a strongpoint, or be done"
+    prompt = "begin a strongpoint, or be done"
 
     side: str
 
     def offers(self, state: KasserineState) -> Iterable[Offer]:
-        builders = [
-            unit for unit in state.units.each(state.works.values()) if unit.side == self.side
-        ]
-        stock = state.rules.strongpoints.get(self.side, 0)
-        spare = stock - len(builders) - len(state.fortified(self.side))
-        french = any(unit.counter.nation is Nation.FRENCH for unit in builders)
+        unfit = _builders_test(state, self.side)
 
-        def unfit(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
-            if not stock:
-                return Refusal("18.1.4", "no strongpoint is built in this scenario")
-            if spare <= 0:
-                return Refusal("14.3.1", "every strongpoint marker is in play")
-            if not unit.counter.infantry:
-                return Refusal("14.3.4", "only infantry builds strongpoints")
-            if unit.out_of_supply or unit.hex in state.strongpoints or unit.hex in state.works:
-                return Refusal("14.3.3", "a strongpoint needs a supplied hex that has none")
-            if french and unit.counter.nation is Nation.FRENCH:
-                return Refusal("16.5.3", "only one French unit begins a strongpoint in a turn")
-            return None
+        def idle(state: KasserineState, hex: str) -> Refusal | None:
+            units = zones.troops(state, hex, self.side)
+            return unfit(state, units[0]) if units else None
 
-        yield BUILD.units(state, state.units.on_map(self.side), self._begin, unless=unfit)
+        sites = [unit.place for unit in state.units.on_map(self.side) if not unfit(state, unit)]
+        yield FORTIFY.among(state, dict.fromkeys(sites), self._begin, why_not=idle)
         yield DONE.alone()
 
+    def _begin(self, state: KasserineState, hex: Hex) -> KasserineState:
+        return state.push(ChooseBuilder(self.side, hex), self)
+
+
+@frozen
+class ChooseBuilder(Decision["KasserineState"]):
+    """One unit in the hex does the work."""
+
+    rule = "14.3.4"
+    prompt = "select the unit that builds the strongpoint"
+
+    side: str
+    hex: Hex
+
+    def offers(self, state: KasserineState) -> Iterable[Offer]:
+        units = zones.troops(state, self.hex, self.side)
+        yield SELECT.units(state, units, self._begin, unless=_builders_test(state, self.side))
+
     def _begin(self, state: KasserineState, unit: KasserineUnit) -> KasserineState:
-        state = state.replace(works=state.works.set(unit.place, unit.id)).push(self)
-        return state.log(self.rule, f"{unit.id} begins a strongpoint in {unit.hex}")
+        state = state.replace(works=state.works.set(self.hex, unit.id))
+        return state.log("14.3.6", f"{unit.id} begins a strongpoint in {self.hex}")
+
+
+def _builders_test(
+    state: KasserineState, side: str
+) -> Callable[[KasserineState, KasserineUnit], Refusal | None]:
+    """What says why one of a side's units may not begin a strongpoint now."""
+    builders = [unit for unit in state.units.each(state.works.values()) if unit.side == side]
+    stock = state.rules.strongpoints.get(side, 0)
+    spare = stock - len(builders) - len(state.fortified(side))
+    french = any(unit.counter.nation is Nation.FRENCH for unit in builders)
+
+    def unfit(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
+        if not stock:
+            return Refusal("18.1.4", "no strongpoint is built in this scenario")
+        if spare <= 0:
+            return Refusal("14.3.1", "every strongpoint marker is in play")
+        if not unit.counter.infantry:
+            return Refusal("14.3.4", "only infantry builds strongpoints")
+        if unit.out_of_supply or unit.hex in state.strongpoints or unit.hex in state.works:
+            return Refusal("14.3.3", "a strongpoint needs a supplied hex that has none")
+        if french and unit.counter.nation is Nation.FRENCH:
+            return Refusal("16.5.3", "only one French unit begins a strongpoint in a turn")
+        return None
+
+    return unfit
 
 
 @frozen

@@ -35,7 +35,7 @@ def test_no_zone_reaches_into_an_enemy_strongpoint():
 def test_the_example_of_construction():
     state = field("supply", {"A": gi("0707"), "G": grenadier("0101")}, turn=10)
     assert state.player == "axis"
-    state = until(play(state, "done, build A"), "allied movement")
+    state = until(play(state, "done, fortify 0707"), "allied movement")
     assert (state.works, state.strongpoints) == ({"0707": "A"}, {})
     assert play(state, "end").strongpoints == FORT
 
@@ -44,7 +44,7 @@ def test_the_example_of_construction():
 def test_the_markers_limit_the_strongpoints():
     forts = {f"{column:02}03": "allied" for column in range(1, 8)}
     state = field("supply", {"A": gi("0707"), "B": gi("0909")}, strongpoints=forts)
-    assert play(state, "build A").phase == "allied movement"
+    assert play(state, "fortify 0707").phase == "allied movement"
 
 
 @pytest.mark.rule("14.3.3", "14.3.4")
@@ -59,13 +59,21 @@ def test_supplied_infantry_builds_where_there_is_no_strongpoint():
     state = field(
         "supply", units, strongpoints=FORT, hexes={"0601": "allied_supply"}, supplied=False
     )
-    assert targets(state, "build") == {"A"}
+    assert targets(state, "fortify") == {"0703"}
+
+
+@pytest.mark.rule("14.3.4")
+def test_the_owner_names_the_builder_where_several_could_build():
+    units = {"A": gi("0707"), "B": gi("0707"), "T": sherman("0707")}
+    state = play(field("supply", units), "fortify 0707")
+    assert_refused(state, "select T", rule="14.3.4")
+    assert play(state, "select B").works == {"0707": "B"}
 
 
 @pytest.mark.rule("16.5.3")
 def test_one_french_unit_begins_in_a_turn():
     state = field("supply", {"FR-U1": "0602", "FR-U2": "0603", "A": gi("0707")})
-    assert_refused(state, "build FR-U1, build FR-U2", rule="16.5.3")
+    assert_refused(state, "fortify 0602, fortify 0603", rule="16.5.3")
 
 
 @pytest.mark.rule("14.3.5", "14.4.2")

@@ -42,7 +42,9 @@ def attack(hex, units):
 @pytest.fixture(scope="module")
 def declared_attacks():
     state = theatre("weather", UNITS, turn=16, fire=FIRE, plan="compromise", plan_read=True)
-    state = play(state, "roll 3, done, build BR-10RB, build BR-25LEI")
+    state = play(state, "roll 3, done")
+    for id in ("BR-10RB", "BR-25LEI"):
+        state = play(state, f"fortify {state.unit(id).hex}, select {id}")
     assert (state.weather, len(state.units.at("ready"))) == ("cloudy", 7)
     state = play(
         state,
