@@ -1,7 +1,7 @@
 """Hints for bots."""
 
 from hexwar.engine import Action, Advice, Might
-from hexwar.engine.verbs import ATTACH, DETACH, MOVE, SELECT
+from hexwar.engine.verbs import ATTACH, DETACH, MOVE, RESOLVE, SELECT
 from hexwar.grid import HexSet
 from hexwar_june6.activation import FreeOperation, Initiative, Queue
 from hexwar_june6.battle import Battle
@@ -9,7 +9,6 @@ from hexwar_june6.bombardment import BOMBARD, FIRE, INTERDICT
 from hexwar_june6.combat import Allot, AttackMode, DefenseMode
 from hexwar_june6.command import commands
 from hexwar_june6.control import fortified, objective_hexes
-from hexwar_june6.declaration import RESOLVE
 from hexwar_june6.detachments import DISSOLVE
 from hexwar_june6.engineering import BLOW, BUILD
 from hexwar_june6.logistics import OFFENSIVE, Purchase

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Verb, verbs
+from hexwar.engine import Decision, Offer, verbs
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar_june6 import routes
@@ -19,9 +19,6 @@ from hexwar_june6.zones import defended
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
-
-RESOLVE = Verb("resolve", "place")
-"""Fight the attack that is declared on this hex."""
 
 
 def _activation_refusal(state: June6State, unit: June6Unit, hex: Hex) -> Refusal | None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from attrs import frozen
 
 from hexwar.engine import Automatic, Decision, Offer, verbs
-from hexwar.engine.verbs import ATTACH
+from hexwar.engine.verbs import ATTACH, RESOLVE
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar_june6 import chits
@@ -21,7 +21,7 @@ from hexwar_june6.command import (
     formation_of,
     headquarters,
 )
-from hexwar_june6.declaration import RESOLVE, attack_offer
+from hexwar_june6.declaration import attack_offer
 from hexwar_june6.detachments import breakdown_offers
 from hexwar_june6.engineering import BRIDGE_ACTION, bridge_offers
 from hexwar_june6.markers import LANDING, Activation, Attack

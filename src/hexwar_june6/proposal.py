@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, verbs
+from hexwar.engine.verbs import RESOLVE
 from hexwar.errors import IllegalAction
 from hexwar.packs import cells
 from hexwar.values import several
 from hexwar_june6.battle import Battle
 from hexwar_june6.combat import mode_refusal
-from hexwar_june6.declaration import RESOLVE, Counterattack, FollowUp
+from hexwar_june6.declaration import Counterattack, FollowUp
 from hexwar_june6.eligibility import cannot_attack, needs_engineers
 from hexwar_june6.engineering import CallEngineers, ferry_refusal
 from hexwar_june6.markers import AIR, NAVAL, Attack, Occasion

@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, State
-from hexwar.engine.verbs import ATTACK, END
+from hexwar.engine.verbs import END, RESOLVE
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
@@ -162,7 +162,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
     ) -> list[Action]:
         """The actions that declare an attack, which ends movement; or that fight a declared one."""
         if self.phase == f"{self.side} combat":
-            return [ATTACK(hex)]
+            return [RESOLVE(hex)]
         moving = isinstance(self.step, MovementPhase) and self.phase == f"{self.side} movement"
         return [END()] * moving + State.attack_script(self, hex, attackers)
 

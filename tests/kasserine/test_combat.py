@@ -33,7 +33,7 @@ WADI = {"wadi": "0706/0707"}
 def test_the_attacker_orders_the_combats():
     units = FRONT | {"B": gi("0303"), "F": rifles("0302", attack=5)}
     state = field("axis combat", units, attacks=[declared("G"), declared("F", hexes=["0303"])])
-    assert totals(play(state, "attack 0303, roll 4")) == (5, 5)
+    assert totals(play(state, "resolve 0303, roll 4")) == (5, 5)
 
 
 @pytest.mark.rule("12.2.1", "12.2.2", "12.2.3")

@@ -125,7 +125,7 @@ def test_a_retreat_goes_one_hex_beyond_a_hex_under_attack():
         "C": gi("0710"),
     }
     attacks = [declared("G", table="mobile"), declared("F", hexes=["0709"])]
-    state = play(field("axis combat", units, hexes=walls, attacks=attacks), "attack 0707, roll 3")
+    state = play(field("axis combat", units, hexes=walls, attacks=attacks), "resolve 0707, roll 3")
     assert rolled(state).text.endswith("DR")
     assert "0709" not in targets(state, "retreat")
     assert play(state, "retreat 0710").units["A"].hex == "0710"

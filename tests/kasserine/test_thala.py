@@ -64,14 +64,16 @@ def declared_attacks():
 @pytest.fixture(scope="module")
 def first(declared_attacks):
     # The example adds up 7 without the barrage that it mentions, so none is fired here.
-    script = "done, attack 2811, support BR-225-HUR, done, support GE-6-3JU, done"
+    script = "done, resolve 2811, support BR-225-HUR, done, support GE-6-3JU, done"
     return play(declared_attacks, script, "roll 3, roll 2, done, roll 4")
 
 
 @pytest.fixture(scope="module")
 def second(first):
     state = play(first, "lose BR-450-71FD, lose GE-7-7, retreat 2909, select GE-7-7, done")
-    script = "attack 2910, support US-84-A20, support US-86-A20, support GE-7-3JU, support GE-9-3JU"
+    script = (
+        "resolve 2910, support US-84-A20, support US-86-A20, support GE-7-3JU, support GE-9-3JU"
+    )
     return play(state, script, "roll 4, roll 1, roll 2, roll 3, roll 4")
 
 

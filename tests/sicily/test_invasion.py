@@ -138,7 +138,7 @@ def test_the_example_of_a_landing_that_fails():
     state = shore(
         "allied combat", {**AFLOAT, **other, "GE-382": "0205"}, game=rigged("NE"), attacks=attacks
     )
-    state = play(state, "attack 0205, roll 1, roll 7, roll 1")
+    state = play(state, "resolve 0205, roll 1, roll 7, roll 1")
     assert where(state, "US-7", "US-531", "US-15") == ["emergency", "emergency", "0108"]
     assert state.unit("US-7").losses == 1
 

@@ -50,7 +50,7 @@ def test_a_unit_that_retreats_into_a_coming_combat_adds_nothing_and_shares_the_r
     state = field(
         "allied combat", units, game=rigged("DR"), attacks=declared(h0606="US-7", h0705="US-15")
     )
-    state = play(state, "attack 0606, roll 1, retreat 0705, done, roll 1")
+    state = play(state, "resolve 0606, roll 1, retreat 0705, done, roll 1")
     assert totals(state) == (5, 3, 0, -3)
     assert targets(state, "select") == {"GE-382", "IT-5"}
 
@@ -163,12 +163,12 @@ def test_free_neighbours_join_one_counterattack_with_a_check_and_without_support
     units |= {"IT-6": "0506", "US-30": "0406"}
     attacks = declared(h0606="US-7", h0806="US-15", h0506="US-30")
     state = field("allied combat", units, game=rigged("DR"), attacks=attacks)
-    state = play(state, "attack 0606, roll 1, retreat 0607, select US-7, attack 0606")
+    state = play(state, "resolve 0606, roll 1, retreat 0607, select US-7, attack 0606")
     assert_refused(state, "add IT-6", rule="9.8.2")
     state = play(state.replace(air_points=FrozenMap({"axis": 2})), "add GE-104, roll 8, roll 1")
     assert totals(state)[0] == 6 + 2
     state = play(state.replace(air_points=FrozenMap()), "retreat 0604, done")
-    state = play(state, "attack 0806, roll 1, retreat 0807, select US-15, attack 0806")
+    state = play(state, "resolve 0806, roll 1, retreat 0807, select US-15, attack 0806")
     assert state.combat.attackers == ("IT-5",)
     assert state.player == "chance"
 

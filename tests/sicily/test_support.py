@@ -54,7 +54,7 @@ def test_a_gun_fires_once_in_a_phase_even_if_it_fails():
     state = field(
         "allied combat", units, game=rigged("NE"), attacks=declared(h0606="US-7", h0405="US-15")
     )
-    state = play(state, "attack 0606, support US-17FA, done, roll 10, roll 1")
+    state = play(state, "resolve 0606, support US-17FA, done, roll 10, roll 1")
     assert_refused(state, "support US-17FA", rule="10.1.7")
     assert not play(state, "done, roll 1").unit("US-17FA").fired
 

@@ -1,9 +1,9 @@
 """The course of a combat in any game: one action at a time, and where it ends.
 
 A combat's steps lie on the stack above the phase's own decision, which is known by what it
-offers: to `end` the phase, or to pick the next `attack`. A breakthrough can be declined with `done`
-or `pass`, so it is no such decision. The combat is over when the phase's own decision is on top
-again, even if its choice is forced, or else when the phase has no step left.
+offers: to `end` the phase, or to pick the next hex to `attack` or `resolve`. A breakthrough can be
+declined with `done` or `pass`, so it is no such decision. The combat is over when the phase's own
+decision is on top again, even if its choice is forced, or else when the phase has no step left.
 """
 
 from collections.abc import Callable, Iterable
@@ -13,10 +13,14 @@ from typing import NamedTuple, TypeAlias
 from hexwar.analysis.measures import AnyState
 from hexwar.combat import Stage
 from hexwar.engine import Action, Automatic, BeginPhase, Chance
-from hexwar.engine.verbs import ATTACK, DONE, END, PASS
+from hexwar.engine.verbs import ATTACK, DONE, END, PASS, RESOLVE
 from hexwar.errors import UsageError
 
 Script: TypeAlias = Iterable[Action | str]
+
+
+FIGHTING = (ATTACK, RESOLVE)
+"""The verbs with which a combat can begin."""
 
 
 def end_of_phase(state: AnyState) -> bool:
@@ -29,7 +33,7 @@ def between_combats(state: AnyState) -> bool:
     if end_of_phase(state):
         return True
     verbs = {action.verb for action in state.actions()}
-    return END in verbs or (ATTACK in verbs and verbs.isdisjoint((DONE, PASS)))
+    return END in verbs or (not verbs.isdisjoint(FIGHTING) and verbs.isdisjoint((DONE, PASS)))
 
 
 def halted(state: AnyState) -> bool:
@@ -86,7 +90,7 @@ class Course:
     ) -> None:
         given = [script] if isinstance(script, Action | str) else script
         actions = [Action.parse(action) if isinstance(action, str) else action for action in given]
-        targets = [action.target for action in actions if action.verb == ATTACK]
+        targets = [action.target for action in actions if action.verb in FIGHTING]
         self._target = state.board.resolve(targets[0]) if targets else ""
         self._defenders = [unit.id for unit in state.units.at(self._target)]
         self._until, self._turn = until, state.turn
@@ -129,7 +133,7 @@ class Course:
         state = point.state.apply(action, until=halted)
         if progress is Progress.AIMED and point.state.chances():
             progress = Progress.AIMED if script else Progress.JOINED
-        if shows_odds(state) or (progress is Progress.DECLARED and action == ATTACK(self._target)):
+        if shows_odds(state) or (progress is Progress.DECLARED and action == RESOLVE(self._target)):
             progress = Progress.JOINED
         script = script[1:] if script[:1] == (action,) else script
         return self._arrived(Point(state, script, progress, point.picks))
@@ -155,11 +159,11 @@ class Course:
             return False
         if any(state.unit(id).side == state.side for id in self._defenders):
             return False  # After their reaction, the attacker may still advance.
-        return end_of_phase(state) or ATTACK(self._target) not in state.actions()
+        return end_of_phase(state) or RESOLVE(self._target) not in state.actions()
 
     def _toward_the_fight(self, state: AnyState) -> Action | None:
-        if ATTACK(self._target) in state.actions():
-            return ATTACK(self._target)
+        if RESOLVE(self._target) in state.actions():
+            return RESOLVE(self._target)
         if state.player != self._author:
             return None
         if END() in state.actions():

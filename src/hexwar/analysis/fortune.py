@@ -7,11 +7,17 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from hexwar.analysis.course import between_combats, end_of_phase, halted, next_halt, shows_odds
+from hexwar.analysis.course import (
+    FIGHTING,
+    between_combats,
+    end_of_phase,
+    halted,
+    next_halt,
+    shows_odds,
+)
 from hexwar.analysis.exact import outcomes
 from hexwar.analysis.measures import AnyState, steps_lost
 from hexwar.engine import Action, Game, Match, Record
-from hexwar.engine.verbs import ATTACK
 
 _LIMIT = 2_000
 _SAMPLES = 100
@@ -94,7 +100,7 @@ def _combats(
         played.append(action)
         state = state.apply(action, until=halted)
         if between_combats(state):
-            rolled = played[0].verb == ATTACK and any(each.chances() for each in states)
+            rolled = played[0].verb in FIGHTING and any(each.chances() for each in states)
             if rolled or any(map(shows_odds, [*states[1:], state])):
                 yield [*states, state], played
             states, played = [], []
@@ -103,7 +109,7 @@ def _combats(
 def _target(actions: list[Action]) -> str:
     """The hex that is attacked; if the defender provoked the combat, the first that is named."""
     named = [action for action in actions if getattr(action.verb, "takes", "") == "place"]
-    return next((a.target for a in sorted(named, key=lambda a: a.verb != ATTACK)), "")
+    return next((a.target for a in sorted(named, key=lambda a: a.verb not in FIGHTING)), "")
 
 
 def _weighed(states: list[AnyState], actions: list[Action]) -> Fight:

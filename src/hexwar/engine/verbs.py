@@ -21,6 +21,7 @@ __all__ = [
     "PASS",
     "PLACE",
     "REPLACE",
+    "RESOLVE",
     "RESUPPLY",
     "RETREAT",
     "ROLL",
@@ -43,6 +44,9 @@ PLACE = Verb("place", "place")
 """Put the unit or marker in question here."""
 ATTACK = Verb("attack", "place")
 """Begin an attack on this hex."""
+
+RESOLVE = Verb("resolve", "place")
+"""Fight the attack that is declared on this hex."""
 LEAD = Verb("lead", "unit")
 """Name the unit that leads an attack or a defense."""
 SUPPORT = Verb("support", "word")

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from attrs import evolve, field, frozen
 
 from hexwar.engine import Decision, Offer
-from hexwar.engine.verbs import ADD, ATTACK, DONE, END, PASS
+from hexwar.engine.verbs import ADD, ATTACK, DONE, END, PASS, RESOLVE
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar.series.state import DeclaredAttack, S
@@ -116,7 +116,7 @@ class DeclareAttacks(Decision[S]):
 
 @frozen
 class ResolveAttacks(Decision[S]):
-    """`attack HEX` picks the declared attack that is fought next, until none is left."""
+    """`resolve HEX` picks the declared attack that is fought next, until none is left."""
 
     prompt: ClassVar[str] = "choose the declared attack to resolve next"
 
@@ -129,7 +129,7 @@ class ResolveAttacks(Decision[S]):
         return state.push(self) if state.attacks else state
 
     def offers(self, state: S) -> Iterable[Offer]:
-        yield ATTACK.among(state, [attack.hexes[0] for attack in state.attacks], self._resolve)
+        yield RESOLVE.among(state, [attack.hexes[0] for attack in state.attacks], self._resolve)
 
     def _resolve(self, state: S, hex: Hex) -> S:
         attack = state.attack_on(hex)

@@ -8,10 +8,10 @@ from hexwar.analysis.greedy.attacks import propose
 from hexwar.analysis.greedy.foresight import Foresight, Intention
 from hexwar.analysis.greedy.march import March
 from hexwar.analysis.greedy.outlook import Outlook
-from hexwar.analysis.greedy.probes import GOING, declining, destinations, has_room
+from hexwar.analysis.greedy.probes import GOING, declining, destinations, fighting_verb, has_room
 from hexwar.analysis.greedy.weighing import LEAST_GAIN, advised, best_going, gains
-from hexwar.engine import Action, View
-from hexwar.engine.verbs import ADD, ATTACK, DROP, END, MOVE, SELECT, STEP, SUPPORT
+from hexwar.engine import Action, Verb, View
+from hexwar.engine.verbs import ADD, DROP, END, MOVE, SELECT, STEP, SUPPORT
 from hexwar.pieces import Unit
 
 _BRANCHES = 12
@@ -102,10 +102,10 @@ class GreedyBot:
             rest = self._plan_moves(outlook)
             if action := self._next_order(actions):
                 return action
-        if ATTACK in verbs and ADD not in verbs:
-            if action := self._attack(outlook):
+        if (fight := fighting_verb(outlook.state)) in verbs and ADD not in verbs:
+            if action := self._attack(outlook, fight):
                 return action
-            rest = [action for action in rest if action.verb != ATTACK]
+            rest = [action for action in rest if action.verb != fight]
         return self._weigh(outlook, rest or actions)
 
     def _plan_moves(self, outlook: Outlook) -> list[Action]:
@@ -142,14 +142,14 @@ class GreedyBot:
             self._orders |= march.orders
         return rest
 
-    def _attack(self, outlook: Outlook) -> Action | None:
+    def _attack(self, outlook: Outlook, fight: Verb) -> Action | None:
         """The most promising attack among those that are expected to gain, or must be made."""
         state, kind = outlook.state, type(outlook.state.step)
-        optional = any(action.verb != ATTACK for action in state.actions())
+        optional = any(action.verb != fight for action in state.actions())
         proposals = [
             propose(outlook, action)
             for action in state.actions()
-            if action.verb == ATTACK and not (optional and (kind, action) in self._rejected)
+            if action.verb == fight and not (optional and (kind, action) in self._rejected)
         ]
         proposals.sort(key=lambda proposal: -proposal.ratio * outlook.stake(proposal.hex))
         for proposal in proposals:
@@ -159,8 +159,8 @@ class GreedyBot:
                 if not optional or future.gain(_BRANCHES) > _WORTH_FIGHTING:
                     self._line = deque(future.line[1:])
                     self._planned.clear()
-                    return ATTACK(proposal.hex)
-            self._rejected.add((kind, ATTACK(proposal.hex)))
+                    return fight(proposal.hex)
+            self._rejected.add((kind, fight(proposal.hex)))
         return None
 
     def _weigh(self, outlook: Outlook, actions: Sequence[Action]) -> Action:

@@ -7,12 +7,12 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple, Self
 
-from hexwar.analysis.course import between_combats, end_of_phase, halted, next_halt, shows_odds
+from hexwar.analysis.course import end_of_phase, halted, next_halt, shows_odds
 from hexwar.analysis.greedy.outlook import Outlook
-from hexwar.analysis.greedy.probes import reflex
+from hexwar.analysis.greedy.probes import at_rest, fighting_verb, reflex
 from hexwar.analysis.measures import AnyState
 from hexwar.engine import Action
-from hexwar.engine.verbs import ADD, ATTACK, DONE, SUPPORT
+from hexwar.engine.verbs import ADD, DONE, SUPPORT
 
 _LONGEST = 120
 
@@ -30,23 +30,23 @@ class Foresight:
     def __init__(self, outlook: Outlook, seed: int) -> None:
         self._outlook, self._rng = outlook, Random(seed)
         self._state = outlook.state
-        self._attack: Action | None = None
+        self._target = ""
         self.line: list[Intention] = []
 
     def follow(self, script: Sequence[Action], *, supported: bool = False) -> Self:
         """Play as much of a script as fits. A `supported` attack takes all that is offered."""
         state, left, recording = self._state, list(script), True
-        self._attack = left[0] if left[0].verb == ATTACK else None
+        self._target = left[0].target if left[0].verb == fighting_verb(state) else ""
         while left and not end_of_phase(state) and not state.chances():
             actions = state.actions()
             verbs = {action.verb for action in actions}
-            if state is not self._state and ATTACK in verbs and ADD not in verbs:
+            if state is not self._state and fighting_verb(state) in verbs and ADD not in verbs:
                 recording = False  # Other attacks can be declared before this one is fought.
             if supported and SUPPORT in verbs and left[0].verb == DONE:
                 action = reflex(state, self._rng)
             elif left[0] in actions:
                 action = left.pop(0)
-            elif between_combats(state):
+            elif at_rest(state):
                 break
             else:
                 action = reflex(state, self._rng)
@@ -62,12 +62,12 @@ class Foresight:
         The dice are enumerated exactly while that takes at most `width` branches, and sampled
         evenly beyond.
         """
-        return self._expected(self._state, width, _LONGEST, joined=self._attack is None)
+        return self._expected(self._state, width, _LONGEST, joined=not self._target)
 
     def _expected(self, state: AnyState, width: float, depth: int, joined: bool) -> float:
         for left in range(depth, 0, -1):
             joined = joined or shows_odds(state)
-            if state.result or (between_combats(state) and (joined or self._called_off(state))):
+            if state.result or (at_rest(state) and (joined or self._called_off(state))):
                 break
             if end_of_phase(state):
                 state = next_halt(state)
@@ -77,13 +77,14 @@ class Foresight:
                     for roll, p in self._branches([(a, float(p)) for a, p in chances], width)
                 )
             else:
-                due = self._attack if not joined and self._attack in state.actions() else None
-                state = state.apply(due or reflex(state, self._rng), until=halted)
+                fight = fighting_verb(state)(self._target)
+                due = not joined and fight in state.actions()
+                state = state.apply(fight if due else reflex(state, self._rng), until=halted)
         return self._outlook.gain(state)
 
     def _called_off(self, state: AnyState) -> bool:
         """Whether the defenders have slipped away, or the turn is over."""
-        stack = state.units.at(self._attack.target) if self._attack else ()
+        stack = state.units.at(self._target)
         gone = all(unit.side == self._outlook.side for unit in stack)
         return gone or state.turn != self._outlook.state.turn
 

@@ -3,17 +3,43 @@
 from collections.abc import Iterable
 from random import Random
 
-from hexwar.analysis.course import between_combats, end_of_phase, halted
+from hexwar.analysis.course import end_of_phase, halted
 from hexwar.analysis.measures import AnyState
-from hexwar.engine import Action
-from hexwar.engine.verbs import ADVANCE, DONE, END, LEAD, MOVE, PASS, PLACE, RETREAT, SUPPORT
+from hexwar.engine import Action, Verb
+from hexwar.engine.verbs import (
+    ADVANCE,
+    ATTACK,
+    DONE,
+    END,
+    LEAD,
+    MOVE,
+    PASS,
+    PLACE,
+    RESOLVE,
+    RETREAT,
+    SUPPORT,
+)
 from hexwar.pieces import Unit
+from hexwar.series import ResolveAttacks
 
 GOING = (MOVE, ADVANCE, RETREAT, PLACE)
 """The verbs that send something to a place."""
 
 _DECLINING = (END, DONE, PASS)
 _LONGEST_PROBE = 8
+
+
+def fighting_verb(state: AnyState) -> Verb:
+    """The verb with which this decision would pick a combat to weigh."""
+    return RESOLVE if isinstance(state.step, ResolveAttacks) else ATTACK
+
+
+def at_rest(state: AnyState) -> bool:
+    """Whether nothing is in hand. Attacks that one step declares and resolves count as one."""
+    if end_of_phase(state):
+        return True
+    verbs = {action.verb for action in state.actions()}
+    return END in verbs or (fighting_verb(state) in verbs and verbs.isdisjoint((DONE, PASS)))
 
 
 def declining(actions: Iterable[Action]) -> Action | None:
@@ -48,7 +74,7 @@ def destinations(state: AnyState, select: Action) -> tuple[AnyState, list[Action
     chosen = state.apply(select, until=halted)
     rolls = () if end_of_phase(chosen) else chosen.chances()
     for later in (chosen.apply(roll, until=halted) for roll, _ in rolls) if rolls else [chosen]:
-        actions = () if between_combats(later) else later.actions()
+        actions = () if at_rest(later) else later.actions()
         if going := [action for action in actions if action.verb in GOING]:
             return later, going
     return chosen, []
@@ -63,7 +89,7 @@ def arrivals(state: AnyState, going: Action, side: str) -> list[Unit]:
             for old, new in zip(state.units, later.units, strict=True)
             if old is not new and new.side == side and new.steps and new.place != old.place
         ]
-        if moved or between_combats(later):
+        if moved or at_rest(later):
             return moved
         actions = later.actions()
         then = actions[len(actions) // 2] if later.chances() else reflex(later, rng)
