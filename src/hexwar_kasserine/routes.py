@@ -15,6 +15,7 @@ from hexwar.rules import Refusal
 from hexwar.series import Route, unheld_zones
 from hexwar_kasserine import air, supply, terrain, zones
 from hexwar_kasserine.key import ROADS
+from hexwar_kasserine.leaps import LeapingRoute
 from hexwar_kasserine.places import HOLDING_BOXES, SOUTH, out_of_bounds
 from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Nation
 
@@ -187,7 +188,7 @@ def loiters(state: KasserineState, unit: KasserineUnit) -> Bar | None:
     return _south(state, "an arriving unit may not stay in the southern entry area")
 
 
-class _CommandoRoute(Route):
+class _CommandoRoute(LeapingRoute):
     """16.4.1: an enemy zone does not end von Koenen's move."""
 
     def ends_move(self, path: Path) -> bool:
@@ -208,19 +209,14 @@ def route(
     judge = passage(state, unit, party=party)
     gait = unit.counter.gait  # Heavy units never climb, and mountain troops climb on (16.6.1).
     rested = not (begun or unit.spent or at_half_pace(state, unit))
-    return (_CommandoRoute if state.is_commando(unit) else Route)(
+    return (_CommandoRoute if state.is_commando(unit) else LeapingRoute)(
         judge,
         unit.place,
         left,
         leaps=_leaps(state, unit, judge, party) if rested and unit.counter.move else (),
-        halting=None if gait.heavy or gait.mountain else _halting(state.board),
+        climbs=None if gait.heavy or gait.mountain else terrain.climbs(state.board),
         no_end=loiters(state, unit),
     )
-
-
-@lru_cache(maxsize=16)
-def _halting(board: Board) -> Close:
-    return Close("7.3.5", "a mountain or an escarpment ends the move", terrain.climbs(board))
 
 
 def _leaps(

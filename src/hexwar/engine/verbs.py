@@ -44,7 +44,6 @@ PLACE = Verb("place", "place")
 """Put the unit or marker in question here."""
 ATTACK = Verb("attack", "place")
 """Begin an attack on this hex."""
-
 RESOLVE = Verb("resolve", "place")
 """Fight the attack that is declared on this hex."""
 LEAD = Verb("lead", "unit")
@@ -59,19 +58,14 @@ RETREAT = Verb("retreat", "place")
 """End the retreat here."""
 ADVANCE = Verb("advance", "place")
 """End the advance here."""
-
 ATTACH = Verb("attach", "unit")
 """Put this unit with the force that is acting."""
-
 DETACH = Verb("detach", "unit")
 """Take a step from this unit to make a small one."""
-
 FORTIFY = Verb("fortify", "place")
 """Build a fortification in this hex."""
-
 REPLACE = Verb("replace", "unit")
 """Give this unit a step."""
-
 RESUPPLY = Verb("resupply", "unit")
 """Bring supplies to this unit."""
 CHOOSE = Verb("choose", "word")

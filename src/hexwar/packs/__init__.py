@@ -3,7 +3,4 @@
 from hexwar.packs import cells
 from hexwar.packs.pack import Pack
 
-__all__ = [
-    "Pack",
-    "cells",
-]
+__all__ = ["Pack", "cells"]

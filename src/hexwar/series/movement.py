@@ -85,7 +85,7 @@ class MoveStack(Decision[S]):
         return state.allowance(unit)
 
     def route(self, state: S, unit: Any, left: Fraction | int) -> Route:
-        """Where a unit can go with the points `left`. Give `leaps` only before the first step."""
+        """Where a unit can go with the points `left`."""
         return Route(state.passage(unit), unit.place, left)
 
     def travel(self, state: S, unit: Any, path: Path) -> S:
