@@ -11,7 +11,7 @@ from hexwar.combat import Odds
 from hexwar.engine import Action, Result, State, verbs
 from hexwar.errors import IllegalAction
 from hexwar.grid import Hex, HexSet
-from hexwar.mechanics import Passage, Supply
+from hexwar.mechanics import Passage, Path, Supply
 from hexwar.packs import cells
 from hexwar.pieces import DUE, ELIMINATED
 from hexwar.values import several
@@ -143,6 +143,17 @@ class BaseState(Markers):
     def allowance(self, unit: NoRetreatUnit) -> Fraction:
         halvings = unit.out_of_supply + self.phase.endswith("reserve")
         return Fraction(unit.counter.move, 2**halvings)
+
+    def reach(self, unit: NoRetreatUnit | str) -> Mapping[str, Fraction]:
+        """Where a unit could end a move. One hex that is too dear costs it all it has (R13.1)."""
+        mover = self.unit(unit)
+        exits = self.passage(mover).exits(mover.place) if mover.counter.move else ()
+        return dict.fromkeys(exits, self.allowance(mover)) | dict(State.reach(self, mover))
+
+    def path(self, unit: NoRetreatUnit | str, place: str) -> Path | None:
+        mover, hex = self.unit(unit), self.board.resolve(place)
+        path = State.path(self, mover, hex)
+        return path or ((mover.place, hex) if hex in self.reach(mover) else None)
 
     def has_room(self, hex: str, unit: NoRetreatUnit) -> bool:
         """Whether a unit could be put in a hex without meeting the enemy or overstacking."""
