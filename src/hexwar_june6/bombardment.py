@@ -70,7 +70,7 @@ def _exposed(state: June6State, side: str) -> HexSet:
 
 
 def _targets(state: June6State, unit: June6Unit) -> HexSet:
-    return state.board.around(unit.place, fire_range(unit)) & _exposed(state, ENEMY[unit.side])
+    return state.board.grid.within(unit.place, fire_range(unit)) & _exposed(state, ENEMY[unit.side])
 
 
 def can_bombard(state: June6State, unit: June6Unit) -> bool:

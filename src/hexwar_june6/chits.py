@@ -183,7 +183,7 @@ def _planned_room(state: June6State, unit: June6Unit) -> HexSet:
         hexes = board.grid.set(hex for hex in hexes if hex.startswith("E")) - board.hexes("coastal")
     for other in state.units.each(plan):
         if other.is_hq and plan[other.id] in board.grid:
-            hexes &= board.around(plan[other.id], COMMAND_RANGE)
+            hexes &= board.grid.within(plan[other.id], COMMAND_RANGE)
     for id, hex in plan.items():
         state = state.put(hex if hex in board.grid else WITHDRAWN, id)
     return room(state, unit, hexes)

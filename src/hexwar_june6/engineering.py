@@ -99,7 +99,7 @@ class _Works(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def _in_range(board: June6Board, hq: Hex) -> Crossings:
-    steps, reach = board.grid.crossings, board.around(hq, COMMAND_RANGE)
+    steps, reach = board.grid.crossings, board.grid.within(hq, COMMAND_RANGE)
     return steps.out_of(reach) | steps.into(reach)
 
 
@@ -175,7 +175,9 @@ class Demolish(Decision["June6State"]):
 
     def offers(self, state: June6State) -> Iterable[Offer]:
         bridges = _works(state.rivers, state.unit(self.hq).place).bridges
-        yield ACROSS.among(state, bridges.leading_from(state.board.around(self.bank, 0)), self._try)
+        yield ACROSS.among(
+            state, bridges.leading_from(state.board.grid.within(self.bank, 0)), self._try
+        )
 
     def _try(self, state: June6State, far: Hex) -> June6State:
         state = state.note(demolitions=state.activation.demolitions + 1)
@@ -214,7 +216,9 @@ class Build(Decision["June6State"]):
     def offers(self, state: June6State) -> Iterable[Offer]:
         hq = state.unit(self.hq)
         sites = _works(state.rivers, hq.place).gaps.into(_safe(state, hq.side))
-        yield ACROSS.among(state, sites.leading_from(state.board.around(self.bank, 0)), self._build)
+        yield ACROSS.among(
+            state, sites.leading_from(state.board.grid.within(self.bank, 0)), self._build
+        )
 
     def _build(self, state: June6State, far: Hex) -> June6State:
         if (self.bank, far) in state.board.bridges:

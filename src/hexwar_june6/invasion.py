@@ -45,7 +45,7 @@ def _with_its_division(state: June6State, unit: June6Unit, zones: HexSet) -> Hex
     """PB2.84: a division that drops where it likes keeps its units within 4 hexes."""
     for other in members(state, unit.formation):
         if other.hex and other.kind is Kind.AIRBORNE:
-            zones &= state.board.around(other.hex, COMMAND_RANGE)
+            zones &= state.board.grid.within(other.hex, COMMAND_RANGE)
     return zones
 
 
@@ -56,9 +56,9 @@ def _drop_zones(state: June6State, unit: June6Unit) -> HexSet:
         return _with_its_division(state, unit, zones)
     reach = board.grid.nowhere
     for hex in board.beaches[UTAH if army(state, unit) is Army.US else SWORD]:
-        reach |= board.around(hex, _DROP_RANGE)
+        reach |= board.grid.within(hex, _DROP_RANGE)
         if unit.formation == _FLIES_FARTHER:
-            reach |= board.around(hex, _FARTHER_DROP_RANGE) & board.hexes("north_of_douve")
+            reach |= board.grid.within(hex, _FARTHER_DROP_RANGE) & board.hexes("north_of_douve")
     return zones & reach
 
 
@@ -130,7 +130,7 @@ class Displace(Decision["June6State"]):
                 state := control.enter(state, hex, unit), state.unit(unit), self.rule, cause
             )
 
-        beside = room(state, unit, state.board.around(self.hex, 1) - [self.hex])
+        beside = room(state, unit, state.board.grid.within(self.hex, 1) - [self.hex])
         yield verbs.PLACE.among(state, beside, place)
         if not beside:
             yield verbs.PASS.alone(lambda state: destroy(state, unit, self.rule, cause))

@@ -73,7 +73,7 @@ class Moving(Decision["June6State"]):
             ),
         )
         if unit.hex and unit.kind is not Kind.COMMANDO:
-            banks = state.rivers.unbridged.leading_from(state.board.around(unit.hex, 0))
+            banks = state.rivers.unbridged.leading_from(state.board.grid.within(unit.hex, 0))
             yield CROSS.among(state, banks, self._cross, unless=self._crossing_refusal)
         if not move.spent and not move.strategic:
             yield STRATEGIC.alone(

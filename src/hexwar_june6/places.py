@@ -56,11 +56,6 @@ def _found(grid: Grid, numbers: Iterable[str]) -> HexSet:
     return grid.set(grid.at(grid.numbering.parse(number)) for number in numbers)
 
 
-@lru_cache(maxsize=4096)
-def _within(grid: Grid, hex: Hex, radius: int) -> HexSet:
-    return grid.within(hex, radius)
-
-
 @lru_cache(maxsize=256)
 def _marked(grid: Grid, hexes: frozenset[Hex]) -> HexSet:
     return grid.set(hexes)
@@ -124,10 +119,6 @@ class June6Board(Board):
     def found(self, numbers: Iterable[str]) -> HexSet:
         """Those of some hex numbers, of either sheet, that this map has."""
         return _found(self.grid, numbers)
-
-    def around(self, hex: Hex, radius: int) -> HexSet:
-        """The hexes within a range of one."""
-        return _within(self.grid, hex, radius)
 
     def marked(self, hexes: frozenset[Hex]) -> HexSet:
         """The hexes of one kind of marker."""

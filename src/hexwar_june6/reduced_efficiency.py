@@ -59,7 +59,7 @@ class Return(Placement):
     def hexes(self, state: June6State) -> HexSet:
         hexes = state.board.grid.nowhere
         for unit in members(state, state.unit(self.unit).formation):
-            hexes |= state.board.around(unit.hex, COMMAND_RANGE) if unit.hex else ()
+            hexes |= state.board.grid.within(unit.hex, COMMAND_RANGE) if unit.hex else ()
         return hexes
 
     def placed(self, state: June6State) -> June6State:

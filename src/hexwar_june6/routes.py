@@ -75,7 +75,7 @@ def strategic_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
         return Refusal("8.24", "the Allies have no strategic movement before 11 June")
     if unit.box in BEACHES or (unit.hex and unit.hex not in state.board.road_hexes):
         return Refusal("8.23", "strategic movement keeps to the roads")
-    if unit.hex and state.board.around(unit.hex, 2) & defended(state, ENEMY[unit.side]):
+    if unit.hex and state.board.grid.within(unit.hex, 2) & defended(state, ENEMY[unit.side]):
         return Refusal("8.24", "a strategic move begins with two hexes between it and the enemy")
     return None
 

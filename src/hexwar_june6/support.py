@@ -63,7 +63,7 @@ class Supporters:
         """The names worth asking about."""
         if self.side == ALLIED:
             yield from (AIR, NAVAL)
-        close = self.state.board.around(self.battle.hex, _CORPS_RANGE)
+        close = self.state.board.grid.within(self.battle.hex, _CORPS_RANGE)
         yield from (u.id for u in self.state.units.derived(self.side, _batteries) if u.hex in close)
 
     def points(self, unit: June6Unit) -> int:

@@ -56,7 +56,8 @@ class Effect(NamedTuple):
     scatters: bool
 
 
-OPTIONAL_ADVANCE, FORCED_ADVANCE, BREAKTHROUGH = _ADVANCES = ("Adv", "MustAdv", "Brk")
+FORCED_ADVANCE, BREAKTHROUGH = "MustAdv", "Brk"
+_ADVANCES = ("Adv", FORCED_ADVANCE, BREAKTHROUGH)
 _HITS = {f"{code}-{harm.name.title()}": Hit(code, harm) for code in "ABCDEF" for harm in Harm}
 _WORDS = (*_HITS, *_ADVANCES, "Ret1", "Ret2", "Pin", "Scatter", "NE")
 

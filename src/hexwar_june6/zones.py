@@ -63,5 +63,5 @@ def closed_to(state: June6State, side: str) -> HexSet:
 
 def surrounded(state: June6State, hex: Hex, side: str) -> bool:
     """Whether every way out of a hex leads to the enemy or into an uncontested zone (22.31)."""
-    ways_out = state.rivers.passable.leading_from(state.board.around(hex, 0))
+    ways_out = state.rivers.passable.leading_from(state.board.grid.within(hex, 0))
     return not ways_out - closed_to(state, side)

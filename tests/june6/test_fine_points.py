@@ -76,7 +76,7 @@ def test_the_historical_drop_zone_is_no_way_out_of_a_free_drop():
     state = small(units, 1, "airdrop", chits={"allied": 1}).apply("choose 15")
     state = state.apply(state.actions()[0])
     first = state.unit("US-505/82").hex
-    assert {action.target for action in state.actions()} <= set(state.board.around(first, 4))
+    assert {action.target for action in state.actions()} <= set(state.board.grid.within(first, 4))
 
 
 @pytest.mark.rule("PB6.101")
