@@ -66,7 +66,7 @@ KEY = MapKey(
     },
     tags={
         "village": Badge("dot"),
-        "airfield": Badge("cross"),
+        **Badge.usual("airfield"),
         "strongpoint": Badge("star", "#444444"),
         "beach": Badge("flag", "#1d4f7a"),
         "entry": Badge("flag", "#c9a400"),

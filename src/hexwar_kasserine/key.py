@@ -34,9 +34,7 @@ KEY = MapKey(
     },
     tags={
         "woods": Badge("trees", "#4c7a3d"),
-        "town": Badge("dot"),
-        "city": Badge("blocks"),
-        "objective": Badge("star", "#c0392b"),
+        **Badge.usual("town", "city", "objective"),
         "allied_supply": Badge("flag", "#2f6b2f"),
         "axis_supply": Badge("flag", "#222222"),
         "faid_assembly": Badge("area", "#555f6b"),

@@ -30,11 +30,7 @@ KEY = MapKey(
         "road": Stroke("#b5402f", 2, runs="across"),
     },
     tags={
-        "town": Badge("dot"),
-        "city": Badge("blocks"),
-        "port": Badge("anchor", "#1d4f7a"),
-        "objective": Badge("star", "#c0392b"),
-        "airfield": Badge("cross"),
+        **Badge.usual("town", "city", "port", "objective", "airfield"),
         "malta_air": Badge("area", "#1d4f7a"),
         **dict.fromkeys(SHEETS, Badge("area", "#8a8a8a")),
         **dict.fromkeys(

@@ -16,11 +16,7 @@ KEY = MapKey(
         "major_road": Stroke("#b5402f", 2.5, runs="across"),
     },
     tags={
-        "town": Badge("dot"),
-        "city": Badge("blocks"),
-        "port": Badge("anchor", "#1d4f7a"),
-        "objective": Badge("star", "#c0392b"),
-        "airfield": Badge("cross"),
+        **Badge.usual("town", "city", "port", "objective", "airfield"),
         "landing": Badge("flag", "#1d4f7a"),
         "eighth_army_sector": Badge("area", "#c9a400"),
     },

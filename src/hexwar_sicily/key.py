@@ -45,11 +45,7 @@ KEY = MapKey(
         "landing": Stroke("#1d4f7a", 2.5, runs="across", pattern="dashed"),
     },
     tags={
-        "town": Badge("dot"),
-        "city": Badge("blocks"),
-        "port": Badge("anchor", "#1d4f7a"),
-        "airfield": Badge("cross"),
-        "objective": Badge("star", "#c0392b"),
+        **Badge.usual("town", "city", "port", "airfield", "objective"),
         "coast_defence": Badge("flag", "#4a4a4a"),
         "husky_1": Badge("flag", "#d9822b"),
         "husky_2": Badge("flag", "#2e7d32"),

@@ -23,6 +23,20 @@ class Badge:
     shape: Literal["dot", "blocks", "star", "anchor", "cross", "flag", "trees", "area", "none"]
     colour: str = "#333333"
 
+    @staticmethod
+    def usual(*tags: str) -> "dict[str, Badge]":
+        """The customary badges of any of `town`, `city`, `port`, `objective` and `airfield`."""
+        return {tag: _USUAL[tag] for tag in tags}
+
+
+_USUAL = {
+    "town": Badge("dot"),
+    "city": Badge("blocks"),
+    "port": Badge("anchor", "#1d4f7a"),
+    "objective": Badge("star", "#c0392b"),
+    "airfield": Badge("cross"),
+}
+
 
 @frozen(eq=False)
 class MapKey:
