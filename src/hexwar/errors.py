@@ -9,6 +9,7 @@ __all__ = [
     "HexwarError",
     "IllegalAction",
     "MissingExtra",
+    "MissingRules",
     "PackError",
     "PluginError",
     "PositionError",
@@ -118,6 +119,10 @@ class UndoError(HexwarError):
 
 class UsageError(HexwarError, ValueError):
     """A question, a picture, a bot or a command cannot be had as it was asked for."""
+
+
+class MissingRules(UsageError, NotImplementedError):
+    """A game has no rules for what is asked, as when it knows no supply. It is a `UsageError`."""
 
 
 class TooLarge(UsageError):

@@ -8,7 +8,7 @@ import pytest
 from attrs import frozen
 from attrs.exceptions import FrozenInstanceError
 
-from hexwar import CHANCE, Action, IllegalAction, PluginError, Result, UnknownName
+from hexwar import CHANCE, Action, IllegalAction, MissingRules, PluginError, Result, UnknownName
 from hexwar.engine import Decision, Phase
 from hexwar.rules import RuleList
 from hexwar.testing import assert_refused, play
@@ -215,3 +215,9 @@ def test_a_dead_end_is_the_plugins_fault():
     sequence = RuleList(Phase("limbo", "9", lambda state: state.push(Stuck()), "blue"))
     with pytest.raises(PluginError, match="dead end in the limbo phase"):
         TOY.variant("stuck", sequence=sequence).position()
+
+
+def test_a_question_that_a_game_has_no_rules_for(duel):
+    for question in (duel.supply, duel.controlled):
+        with pytest.raises(MissingRules, match="toy has no"):
+            question("blue")

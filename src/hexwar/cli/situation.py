@@ -55,10 +55,7 @@ def question(ask: Callable[..., None]) -> Callable[..., None]:
     @wraps(ask)
     def command(**given: Any) -> None:
         state = situation(**{name: given.pop(name) for name in shared})
-        try:
-            ask(state, **given)
-        except NotImplementedError as error:  # The game has no such rules.
-            raise UsageError(str(error)) from None
+        ask(state, **given)
 
     file, *options = shared.values()
     _, *own = signature(ask).parameters.values()

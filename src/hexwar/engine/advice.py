@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import Any, NamedTuple
 
 from hexwar.engine.actions import Action
+from hexwar.errors import MissingRules
 from hexwar.grid import Hex
 
 
@@ -32,7 +33,7 @@ class Advice:
         """
         try:
             controlled: Container[Hex] = state.controlled(side)
-        except NotImplementedError:
+        except MissingRules:
             return None
         return controlled
 

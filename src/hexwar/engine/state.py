@@ -17,7 +17,7 @@ from hexwar.engine.sequence import BeginPhase
 from hexwar.engine.steps import Automatic, Chance, Decision, Step
 from hexwar.engine.verbs import ADD, ATTACK, DONE
 from hexwar.engine.view import View
-from hexwar.errors import IllegalAction, PluginError, UnknownName
+from hexwar.errors import IllegalAction, MissingRules, PluginError, UnknownName
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.pieces import ELIMINATED, Unit, Units
@@ -169,7 +169,7 @@ class State(_Cached, Generic[G, U]):
 
     def supply(self, side: str) -> Supply:
         """Where a side's units could trace supply now, and by which path."""
-        raise NotImplementedError(f"{self.game.name} has no supply rules")
+        raise MissingRules(f"{self.game.name} has no supply rules")
 
     def in_supply(self, unit: U | str) -> bool:
         """Whether a unit could draw supply now, or needs none. One off the map needs none."""
@@ -178,11 +178,11 @@ class State(_Cached, Generic[G, U]):
 
     def controlled(self, side: str) -> HexSet:
         """Of the hexes that can change hands, those that are a side's, though it has left them."""
-        raise NotImplementedError(f"{self.game.name} has no rules of control")
+        raise MissingRules(f"{self.game.name} has no rules of control")
 
     def odds(self, hex: Hex, attackers: U | str | Iterable[U | str]) -> Odds:
         """The odds if these units attacked a hex now. A game adds keywords for its own choices."""
-        raise NotImplementedError(f"{self.game.name} has no combat table")
+        raise MissingRules(f"{self.game.name} has no combat table")
 
     def objectives(self, side: str) -> Mapping[Hex, int]:
         """The hexes that a side wants to take or keep, each with its worth. Bots head for them."""
@@ -222,11 +222,11 @@ class State(_Cached, Generic[G, U]):
 
     def passage(self, unit: U) -> Passage:
         """The judge of a unit's steps now."""
-        raise NotImplementedError(f"{self.game.name} has no movement rules")
+        raise MissingRules(f"{self.game.name} has no movement rules")
 
     def allowance(self, unit: U) -> Fraction | int:
         """The movement points that a unit may spend in one move now."""
-        raise NotImplementedError(f"{self.game.name} has no movement rules")
+        raise MissingRules(f"{self.game.name} has no movement rules")
 
     def seat_of(self, side: str) -> str:
         """The seat that decides for a side now."""

@@ -1,7 +1,6 @@
 """What can be laid over a map: reach, zones and bonds, supply, and any figure by hex."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from math import isfinite
 from typing import Any, SupportsFloat, TypeAlias
 
@@ -26,8 +25,7 @@ def reach(situation: Situation, unit: Unit | str) -> Overlay:
     """Where a unit could end a move, with the movement points that it would spend."""
     state = _known(situation)
     mover = state.unit(unit)
-    with _asking():
-        costs = {hex: cost for hex, cost in state.reach(mover).items() if hex in state.board.grid}
+    costs = {hex: cost for hex, cost in state.reach(mover).items() if hex in state.board.grid}
     start = Rings(mover.id, _NEAR_TO_FAR[0], (mover.hex,) if mover.hex else ())
     title = f"Reach of {mover.id}, in movement points{'' if costs else ': no hex'}"
     return _graded(title, costs, _NEAR_TO_FAR)._replace(rings=(start,))
@@ -47,8 +45,7 @@ def supply(situation: Situation, side: str) -> Overlay:
     """Where a side can trace supply now, each stack's line, and the stacks that have none."""
     state = _known(situation)
     _order_of(state, side)
-    with _asking():
-        traced = state.supply(side)
+    traced = state.supply(side)
     paths = {hex: traced.path(hex) for hex in state.occupied(side)}
     lines = tuple(tuple((hex,) for hex in path) for path in paths.values() if path)
     return Overlay(
@@ -76,14 +73,6 @@ def _known(situation: Situation) -> State[Any, Any]:
 def _order_of(state: State[Any, Any], side: str) -> int:
     sides: tuple[str, ...] = state.game.sides
     return sides.index(state.game.checked_side(side))
-
-
-@contextmanager
-def _asking() -> Iterator[None]:
-    try:
-        yield
-    except NotImplementedError as error:
-        raise UsageError(str(error)) from None
 
 
 def _course(

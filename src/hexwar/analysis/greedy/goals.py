@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hexwar.analysis.greedy.outlook import Outlook
 from hexwar.board import Board, CostGraph
 from hexwar.board.costs import Row
+from hexwar.errors import MissingRules
 from hexwar.grid import Hex
 from hexwar.mechanics.reach import search
 from hexwar.pieces import Unit
@@ -110,7 +111,7 @@ class Goals:
         if unit.id not in self._graphs:
             try:
                 self._graphs[unit.id] = self._outlook.state.passage(unit).costs
-            except NotImplementedError:
+            except MissingRules:
                 self._graphs[unit.id] = None
         return self._graphs[unit.id]
 

@@ -7,7 +7,7 @@ from statistics import fmean
 from hexwar.analysis.measures import AnyState
 from hexwar.combat import Odds
 from hexwar.engine import Action, Might
-from hexwar.errors import HexwarError
+from hexwar.errors import HexwarError, MissingRules
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Supply
 from hexwar.pieces import Unit
@@ -71,7 +71,7 @@ class Outlook:
         enemies = (self.state.units.at(hex)[0] for hex in self.enemies)
         try:
             return max([_LEAST_PACE, *(float(self.state.allowance(unit)) for unit in enemies)])
-        except NotImplementedError:
+        except MissingRules:
             return _LEAST_PACE
 
     @cached_property
@@ -100,7 +100,7 @@ class Outlook:
     def _supply(self) -> Supply | None:
         try:
             return self.state.supply(self.side)
-        except NotImplementedError:
+        except MissingRules:
             return None
 
     @cached_property
@@ -173,5 +173,5 @@ def odds_of(state: AnyState, hex: Hex, attackers: Iterable[str]) -> Odds | None:
     """The odds of an attack, or None if the game refuses it or does not say."""
     try:
         return state.odds(hex, attackers)
-    except (HexwarError, NotImplementedError):
+    except HexwarError:
         return None
