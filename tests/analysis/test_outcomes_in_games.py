@@ -7,6 +7,7 @@ from attrs import evolve
 
 import hexwar
 from hexwar.analysis import hex_taken, outcomes, outcomes_by_choice, steps_lost
+from hexwar.testing import play
 
 FIELD = hexwar.Sketch("0101-0909")
 
@@ -123,3 +124,24 @@ def test_june6_each_pair_of_secret_modes_has_its_own_table():
         ("choose probe", "choose stand"): (0, 0, 0),
         ("choose probe", "choose retreat"): (F(6, 10), 0, 0),
     }
+
+
+def test_june6_a_combat_ends_before_the_next_declared_one():
+    state = hexwar.load("june6").position(
+        map=hexwar.Sketch("E1001-E3120"),
+        turn=5,
+        phase="maximum efficiency",
+        units={
+            "US-8/4": {"at": "E2005", "arrived": True},
+            "US-12/4": {"at": "E2205", "arrived": True},
+            "US-HQ/4": {"at": "E2103", "arrived": True},
+            "GE-32/16LW": "E2006",
+            "GE-31/16LW": "E2206",
+        },
+        markers={"pool": ["US-4", "allied-ops"], "lead": "US-4"},
+    )
+    state = play(state, "attack E2006, add US-8/4, done, attack E2206, add US-12/4, done")
+    other = state.unit("GE-31/16LW")
+    ends = outcomes(state, ["resolve E2006"])
+    assert ends.of(lambda end: end.unit(other)) == {other: 1}
+    assert ends.chance(hex_taken(state, "E2006")) > 0

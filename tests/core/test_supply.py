@@ -77,3 +77,14 @@ def test_a_line_goes_round_two_contested_hexes_in_a_row():
         road_barred=grid.nowhere,
     ).trace()
     assert supply.path("0104") == ("0104", "0103", "0203", "0102", "0101")
+
+
+def test_equal_policies_share_one_trace():
+    def policy(length):
+        overland, roads = ((STRIP.crossings, 1),), STRIP.across(())
+        return SupplyPolicy(
+            sources=rows(1), overland=overland, length=length, roads=roads, barred=rows()
+        )
+
+    assert policy(2).shared() is policy(2).shared()
+    assert (policy(2).shared().hexes, policy(1).shared().hexes) == (rows(1, 2, 3), rows(1, 2))

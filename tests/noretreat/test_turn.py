@@ -293,3 +293,11 @@ def test_at_the_end_the_allies_must_pass_the_high_water_mark(points, winner):
         high_water=24,
     )
     assert state.result.winner == winner
+
+
+@pytest.mark.rule("R13.1")
+def test_reach_counts_the_one_hex_that_is_too_dear():
+    units = {"US-92": {"at": "0505", "move": 1}}
+    state = field("allied movement", units, hexes={"0506": "mountain"})
+    assert state.reach("US-92")["0506"] == 1
+    assert state.path("US-92", "0506") == ("0505", "0506")
