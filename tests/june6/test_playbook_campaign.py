@@ -76,8 +76,8 @@ def test_history_survives_the_checkpoint_and_falls_just_short_of_winning():
     cotentin = first_week | {"Barneville": 7, "Valognes": 8}  # 2 each.
     group = int(GAME.charts.victory["group-3", "11"])
     assert (group, points(5, first_week)) == (2, 4)
-    assert points(11, cotentin, points=group) == 10
-    assert points(13, cotentin | {"Cherbourg": 12}, points=group) == 13
+    assert points(11, cotentin, victory_points=group) == 10
+    assert points(13, cotentin | {"Cherbourg": 12}, victory_points=group) == 13
 
 
 # Each line of the schedule: turn, boxes, units, and free markers or "late" for reduced efficiency.
