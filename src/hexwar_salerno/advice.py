@@ -1,14 +1,16 @@
 """Hints for bots."""
 
-from hexwar.engine import Advice, Might
+from hexwar.engine import Action, Advice, Might
+from hexwar.engine.verbs import MOVE, RESUPPLY, SELECT
+from hexwar_salerno.movement import MovementPhase, Moving
 from hexwar_salerno.state import SalernoState
-from hexwar_salerno.units import SalernoUnit
+from hexwar_salerno.units import ENEMY, SalernoUnit
 
 _GUNS = 3
 
 
 class SalernoAdvice(Advice):
-    """Markers weaken a unit, and guns are worth having loaded."""
+    """Markers weaken a unit. Guns are worth having loaded, and keep to their escorts."""
 
     def might(self, state: SalernoState, unit: SalernoUnit) -> Might:
         attack, defense, _, _ = unit.values
@@ -17,3 +19,29 @@ class SalernoAdvice(Advice):
             return Might(0, defense, _GUNS * (not unit.fired))
         hampered = unit.half_effective or not unit.supplied
         return Might(attack * fit / (1 + hampered), 0 if unit.routed else defense / (2 - fit))
+
+    def merit(self, state: SalernoState, action: Action) -> float | None:
+        step = state.step
+        if action.verb == RESUPPLY:
+            return 1
+        if action.verb == SELECT and isinstance(step, MovementPhase):
+            return -1 if _well_sited(state, state.unit(action.target)) else None
+        if action.verb == MOVE and isinstance(step, Moving):
+            gun = state.unit(step.move.units[0])
+            if gun.counter.asu and gun.hex and not _sheltered(state, gun, action.target):
+                return -1
+        return None
+
+
+def _sheltered(state: SalernoState, gun: SalernoUnit, place: str) -> bool:
+    """A lost gun costs a victory point (23.1.2), so it stays with troops and out of the line."""
+    escorted = any(unit.side == gun.side and not unit.counter.asu for unit in state.units.at(place))
+    return escorted and place not in state.zoc(ENEMY[gun.side])
+
+
+def _well_sited(state: SalernoState, unit: SalernoUnit) -> bool:
+    """A move would disrupt a gun (17.3), so one that is safe and has targets stays."""
+    if not (unit.counter.asu and unit.hex and _sheltered(state, unit, unit.hex)):
+        return False
+    in_range = state.board.grid.within(unit.hex, unit.counter.range)
+    return bool(in_range & state.occupied(ENEMY[unit.side]))
