@@ -76,6 +76,13 @@ def pressed(state: KasserineState, gun: KasserineUnit) -> bool:
     return not state.occupied(ENEMY[gun.side]).isdisjoint(state.board.neighbours(gun.place))
 
 
+def cannot_cover(state: KasserineState, gun: KasserineUnit, hex: Hex) -> Refusal | None:
+    """Why the enemy keeps a gun from giving protective fire to a hex in its range."""
+    if hex != gun.hex and pressed(state, gun):
+        return Refusal("10.3.6", f"{gun.id} is next to the enemy, and covers only its own hex")
+    return None
+
+
 def lift_all(state: KasserineState, side: str) -> KasserineState:
     """Take up all of a side's markers."""
     own = [gun.id for gun in state.units.each(state.fire) if gun.side == side]
@@ -141,8 +148,8 @@ class PlaceFire(Decision["KasserineState"]):
             return Refusal("10.1.2", f"{hex} is out of {gun.id}'s range")
         if self.barrage and (attack := state.attack_on(hex)):
             return cannot_barrage(state, gun, attack)
-        if hex != gun.hex and pressed(state, gun):
-            return Refusal("10.3.6", f"{gun.id} is next to the enemy, and covers only its own hex")
+        if refusal := cannot_cover(state, gun, hex):
+            return refusal
         others = [state.unit(id) for id, target in self.placed.items() if target == hex]
         if fires_alone(gun) and any(map(fires_alone, others)):
             return ONE_GUN

@@ -78,6 +78,8 @@ def _objections(
             yield refusal
         elif not any(artillery.in_range(state, gun, hex) for hex in attack.hexes):
             yield Refusal("10.1.2", f"{attack} is out of {gun.id}'s range")
+        elif gun.hex not in attack.hexes:
+            yield artillery.cannot_cover(state, gun, battle.hex)
     for side in ENEMY:
         if count := sum(unit.side == side for unit in state.units.each(battle.combat.air)):
             yield air.cannot_support(state, side, attack, count)

@@ -2,16 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from attrs import frozen
 
 from hexwar.engine import Scenario
 from hexwar.values import FrozenMap
 from hexwar_kasserine.tables import Weather
-
-if TYPE_CHECKING:
-    pass
 
 
 @frozen

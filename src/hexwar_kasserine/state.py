@@ -87,7 +87,7 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         return {AXIS: len(victory.held(self))}
 
     def objectives(self, side: str) -> Mapping[Hex, int]:
-        return victory.objectives(self, side)
+        return victory.objectives(self, self.game.checked_side(side))
 
     def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
         return self.by_hex(

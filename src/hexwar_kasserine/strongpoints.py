@@ -35,7 +35,8 @@ class BeginWorks(Decision["KasserineState"]):
 
         def idle(state: KasserineState, hex: str) -> Refusal | None:
             units = zones.troops(state, hex, self.side)
-            return unfit(state, units[0]) if units else None
+            ablest = max(units, key=lambda unit: unit.counter.infantry, default=None)
+            return unfit(state, ablest) if ablest else None
 
         sites = [unit.place for unit in state.units.on_map(self.side) if not unfit(state, unit)]
         yield FORTIFY.among(state, dict.fromkeys(sites), self._begin, why_not=idle)

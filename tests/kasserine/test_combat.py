@@ -310,6 +310,14 @@ def test_the_defenders_support_has_a_keyword_of_its_own():
         state.odds("0707", "G", defense_support=["far"])
 
 
+@pytest.mark.rule("10.3.6")
+def test_the_odds_refuse_a_gun_that_could_cover_only_its_own_hex():
+    state = field("weather", FRONT | {"pressed": howitzer("0705"), "escorted": howitzer("0707")})
+    assert state.odds("0707", "G", defense_support="escorted") == state.odds("0707", "G")
+    with pytest.raises(hexwar.IllegalAction, match=r"10\.3\.6"):
+        state.odds("0707", "G", defense_support="pressed")
+
+
 def test_a_position_cannot_declare_an_attack_on_nothing():
     with pytest.raises(hexwar.PositionError, match="needs a defending hex"):
         field("axis combat", FRONT, attacks=[declared("G", hexes=[])])

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+import hexwar
 from hexwar.testing import assert_refused, play
 from tests.kasserine.positions import (
     GAME,
@@ -122,6 +123,11 @@ def test_only_the_axis_weighs_its_secret_plan_among_its_objectives():
     state = theatre("axis movement", {"G": rifles("4420")}, turn=11, plan="rommel")
     dearer = {hex: worth for hex, worth in state.objectives("axis").items() if worth > 1}
     assert (dearer, set(state.objectives("allied").values())) == ({TEBESSA: 2, "3119": 4}, {1})
+
+
+def test_a_misspelt_side_has_no_objectives():
+    with pytest.raises(hexwar.UnknownName, match="axis"):
+        GAME.start("faid-pass").objectives("axsi")
 
 
 def test_the_axis_decide_begins_with_the_pass_unfortified_and_sbiba_standing_fast():

@@ -70,6 +70,14 @@ def test_the_owner_names_the_builder_where_several_could_build():
     assert play(state, "select B").works == {"0707": "B"}
 
 
+@pytest.mark.rule("14.3.3", "14.3.4")
+def test_a_site_is_refused_for_what_stops_its_infantry():
+    units = {"A": sherman("0707"), "B": gi("0707"), "C": sherman("0708"), "D": gi("0709")}
+    state = field("supply", units, strongpoints=FORT)
+    assert_refused(state, "fortify 0707", rule="14.3.3")
+    assert_refused(state, "fortify 0708", rule="14.3.4")
+
+
 @pytest.mark.rule("16.5.3")
 def test_one_french_unit_begins_in_a_turn():
     state = field("supply", {"FR-U1": "0602", "FR-U2": "0603", "A": gi("0707")})
