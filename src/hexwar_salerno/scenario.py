@@ -1,15 +1,8 @@
 """What a scenario lays down besides its set-up (S1, S2)."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from attrs import frozen
 
 from hexwar.engine import Scenario
-
-if TYPE_CHECKING:
-    pass
 
 
 @frozen(kw_only=True)
