@@ -49,11 +49,19 @@ def propose(
     return battle
 
 
+def _joined(state: June6State, hex: str) -> set[str]:
+    """The units that are in an attack on a hex already, and so have had their engineers."""
+    under_way = (getattr(step, "attack", None) for step in state.stack)
+    attacks = (*state.activation.declared, *filter(None, under_way))
+    return {id for attack in attacks if attack.hex == hex for id in attack.attackers}
+
+
 def _ferries(battle: Battle) -> dict[str, str]:
     """Whose engineers take each attacker over a river. Raises `IllegalAction` if they run out."""
     state, found = battle.state, {}
+    joined = _joined(state, battle.hex)
     for unit in battle.attackers:
-        if needs_engineers(state, unit, battle.hex):
+        if unit.id not in joined and needs_engineers(state, unit, battle.hex):
             if refusal := ferry_refusal(state, unit):
                 raise refusal.error()
             call = CallEngineers.to_ferry(state, unit)

@@ -142,6 +142,15 @@ def test_no_odds_are_given_for_more_units_than_the_engineers_can_ferry():
         state.odds("E2005", [US, "US-12/4", "US-22/4"])
 
 
+@pytest.mark.rule("20.21", "20.33")
+@pytest.mark.parametrize("more", ["", ", add US-12/4, done"])
+def test_the_odds_do_not_charge_the_engineers_twice_for_a_unit_that_has_joined(more):
+    units = {US: "E2004", "US-12/4": "E2004", "US-22/4": "E2006", HQ: "E2002", GE: "E2005"}
+    state = field(units, "US-4", hexsides={"major_river": "E2004/E2005"})
+    state = play(state, f"attack E2005, add {US}{more}")
+    assert terms(state.odds("E2005", [US, "US-12/4"]), "20.33") == -3
+
+
 @pytest.mark.rule("20.23")
 def test_a_crossing_may_end_in_an_enemy_zone():
     state = field({US: "E2004", HQ: "E2002", GE: "E2006"}, "US-4", hexsides=RIVER)
