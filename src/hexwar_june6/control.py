@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 from hexwar.combat import Chart
 from hexwar.grid import Hex, HexSet
 from hexwar_june6.places import CHERBOURG, June6Board
+from hexwar_june6.scenario import in_play
 from hexwar_june6.supply import sources
-from hexwar_june6.units import ALLIED, June6Unit
+from hexwar_june6.units import ALLIED, GERMAN, June6Unit
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
@@ -29,9 +30,10 @@ def _notable(board: June6Board, chart: Chart) -> frozenset[Hex]:
 
 
 def controlled(state: June6State, side: str) -> HexSet:
-    """The hexes whose control is marked, and that are a side's."""
-    hexes = state.board.grid.set(_notable(state.board, state.game.charts.victory))
-    allied = hexes & state.allied_control
+    """The hexes in the playing area whose control is marked, and that are a side's."""
+    hexes = in_play(state) & _notable(state.board, state.game.charts.victory)
+    # A unit that is set up in a hex has yet to mark it.
+    allied = (hexes & (state.occupied(ALLIED) | state.allied_control)) - state.occupied(GERMAN)
     return allied if side == ALLIED else hexes - allied
 
 

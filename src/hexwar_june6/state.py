@@ -110,7 +110,7 @@ class June6State(State["June6", June6Unit]):
         return found.hex is None or found.hex in supply.lines_of(self, found)
 
     def controlled(self, side: str) -> HexSet:
-        """The objective, beach and strongpoint hexes that a side was the last to enter (PB2.82)."""
+        """The objective, beach and strongpoint hexes in play that a side entered last (PB2.82)."""
         return control.controlled(self, self.game.checked_side(side))
 
     def note(self, **changes: Any) -> Self:

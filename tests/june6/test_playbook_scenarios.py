@@ -404,3 +404,18 @@ def test_a_division_at_caen_attaches_all_of_the_79th_armoured_and_one_unit_more(
     state = small(units, 14, ME, "caen", pool=["BR-3"], lead="BR-3")
     state = play(state, *(f"attach {id}" for id in troops))
     assert {unit.attached for unit in state.units.each(troops)} == {"BR-3"}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "german", "not_german"),
+    [
+        ("caen", {"Caen"}, {"Omaha", "Sword", "Bayeux", "Cherbourg"}),  # PB6.23
+        ("st-lo", {"St-Lo"}, {"Omaha", "Utah", "Isigny"}),  # PB5.2.2
+        ("cherbourg", {"Cherbourg", "Valognes"}, {"Utah", "Carentan"}),  # 5.23, PB4.1
+    ],
+)
+def test_the_germans_begin_with_no_place_behind_the_allies(scenario, german, not_german):
+    state = GAME.start(scenario)
+    names = {state.board[hex].name for hex in state.controlled("german")}
+    assert names & (german | not_german) == german
+    assert not state.controlled("german") & state.occupied("allied")
