@@ -2,6 +2,7 @@
 
 import pytest
 
+import hexwar
 from hexwar.testing import assert_refused, play
 from tests.noretreat.positions import (
     HISTORICAL,
@@ -192,3 +193,15 @@ def test_units_that_stay_cut_off_wither_and_surrender():
         ("0102", 2),
     ]
     assert state.event_points == -1
+
+
+@pytest.mark.rule("R2.13")
+def test_air_cover_is_measured_on_the_map_in_hand():
+    def cover(area):
+        sketch = hexwar.Sketch(area, {"0101": "airfield"})
+        units = {"US-3": "0101", "GE-65": "0303"}
+        return italy("allied movement", units, map=sketch, allied_control=["0101"]).air_cover()
+
+    assert "0105" in cover("0101-0505")
+    longer = cover("0101-0525")  # Limited support reaches 19 hexes.
+    assert ("0120" in longer, "0121" in longer) == (True, False)

@@ -1,16 +1,11 @@
 """The column shifts (R14.4 to R14.6)."""
 
-from typing import TYPE_CHECKING
-
 from hexwar.combat import column_shift
 from hexwar.rules import RuleList
 from hexwar_noretreat.base import zones
 from hexwar_noretreat.base.battle import Battle
 from hexwar_noretreat.base.tables import CLEAR, MUD
 from hexwar_noretreat.base.units import ALLIED, BRITISH, US
-
-if TYPE_CHECKING:
-    pass
 
 
 @column_shift("R14.4", "the defender's terrain")

@@ -1,11 +1,13 @@
 """Lines of supply (R12.1)."""
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from hexwar.board import Board
 from hexwar.grid import HexSet
-from hexwar.mechanics import Supply
+from hexwar.mechanics import Supply, SupplyPolicy
 from hexwar_noretreat.base.units import ENEMY
-from hexwar_noretreat.base.zones import _lines
+from hexwar_noretreat.base.zones import overland
 
 if TYPE_CHECKING:
     from hexwar_noretreat.base.state import BaseState
@@ -16,3 +18,14 @@ def trace(state: "BaseState", side: str, sources: HexSet) -> Supply:
     board, enemy = state.board, ENEMY[side]
     barred = state.occupied(enemy) | (state.zoc(enemy) - state.occupied(side)) | state.off_limits
     return _lines(board, sources, barred, state.figure("supply range"))
+
+
+@lru_cache(maxsize=16)
+def _lines(board: Board, sources: HexSet, barred: HexSet, length: int) -> Supply:
+    return SupplyPolicy(
+        sources=sources,
+        overland=((overland(board), 1),),
+        length=length,
+        roads=board.crossings("road"),
+        barred=barred,
+    ).trace()

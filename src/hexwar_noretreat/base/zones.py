@@ -1,12 +1,12 @@
-"""Zones of control, the edges of the maps in play, and air cover."""
+"""Zones of control, the edges of the maps in play, air cover, and the judge of a move."""
 
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hexwar.board import Board
-from hexwar.grid import Crossings, HexSet
-from hexwar.mechanics import Bar, Close, Passage, Stop, Supply, SupplyPolicy, zone_of_control
+from hexwar.grid import Crossings, Grid, HexSet
+from hexwar.mechanics import Bar, Close, Passage, Stop, zone_of_control
 from hexwar_noretreat.base.terrain import Mover
 from hexwar_noretreat.base.units import ALLIED, Kind, NoRetreatUnit
 from hexwar_noretreat.key import SHEETS
@@ -58,9 +58,14 @@ def towns(
     return every & allied_control if side == ALLIED else every - allied_control
 
 
-@lru_cache(maxsize=256)
 def around(hexes: HexSet, radius: int) -> HexSet:
     """The hexes within a radius of some others."""
+    return _around(hexes.grid, hexes, radius)
+
+
+@lru_cache(maxsize=256)
+def _around(grid: Grid, hexes: HexSet, radius: int) -> HexSet:
+    """The grid is part of the key, since the same hexes on two maps make equal sets."""
     return hexes.within(radius)
 
 
@@ -99,14 +104,3 @@ def passage(
         Close("R13.3", "no unit steps from one enemy zone hex to another", slips),
         rule="R13.1",
     )
-
-
-@lru_cache(maxsize=16)
-def _lines(board: Board, sources: HexSet, barred: HexSet, length: int) -> Supply:
-    return SupplyPolicy(
-        sources=sources,
-        overland=((overland(board), 1),),
-        length=length,
-        roads=board.crossings("road"),
-        barred=barred,
-    ).trace()
