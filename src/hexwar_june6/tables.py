@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
-from functools import cache
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from attrs import frozen
@@ -66,7 +66,7 @@ def _result(text: str) -> str:
     return " ".join(cells.one_of("result", _WORDS, word) for word in text.split() or [text])
 
 
-@cache
+@lru_cache(maxsize=256)
 def effect(text: str) -> Effect:
     """The meaning of a cell such as `D-Red B-Dis1 Ret1`."""
     words = _result(text).split()

@@ -18,17 +18,25 @@ if TYPE_CHECKING:
 
 def zone(state: SicilyState, side: str) -> HexSet:
     """The hexes into which a side's units exert a zone of control."""
-    return state.units.derived(side, _zone, state.game, state.board, state.mud)
+    game = state.game
+    # The cost rules are part of the key, since two variants of one name may differ in them.
+    return state.units.derived(side, _zone, game, game.cost_rules, state.board, state.mud)
 
 
-def _zone(units: list[SicilyUnit], game: Sicily, board: SicilyBoard, mud: bool) -> HexSet:
+def _zone(
+    units: list[SicilyUnit], game: Sicily, rules: object, board: SicilyBoard, mud: bool
+) -> HexSet:
     posts = [(u.hex, u.counter.wheels) for u in units if u.hex and u.has_zone and not u.target]
-    return _zone_of(tuple(posts), game, board, mud)
+    return _zone_of(tuple(posts), game, rules, board, mud)
 
 
 @lru_cache(maxsize=8)
 def _zone_of(
-    ashore: tuple[tuple[Hex, tuple[bool, bool]], ...], game: Sicily, board: SicilyBoard, mud: bool
+    ashore: tuple[tuple[Hex, tuple[bool, bool]], ...],
+    game: Sicily,
+    rules: object,
+    board: SicilyBoard,
+    mud: bool,
 ) -> HexSet:
     """Most changes to a unit are to its markers, and leave the zone as it was."""
     posts: dict[tuple[bool, bool], list[str]] = {}

@@ -8,6 +8,7 @@ from pkgutil import walk_packages
 import pytest
 
 import hexwar
+from hexwar.board import cost_rule
 from hexwar.combat import column_shift
 from hexwar.engine import Verb, verbs
 from hexwar.pieces import ids
@@ -84,3 +85,22 @@ def test_every_game_answers_the_same_questions(name):
     for question in (state.controlled, state.supply, state.zoc, state.occupied):
         with pytest.raises(hexwar.UnknownName, match="side"):
             question("neutral")
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_house_rule_that_is_rewritten_under_its_old_name_takes_effect(name):
+    @cost_rule("H1", "nothing moves")
+    def frozen_solid(step, cost):
+        return None
+
+    def asked(variant):
+        mover, _, phase = DUELS[name]
+        (here, _), field = FIELDS.get(name, (("0504", "0505"), "0101-0909"))
+        state = variant.position(map=hexwar.Sketch(field), phase=phase, units={mover: here})
+        return state.graph(mover).number_of_edges(), state.zoc(state.unit(mover).side)
+
+    game = hexwar.load(name)
+    rules = game.cost_rules.adding(frozen_solid)
+    assert asked(game.variant("mine", cost_rules=game.cost_rules))[0] > 0
+    steps, zone = asked(game.variant("mine", cost_rules=rules))
+    assert (steps, zone) == (0, asked(game.variant("new", cost_rules=rules))[1])

@@ -132,6 +132,7 @@ class BaseState(Markers):
         road_hexes = 1 if self.weather == MUD else self.figure("road hexes")
         return zones.passage(
             self.game,
+            self.game.cost_rules,
             self.board,
             road_hexes if self.uses_roads(unit) else 0,
             self.occupied(enemy),

@@ -85,6 +85,7 @@ def _air_range(board: Board, allied_control: frozenset[str], radius: int) -> Hex
 @lru_cache(maxsize=16)
 def passage(
     game: "BaseGame",
+    cost_rules: object,  # Part of the key only: two variants of one name may differ in it.
     board: Board,
     road_hexes: int,
     enemy: HexSet,
