@@ -15,13 +15,18 @@ class Value:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed: `attrs.evolve`, without converters or validators."""
-        fields = self.__dict__ | changes
-        if len(fields) != len(self.__dict__):
-            unknown = ", ".join(changes.keys() - self.__dict__.keys())
+        old = self.__dict__
+        fields = old | changes
+        if len(fields) != len(old):
+            unknown = ", ".join(changes.keys() - old.keys())
             raise TypeError(f"{type(self).__name__} has no field {unknown}")
-        copy = object.__new__(type(self))
-        object.__setattr__(copy, "__dict__", fields)
+        copy = _new(type(self))
+        _set_fields(copy, fields)
         return copy
+
+
+_new = object.__new__
+_set_fields = vars(Value)["__dict__"].__set__  # A frozen class refuses plain assignment.
 
 
 class FrozenMap(dict[K, V]):

@@ -61,8 +61,7 @@ class MovementPhase(Decision["SalernoState"]):
     prompt = "select a unit to move, or end the phase"
 
     def offers(self, state: SalernoState) -> Iterable[Offer]:
-        side = state.side
-        fresh = [u for u in state.units if u.side == side and not (u.moved or u.box in OUT_OF_PLAY)]
+        fresh = [u for u in state.units.of(state.side) if not (u.moved or u.box in OUT_OF_PLAY)]
         yield SELECT.units(state, fresh, self._select, unless=immobile, why_not=_unavailable)
         yield overrun_offer(state, self)
         yield END.alone()
@@ -154,7 +153,7 @@ def _not_in_stack(state: SalernoState, unit: SalernoUnit) -> Refusal:
 def _no_truck(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
     if unit.mechanized:
         return Refusal("5.8", f"{unit.id} is mechanized already")
-    if sum(other.trucked for other in state.units) >= _TRUCKS:
+    if sum([other.trucked for other in state.units]) >= _TRUCKS:
         return Refusal("5.8", "both truck markers are in use")
     if not supply.in_supply(state, unit):
         return Refusal("5.8", f"{unit.id} is out of supply")
@@ -203,8 +202,9 @@ def _walk(state: SalernoState, routes: Routes, path: Path) -> tuple[SalernoState
         state = relocate(state, units, path).log("5.1", f"{names(units)} moves to {path[-1]}")
     if cost is None and not sailed:
         state = state.update(*terrain.scattered(state, units, *path), half_effective=True)
-    return state, evolve(
-        move,
+    return state, Move(
+        move.units,
+        bolted=move.bolted,
         entered=move.entered + len(path) - 1,
         spent=None if cost is None or move.spent is None else move.spent + cost,
         extendable=move.extendable and routes.near_enemy.isdisjoint(path[1:]),

@@ -54,7 +54,7 @@ def immobile(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
         return Refusal("5.1", f"{unit.id} has no movement allowance")
     if unit.held and state.turn < RELEASE_TURN:
         return Refusal("19.2", f"{unit.id} has not been released")
-    if unit.box in state.board.areas:
+    if unit.box and unit.box in state.board.areas:
         if not unit.good_order:
             return Refusal("21.3.2", "only a unit in good order leaves an entry area")
         if unit.side == ALLIED and unit.place.startswith("N"):
@@ -242,9 +242,10 @@ class Routes:
                 for second in self.passage.exits(first):
                     if second not in paths:
                         paths[second] = (here, first, second)
+        harbours = self.state.shipping.harbours
         for first in firsts if self._hexes_left > 1 and self._may_sail else ():
-            for second in self._voyages(first):
-                if first in easy and not self.passage.stops(first):
+            if first in harbours and first in easy and not self.passage.stops(first):
+                for second in self._voyages(first):
                     paths.setdefault(second, (here, first, second))
         paths.pop(here, None)
         return paths

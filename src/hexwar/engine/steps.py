@@ -4,7 +4,7 @@ The engine takes a step off the stack before it runs it or plays one of its acti
 has more to do pushes itself, or its successors, back on.
 """
 
-from abc import ABC, abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -24,13 +24,18 @@ CHANCE: Final = "chance"
 """The player at a die roll or a draw."""
 
 
+class _Abstract(ABCMeta):
+    # The engine asks each step's kind, and `ABCMeta`'s test for virtual subclasses is slow.
+    __instancecheck__ = type.__instancecheck__
+
+
 class Step(Generic[S]):
     """A piece of unfinished procedure. Subclasses are `attrs.frozen` and hold plain data."""
 
     __slots__ = ()
 
 
-class Automatic(Step[S], ABC):
+class Automatic(Step[S], metaclass=_Abstract):
     """A step that needs nobody."""
 
     __slots__ = ()
@@ -40,7 +45,7 @@ class Automatic(Step[S], ABC):
         """Carry out the step."""
 
 
-class Decision(Step[S], ABC):
+class Decision(Step[S], metaclass=_Abstract):
     """A step at which a seat chooses. A forced choice is made at once, unless it is `secret`.
 
     `prompt` says what is being decided, as in "choose a unit to move". With `rule`, it answers an
@@ -64,7 +69,7 @@ class Decision(Step[S], ABC):
         """Everything that may be done now. This is the only judge of an action."""
 
 
-class Chance(Step[S], ABC):
+class Chance(Step[S], metaclass=_Abstract):
     """A step at which a chit, a card or a counter is drawn."""
 
     __slots__ = ()

@@ -167,16 +167,16 @@ class Crossings:
 
     def leading_to(self, hexes: HexSet) -> HexSet:
         """Where one of these steps leads from, to end in `hexes`."""
-        return HexSet(self.grid, self._before(hexes.mask))
+        return HexSet(self.grid, self.mask_before(hexes.mask))
 
     def draining_to(self, goals: HexSet) -> HexSet:
         """The goals, and every hex from which any number of these steps leads to one."""
         reached = goals.mask
-        while (wider := reached | self._before(reached)) != reached:
+        while (wider := reached | self.mask_before(reached)) != reached:
             reached = wider
         return HexSet(self.grid, reached)
 
-    def _before(self, targets: int) -> int:
+    def mask_before(self, targets: int) -> int:
         a, b, c, d, e, f = self.masks
         line, _, _, _, _, slant = self.grid.offsets
         return (

@@ -65,9 +65,11 @@ class Passage:
 
     def exits(self, origin: str, allowance: Cost | None = None) -> list[str]:
         """The places that one step can lead to, for at most `allowance` if it is given."""
-        limit = _UNLIMITED if allowance is None else self.costs.whole(allowance)
-        places = self.board.places
-        return [places[to] for to, cost in self._exits(self._index(origin)) if cost <= limit]
+        places, row = self.board.places, self._exits(self._index(origin))
+        if allowance is None:
+            return [places[to] for to, _ in row]
+        limit = self.costs.whole(allowance)
+        return [places[to] for to, cost in row if cost <= limit]
 
     def cost(self, *path: str) -> Fraction | None:
         """The cost of the steps along a path, or None if one cannot be taken. It ignores stops."""

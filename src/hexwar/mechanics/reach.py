@@ -40,10 +40,12 @@ def search(
         for here in buckets.pop(spent):
             if best[here] != spent:
                 continue
-            costs[here], row = spent, onward[here]
+            costs[here] = spent
+            row = onward[here]
             for there, cost in exits(here) if row is None or here == start else row:
-                if (cost := cost + spent) < best[there]:
-                    best[there], before[there] = cost, here
+                if cost + spent < best[there]:
+                    best[there] = cost = cost + spent
+                    before[there] = here
                     if cost in buckets:
                         buckets[cost].append(there)
                     else:

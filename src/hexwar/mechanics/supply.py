@@ -51,7 +51,6 @@ class Supply:
         self._roads = policy.roads.out_of(clear)
         self.road_net = self._roads.draining_to(sources & clear)
         self._goals = self.road_net | sources
-        self.hexes = self._goals
         # The hexes that a line may pass through, nearest first, with what is still to be spent.
         self._layers: list[tuple[int, HexSet]] = []
         self._spread()
@@ -61,26 +60,29 @@ class Supply:
             self.hexes |= self._otherwise.hexes
 
     def _spread(self) -> None:
-        policy = self.policy
-        settled = self._goals.grid.nowhere
-        pending, spent = {0: self._goals}, 0
+        """Work outward from the goals. It takes hundreds of operations, so on bare masks."""
+        policy, grid = self.policy, self._goals.grid
+        contested, enterable = policy.contested.mask, (~policy.barred).mask
+        served, settled = self._goals.mask, 0
+        pending = {0: served}
         while pending:
             spent = min(pending)
-            front = pending.pop(spent) - settled
-            self._layers.append((spent, front))
+            front = pending.pop(spent) & ~settled
+            self._layers.append((spent, HexSet(grid, front)))
             settled |= front
-            in_zone, in_the_clear = front & policy.contested, front - policy.contested
+            in_zone = front & contested
             for steps, cost in policy.overland:
                 if not front or (policy.length is not None and spent + cost > policy.length):
                     continue
-                onward = steps.leading_to(in_the_clear)
+                onward = steps.mask_before(front ^ in_zone)
                 if in_zone:
-                    beside_zone = steps.leading_to(in_zone)
-                    self.hexes |= beside_zone
-                    onward |= beside_zone - policy.contested
-                self.hexes |= onward
-                if onward := onward - policy.barred - settled:
-                    pending[spent + cost] = onward | pending.get(spent + cost, onward)
+                    beside_zone = steps.mask_before(in_zone)
+                    served |= beside_zone
+                    onward |= beside_zone & ~contested
+                served |= onward
+                if onward := onward & enterable & ~settled:
+                    pending[spent + cost] = onward | pending.get(spent + cost, 0)
+        self.hexes = HexSet(grid, served)
 
     def __contains__(self, hex: object) -> bool:
         return hex in self.hexes
