@@ -12,7 +12,8 @@ import hexwar
 from tests.benchmarks.timing import random_game, seconds
 
 CHESS_MOVES = 3_000
-GAMES = 10
+GAMES = 20
+WARM_UP_GAMES = 3
 
 
 def chess_moves(count):
@@ -27,7 +28,8 @@ def figures(names):
     for name in names:
         game = hexwar.load(name)
         scenario = game.scenarios[0]
-        random_game(game, scenario, "warm-up")
+        for number in range(WARM_UP_GAMES):  # A cost graph is built once for each kind of mover.
+            random_game(game, scenario, f"warm-up {number}")
         actions = took = a_move = 0
         for seed in range(GAMES):  # By turns, so that a busy machine slows both alike.
             a_move += seconds(partial(chess_moves, CHESS_MOVES)) / (CHESS_MOVES * GAMES)

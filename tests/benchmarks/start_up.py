@@ -12,18 +12,16 @@ def processor_time():
     return times.children_user + times.children_system
 
 
-def fastest(code):
-    def once():
-        start = processor_time()
-        subprocess.run([sys.executable, "-c", code], check=True)
-        return processor_time() - start
-
-    return min(once() for _ in range(RUNS))
+def once(code):
+    start = processor_time()
+    subprocess.run([sys.executable, "-c", code], check=True)
+    return processor_time() - start
 
 
 def figures(names):
-    usual = fastest("import networkx, numpy")
     for name in names:
-        ours = fastest(f"import hexwar; hexwar.load({name!r})")
+        both = (f"import hexwar; hexwar.load({name!r})", "import networkx, numpy")
+        runs = [[once(code) for code in both] for _ in range(RUNS)]
+        ours, usual = map(min, zip(*runs, strict=True))
         detail = f"{ours:.2f} s against {usual:.2f} s"
         yield f"{name}: import and load", f"{ours / usual:.2f} times as long", "1.5", detail

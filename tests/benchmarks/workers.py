@@ -5,6 +5,7 @@ import time
 import hexwar
 
 GAMES = 80
+RUNS = 2
 
 
 def figure():
@@ -15,6 +16,7 @@ def figure():
         hexwar.simulate(state, GAMES, seed=0, jobs=jobs)
         return time.perf_counter() - start
 
-    one, two = took(1), took(2)
+    runs = [(took(1), took(2)) for _ in range(RUNS)]  # By turns, since a machine's speed drifts.
+    one, two = map(sum, zip(*runs, strict=True))
     detail = f"{two:.1f} s against {one:.1f} s"
     return "`simulate` on two workers", f"{one / two:.2f} times faster", "1.7", detail
