@@ -78,17 +78,19 @@ class SupplyOracle:
         for steps, cost in sorted(policy.overland, key=lambda leg: -leg[1]):
             self._overland.add_edges_from(steps, cost=cost)
         self._roads: nx.DiGraph[str] = nx.DiGraph(list(policy.roads))
+        self._otherwise = SupplyOracle(policy.otherwise) if policy.otherwise else None
 
     def __contains__(self, hex: Hex) -> bool:
         if self.overland_cost(hex) is not None:
             return True
-        return self.policy.otherwise is not None and hex in SupplyOracle(self.policy.otherwise)
+        return self._otherwise is not None and hex in self._otherwise
 
     def overland_cost(self, hex: Hex) -> int | None:
         """The cost of the shortest overland leg of any line from a hex; None if it has no line."""
         legs = self._overland_legs(hex)
         nearest_first = sorted(legs, key=legs.__getitem__)
-        return next((legs[end] for end in nearest_first if self._joins_a_source(end)), None)
+        tried: set[Hex] = set()
+        return next((legs[end] for end in nearest_first if self._joins_a_source(end, tried)), None)
 
     def _overland_legs(self, start: Hex) -> dict[Hex, int]:
         policy = self.policy
@@ -102,15 +104,21 @@ class SupplyOracle:
         legs = nx.single_source_dijkstra_path_length(self._overland, start, policy.length, weight)
         return {end: int(cost) for end, cost in legs.items()}
 
-    def _joins_a_source(self, hex: Hex) -> bool:
+    def _joins_a_source(self, hex: Hex, tried: set[Hex]) -> bool:
+        """`tried` gathers the road hexes that lead nowhere, so that none is searched twice."""
         policy = self.policy
 
         def clear(hex: Hex) -> bool:
-            return hex not in policy.barred and hex not in policy.road_barred
+            return hex not in policy.barred and hex not in policy.road_barred and hex not in tried
 
         if hex in policy.sources and hex not in policy.barred:
             return True
-        roads = nx.subgraph_view(self._roads, filter_node=clear)
-        return hex in roads and any(
-            end in policy.sources for end in nx.dfs_preorder_nodes(roads, hex)
-        )
+        if hex not in self._roads or not clear(hex):
+            return False
+        found = []
+        for end in nx.dfs_preorder_nodes(nx.subgraph_view(self._roads, filter_node=clear), hex):
+            if end in policy.sources:
+                return True
+            found.append(end)
+        tried.update(found)
+        return False
