@@ -34,6 +34,7 @@ class June6(Game[June6State]):
 
     name = "june6"
     title = "June 6"
+    revision = 2
     sides = (ALLIED, GERMAN)
     numbering = NUMBERING
     key = KEY

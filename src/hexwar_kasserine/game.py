@@ -38,6 +38,7 @@ class Kasserine(Game[KasserineState]):
 
     name = "kasserine"
     title = "Decision at Kasserine"
+    revision = 2
     sides = (ALLIED, AXIS)
     numbering = NUMBERING
     key = KEY

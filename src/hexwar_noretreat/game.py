@@ -37,6 +37,7 @@ class NoRetreat(BaseGame):
 
     name = "noretreat"
     title = "No Retreat! Italian Front"
+    revision = 2
     caveat = "The base rules of this game are reconstructed; only its playbook is as published."
     boxes = (*BOXES, CORSICA)
     options = OPTIONS

@@ -40,6 +40,7 @@ class Salerno(Game[SalernoState]):
 
     name = "salerno"
     title = "Salerno '43"
+    revision = 2
     sides = (ALLIED, GERMAN)
     numbering = NUMBERING
     key = KEY

@@ -46,6 +46,7 @@ class Sicily(Game[SicilyState]):
 
     name = "sicily"
     title = "Invasion: Sicily"
+    revision = 2
     sides = (ALLIED, AXIS)
     numbering = NUMBERING
     key = KEY

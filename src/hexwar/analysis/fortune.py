@@ -52,11 +52,13 @@ class Luck:
     """Each side's `losses` in all of a game's combats, and the `fights` one by one.
 
     Losses are `expected`, `actual` and `spared`. A fight has its `turn`, `phase`, `hex`, `rolls`
-    and `losses`, and is `exact` unless it had to be sampled.
+    and `losses`, and is `exact` unless it had to be sampled. `left_out` counts the plays of an
+    older record that today's rules do not replay, whose combats cannot be weighed.
     """
 
     losses: dict[str, Losses]
     fights: tuple[Fight, ...]
+    left_out: int = 0
 
 
 def luck(
@@ -72,19 +74,22 @@ def luck(
         record = record.record()
     record = record if isinstance(record, Record) else Record.open(record)
     match = Match.open(record, game, auto_roll=False)
-    start = record.positions[0].unsettled(match.state.game)
-    actions = list(start.settled().forced)
-    for moment in match.history:
-        actions += [moment.action, *moment.state.forced]
-    fights = tuple(_weighed(*combat) for combat in _combats(start, actions))
+    fights: list[Fight] = []
+    replayed = 0
+    for start, moments in match._stretches():
+        actions = list(start.settled().forced)
+        for moment in moments:
+            actions += [moment.action, *moment.state.forced]
+        fights += (_weighed(*combat) for combat in _combats(start, actions))
+        replayed += len(moments)
     totals = {
         side: Losses(
             sum((fight.losses[side].expected for fight in fights), Fraction(0)),
             sum(fight.losses[side].actual for fight in fights),
         )
-        for side in start.game.sides
+        for side in match.state.game.sides
     }
-    return Luck(totals, fights)
+    return Luck(totals, tuple(fights), len(record.plays) - replayed)
 
 
 def _combats(

@@ -23,7 +23,7 @@ def luck(
     if as_json:
         each = [asdict(fight, recurse=False) | {"losses": _plain(fight.losses)} for fight in fights]
         answer = {"game": record.game, "losses": _plain(totals), "exact": exact, "fights": each}
-        say_json(answer | basis.plain())
+        say_json(answer | {"left_out": found.left_out} | basis.plain())
         return
     say(f"Steps lost in {counted(len(fights), 'combat')}:")
     rows = (
@@ -32,6 +32,8 @@ def luck(
     )
     say_table(("side", "expected", "actual", "spared"), rows)
     say("" if exact else "Some combats were too large to enumerate, and were sampled.")
+    if found.left_out:
+        say(f"Left out: {counted(found.left_out, 'action')} that today's rules do not replay.")
     basis.say_briefly()
 
 

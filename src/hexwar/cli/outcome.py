@@ -23,6 +23,7 @@ def report(match: Match[Any], as_json: bool, warning: str = "", **more: object) 
             "level": result and result.level,
             "turns": state.turn,
             "actions": actions,
+            "differences": [difference._asdict() for difference in match.differences],
             **basis.plain(),
         }
         say_json(answer | more | ({"warning": warning} if warning else {}))
@@ -30,6 +31,8 @@ def report(match: Match[Any], as_json: bool, warning: str = "", **more: object) 
     say(
         f"{game.title}, {state.scenario}, seed {match.seed}",
         f"Turn {state.turn}, after {counted(actions, 'action')}: {result or 'unfinished'}",
+        "It was played under earlier rules, and today's differ:" if match.differences else "",
+        *(f"  {difference}" for difference in match.differences),
         warning,
         basis.note,
         basis.caveat,

@@ -25,11 +25,15 @@ def replay(
     recover: Annotated[
         bool, typer.Option("--recover", help="Play a damaged record as far as it can be read.")
     ] = False,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Hold a record of earlier rules to today's too.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play a record again under today's rules.
 
-    If they refuse an action, this names the first and exits with 2.
+    If they refuse an action, this names the first and exits with 2. A record of earlier rules
+    opens all the same, and this says where it differs.
     """
     if seat is not None and page is None:
         raise UsageError("--seat needs --html")
@@ -38,7 +42,7 @@ def replay(
         check_writable(page)
         if page.exists() and page.samefile(file):
             raise UsageError(f"cannot write {page}: it is the record itself")
-    match = Match.open(record, auto_roll=False)
+    match = Match.open(record, auto_roll=False, strict=strict)
     differs = record.result and record.result != match.state.result
     warning = f"The record gives another result: {record.result}." if differs else record.damage
     if page is None:

@@ -97,9 +97,10 @@ def _recorded(record: Record, turn: int | None, phase: str | None) -> State[Any,
             found.append(state.replace(phase=wanted.name, side=wanted.side))
         return False
 
-    state = _unsettled(record.positions[0], game).settled(note)
-    for moment in match.history:
-        state = state.apply(moment.action, until=note)
+    for start, moments in match._stretches():
+        state = start.settled(note)
+        for moment in moments:
+            state = state.apply(moment.action, until=note)
     if not found:
         when = "" if turn is None else f" of turn {turn}"
         raise UsageError(f"the record does not reach the {wanted.name} phase{when}")

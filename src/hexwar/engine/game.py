@@ -59,6 +59,8 @@ class Game(ABC, Generic[S]):
     name: ClassVar[str]
     title: ClassVar[str]
     sides: ClassVar[tuple[str, ...]]
+    revision: ClassVar[int] = 1
+    """Raise it in a release that corrects a rule, so that older records still open."""
     numbering: Numbering = Numbering()
     """How the map is numbered. A pack may change it, so build boards on `self.numbering`."""
     key: ClassVar[MapKey]

@@ -5,21 +5,23 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, zip_longest
 from math import lcm
 from os import PathLike
 from random import Random
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
 from hexwar.engine.game import Game
+from hexwar.engine.history import Moment, Stored, lead_up, played, position_for, told, uncounted
 from hexwar.engine.position import Position
 from hexwar.engine.record import Play, Record
+from hexwar.engine.replay import Difference, Replay
 from hexwar.engine.state import State
-from hexwar.engine.steps import CHANCE, Chance, Decision
+from hexwar.engine.steps import CHANCE
 from hexwar.engine.verbs import ADD, DONE, MOVE, SELECT, STEP
-from hexwar.engine.view import HIDDEN, View
+from hexwar.engine.view import View
 from hexwar.errors import IllegalAction, PluginError, RecordError, UndoError, UnknownName
 from hexwar.pieces import Unit
 
@@ -31,14 +33,6 @@ class Bot(Protocol):
 
     def choose(self, view: View) -> Action | str:
         """One of `view.actions()`."""
-
-
-class Moment(NamedTuple, Generic[S]):
-    """An action, who played it, and the state that it led to."""
-
-    player: str
-    action: Action
-    state: S
 
 
 class Match(Generic[S]):
@@ -54,7 +48,11 @@ class Match(Generic[S]):
         self.auto_roll = auto_roll
         self._start = state
         self._moments: list[Moment[S]] = []
-        self._rolls = Counter(past.state.turn for past in _lead_up(state) if past.player == CHANCE)
+        self._rolls = Counter(past.state.turn for past in lead_up(state) if past.player == CHANCE)
+        self.differences: tuple[Difference, ...] = ()
+        self._opened: Record | None = None
+        self._stored: list[Stored] = []
+        self._set_aside: tuple[Play, ...] = ()
         self._roll_on()
 
     @property
@@ -144,6 +142,8 @@ class Match(Generic[S]):
         last = len(self._moments) - 1 if not self.auto_roll else max(decisions, default=-1)
         if last < 0:
             raise UndoError("there is nothing to undo")
+        if not all(stored.replayed for stored in self._stored[last:]):
+            raise UndoError("that was played under earlier rules, and cannot be taken back")
         undone = self._moments[last:]
         if not force and any(
             player == CHANCE or any(event.reveals for event in state.events)
@@ -155,33 +155,19 @@ class Match(Generic[S]):
 
     def record(self, seat: str | None = None) -> Record:
         """The referee's record, or the game as one seat saw it."""
-        trail, game = self._start.trail, self._start.game
-        lead_up = _lead_up(self._start)
-        first = trail and trail.start.as_start().settled()
-        if not trail or not first or (lead_up[-1].state if lead_up else first) != self._start:
-            raise RecordError("the match began from a state that no position and actions lead to")
-        if seat is not None and seat not in first.seats:
-            raise UnknownName("seat", seat, first.seats)
-
-        def position(start: State[Any, Any]) -> Position:
-            return Position.of(start if seat is None else start.redacted(seat))
-
-        entries: list[Position | Play] = [position(trail.start)]
-        moments: list[Moment[Any]] = [Moment(CHANCE, Action(""), first), *lead_up, *self._moments]
-        for (_, _, before), (player, action, after) in pairwise(moments):
-            events = tuple(e for e in after.events if seat is None or e.known_to(seat))
-            seen = seat is None or _sees(seat, player, before)
-            entries.append(Play(player, str(action) if seen else HIDDEN, events))
-            if after.trail and after.turn != before.turn:
-                entries.append(position(after.trail.start))
+        game, entries = self._start.game, self._entries(seat)
+        revision, revised = self._revisions()
         return Record(
             game=game.name,
             variant=game.variant_name,
+            revision=revision,
+            revised=revised,
             seed=self.seed if seat is None else None,
             seat=seat,
             pack=game.pack.stored(),
-            entries=tuple(entries),
+            entries=tuple(entries if seat is None else uncounted(entries)),
             result=self.state.result,
+            set_aside=self._set_aside if seat is None else (),
         )
 
     def save(self, path: str | PathLike[str], *, seat: str | None = None) -> None:
@@ -195,42 +181,71 @@ class Match(Generic[S]):
         *,
         turn: int | None = None,
         auto_roll: bool = True,
+        strict: bool = False,
     ) -> "Match[Any]":
         """Replay a record to its end, or resume from the start of one of its turns.
 
         A record of house rules needs that `game`. Raises `RecordError` with the first action that
         the rules refuse.
+
+        A record of an earlier revision of the rules opens all the same, unless `strict`. Its
+        finished turns stay as they were played, its unfinished one is replayed as far as it can
+        be, and `differences` says where today's rules part from it.
         """
         record = record if isinstance(record, Record) else Record.open(record)
         if record.seat:
             raise RecordError(f"this is the game as {record.seat} saw it, which cannot be replayed")
         record = record if turn is None else record.from_turn(turn)
-        start = record.load_game(game).position(record.positions[0])
-        match = Match(start, record.seed, auto_roll=False)
-        for number, play in enumerate(record.plays, start=1):
-            try:
-                if (step := match.state.step) and play.player != (player := match.state.player):
-                    raise IllegalAction(
-                        step.rule, f"{player} must {step.prompt}, not {play.player}"
-                    )
-                match._push(play.action)
-            except IllegalAction as error:
-                where = f"action {number} ('{play.action}', turn {match.state.turn})"
-                raise RecordError(
-                    f"line {record.line_of(number)}: the rules refuse {where}: {error}"
-                ) from error
+        replay = Replay(record, record.load_game(game), strict=strict)
+        match = Match(replay.start, record.seed, auto_roll=False)
+        for moment in replay.moments:
+            match._append(moment)
+        match._opened, match._stored, match._set_aside = record, replay.stored, replay.set_aside
+        match.differences = tuple(replay.differences)
         match.auto_roll = auto_roll
         match._roll_on()
         return match
 
+    def _entries(self, seat: str | None) -> list[Position | Play]:
+        """The first position, then a play for every moment and a position for every turn."""
+        trail, earlier = self._start.trail, lead_up(self._start)
+        first = trail and trail.start.as_start().settled()
+        if not trail or not first or (earlier[-1].state if earlier else first) != self._start:
+            raise RecordError("the match began from a state that no position and actions lead to")
+        if seat is not None and seat not in first.seats:
+            raise UnknownName("seat", seat, first.seats)
+        entries: list[Position | Play] = [position_for(trail.start, seat)]
+        before: Any = first
+        for moment, stored in zip_longest([*earlier, *self._moments], self._stored):
+            entries += told(before, moment, stored, seat)
+            before = moment.state
+        return entries
+
+    def _revisions(self) -> tuple[int, dict[int, int]]:
+        """The revision of the rules at the start, and each later one by its first turn."""
+        today = self._start.game.revision
+        if not self._opened or not self._stored:
+            return today, {}
+        last = self._moments[len(self._stored) - 1].state
+        revised = {turn: n for turn, n in self._opened.revised.items() if turn <= last.turn}
+        return self._opened.revision, revised if last.result else revised | {last.turn: today}
+
+    def _stretches(self) -> Iterator[tuple[S, list[Moment[S]]]]:
+        """Each run of moments that today's rules lead through, after the position it starts in."""
+        before = self._start
+        pairs = zip_longest(self._moments, self._stored)
+        for replayed, run in groupby(pairs, lambda pair: not pair[1] or pair[1].replayed):
+            moments = [moment for moment, _ in run]
+            if replayed and before.trail:
+                yield cast(S, before.trail.start.as_start()), [*lead_up(before), *moments]
+            before = moments[-1].state
+
     def _push(self, action: Action | str) -> None:
-        before = self.state
-        after = before.apply(action)
-        player = before.player or CHANCE
-        # The history spells an action as it is listed: `move 0101`, though `Move 101` was typed.
-        listed = (after.trail and after.trail.action) or before._find(action)[1]
-        self._moments.append(Moment(player, listed, after))
-        self._rolls[before.turn] += player == CHANCE
+        self._append(played(self.state, action))
+
+    def _append(self, moment: Moment[S]) -> None:
+        self._rolls[self.state.turn] += moment.player == CHANCE
+        self._moments.append(moment)
 
     def _roll_on(self) -> None:
         while self.auto_roll and self.state.player == CHANCE:
@@ -254,6 +269,7 @@ class Match(Generic[S]):
         while len(self._moments) > length:
             undone = self._moments.pop()
             self._rolls[self.state.turn] -= undone.player == CHANCE
+        del self._stored[length:]
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
@@ -269,24 +285,3 @@ class Match(Generic[S]):
 
     def _repr_svg_(self) -> str:
         return self.state._repr_svg_()
-
-
-def _lead_up(state: S) -> list[Moment[S]]:
-    """The moments between a state's last position and itself, played again."""
-    moments: list[Moment[S]] = []
-    if state.trail and state.trail.action:
-        current: Any = state.trail.start.as_start().settled()
-        for action in state.trail.actions():
-            if action not in current.actions():
-                return []
-            moments.append(Moment(current.player, action, current.apply(action)))
-            current = moments[-1].state
-    return moments
-
-
-def _sees(seat: str, player: str, before: State[Any, Any]) -> bool:
-    step = before.stack[0]
-    if isinstance(step, Chance):
-        witnesses = step.seen_by(before)
-        return witnesses is None or seat in witnesses
-    return player == seat or not (isinstance(step, Decision) and step.secret)

@@ -24,7 +24,10 @@ T = TypeVar("T")
 
 FORMAT = 1
 
-_HEADER_KEYS = ("record", "format", "game", "variant", "seed", "seat", "lines", "pack")
+_HEADER_KEYS = (
+    *("record", "format", "game", "variant", "revision", "revised"),
+    *("seed", "seat", "lines", "set_aside", "pack"),
+)
 
 
 class Play(NamedTuple):
@@ -49,15 +52,21 @@ class Record:
 
     `seat` is set if this is the game as one seat saw it; such a record cannot be replayed.
     `damage` says why a record ends early, if its file was damaged.
+
+    `revision` is that of the game's rules when play began, and `revised` gives each later one by
+    its first turn. `set_aside` keeps the plays of an unfinished turn that a revision cut off.
     """
 
     game: str
     variant: str = ""
+    revision: int = 1
+    revised: dict[int, int] = field(factory=dict, repr=False)
     seed: int | None = None
     seat: str | None = None
     pack: dict[str, str] = field(factory=dict, repr=False)
     entries: tuple[Position | Play, ...] = field(default=(), repr=False)
     result: Result | None = None
+    set_aside: tuple[Play, ...] = field(default=(), repr=False)
     damage: str = field(default="", eq=False)
     _origins: Mapping[int, _Origin] = field(factory=dict, eq=False, repr=False)
     _remarks: Mapping[str, Any] = field(factory=dict, eq=False, repr=False)
@@ -72,11 +81,15 @@ class Record:
         """The first position, then the one at the start of each later turn."""
         return [entry for entry in self.entries if isinstance(entry, Position)]
 
+    def revision_of(self, turn: int) -> int:
+        """The revision of the game's rules under which a turn was played."""
+        return max([self.revision, *(n for first, n in self.revised.items() if first <= turn)])
+
     def from_turn(self, turn: int) -> "Record":
         """A record that holds only the position with which a turn began, to resume from there."""
         for position in self.positions:
             if position.turn == turn:
-                return evolve(self, entries=(position,), result=None)
+                return evolve(self, entries=(position,), result=None, set_aside=())
         raise RecordError(f"the record has no position for turn {turn}")
 
     def line_of(self, play: int) -> int:
@@ -165,8 +178,16 @@ class Record:
 
     def _lines(self) -> Iterator[dict[str, Any]]:
         entries: list[Position | Play | Result] = [*self.entries, *filter(None, [self.result])]
-        header = {"game": self.game, "variant": self.variant, "seed": self.seed, "seat": self.seat}
-        given = {key: value for key, value in header.items() if value not in (None, "")}
+        header = {
+            "game": self.game,
+            "variant": self.variant,
+            "revision": self.revision if self.revision > 1 else None,
+            "revised": sorted(self.revised.items()),
+            "seed": self.seed,
+            "seat": self.seat,
+            "set_aside": list(map(_line, self.set_aside)),
+        }
+        given = {key: value for key, value in header.items() if value not in (None, "", [])}
         rest = {"lines": len(entries) + 1, **self._remarks, "pack": self.pack}
         yield {"record": "hexwar", "format": FORMAT, **given, **rest}
         for place, entry in enumerate(entries):
@@ -219,9 +240,16 @@ def _header(line: dict[str, Any]) -> Record:
         raise RecordError(f"this record has format {version}: it needs a newer hexwar")
     if version < 1:
         raise RecordError(f"the format cannot be {version}")
+    if (revision := _checked(line.get("revision", 1), int, "the revision")) < 1:
+        raise RecordError(f"the revision cannot be {revision}")
+    revised = from_plain(line.get("revised", []), tuple[tuple[int, int], ...], "the revisions")
+    aside = _checked(line.get("set_aside", []), list, "the plays set aside")
     return Record(
         game=_text(line, "game"),
         variant=_checked(line.get("variant", ""), str, "the variant"),
+        revision=revision,
+        revised=dict(revised),
+        set_aside=tuple(_play(_checked(play, dict, "a play")) for play in aside),
         seed=from_plain(line.get("seed"), int | None, "the seed"),
         seat=from_plain(line.get("seat"), str | None, "the seat"),
         pack=from_plain(line["pack"], dict[str, str], "the pack"),
@@ -236,6 +264,10 @@ def _entry(line: dict[str, Any]) -> Position | Play | Result:
         result = _checked(line["result"], dict, "the result")
         winner = from_plain(result.get("winner"), str | None, "the winner")
         return Result(winner, _text(result, "level"))
+    return _play(line)
+
+
+def _play(line: dict[str, Any]) -> Play:
     events = _checked(line.get("events", []), list, "the events")
     return Play(_text(line, "player"), _text(line, "action"), tuple(map(_event, events)))
 

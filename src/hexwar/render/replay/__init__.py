@@ -22,6 +22,10 @@ __all__ = ["html"]
 
 _BORDER = 14
 _KEY_WIDTH = 340
+_EARLIER_RULES = (
+    " This game was played under earlier rules. Where today's differ, the log goes on and the map"
+    " waits for the next turn."
+)
 
 
 def html(match: Match[Any], *, seat: str | None = None) -> str:
@@ -56,9 +60,11 @@ def html(match: Match[Any], *, seat: str | None = None) -> str:
         "outline": frame.hexagon(),
     }
     script = _asset("player.js")
+    # A difference may quote a secret, so a seat's page only says that there are some.
+    earlier = _EARLIER_RULES if match.differences else ""
     return Template(_asset("page.html")).substitute(
         title=legible(escape(game_and_scenario(start))),
-        note=legible(escape(f"{sources(known.board, known.units)} {game.caveat}")),
+        note=legible(escape(f"{sources(known.board, known.units)} {game.caveat}{earlier}")),
         style=_asset("page.css"),
         map=_empty_map(frame, story),
         key=document(legend(frame, _KEY_WIDTH)),
@@ -72,7 +78,8 @@ def _track(
     story: Story, match: Match[Any], start: State[Any, Any], seat: str | None
 ) -> list[Scene]:
     opening = tuple(event for event in start.events if seat is None or event.known_to(seat))
-    plays = [Play("", "", opening), *match.record(seat).plays]
+    told = (entry for entry in match._entries(seat) if isinstance(entry, Play))
+    plays = [Play("", "", opening), *told]
     states = [start, *(moment.state for moment in match.history)]
     return story.track(plays, states if seat is None else [s.redacted(seat) for s in states])
 
