@@ -12,9 +12,9 @@ from hexwar.engine.position import Position
 from hexwar.engine.record import Record
 from hexwar.engine.registry import games, load
 from hexwar.engine.scenario import Scenario
-from hexwar.engine.sequence import BeginPhase, Phase
+from hexwar.engine.sequence import BeginPhase, Phase, PhaseKind
 from hexwar.engine.state import State
-from hexwar.engine.steps import CHANCE, Automatic, Chance, Decision, Roll, Step
+from hexwar.engine.steps import CHANCE, Automatic, Chance, Decision, Role, Roll, Step
 from hexwar.engine.view import HIDDEN, View
 
 __all__ = [
@@ -37,9 +37,11 @@ __all__ = [
     "Offer",
     "Option",
     "Phase",
+    "PhaseKind",
     "Position",
     "Record",
     "Result",
+    "Role",
     "Roll",
     "Scenario",
     "State",

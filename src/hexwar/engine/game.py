@@ -11,6 +11,7 @@ from attrs import evolve
 
 from hexwar.board import Board, Box, CostGraph, CostRule, Layout, MapKey, Sketch
 from hexwar.combat import CombatTable, Modifier
+from hexwar.engine.actions import Verb
 from hexwar.engine.advice import Advice
 from hexwar.engine.ledger import LedgerEntry
 from hexwar.engine.position import Position
@@ -66,6 +67,8 @@ class Game(ABC, Generic[S]):
     key: ClassVar[MapKey]
     boxes: ClassVar[tuple[str, ...]] = ()
     options: ClassVar[tuple[Option, ...]] = ()
+    verbs: ClassVar[tuple[Verb, ...]] = ()
+    """The game's own verbs, beyond the shared ones. A learning environment numbers them."""
     caveat: ClassVar[str] = ""
     """What every result of this game should say about its sources, if anything."""
     advice: ClassVar[Advice] = Advice()

@@ -1,11 +1,37 @@
 """The sequence of play: the phases of a turn, in order."""
 
 from collections.abc import Callable
+from enum import StrEnum
 from typing import Any, Generic
 
 from attrs import frozen
 
 from hexwar.engine.steps import Automatic, S
+
+
+class PhaseKind(StrEnum):
+    """What a phase is for. A rule asks `State.phase_kind`, and never reads a phase's name."""
+
+    SETUP = "set-up"
+    INVASION = "invasion"
+    WEATHER = "weather"
+    SUPPLY = "supply"
+    REINFORCEMENT = "reinforcement"
+    MOVEMENT = "movement"
+    DECLARATION = "declaration"
+    """Attacks are declared, to be fought in a later phase."""
+    REACTION = "reaction"
+    """The side that is not on turn moves in answer."""
+    COMBAT = "combat"
+    RESERVE = "reserve"
+    """Units that were held back move, after combat."""
+    MOTORIZED = "motorized"
+    """Motorized units move a second time."""
+    VICTORY = "victory"
+    OTHER = "other"
+
+
+_KINDS = {kind.value: kind for kind in PhaseKind}
 
 
 @frozen
@@ -23,6 +49,13 @@ class Phase(Generic[S]):
     when: Callable[[S], bool] | None = None
     checks_stacking: bool = False
     """Whether its steps leave the side's stacks within the limits. The testing kit verifies it."""
+    kind: PhaseKind | None = None
+    """What the phase is for. If it does not say, the last word of its name is taken for it."""
+
+
+def kind_of(phase: Phase[Any]) -> PhaseKind:
+    """Return the kind that a phase gives, or else the one that ends its name, or else `OTHER`."""
+    return phase.kind or _KINDS.get(phase.name.rpartition(" ")[2], PhaseKind.OTHER)
 
 
 @frozen

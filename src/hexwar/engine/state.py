@@ -13,7 +13,7 @@ from hexwar.combat import Odds, Term
 from hexwar.engine.actions import Action, Offer
 from hexwar.engine.events import Event, Result
 from hexwar.engine.menu import Menu
-from hexwar.engine.sequence import BeginPhase
+from hexwar.engine.sequence import BeginPhase, PhaseKind, kind_of
 from hexwar.engine.steps import Automatic, Chance, Decision, Step
 from hexwar.engine.verbs import ADD, ATTACK, DONE
 from hexwar.engine.view import View
@@ -140,6 +140,11 @@ class State(_Cached, Generic[G, U]):
         return View(self, seat)
 
     # Questions
+
+    @property
+    def phase_kind(self) -> PhaseKind:
+        """What the phase in play is for."""
+        return kind_of(self.game.sequence[self.phase])
 
     @property
     def rules(self) -> "Scenario":

@@ -6,6 +6,7 @@ has more to do pushes itself, or its successors, back on.
 
 from abc import ABCMeta, abstractmethod
 from collections.abc import Iterable, Mapping
+from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 from types import MappingProxyType
@@ -24,6 +25,18 @@ CHANCE: Final = "chance"
 """The player at a die roll or a draw."""
 
 
+class Role(StrEnum):
+    """The part that a step plays in its phase. Analysis and the bots read it."""
+
+    PHASE = "phase"
+    """The phase's own decision: what to move, attack or resolve next, or to end the phase."""
+    MOVE = "move"
+    """Part of one move."""
+    COMBAT = "combat"
+    """Part of one combat, from building the attack to the last advance."""
+    OTHER = "other"
+
+
 class _Abstract(ABCMeta):
     # The engine asks each step's kind, and `ABCMeta`'s test for virtual subclasses is slow.
     __instancecheck__ = type.__instancecheck__
@@ -33,6 +46,14 @@ class Step(Generic[S]):
     """A piece of unfinished procedure. Subclasses are `attrs.frozen` and hold plain data."""
 
     __slots__ = ()
+
+    @property
+    def role(self) -> Role | None:
+        """The step's part in its phase, or None if it does not say.
+
+        A subclass sets `role = Role.PHASE`, or overrides the property if its fields decide.
+        """
+        return None
 
 
 class Automatic(Step[S], metaclass=_Abstract):
