@@ -38,8 +38,12 @@ from hexwar.provenance import Provenance
 
 if TYPE_CHECKING:
     from hexwar import analysis as analysis
+    from hexwar import bots as bots
     from hexwar import render as render
-    from hexwar.analysis import GreedyBot, RandomBot, compare, simulate
+    from hexwar import rl as rl
+    from hexwar import simulation as simulation
+    from hexwar.bots import GreedyBot, RandomBot
+    from hexwar.simulation import compare, simulate
 
 __all__ = [
     "CHANCE",
@@ -81,11 +85,13 @@ if not TYPE_CHECKING:  # A checker that saw this would pass any misspelt name.
 
     def __getattr__(name: str) -> object:
         # These wait until they are asked for, to keep `import hexwar` quick.
-        if name in ("analysis", "render"):
+        if name in ("analysis", "bots", "render", "rl", "simulation"):
             return import_module(f"{__name__}.{name}")
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module("hexwar.analysis"), name)
+        if name in ("GreedyBot", "RandomBot"):
+            return getattr(import_module("hexwar.bots"), name)
+        if name in ("compare", "simulate"):
+            return getattr(import_module("hexwar.simulation"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

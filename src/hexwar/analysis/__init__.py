@@ -1,18 +1,22 @@
-"""Bots and scripted analysis."""
+"""Questions about a position or a record: exact outcomes, attacks, cuts, luck and odds tables."""
 
-from hexwar.analysis.bots import RandomBot
-from hexwar.analysis.course import end_of_phase
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from hexwar.analysis.combat_walk import end_of_phase
 from hexwar.analysis.cuts import Cut, supply_cut
-from hexwar.analysis.deciding import Plain
 from hexwar.analysis.distribution import Distribution
-from hexwar.analysis.environment import env
 from hexwar.analysis.exact import outcomes, outcomes_by_choice
-from hexwar.analysis.fortune import Luck, luck
-from hexwar.analysis.greedy import GreedyBot
+from hexwar.analysis.luck import Luck, luck
 from hexwar.analysis.measures import Measure, hex_taken, hexes_moved, steps_lost
+from hexwar.analysis.policies import Plain
 from hexwar.analysis.questions import Attacks, attacks, routes, supply_lines
-from hexwar.analysis.simulation import Comparison, Estimate, Summary, compare, simulate
 from hexwar.analysis.tables import OddsTable, odds_table
+
+if TYPE_CHECKING:
+    from hexwar.bots import GreedyBot, RandomBot
+    from hexwar.rl import env
+    from hexwar.simulation import Comparison, Estimate, Summary, compare, simulate
 
 __all__ = [
     "Attacks",
@@ -43,3 +47,22 @@ __all__ = [
     "supply_cut",
     "supply_lines",
 ]
+
+_ELSEWHERE = {
+    "hexwar.bots": ("GreedyBot", "RandomBot"),
+    "hexwar.rl": ("env",),
+    "hexwar.simulation": ("Comparison", "Estimate", "Summary", "compare", "simulate"),
+}
+
+if not TYPE_CHECKING:  # A checker that saw this would pass any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        # Those packages import this one, so their names wait until they are asked for.
+        for package, names in _ELSEWHERE.items():
+            if name in names:
+                return getattr(import_module(package), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

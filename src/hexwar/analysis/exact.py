@@ -5,10 +5,10 @@ from fractions import Fraction
 from random import Random
 from typing import Any, TypedDict, TypeVar, Unpack, cast
 
-from hexwar.analysis.course import Course, Point, Script
-from hexwar.analysis.deciding import Aims, Budget, Decider, Policies
+from hexwar.analysis.combat_walk import CombatWalk, Point, Script
 from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.measures import AnyState
+from hexwar.analysis.policies import Aims, Budget, Decider, Policies
 from hexwar.engine import Action, Decision, State
 from hexwar.errors import TooLarge, UsageError
 
@@ -80,7 +80,7 @@ def outcomes_by_choice(
 
 
 class _Question:
-    """A course, who decides along it, and how much work it may take."""
+    """A walk, who decides along it, and how much work it may take."""
 
     def __init__(
         self,
@@ -93,37 +93,37 @@ class _Question:
     ) -> None:
         if not isinstance(state, State):
             raise TypeError(f"expected a state, such as match.state, not {state!r}")
-        self._course = course = Course(state, script, until)
-        if until is None and not script and course.ended(course.start):
+        self._walk = walk = CombatWalk(state, script, until)
+        if until is None and not script and walk.ended(walk.start):
             raise UsageError(
                 "no combat is under way: give a script, such as state.attack_script(hex, units)"
             )
-        self._decider, self._limit = Decider(course, state, policy, best, limit), limit
+        self._decider, self._limit = Decider(walk, state, policy, best, limit), limit
 
     def enumerated(self, advice: str, *, fork: bool = False) -> list[tuple[Point, Fraction]]:
         """Spread the chances forward one action at a time, merging equal states."""
-        course, budget = self._course, Budget(self._limit, advice)
-        ends, front = [], {course.start: Fraction(1)}
+        walk, budget = self._walk, Budget(self._limit, advice)
+        ends, front = [], {walk.start: Fraction(1)}
         while front:
             onward: dict[Point, Fraction] = {}
             for point, chance in front.items():
-                if course.ended(point):
+                if walk.ended(point):
                     ends.append((point, chance))
                     continue
                 for before, action, share in self._branches(point, fork):
                     budget.spend()
-                    after = course.after(before, action)
+                    after = walk.after(before, action)
                     onward[after] = onward.get(after, 0) + chance * share
             front = onward
         return ends
 
     def sampled(self, rng: Random) -> AnyState:
         """The end of one playing."""
-        point, budget = self._course.start, Budget(self._limit, "ask `simulate`")
-        while not self._course.ended(point):
+        point, budget = self._walk.start, Budget(self._limit, "ask `simulate`")
+        while not self._walk.ended(point):
             budget.spend()
             actions, chances = zip(*self._decider.branches(point), strict=True)
-            point = self._course.after(point, rng.choices(actions, chances)[0])
+            point = self._walk.after(point, rng.choices(actions, chances)[0])
         return point.state
 
     def _branches(self, point: Point, fork: bool) -> list[tuple[Point, Action, Fraction]]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from hexwar.analysis.course import Course, opened
+from hexwar.analysis.combat_walk import CombatWalk, opened
 from hexwar.analysis.measures import AnyState
 from hexwar.combat import Odds
 from hexwar.engine import Action
@@ -115,8 +115,8 @@ def _accepted(
     taken = signature(state.attack_script).parameters
     declared = {name: value for name, value in choices.items() if name in taken}
     script = tuple(state.attack_script(hex, group, **declared))
-    course = Course(state, script, until=lambda _: True)
-    point = course.start
+    walk = CombatWalk(state, script, until=lambda _: True)
+    point = walk.start
     while point.script:
-        point = course.after(point, course.given(point) or point.state.actions()[0])
+        point = walk.after(point, walk.given(point) or point.state.actions()[0])
     return script

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from hexwar.analysis.bots import BOTS
+from hexwar.bots.seating import BOTS
 from hexwar.cli.output import printable
 from hexwar.engine import Action, Match, State, View
 from hexwar.errors import (
@@ -56,7 +56,7 @@ def importable(path: str) -> str:
     return path
 
 
-class Left(Exception):
+class PlayerLeft(Exception):
     """The person has stopped playing."""
 
 
@@ -69,7 +69,7 @@ class Human:
         self._told = 0
 
     def choose(self, view: View) -> Action | str:
-        """The action that the person types. Raises `Left` at `quit`, Ctrl-C or the input's end."""
+        """The action that is typed. Raises `PlayerLeft` at `quit`, Ctrl-C or the end of input."""
         self.tell_news(view.seat)
         step, actions = self._match.state.step, view.actions()
         _tell(f"\nTurn {view.turn}, {view.phase}. {view.seat}: {step and step.prompt}", _menu(view))
@@ -82,7 +82,7 @@ class Human:
                 return answer
             match answer.casefold():
                 case "quit":
-                    raise Left
+                    raise PlayerLeft
                 case "units":
                     _tell(*_units(view))
                 case word if word in ("", "?", "help") or word.isdigit():
@@ -130,4 +130,4 @@ def _ask(prompt: str) -> str:
         return input().strip()
     except (EOFError, KeyboardInterrupt):
         _tell("")
-        raise Left from None
+        raise PlayerLeft from None

@@ -3,7 +3,7 @@
 from attrs import asdict
 
 from hexwar import analysis
-from hexwar.analysis.fortune import Losses
+from hexwar.analysis.luck import Losses
 from hexwar.cli.arguments import AsJson, RecordFile
 from hexwar.cli.basis import Basis
 from hexwar.cli.output import counted, say, say_json, say_table

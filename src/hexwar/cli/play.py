@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hexwar.analysis.bots import DEFAULT_BOT, bot_maker, by_seat, seated
+from hexwar.bots.seating import DEFAULT_BOT, bot_maker, by_seat, seated
 from hexwar.cli.arguments import (
     AsJson,
     GameName,
@@ -15,7 +15,7 @@ from hexwar.cli.arguments import (
     check_writable,
     chosen_options,
 )
-from hexwar.cli.bots import HUMAN, BotNames, Human, Left, bot_names
+from hexwar.cli.bots import HUMAN, BotNames, Human, PlayerLeft, bot_names
 from hexwar.cli.outcome import report
 from hexwar.engine import Bot, Match, load
 
@@ -46,7 +46,7 @@ def play(
     players: dict[str, Bot] = {**seated(makers, match.seed), **people}
     try:
         match.play(players)
-    except Left:
+    except PlayerLeft:
         pass
     except BaseException:
         if record and people:  # Bots can play their game again from its seed, but a person cannot.

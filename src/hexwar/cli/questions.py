@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from hexwar import analysis
-from hexwar.analysis.course import opened
+from hexwar.analysis.combat_walk import opened
 from hexwar.analysis.measures import AnyState
 from hexwar.analysis.questions import Attack
 from hexwar.cli.arguments import AsJson

@@ -10,7 +10,7 @@ import typer
 from hexwar.board import Board
 from hexwar.cli.arguments import AsJson, Options, PackFolder, check_writable, chosen_options
 from hexwar.cli.output import say, say_json
-from hexwar.cli.situation import is_position, posed, situation
+from hexwar.cli.situation import is_position, position_state, situation
 from hexwar.engine import Game, Position, State, games, load
 from hexwar.engine.files import read_text
 from hexwar.errors import UnknownName, UsageError
@@ -125,7 +125,7 @@ def _situation(
         raise UsageError("--turn needs a record")
     game = load(source, pack)
     if scenario and is_position(scenario):
-        return game, posed(Position.open(scenario), game, options)
+        return game, position_state(Position.open(scenario), game, options)
     chosen = chosen_options(game, options)
     return game, None if scenario is None else game.start(scenario, chosen)
 

@@ -7,15 +7,15 @@ from typing import Annotated, Any
 import attrs
 import typer
 
-from hexwar.analysis.bots import DEFAULT_BOT, by_seat, imported
-from hexwar.analysis.simulation import Comparison, Estimate
-from hexwar.analysis.simulation.run import Run
+from hexwar.bots.seating import DEFAULT_BOT, by_seat, imported
 from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, ScenarioName, chosen_options
 from hexwar.cli.basis import Basis
 from hexwar.cli.bots import HUMAN, BotNames, bot_names, importable
 from hexwar.cli.output import counted, printable, say, say_json
 from hexwar.engine import Game, State, load
 from hexwar.errors import SimulationError, UsageError
+from hexwar.simulation import Comparison, Estimate
+from hexwar.simulation.run import Run
 
 _CRASHED = 1
 

@@ -45,7 +45,9 @@ def situation(
     if not position.game:
         raise UsageError(f'{file} names no game: give it a line such as game = "NAME"')
     game = load(position.game, pack)
-    return posed(evolve(position, phase=_phase(game, phase)) if phase else position, game, options)
+    return position_state(
+        evolve(position, phase=_phase(game, phase)) if phase else position, game, options
+    )
 
 
 def question(ask: Callable[..., None]) -> Callable[..., None]:
@@ -68,7 +70,9 @@ def is_position(file: str | Path) -> bool:
     return Path(file).suffix.casefold() == ".toml"
 
 
-def posed(position: Position, game: Game[Any], options: list[str] | None) -> State[Any, Any]:
+def position_state(
+    position: Position, game: Game[Any], options: list[str] | None
+) -> State[Any, Any]:
     """A position's state as its file gives it, with the options of the command line."""
     chosen = position.options | chosen_options(game, options)
     return _unsettled(evolve(position, options=chosen), game)

@@ -16,7 +16,7 @@ from hexwar.render.margins import legend
 from hexwar.render.markers import standing
 from hexwar.render.markup import Block, document, element, group, legible, xy
 from hexwar.render.page import game_and_scenario, layered_map, sources
-from hexwar.render.replay.story import Scene, Story, as_script_text, without_tally
+from hexwar.render.replay.timeline import Scene, Timeline, as_script_text, without_tally
 
 __all__ = ["html"]
 
@@ -40,21 +40,21 @@ def html(match: Match[Any], *, seat: str | None = None) -> str:
     if len(record.plays) != len(match.history):  # The match began some way into its record.
         match = Match.open(record, game, auto_roll=False)
     start = game.position(record.positions[0])
-    story = Story()
+    timeline = Timeline()
     if seat is None:
-        tracks = {"referee": _track(story, match, start, None)}
-        tracks |= {each: _track(story, match, start, each) for each in start.seats}
+        tracks = {"referee": _track(timeline, match, start, None)}
+        tracks |= {each: _track(timeline, match, start, each) for each in start.seats}
     else:
-        tracks = {seat: without_tally(_track(story, match, start, seat))}
+        tracks = {seat: without_tally(_track(timeline, match, start, seat))}
     known = start if seat is None else start.redacted(seat)
     frame = Frame(start.board)
-    views = [(name, list(map(story.scenes.number, track))) for name, track in tracks.items()]
-    cited = {rule for scene in story.scenes for rule, _, _ in scene.events}
+    views = [(name, list(map(timeline.scenes.number, track))) for name, track in tracks.items()]
+    cited = {rule for scene in timeline.scenes for rule, _, _ in scene.events}
     data = {
         "views": views,
-        "scenes": list(story.scenes),
-        "stages": list(story.stages),
-        "looks": list(story.looks),
+        "scenes": list(timeline.scenes),
+        "stages": list(timeline.stages),
+        "looks": list(timeline.looks),
         "rules": [(entry.rule, entry.title) for entry in game.ledger if entry.rule in cited],
         "centres": [(hex, xy(frame.centres[hex])) for hex in frame.hexes],
         "outline": frame.hexagon(),
@@ -66,7 +66,7 @@ def html(match: Match[Any], *, seat: str | None = None) -> str:
         title=legible(escape(game_and_scenario(start))),
         note=legible(escape(f"{sources(known.board, known.units)} {game.caveat}{earlier}")),
         style=_asset("page.css"),
-        map=_empty_map(frame, story),
+        map=_empty_map(frame, timeline),
         key=document(legend(frame, _KEY_WIDTH)),
         data=as_script_text(data),
         script=script,
@@ -75,20 +75,20 @@ def html(match: Match[Any], *, seat: str | None = None) -> str:
 
 
 def _track(
-    story: Story, match: Match[Any], start: State[Any, Any], seat: str | None
+    timeline: Timeline, match: Match[Any], start: State[Any, Any], seat: str | None
 ) -> list[Scene]:
     opening = tuple(event for event in start.events if seat is None or event.known_to(seat))
     told = (entry for entry in match._entries(seat) if isinstance(entry, Play))
     plays = [Play("", "", opening), *told]
     states = [start, *(moment.state for moment in match.history)]
-    return story.track(plays, states if seat is None else [s.redacted(seat) for s in states])
+    return timeline.track(plays, states if seat is None else [s.redacted(seat) for s in states])
 
 
-def _empty_map(frame: Frame, story: Story) -> str:
+def _empty_map(frame: Frame, timeline: Timeline) -> str:
     """The map, with each counter and each set of marks drawn once for the script to place."""
-    parts = [group(printed(face), id=f"face{n}") for n, face in enumerate(story.faces)]
-    parts += [group(hanging(marks), id=f"marks{n}") for n, marks in enumerate(story.marks)]
-    parts += [group(standing(words), id=f"words{n}") for n, words in enumerate(story.words)]
+    parts = [group(printed(face), id=f"face{n}") for n, face in enumerate(timeline.faces)]
+    parts += [group(hanging(marks), id=f"marks{n}") for n, marks in enumerate(timeline.marks)]
+    parts += [group(standing(words), id=f"words{n}") for n, words in enumerate(timeline.words)]
     ground = layered_map(frame, Units[Unit](), {}, frame.width).drawing
     drawing = group([element("defs", parts), ground], _BORDER * (1 + 1j))
     return document(Block(drawing, frame.width + 2 * _BORDER, frame.height + 2 * _BORDER))

@@ -1,4 +1,4 @@
-// Steps through the story that story.py writes. Its words enter the page as text nodes only.
+// Steps through the timeline that timeline.py writes. Its words enter the page as text nodes only.
 "use strict";
 
 const HIDDEN = "?";
@@ -7,14 +7,14 @@ const LOG_LENGTH = 60;
 const SIDE = 44, MARK_HEIGHT = 9, STACK_STEP = 3.5, STACK_SPREAD = 9;
 
 const byId = (id) => document.getElementById(id);
-const story = JSON.parse(byId("story").textContent);
-const rules = new Map(story.rules);
-const centres = new Map(story.centres.map(([hex, xy]) => [hex, xy.split(" ").map(Number)]));
-const scenes = story.scenes.map(([player, action, stage, events, units, markers, hexes]) => {
-  const [turn, phase] = story.stages[stage];
+const timeline = JSON.parse(byId("timeline").textContent);
+const rules = new Map(timeline.rules);
+const centres = new Map(timeline.centres.map(([hex, xy]) => [hex, xy.split(" ").map(Number)]));
+const scenes = timeline.scenes.map(([player, action, stage, events, units, markers, hexes]) => {
+  const [turn, phase] = timeline.stages[stage];
   return { player, action, turn, phase: phase.replaceAll("_", " "), events, units, markers, hexes };
 });
-const tracks = story.views.map(([, numbers]) => numbers.map((number) => scenes[number]));
+const tracks = timeline.views.map(([, numbers]) => numbers.map((number) => scenes[number]));
 const map = document.querySelector("#map > svg");
 const layer = (name) => map.querySelector(`[data-layer="${name}"]`);
 
@@ -54,7 +54,7 @@ function situation(index) {
 }
 
 function counter(unit, x, y, marked) {
-  const [face, marks, words] = story.looks[unit.look];
+  const [face, marks, words] = timeline.looks[unit.look];
   const parts = [svg("title", {}, words), svg("use", { href: `#face${face}` })];
   if (marked) parts.push(svg("use", { href: `#marks${marks}` }));
   return svg("g", { ...at(x, y), "text-anchor": "middle", "data-unit": unit.id }, ...parts);
@@ -75,7 +75,7 @@ function pile(hex, units) {
 
 function tray(place, units) {
   const counters = units.map((unit) => {
-    const marks = byId(`marks${story.looks[unit.look][1]}`).querySelectorAll("text").length;
+    const marks = byId(`marks${timeline.looks[unit.look][1]}`).querySelectorAll("text").length;
     const size = { width: SIDE + 5, height: SIDE + 5 + marks * MARK_HEIGHT };
     return svg("svg", size, counter(unit, SIDE / 2, SIDE / 2, true));
   });
@@ -109,7 +109,7 @@ function drawChanges({ units, moves }) {
   const named = words.map((word) => units.get(word)?.place ?? word);
   const hexes = new Set([...moves.map(([, to]) => to), ...named].filter((p) => centres.has(p)));
   const outlines = [...hexes].map((hex) =>
-    svg("path", { ...at(...centres.get(hex)), class: "changed", d: story.outline }));
+    svg("path", { ...at(...centres.get(hex)), class: "changed", d: timeline.outline }));
   const lines = moves
     .filter(([from, to]) => from !== to && centres.has(from) && centres.has(to))
     .map((ends) => ends.map((hex) => centres.get(hex)))
@@ -210,7 +210,7 @@ function onClick(id, selector, act) {
   });
 }
 
-byId("view").append(...story.views.map(([name]) => html("option", {}, name)));
+byId("view").append(...timeline.views.map(([name]) => html("option", {}, name)));
 byId("view").addEventListener("change", (event) => {
   track = tracks[event.target.selectedIndex];
   show(now);

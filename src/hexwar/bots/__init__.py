@@ -1,0 +1,6 @@
+"""Players that need no person."""
+
+from hexwar.bots.greedy import GreedyBot
+from hexwar.bots.random import RandomBot
+
+__all__ = ["GreedyBot", "RandomBot"]

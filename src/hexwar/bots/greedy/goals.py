@@ -1,0 +1,170 @@
+"""Which objective each unit heads for, and how far off it is."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from math import exp
+from statistics import geometric_mean, median
+from typing import NamedTuple
+
+from hexwar.board import Board, CostGraph
+from hexwar.board.costs import Row
+from hexwar.bots.greedy.evaluation import Evaluation
+from hexwar.errors import MissingRules
+from hexwar.grid import Hex
+from hexwar.mechanics.reach import search
+from hexwar.pieces import Unit
+
+FAR = 200.0
+"""The distance from a place that no way leads out of."""
+
+_DEFENDERS_RANGE = 2
+_TO_TAKE, _TO_KEEP = 2.5, 0.6  # The strength wanted for each point of the enemy's.
+_SECOND_CONCERN = 0.6  # An attacker's care for keeping, and a defender's for taking.
+_DETOUR = 3
+_NEAR = 1.5
+_BEST_COVER = 2.0
+
+
+class Heading(NamedTuple):
+    """The `distances` to a goal by the board's index, and how near is near enough.
+
+    A unit that `screens` its goal wants to stand on the way from that enemy hex, `span` away.
+    """
+
+    distances: Sequence[float]
+    cover: Sequence[float]
+    slack: float = 0
+    screens: Hex | None = None
+    span: float = 0
+
+
+def alarm(evaluation: Evaluation, hex: Hex) -> float:
+    """How soon the enemy could be in a hex: from 1, at once, down toward 0."""
+    nearest = min(
+        (evaluation.grid.distance(hex, enemy) for enemy in evaluation.raiders), default=FAR
+    )
+    return 1 / (1 + (nearest / evaluation.enemy_pace) ** 4)
+
+
+class Goals:
+    """Shares units out among the objectives: the nearer, the dearer and the less well served."""
+
+    def __init__(self, evaluation: Evaluation) -> None:
+        self._evaluation = evaluation
+        self._graphs: dict[str, CostGraph | None] = {}
+        self._urgency: dict[Hex, float] = {}
+        self._wanted: dict[Hex, float] = {}
+        own = evaluation.state.occupied(evaluation.side)
+        self._kept = {hex for hex in evaluation.prizes if hex in evaluation.held or hex in own}
+        for hex, prize in (evaluation.prizes or dict.fromkeys(evaluation.enemies, 1.0)).items():
+            kept = hex in self._kept
+            near = [
+                might.attack if kept else might.defense
+                for enemy, might in evaluation.enemies.items()
+                if evaluation.grid.distance(hex, enemy) <= _DEFENDERS_RANGE + kept
+            ]
+            concern = _SECOND_CONCERN if kept == evaluation.attacking else 1
+            self._urgency[hex] = prize * concern * (alarm(evaluation, hex) if kept else 1)
+            self._wanted[hex] = evaluation.step_strength + sum(near) * (
+                _TO_KEEP if kept else _TO_TAKE
+            )
+        # A unit does more toward a goal that takes less.
+        to_take = {hex: wanted for hex, wanted in self._wanted.items() if hex not in self._kept}
+        usual = geometric_mean(to_take.values() or [1])
+        for hex, wanted in to_take.items():
+            self._urgency[hex] *= usual / wanted
+
+    def assign(self, options: Mapping[Unit, Sequence[str]]) -> dict[str, Heading]:
+        """A heading for each of these units, nearest first. The others serve where they stand."""
+        evaluation, index = self._evaluation, self._evaluation.state.board.index
+        if not self._urgency:
+            nowhere = [0.0] * len(evaluation.state.board.places)
+            return {unit.id: Heading(nowhere, self._cover(unit)) for unit in options}
+        sent = dict.fromkeys(self._urgency, 0.0)
+        free = {unit.id for unit in options}
+        for hex in sent:
+            for unit in evaluation.state.units.at(hex):
+                if unit.side == evaluation.side and unit.id not in free:
+                    sent[hex] += evaluation.might(unit).defense
+        fields = {unit.id: self._fields(unit) for unit in options}
+        away: dict[Unit, dict[Hex, float]] = {}
+        for unit, places in options.items():
+            starts = [index[place] for place in ([unit.hex] if unit.hex else places)]
+            away[unit] = {g: min(field[i] for i in starts) for g, field in fields[unit.id].items()}
+        headings = {}
+        for unit in sorted(options, key=lambda u: (not u.hex, min(away[u].values()))):
+            goal = max(
+                sent,
+                key=lambda g: (
+                    self._urgency[g] * exp(-sent[g] / self._wanted[g]) / (away[unit][g] + 3) ** 2
+                ),
+            )
+            might = evaluation.might(unit)
+            heading = Heading(fields[unit.id][goal], self._cover(unit))
+            if goal in self._kept and might.attack and evaluation.raiders:
+                nearest = min(evaluation.raiders, key=lambda hex: heading.distances[index[hex]])
+                span = heading.distances[index[nearest]]
+                heading = heading._replace(slack=max(span - 1, _NEAR), screens=nearest, span=span)
+            elif not might.attack:
+                heading = heading._replace(slack=_NEAR)
+            sent[goal] += might.defense if goal in self._kept else might.attack
+            headings[unit.id] = heading
+        return headings
+
+    def _costs(self, unit: Unit) -> CostGraph | None:
+        if unit.id not in self._graphs:
+            try:
+                self._graphs[unit.id] = self._evaluation.state.passage(unit).costs
+            except MissingRules:
+                self._graphs[unit.id] = None
+        return self._graphs[unit.id]
+
+    def _fields(self, unit: Unit) -> dict[Hex, Sequence[float]]:
+        board, costs = self._evaluation.state.board, self._costs(unit)
+        return {goal: _distances(board, costs, goal) for goal in self._urgency}
+
+    def _cover(self, unit: Unit) -> Sequence[float]:
+        return _cover(self._evaluation.state.board, self._costs(unit))
+
+
+@lru_cache(maxsize=32)
+def _ways_back(costs: CostGraph) -> tuple[list[Row], float]:
+    """The steps turned round, but for those that pass through a box, and a usual step's cost."""
+    hexes = len(costs.board.grid.numbers)
+    rows: list[list[tuple[int, int]]] = [[] for _ in costs.rows]
+    for origin, row in enumerate(costs.rows):
+        for target, cost in row:
+            if target < hexes:
+                rows[target].append((origin, cost))
+    paid = [cost for row in rows for _, cost in row if cost]
+    return [tuple(row) for row in rows], min(median(paid or [1]), 1.5 * costs.scale)
+
+
+@lru_cache(maxsize=32)
+def _cover(board: Board, costs: CostGraph | None) -> Sequence[float]:
+    """What each place multiplies a defense by, on the guess that slow ground is good to hold."""
+    if costs is None:
+        return [1.0] * len(board.places)
+    rows, _ = _ways_back(costs)
+    entries = (median([cost for _, cost in row] or [0]) / costs.scale for row in rows)
+    return [min(max(entry, 1) ** 0.5, _BEST_COVER) for entry in entries]
+
+
+@lru_cache(maxsize=1024)
+def _distances(board: Board, costs: CostGraph | None, goal: Hex) -> Sequence[float]:
+    """How many usual steps each place is from a goal, on an empty board."""
+    found: dict[int, int] = {}
+    usual = 1.0
+    if costs:
+        rows, usual = _ways_back(costs)
+        found, _ = search(rows, rows.__getitem__, board.index[goal], 1 << 40)
+
+    def as_the_crow_flies(place: str) -> float:
+        if place not in board.grid:
+            return FAR
+        return board.grid.distance(place, goal) * (_DETOUR if costs else 1)
+
+    return [
+        found[index] / usual if index in found else as_the_crow_flies(place)
+        for index, place in enumerate(board.places)
+    ]

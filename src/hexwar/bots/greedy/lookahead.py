@@ -1,0 +1,101 @@
+"""Playing an action out on a sample, to the end of the combat or other business in hand."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Sequence
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple, Self
+
+from hexwar.analysis.combat_walk import end_of_phase, halted, next_halt, shows_odds
+from hexwar.analysis.measures import AnyState
+from hexwar.bots.greedy.evaluation import Evaluation
+from hexwar.bots.greedy.probes import at_rest, default_choice, fighting_verb
+from hexwar.engine import Action
+from hexwar.engine.verbs import ADD, DONE, SUPPORT
+
+_LONGEST = 120
+
+
+class PlannedAction(NamedTuple):
+    """What to play when these are the legal actions."""
+
+    menu: tuple[Action, ...]
+    action: Action
+
+
+class Lookahead:
+    """One possible future. Its `line` holds the seat's own choices that make the attack."""
+
+    def __init__(self, evaluation: Evaluation, seed: int) -> None:
+        self._evaluation, self._rng = evaluation, Random(seed)
+        self._state = evaluation.state
+        self._target = ""
+        self.line: list[PlannedAction] = []
+
+    def follow(self, script: Sequence[Action], *, supported: bool = False) -> Self:
+        """Play as much of a script as fits. A `supported` attack takes all that is offered."""
+        state, left, recording = self._state, list(script), True
+        self._target = left[0].target if left[0].verb == fighting_verb(state) else ""
+        while left and not end_of_phase(state) and not state.chances():
+            actions = state.actions()
+            verbs = {action.verb for action in actions}
+            if state is not self._state and fighting_verb(state) in verbs and ADD not in verbs:
+                recording = False  # Other attacks can be declared before this one is fought.
+            if supported and SUPPORT in verbs and left[0].verb == DONE:
+                action = default_choice(state, self._rng)
+            elif left[0] in actions:
+                action = left.pop(0)
+            elif at_rest(state):
+                break
+            else:
+                action = default_choice(state, self._rng)
+            if recording and state.player == self._evaluation.seat:
+                self.line.append(PlannedAction(actions, action))
+            state = state.apply(action, until=halted)
+        self._state = state
+        return self
+
+    def gain(self, width: int) -> float:
+        """The expected gain. An attack is followed until it is fought, even in a later phase.
+
+        The dice are enumerated exactly while that takes at most `width` branches, and sampled
+        evenly beyond.
+        """
+        return self._expected(self._state, width, _LONGEST, joined=not self._target)
+
+    def _expected(self, state: AnyState, width: float, depth: int, joined: bool) -> float:
+        for left in range(depth, 0, -1):
+            joined = joined or shows_odds(state)
+            if state.result or (at_rest(state) and (joined or self._called_off(state))):
+                break
+            if end_of_phase(state):
+                state = next_halt(state)
+            elif chances := state.chances():
+                return sum(
+                    p * self._expected(state.apply(roll, until=halted), width * p, left - 1, joined)
+                    for roll, p in self._branches([(a, float(p)) for a, p in chances], width)
+                )
+            else:
+                fight = fighting_verb(state)(self._target)
+                due = not joined and fight in state.actions()
+                state = state.apply(
+                    fight if due else default_choice(state, self._rng), until=halted
+                )
+        return self._evaluation.gain(state)
+
+    def _called_off(self, state: AnyState) -> bool:
+        """Whether the defenders have slipped away, or the turn is over."""
+        stack = state.units.at(self._target)
+        gone = all(unit.side == self._evaluation.side for unit in stack)
+        return gone or state.turn != self._evaluation.state.turn
+
+    def _branches(
+        self, chances: list[tuple[Action, float]], width: float
+    ) -> list[tuple[Action, float]]:
+        count = max(round(width), 1)
+        if len(chances) <= count:
+            return chances
+        bounds, offset = list(accumulate(p for _, p in chances))[:-1], self._rng.random()
+        drawn = Counter(bisect(bounds, (n + offset) / count) for n in range(count))
+        return [(chances[index][0], times / count) for index, times in drawn.items()]

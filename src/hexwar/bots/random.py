@@ -1,0 +1,16 @@
+"""A bot that plays any game by chance."""
+
+from random import Random
+
+from hexwar.engine import Action, View
+
+
+class RandomBot:
+    """Picks any legal action, each as likely as another."""
+
+    def __init__(self, seed: int | str | None = None) -> None:
+        self._rng = Random(seed)
+
+    def choose(self, view: View) -> Action:
+        """One of the view's actions."""
+        return self._rng.choice(view.actions())

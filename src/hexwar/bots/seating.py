@@ -1,0 +1,83 @@
+"""How bots are named, made and seated."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from pkgutil import resolve_name
+from random import Random
+from typing import Any, TypeAlias
+
+from hexwar.engine import Bot
+from hexwar.errors import (
+    UnknownName,
+    UsageError,
+)
+from hexwar.packs import cells
+
+BotMaker: TypeAlias = Callable[..., Bot]
+"""A bot's class, or a function that returns a bot. If it has a parameter `seed`, it gets one."""
+
+Lineup: TypeAlias = str | BotMaker | Sequence[str | BotMaker] | Mapping[str, str | BotMaker]
+"""One kind of bot for all seats, or one for each: in the seats' order, or by seat."""
+
+BOTS = {
+    "random": "hexwar.bots.random:RandomBot",
+    "greedy": "hexwar.bots.greedy:GreedyBot",
+}
+"""The bundled bots, each imported when it is first wanted."""
+
+DEFAULT_BOT = "random"
+
+
+def imported(path: str) -> Any:
+    """What `module:name` names."""
+    try:
+        return resolve_name(path)
+    except (Exception, SystemExit) as cause:  # A user's module may do anything.
+        raise UsageError(f"cannot import {path}: {type(cause).__name__}: {cause}") from cause
+
+
+def bot_maker(bot: str | BotMaker) -> BotMaker:
+    """The maker of a bot that is given by name, as `module:Class`, or as its maker."""
+    found: Any = bot
+    if isinstance(bot, str):
+        found = imported(bot if ":" in bot else BOTS[cells.one_of("bot", BOTS, bot)])
+    if not callable(found):
+        raise UsageError(f"{bot} is not a bot's class: each game needs a new bot")
+    maker: BotMaker = found
+    return maker
+
+
+def by_seat(bots: Lineup, seats: Sequence[str]) -> dict[str, str | BotMaker]:
+    """Who sits in each seat."""
+    wanted = f"one bot is needed for each seat ({', '.join(seats)})"
+    if isinstance(bots, Mapping):
+        for seat in bots:
+            if seat not in seats:
+                raise UnknownName("seat", seat, seats)
+        if empty := [seat for seat in seats if seat not in bots]:
+            raise UsageError(f"{wanted}, and {empty[0]} has none")
+        return {seat: bots[seat] for seat in seats}
+    if isinstance(bots, str) or not isinstance(bots, Sequence):
+        return dict.fromkeys(seats, bots)
+    if len(bots) != len(seats):
+        raise UsageError(f"{wanted}, not {len(bots)}")
+    return dict(zip(seats, bots, strict=True))
+
+
+def seated(makers: Mapping[str, BotMaker], seed: int) -> dict[str, Bot]:
+    """New bots for one game. Each has its own stream of numbers, apart from the dice."""
+    return {
+        seat: _made(maker, Random(f"{seed}:bot:{seat}").getrandbits(32))
+        for seat, maker in makers.items()
+    }
+
+
+def _made(maker: BotMaker, seed: int) -> Bot:
+    name = getattr(maker, "__name__", maker)
+    try:
+        bot = maker(seed=seed) if "seed" in inspect.signature(maker).parameters else maker()
+    except Exception as cause:
+        raise UsageError(f"cannot make the bot {name}: {type(cause).__name__}: {cause}") from cause
+    if not callable(getattr(bot, "choose", None)):
+        raise UsageError(f"{name} is not a bot: it has no method choose(view)")
+    return bot

@@ -1,0 +1,129 @@
+"""A match behind PettingZoo's agent-environment cycle."""
+
+from collections.abc import Iterable
+from operator import index as as_integer
+from random import Random
+from typing import Any, ClassVar, SupportsIndex
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv  # type: ignore[import-untyped]
+
+from hexwar.engine import Action, Match, State, Verb
+from hexwar.errors import UnknownName, UsageError
+from hexwar.rl.actions import every_action
+from hexwar.rl.observations import Observer
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """What `env` returns. The agents are the seats, and chance is rolled between their actions.
+
+    `actions[n]` is what index n means. `planes`, `unit_ids`, `unit_columns` and `status_names`
+    label the observation's axes, and `cells` gives each hex's row and column. `match` is the
+    referee's: use it to save or draw the game, and keep it from the agents.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "hexwar_v0",
+        "render_modes": ["svg"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(
+        self, start: State[Any, Any], verbs: Iterable[Verb] = (), render_mode: str | None = None
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise UnknownName("render mode", render_mode, self.metadata["render_modes"])
+        self.render_mode = render_mode
+        self.possible_agents = list(start.seats)
+        self.actions = every_action(start, verbs)
+        self._indexes = {action: index for index, action in enumerate(self.actions)}
+        self._start = start
+        self._seeds = Random()
+        self._observer = observer = Observer(start)
+        self.cells, self.planes, self.unit_ids = observer.cells, observer.planes, observer.unit_ids
+        self.unit_columns, self.status_names = observer.unit_columns, observer.status_names
+        self.action_spaces = {seat: spaces.Discrete(len(self.actions)) for seat in start.seats}
+        self.observation_spaces = {seat: self._observation_space(seat) for seat in start.seats}
+        self.reset()
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        """One index for each of `actions`."""
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """The arrays that `observe` gives."""
+        return self.observation_spaces[agent]
+
+    def index(self, action: Action | str) -> int:
+        """The index of an action or its notation."""
+        wanted = Action.parse(action) if isinstance(action, str) else action
+        if wanted not in self._indexes:
+            raise UsageError(
+                f"'{wanted}' is not in the action space: its verb must stand in `Game.verbs` "
+                "or in `verbs`, and its target be a counter, a place or in `Game.words`"
+            )
+        return self._indexes[wanted]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Begin again. With no `seed`, the dice follow from the last one. `options` is unused."""
+        if seed is not None:
+            self._seeds.seed(seed := as_integer(seed))
+        self.match = Match(self._start, self._seeds.getrandbits(48) if seed is None else seed)
+        self.agents = list(self.possible_agents)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {seat: {} for seat in self.agents}
+        self._take_stock()
+
+    def observe(self, agent: str) -> dict[str, NDArray[Any]]:
+        """What a seat may know, and the mask of its legal actions."""
+        view = self.match.state.view(agent)
+        mask = np.zeros(len(self.actions), np.int8)
+        mask[[self.index(action) for action in view.actions()]] = 1
+        return {**self._observer.read(view), "action_mask": mask}
+
+    def step(self, action: SupportsIndex | None) -> None:
+        """Play an index. One that is masked raises `IllegalAction`, and changes nothing."""
+        if not self.agents:
+            raise UsageError("the game is over and every agent has left: call reset()")
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self.match.apply(self._meaning(action))
+        self._take_stock()
+
+    def render(self) -> str | None:
+        """The referee's picture as SVG text, if the render mode is `"svg"`."""
+        return self.match._repr_svg_() if self.render_mode else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _meaning(self, action: Any) -> Action:
+        try:
+            if (index := as_integer(action)) >= 0:
+                return self.actions[index]
+        except (TypeError, IndexError):
+            pass
+        raise UsageError(f"an action is an index from 0 to {len(self.actions) - 1}, not {action!r}")
+
+    def _take_stock(self) -> None:
+        state = self.match.state
+        winner = state.result and state.result.winner
+        self.agent_selection = state.player or self.agents[0]
+        self.terminations = dict.fromkeys(self.agents, state.result is not None)
+        self.rewards = {
+            seat: 0.0 if not winner else 1.0 if seat == winner else -1.0 for seat in self.agents
+        }
+        self._accumulate_rewards()
+
+    def _observation_space(self, seat: str) -> spaces.Dict:
+        arrays = self._observer.read(self._start.view(seat))
+        parts: dict[str, spaces.Space[Any]] = {
+            name: spaces.Box(-np.inf, np.inf, array.shape, np.float32)
+            for name, array in arrays.items()
+        }
+        return spaces.Dict(parts | {"action_mask": spaces.Box(0, 1, (len(self.actions),), np.int8)})

@@ -1,3 +1,0 @@
-from tests.core.conftest import install
-
-__all__ = ["install"]
