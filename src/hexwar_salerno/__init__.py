@@ -1,7 +1,7 @@
 """Salerno '43: the Allied invasion of southern Italy, September 1943."""
 
+from hexwar.mechanics import Bond, Bonds
 from hexwar_salerno.battle import Battle
-from hexwar_salerno.bonds import Bond, Bonds
 from hexwar_salerno.game import Salerno
 from hexwar_salerno.state import SalernoState
 from hexwar_salerno.terrain import Mover

@@ -9,9 +9,9 @@ from attrs import evolve, frozen
 
 from hexwar.board import Board, Box, Ground, Layout
 from hexwar.grid import Hex, Numbering
+from hexwar.mechanics import Bond
 from hexwar.packs import Pack, cells
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
-from hexwar_salerno.bonds import Bond
 from hexwar_salerno.key import KEY, NUMBERING, ROADS
 from hexwar_salerno.units import OFFSHORE, RESERVE, SURRENDERED, TRANSFER
 

@@ -10,12 +10,11 @@ from hexwar.combat import Odds
 from hexwar.engine import Action, State
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
-from hexwar.mechanics import Passage, Path, Supply
+from hexwar.mechanics import Bonds, Passage, Path, Supply
 from hexwar.pieces import ELIMINATED
 from hexwar.values import FrozenMap
 from hexwar_salerno import control, routes, supply, terrain, victory, zones
 from hexwar_salerno.battle import Occasion
-from hexwar_salerno.bonds import Bonds
 from hexwar_salerno.naval import Shipping
 from hexwar_salerno.overrun import Overrun
 from hexwar_salerno.places import SalernoBoard

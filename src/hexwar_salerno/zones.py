@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hexwar.board import CostGraph
 from hexwar.grid import HexSet
-from hexwar.mechanics import Bar, Close, Hindrance, Passage
+from hexwar.mechanics import Bar, Bond, Bonds, Close, Hindrance, Passage, find_bonds
 from hexwar.mechanics import zone_of_control as joint_zone
-from hexwar_salerno.bonds import Bond, Bonds, find_bonds
 from hexwar_salerno.control import area_owner
 from hexwar_salerno.places import SalernoBoard
 from hexwar_salerno.units import ENEMY, GERMAN, SalernoUnit

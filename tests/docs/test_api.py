@@ -20,6 +20,7 @@ CORE = [
     "hexwar.engine.verbs",
     "hexwar.packs.cells",
     "hexwar.render.overlays",
+    "hexwar.series.declared",
     "hexwar.testing.oracles",
     "hexwar.testing.strategies",
 ]

@@ -1,7 +1,7 @@
 import pytest
 
 from hexwar.grid import Grid, Numbering
-from hexwar_salerno.bonds import Bond, find_bonds
+from hexwar.mechanics import Bond, find_bonds
 
 GRID = Grid.rectangle(Numbering(), "0101", "0606")
 

@@ -1,7 +1,7 @@
 """A game in progress, as an immutable value."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
@@ -19,7 +19,7 @@ from hexwar.engine.verbs import ADD, ATTACK, DONE
 from hexwar.engine.view import View
 from hexwar.errors import IllegalAction, MissingRules, PluginError, UnknownName
 from hexwar.grid import Hex, HexSet
-from hexwar.mechanics import Passage, Path, Supply
+from hexwar.mechanics import Bonds, Passage, Path, Supply, find_bonds
 from hexwar.pieces import ELIMINATED, Unit, Units
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap, Value
@@ -172,6 +172,11 @@ class State(_Cached, Generic[G, U]):
         """The hexes in a side's zones of control."""
         return self.occupied(side).adjacent()
 
+    def bonds(self, side: str) -> Bonds:
+        """A side's bonds; none, unless the game has them."""
+        self.game.checked_side(side)
+        return find_bonds(self.board.grid.nowhere, self.board.grid.nowhere)
+
     def supply(self, side: str) -> Supply:
         """Where a side's units could trace supply now, and by which path."""
         raise MissingRules(f"{self.game.name} has no supply rules")
@@ -207,6 +212,19 @@ class State(_Cached, Generic[G, U]):
             raise UnknownName("side", side, self.game.sides)
         return self.units.derived(side, _hexes_of, self.board)
 
+    def enemy(self, side: str) -> str:
+        """The other side, in a game of two."""
+        sides: tuple[str, ...] = self.game.sides
+        if len(sides) != 2:
+            raise MissingRules(f"{self.game.name} does not say who is whose enemy")
+        if side not in sides:
+            raise UnknownName("side", side, sides)
+        return sides[side == sides[0]]
+
+    def survivors(self, ids: Iterable[str]) -> list[U]:
+        """Those of some units that are still on the map."""
+        return [unit for unit in self.units.each(ids) if unit.hex]
+
     def no_room(self, place: str, *units: U) -> Refusal | None:
         """Why some units of one side would overstack a place, with the friends that are there."""
         side, coming = units[0].side, [unit.id for unit in units]
@@ -236,6 +254,17 @@ class State(_Cached, Generic[G, U]):
     def seat_of(self, side: str) -> str:
         """The seat that decides for a side now."""
         return side
+
+    def owner(self, unit: U | str) -> str:
+        """The seat that decides for a unit now."""
+        return self.seat_of(self.unit(unit).side)
+
+    def relocate(self, units: Sequence[U], path: Path) -> Self:
+        """Take some friends along the path of a move, a retreat or an advance.
+
+        A game adds whatever their passing changes, such as the control of a town.
+        """
+        return self.put(path[-1], *units)
 
     def redacted(self, seat: str) -> Self:
         """This state with whatever a seat may not know blanked out, in its steps too."""

@@ -1,5 +1,6 @@
-"""Movement, zones of control, stacking, supply and retreat. A plugin gives each its policy."""
+"""Movement, zones of control, bonds, stacking, supply and retreat. A game gives the policy."""
 
+from hexwar.mechanics.bonds import Bond, Bonds, find_bonds
 from hexwar.mechanics.hindrances import Bar, Close, Hindrance, Stop, Toll
 from hexwar.mechanics.passage import Passage
 from hexwar.mechanics.reach import Path, Reach
@@ -10,6 +11,8 @@ from hexwar.mechanics.zones import zone_of_control
 
 __all__ = [
     "Bar",
+    "Bond",
+    "Bonds",
     "Close",
     "Hindrance",
     "Passage",
@@ -22,6 +25,7 @@ __all__ = [
     "Supply",
     "SupplyPolicy",
     "Toll",
+    "find_bonds",
     "retreat_paths",
     "zone_of_control",
 ]

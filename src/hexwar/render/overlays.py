@@ -36,7 +36,7 @@ def zones(situation: Situation, side: str) -> Overlay:
     state = _known(situation)
     colour = _SIDE_COLOURS[_order_of(state, side) % len(_SIDE_COLOURS)]
     zone = Tint("zone of control", colour, tuple(state.zoc(side)), 0.3)
-    bonds = state.bonds(side).each if hasattr(state, "bonds") else ()
+    bonds = state.bonds(side).each
     courses = tuple(_course(state, bond.ends, bond.between) for bond in bonds)
     return Overlay(f"Zones: {side}", tints=(zone,), lines=(Lines("bond", colour, courses, 7),))
 

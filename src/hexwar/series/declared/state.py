@@ -9,12 +9,12 @@ from attrs import frozen
 from hexwar.engine import Game, State
 from hexwar.errors import unknown_names
 from hexwar.grid import Grid, Hex, HexSet
-from hexwar.pieces import ELIMINATED, Unit
+from hexwar.procedures import BasicUnit
 from hexwar.values import FrozenMap
 
 
 @frozen(slots=False, kw_only=True)
-class SeriesUnit(Unit):
+class SeriesUnit(BasicUnit):
     """A unit that loses steps, moves once in a phase, fires, lacks supply, and may be untried.
 
     Once `Reveal` has drawn an untried unit's `identity`, `proved` holds that counter's values.
@@ -22,21 +22,10 @@ class SeriesUnit(Unit):
 
     lasting: ClassVar[tuple[str, ...]] = ("identity", "proved")
 
-    losses: int = 0
-    moved: bool = False
     fired: bool = False
     out_of_supply: bool = False
     identity: str = ""
     proved: tuple[int, ...] = ()
-
-    @property
-    def full_steps(self) -> int:
-        """How many steps the unit has at full strength. A plugin reads it from the counter."""
-        return 1
-
-    @property
-    def steps(self) -> int:
-        return 0 if self.box == ELIMINATED else self.full_steps - self.losses
 
 
 @frozen
@@ -62,11 +51,6 @@ class SeriesState(State[G, U]):
     attacks: tuple[DeclaredAttack, ...] = ()
     strongpoints: FrozenMap[str, str] = FrozenMap()
 
-    def enemy(self, side: str) -> str:
-        """The other side."""
-        first, second = self.game.sides
-        return second if self.game.checked_side(side) == first else first
-
     def attack_on(self, hex: Hex) -> DeclaredAttack | None:
         """The attack that is declared against a hex, if any."""
         return next((attack for attack in self.attacks if hex in attack.hexes), None)
@@ -74,10 +58,6 @@ class SeriesState(State[G, U]):
     def without_attack(self, attack: DeclaredAttack) -> Self:
         """Take up an attack's marker."""
         return self.replace(attacks=tuple(other for other in self.attacks if other != attack))
-
-    def survivors(self, ids: Iterable[str]) -> list[U]:
-        """Those of some units that are still on the map."""
-        return [unit for unit in self.units.each(ids) if unit.hex]
 
     def fortified(self, side: str) -> HexSet:
         """The hexes of a side's strongpoints."""

@@ -10,12 +10,20 @@ from hexwar.rules import Refusal
 class Route(Mapping[str, Fraction]):
     """Each place in which the rest of a move can end, with its cost.
 
-    `no_end` holds places that may only be passed through. A game with special moves extends this.
+    `no_end` holds places that may only be passed through. With `one_hex`, any one step is allowed,
+    whatever it costs. A game with special moves extends this.
     """
 
     def __init__(
-        self, passage: Passage, origin: str, allowance: Fraction | int, no_end: Bar | None = None
+        self,
+        passage: Passage,
+        origin: str,
+        allowance: Fraction | int,
+        no_end: Bar | None = None,
+        *,
+        one_hex: bool = False,
     ) -> None:
+        self.one_hex = one_hex
         self.passage, self.origin, self.allowance, self.no_end = passage, origin, allowance, no_end
         self.reach = self.search()
         self._places = dict.fromkeys(self.places())
@@ -28,20 +36,24 @@ class Route(Mapping[str, Fraction]):
 
     def places(self) -> Iterable[str]:
         """The places that the move can get to."""
-        return self.reach
+        return [*self.reach, *self.steps()] if self.one_hex else self.reach
 
     def steps(self) -> list[str]:
         """The places that the next step can lead to."""
-        return self.passage.exits(self.origin, self.allowance)
+        return self.passage.exits(self.origin, None if self.one_hex else self.allowance)
 
     def path(self, place: str) -> Path:
         """The cheapest path to a place within reach."""
+        if self.one_hex and place not in self.reach:
+            return (self.origin, place)
         return self.reach.path(place)
 
     def cost(self, path: Path) -> Fraction:
         """What one of this route's paths or steps costs."""
         cost = self.passage.cost(*path)
-        return Fraction(self.allowance) if cost is None else cost
+        if cost is None or (self.one_hex and cost > self.allowance):
+            return Fraction(self.allowance)
+        return cost
 
     def ends_move(self, path: Path) -> bool:
         """Whether a unit can go no further after a path."""
@@ -52,6 +64,11 @@ class Route(Mapping[str, Fraction]):
         if self.no_end and place in self.no_end.places:
             return Refusal(self.no_end.rule, self.no_end.reason)
         return self.passage.out_of_reach(self.origin, place, self.allowance)
+
+    def step_refusal(self, place: str) -> Refusal | None:
+        """Why a place is not among the `steps`."""
+        barred = self.passage.refusal(self.origin, place)
+        return barred or (None if place in self else self.refusal(place))
 
     def __getitem__(self, place: str) -> Fraction:
         return self.cost(self.path(place))

@@ -6,15 +6,16 @@ from typing import Any, ClassVar
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Decision, Offer
-from hexwar.engine.verbs import ADD, ATTACK, DONE, END, PASS, RESOLVE
+from hexwar.engine import Decision, Offer, Role
+from hexwar.engine.verbs import RESOLVE
 from hexwar.grid import Hex
+from hexwar.procedures import Attack, ChooseTarget, Muster
 from hexwar.rules import Refusal
-from hexwar.series.state import DeclaredAttack, S
+from hexwar.series.declared.state import DeclaredAttack, S
 
 
 @frozen
-class DeclareAttacks(Decision[S]):
+class DeclareAttacks(ChooseTarget[S]):
     """`attack HEX`, `add UNIT` for each attacker, `done`; and at last `end`.
 
     `draft` is the attack being built. While it is incomplete, `pass` gives it up, and its hexes
@@ -32,10 +33,6 @@ class DeclareAttacks(Decision[S]):
 
     def incomplete(self, state: S, draft: DeclaredAttack) -> Refusal | None:
         """Why an attack with some attackers may not be declared as it stands."""
-        return None
-
-    def unfinished(self, state: S) -> Refusal | None:
-        """Why the declarations may not end yet. It must leave some target to attack."""
         return None
 
     def declare(self, state: S, attack: DeclaredAttack) -> S:
@@ -64,23 +61,17 @@ class DeclareAttacks(Decision[S]):
             refusal = objection
         return refusal
 
+    @property
+    def role(self) -> Role:  # type: ignore[override]
+        return Role.PHASE if self.draft is None else Role.COMBAT
+
+    def begin(self, state: S, hex: Hex) -> S:
+        return state.push(evolve(self, draft=DeclaredAttack((hex,))))
+
     def offers(self, state: S) -> Iterable[Offer]:
         if (draft := self.draft) is None:
-            front = state.occupied(state.enemy(state.side)) & state.occupied(state.side).adjacent()
-            yield ATTACK.among(state, front, self._aim, unless=self.closed, why_not=self._no_target)
-            yield from self.further_offers(state)
-            yield END.alone(refusal=self.unfinished(state))
-            return
-        free = [unit for unit in self._free(state, draft.hexes) if unit.id not in draft.attackers]
-        yield ADD.units(state, free, self._add, unless=self._unfit, why_not=self._not_free)
-        yield from self.further_offers(state)
-        empty = Refusal(self.rule, "the attack has no attacker")
-        refusal = self.incomplete(state, draft) if draft.attackers else empty
-        rest = evolve(self, draft=None)
-        yield DONE.alone(lambda state: self.declare(state.push(rest), draft), refusal=refusal)
-        if refusal and (draft.attackers or all(self._unfit(state, unit) for unit in free)):
-            dropping = evolve(rest, dropped=self.dropped + draft.hexes)
-            yield PASS.alone(lambda state: state.push(dropping))
+            return ChooseTarget.offers(self, state)
+        return _Drafting(Attack(draft.hexes[0], draft.attackers), draft, self).offers(state)
 
     def _free(self, state: S, hexes: tuple[Hex, ...]) -> list[Any]:
         grid = state.board.grid
@@ -93,25 +84,48 @@ class DeclareAttacks(Decision[S]):
             if unit.side == state.side and unit.id not in busy
         ]
 
-    def _unfit(self, state: S, unit: Any) -> Refusal | None:
-        hexes = self.draft.hexes if self.draft else ()
-        return next(filter(None, (self.cannot_attack(state, unit, hex) for hex in hexes)), None)
 
-    def _not_free(self, state: S, unit: Any) -> Refusal:
-        if any(attack and unit.id in attack.attackers for attack in (*state.attacks, self.draft)):
-            return Refusal(self.rule, f"{unit.id} attacks once only in a phase")
-        return Refusal(self.rule, f"{unit.id} is no friendly unit next to every defending hex")
+@frozen
+class _Drafting(Muster[S, Attack]):
+    """The offers of a `DeclareAttacks` that has a draft in hand."""
 
-    def _no_target(self, state: S, place: str) -> Refusal:
-        return Refusal(self.rule, f"{place} holds no enemy next to a friendly unit")
+    draft: DeclaredAttack
+    declaring: DeclareAttacks[S]
 
-    def _aim(self, state: S, hex: Hex) -> S:
-        return state.push(evolve(self, draft=DeclaredAttack((hex,))))
+    def candidates(self, state: S) -> Iterable[Any]:
+        return self.declaring._free(state, self.draft.hexes)
 
-    def _add(self, state: S, unit: Any) -> S:
-        assert self.draft
-        draft = evolve(self.draft, attackers=(*self.draft.attackers, unit.id))
-        return state.push(evolve(self, draft=draft))
+    def cannot_join(self, state: S, unit: Any) -> Refusal | None:
+        refusals = (self.declaring.cannot_attack(state, unit, hex) for hex in self.draft.hexes)
+        return next(filter(None, refusals), None)
+
+    def no_candidate(self, state: S, unit: Any) -> Refusal:
+        rule = self.declaring.rule
+        if any(unit.id in attack.attackers for attack in (*state.attacks, self.draft)):
+            return Refusal(rule, f"{unit.id} attacks once only in a phase")
+        return Refusal(rule, f"{unit.id} is no friendly unit next to every defending hex")
+
+    def join(self, state: S, unit: Any) -> S:
+        draft = evolve(self.draft, attackers=self.joined(unit).attackers)
+        return state.push(evolve(self.declaring, draft=draft))
+
+    def further_offers(self, state: S) -> Iterable[Offer]:
+        return self.declaring.further_offers(state)
+
+    def incomplete(self, state: S) -> Refusal | None:
+        if not self.draft.attackers:
+            return Refusal(self.declaring.rule, "the attack has no attacker")
+        return self.declaring.incomplete(state, self.draft)
+
+    def proceed(self, state: S) -> S:
+        return self.declaring.declare(state.push(evolve(self.declaring, draft=None)), self.draft)
+
+    def may_give_up(self, state: S, *, can_add: bool) -> bool:
+        return bool(self.draft.attackers) or not can_add
+
+    def give_up(self, state: S) -> S:
+        dropped = self.declaring.dropped + self.draft.hexes
+        return state.push(evolve(self.declaring, draft=None, dropped=dropped))
 
 
 @frozen
@@ -119,6 +133,7 @@ class ResolveAttacks(Decision[S]):
     """`resolve HEX` picks the declared attack that is fought next, until none is left."""
 
     prompt: ClassVar[str] = "choose the declared attack to resolve next"
+    role = Role.PHASE
 
     @abstractmethod
     def fight(self, state: S, attack: DeclaredAttack) -> S:

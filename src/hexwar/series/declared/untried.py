@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from hexwar.engine import Chance
-from hexwar.series.state import S
+from hexwar.series.declared.state import S
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""The geometry of bonds (7.1, 7.3)."""
+"""Bonds: links between friendly stacks two hexes apart, which the enemy may not cross."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache

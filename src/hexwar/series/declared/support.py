@@ -7,10 +7,10 @@ from typing import ClassVar
 from attrs import evolve, field, frozen
 
 from hexwar.combat import Term
-from hexwar.engine import Decision, Offer
+from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import DONE, SUPPORT
 from hexwar.rules import Refusal
-from hexwar.series.state import S
+from hexwar.series.declared.state import S
 
 
 @frozen
@@ -18,6 +18,7 @@ class CommitSupport(Decision[S]):
     """A `side` commits one source after another with `support WORD`, and is then `done`."""
 
     prompt: ClassVar[str] = "commit support, or be done"
+    role = Role.COMBAT
 
     side: str
     committed: tuple[str, ...] = field(default=(), kw_only=True)

@@ -6,12 +6,12 @@ from typing import Any, ClassVar
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import PASS
 from hexwar.grid import Hex
 from hexwar.mechanics import Bar
 from hexwar.rules import Refusal
-from hexwar.series.state import S, SeriesState
+from hexwar.series.declared.state import S, SeriesState
 
 EVADE = Verb("evade", "place")
 """Try to withdraw the stack in this hex before it is attacked."""
@@ -22,6 +22,7 @@ class OfferEvasion(Decision[S]):
     """The defending `side` may try once for each attacked hex to `evade HEX`, until it `pass`es."""
 
     prompt: ClassVar[str] = "choose a stack to evade its attack, or pass"
+    role = Role.OTHER
 
     side: str
     tried: tuple[Hex, ...] = field(default=(), kw_only=True)

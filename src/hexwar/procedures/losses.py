@@ -5,14 +5,15 @@ from typing import Any, ClassVar
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Decision, Offer
+from hexwar.engine import Decision, Offer, Role
+from hexwar.engine.steps import S
 from hexwar.engine.verbs import LOSE
+from hexwar.pieces import Unit
 from hexwar.rules import Refusal
-from hexwar.series.state import S, SeriesUnit
 
 
-def lose_step(state: S, unit: SeriesUnit | str, rule: str) -> S:
-    """Reduce a unit, or eliminate it if it has one step left."""
+def lose_step(state: S, unit: Unit | str, rule: str) -> S:
+    """Add one to a unit's `losses`, or eliminate it if it has one step left."""
     loser = state.unit(unit)
     if loser.steps <= 1:
         return state.eliminate(loser, rule, "it loses its last step")
@@ -23,15 +24,19 @@ def lose_step(state: S, unit: SeriesUnit | str, rule: str) -> S:
 class TakeLosses(Decision[S]):
     """`lose UNIT`, `count` times, among some `units`. The first loss falls on one of `first`.
 
-    `why_first` answers whoever takes it from another unit.
+    `why_first` answers whoever takes it from another unit. The units' owner chooses, unless a
+    `side` is named.
     """
 
+    rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "choose a unit to lose a step"
+    role = Role.COMBAT
 
     units: tuple[str, ...]
     count: int
     first: tuple[str, ...] = field(default=(), kw_only=True)
     why_first: Refusal | None = field(default=None, kw_only=True)
+    side: str = field(default="", kw_only=True)
 
     def lose(self, state: S, unit: Any) -> S:
         """Take one step."""
@@ -39,7 +44,7 @@ class TakeLosses(Decision[S]):
 
     def if_needed(self, state: S) -> S:
         """Push this step if there is a choice. Units that cannot pay are eliminated at once."""
-        units = state.survivors(self.units)
+        units = self.exposed(state)
         if self.count < sum(unit.steps for unit in units):
             return state.push(self) if self.count > 0 else state
         for unit in units:
@@ -48,13 +53,22 @@ class TakeLosses(Decision[S]):
         return state
 
     def player(self, state: S) -> str:
-        return state.seat_of(state.unit(self.units[0]).side)
+        return state.seat_of(self.side) if self.side else state.owner(self.units[0])
 
     def offers(self, state: S) -> Iterable[Offer]:
-        units = [unit for unit in state.survivors(self.units) if unit.steps]
-        yield LOSE.units(state, units, self._take, unless=self._spared)
+        units = self.exposed(state)
+        yield LOSE.units(state, units, self._take, unless=self.spared, why_not=self.not_exposed)
 
-    def _spared(self, state: S, unit: Any) -> Refusal | None:
+    def exposed(self, state: S) -> list[Any]:
+        """Those of the units that have a step to lose."""
+        return [unit for unit in state.survivors(self.units) if unit.steps]
+
+    def not_exposed(self, state: S, unit: Any) -> Refusal | None:
+        """Why a unit is not among the `exposed`."""
+        return None
+
+    def spared(self, state: S, unit: Any) -> Refusal | None:
+        """Why one of the `exposed` units may not take the next loss."""
         first = [other.id for other in state.survivors(self.first) if other.id in self.units]
         if not first or unit.id in first:
             return None

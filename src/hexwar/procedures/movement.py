@@ -1,35 +1,52 @@
 """Picking a unit, making up its stack, and moving it: in any phase in which units move."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Decision, Offer
+from hexwar.engine import Decision, Offer, Role
+from hexwar.engine.steps import S
 from hexwar.engine.verbs import ADD, DONE, DROP, END, MOVE, SELECT, STEP
 from hexwar.mechanics import Path
 from hexwar.pieces import ELIMINATED
+from hexwar.procedures.route import Route
 from hexwar.rules import Refusal
-from hexwar.series.route import Route
-from hexwar.series.state import S
 from hexwar.values import FrozenMap
 
 
 @frozen
 class SelectMover(Decision[S]):
-    """`select UNIT` or `end`. Ending clears every unit's `moved`."""
+    """A movement phase's own decision: `select UNIT` or `end`. Ending clears every `moved`."""
 
+    rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "select a unit to move, or end the phase"
+    role = Role.PHASE
 
-    @abstractmethod
+    def candidates(self, state: S) -> Iterable[Any]:
+        """The units to consider; by default, the phasing side's that have not `moved`."""
+        return [u for u in state.units.of(state.side) if not u.moved and u.box != ELIMINATED]
+
+    def no_candidate(self, state: S, unit: Any) -> Refusal | None:
+        """Why a unit is not among the `candidates`."""
+        if unit.side != state.side:
+            return Refusal(self.rule, f"it is the {state.phase} phase")
+        return Refusal(self.rule, f"{unit.id} {'has moved already' if unit.moved else 'is lost'}")
+
     def immobile(self, state: S, unit: Any) -> Refusal | None:
-        """Why a unit of the moving side, which has not moved yet, may not move now."""
+        """Why one of the `candidates` may not move now; by default, that it is shut in a box."""
+        if state.board.neighbours(unit.place):
+            return None
+        return Refusal(self.rule, f"{unit.id} is not on the map")
 
-    @abstractmethod
     def begin(self, state: S, unit: Any) -> S:
         """Push a unit's move: a `MoveStack`, or a check that leads to one."""
+        return state.push(MoveStack((unit.id,)))
+
+    def end(self, state: S) -> S:
+        """End the phase's moves."""
+        return state.update(*[unit for unit in state.units if unit.moved], moved=False)
 
     def further_offers(self, state: S) -> Iterable[Offer]:
         """The game's other actions. Each pushes this step again if the phase goes on."""
@@ -40,22 +57,15 @@ class SelectMover(Decision[S]):
         return None
 
     def offers(self, state: S) -> Iterable[Offer]:
-        side = state.side
-        fresh = [u for u in state.units if u.side == side and not u.moved and u.box != ELIMINATED]
-        yield SELECT.units(state, fresh, self._select, unless=self.immobile, why_not=self._why_not)
+        yield SELECT.units(
+            state,
+            self.candidates(state),
+            lambda state, unit: self.begin(state.push(self), unit),
+            unless=self.immobile,
+            why_not=self.no_candidate,
+        )
         yield from self.further_offers(state)
-        yield END.alone(self._end, refusal=self.unfinished(state))
-
-    def _select(self, state: S, unit: Any) -> S:
-        return self.begin(state.push(self), unit)
-
-    def _why_not(self, state: S, unit: Any) -> Refusal:
-        if unit.side != state.side:
-            return Refusal(self.rule, f"it is the {state.phase} phase")
-        return Refusal(self.rule, f"{unit.id} {'has moved already' if unit.moved else 'is lost'}")
-
-    def _end(self, state: S) -> S:
-        return state.update(*[unit for unit in state.units if unit.moved], moved=False)
+        yield END.alone(self.end, refusal=self.unfinished(state))
 
 
 @frozen
@@ -66,7 +76,13 @@ class MoveStack(Decision[S]):
     what each has paid, `entered` counts the places entered, and `halted` says that no step is left.
     """
 
+    rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "move the selected units, or be done"
+    role = Role.MOVE
+    in_stacks: ClassVar[bool] = True
+    """Whether units may move together. If not, there is no `add`."""
+    one_hex: ClassVar[bool] = False
+    """Whether a unit can always go one hex, whatever that costs."""
     keeps_pace: ClassVar[bool] = False
     """Whether a unit that was dropped still holds the others to its allowance."""
 
@@ -76,9 +92,9 @@ class MoveStack(Decision[S]):
     halted: bool = field(default=False, kw_only=True)
     dropped: tuple[str, ...] = field(default=(), kw_only=True)
 
-    @abstractmethod
     def cannot_join(self, state: S, unit: Any) -> Refusal | None:
         """Why an unmoved friend in the same place may not join the stack."""
+        return None
 
     def allowance(self, state: S, unit: Any) -> Fraction | int:
         """A unit's allowance for this whole move."""
@@ -86,11 +102,12 @@ class MoveStack(Decision[S]):
 
     def route(self, state: S, unit: Any, left: Fraction | int) -> Route:
         """Where a unit can go with the points `left`."""
-        return Route(state.passage(unit), unit.place, left)
+        one_hex = self.one_hex and not self.entered
+        return Route(state.passage(unit), unit.place, left, one_hex=one_hex)
 
     def travel(self, state: S, unit: Any, path: Path) -> S:
         """Take one unit along a path."""
-        return state.put(path[-1], unit).log(self.rule, f"{unit.id} moves to {path[-1]}")
+        return state.log(self.rule, f"{unit.id} moves to {path[-1]}").relocate([unit], path)
 
     def finish(self, state: S, unit: Any) -> S:
         """End one unit's move. `spent` and `entered` are up to date."""
@@ -111,28 +128,31 @@ class MoveStack(Decision[S]):
         return pace - self.spent[unit.id] if unit.id in self.spent else pace
 
     def player(self, state: S) -> str:
-        return state.seat_of(state.unit(self.units[0]).side)
+        return state.owner(self.units[0])
 
-    def offers(self, state: S) -> Iterable[Offer]:
+    def routes(self, state: S) -> Mapping[str, Route]:
+        """Each unit's `route`, by its id. Units may share one."""
         units = state.units.each(self.units)
-        refusal = None
-        if not self.halted:
-            routes = {unit.id: self.route(state, unit, self.left(state, unit)) for unit in units}
-            moves, steps = self._ways(routes, state)
-            yield from (moves, steps)
-            refusal = self.unfinished(state) if steps.actions else None
-        if not self.entered and not self.spent:
-            first = units[0]
-            others = [
-                unit
-                for unit in state.units.at(first.place)
-                if unit.side == first.side and not unit.moved and unit.id not in self.units
-            ]
-            yield ADD.units(state, others, self._add, unless=self.cannot_join)
-        elif len(units) > 1 and not self.halted:
-            yield DROP.units(state, units, self._drop)
-        yield from self.further_offers(state)
-        yield DONE.alone(self.finished, refusal=refusal)
+        return {unit.id: self.route(state, unit, self.left(state, unit)) for unit in units}
+
+    def walk(
+        self, state: S, routes: Mapping[str, Route], paths: Mapping[str, Path], *, last: bool
+    ) -> S:
+        """Take each unit along its path. Then end the move if that was the `last`, or ask again."""
+        for id, path in paths.items():
+            state = self.travel(state, state.unit(id), path)
+        move = self.after(routes, paths)
+        return move.finished(state) if last else state.push(move)
+
+    def after(self, routes: Mapping[str, Route], paths: Mapping[str, Path]) -> Self:
+        """This step, once each unit has paid for its path."""
+        spent = {id: self.spent.get(id, 0) + routes[id].cost(path) for id, path in paths.items()}
+        return evolve(
+            self,
+            spent=self.spent.merged(spent),
+            entered=self.entered + max(map(len, paths.values())) - 1,
+            halted=any(routes[id].ends_move(path) for id, path in paths.items()),
+        )
 
     def finished(self, state: S) -> S:
         """End the whole stack's move."""
@@ -140,43 +160,54 @@ class MoveStack(Decision[S]):
             state = self.finish(state, state.unit(id))
         return state
 
-    def _ways(self, routes: Mapping[str, Route], state: S) -> Iterable[Offer]:
+    def offers(self, state: S) -> Iterable[Offer]:
+        routes = {} if self.halted else self.routes(state)
+        refusal = None
+        if routes:
+            moves, steps = self._ways(state, routes)
+            yield from (moves, steps)
+            refusal = self.unfinished(state) if steps.actions else None
+        yield from self.other_offers(state, routes)
+        yield DONE.alone(self.finished, refusal=refusal)
+
+    def other_offers(self, state: S, routes: Mapping[str, Route]) -> Iterable[Offer]:
+        """`add`, `drop` and the `further_offers`. A move that has halted has no `routes`."""
+        if self.in_stacks and not self.entered and not self.spent:
+            first = state.unit(self.units[0])
+            others = [
+                unit
+                for unit in state.units.at(first.place)
+                if unit.side == first.side and not unit.moved and unit.id not in self.units
+            ]
+            yield ADD.units(state, others, self._add, unless=self.cannot_join)
+        elif len(self.units) > 1 and not self.halted:
+            yield DROP.units(state, state.units.each(self.units), self._drop)
+        yield from self.further_offers(state)
+
+    def _ways(self, state: S, routes: Mapping[str, Route]) -> Iterable[Offer]:
         first, *others = routes.values()
         ends, steps = list(first), first.steps()
         for other in others:
-            theirs = other.steps()
-            ends, steps = [p for p in ends if p in other], [p for p in steps if p in theirs]
+            if other is not first:
+                theirs = other.steps()
+                ends, steps = [p for p in ends if p in other], [p for p in steps if p in theirs]
 
         def go(state: S, place: str) -> S:
-            state, move = self._walk(state, routes, {id: r.path(place) for id, r in routes.items()})
-            return move.finished(state)
+            paths = {id: route.path(place) for id, route in routes.items()}
+            return self.walk(state, routes, paths, last=True)
 
         def step(state: S, place: str) -> S:
-            state, move = self._walk(state, routes, dict.fromkeys(routes, (first.origin, place)))
-            return state.push(move)
+            paths = dict.fromkeys(routes, (first.origin, place))
+            return self.walk(state, routes, paths, last=False)
 
         def out_of_reach(state: S, place: str) -> Refusal | None:
             return next((r.refusal(place) for r in routes.values() if place not in r), None)
 
         def no_step(state: S, place: str) -> Refusal | None:
-            barred = (route.passage.refusal(route.origin, place) for route in routes.values())
-            return next(filter(None, barred), None) or out_of_reach(state, place)
+            return next(filter(None, (r.step_refusal(place) for r in routes.values())), None)
 
         yield MOVE.among(state, ends, go, why_not=out_of_reach)
         yield STEP.among(state, steps, step, why_not=no_step)
-
-    def _walk(
-        self, state: S, routes: Mapping[str, Route], paths: Mapping[str, Path]
-    ) -> tuple[S, "MoveStack[S]"]:
-        spent = {id: self.spent.get(id, 0) + routes[id].cost(path) for id, path in paths.items()}
-        for id, path in paths.items():
-            state = self.travel(state, state.unit(id), path)
-        return state, evolve(
-            self,
-            spent=self.spent.merged(spent),
-            entered=self.entered + max(map(len, paths.values())) - 1,
-            halted=any(routes[id].ends_move(path) for id, path in paths.items()),
-        )
 
     def _add(self, state: S, unit: Any) -> S:
         return state.push(evolve(self, units=(*self.units, unit.id)))

@@ -1,0 +1,41 @@
+"""The steps that nearly every wargame has. They work on any `State`.
+
+A game subclasses each step that it needs, gives it a `rule`, and overrides the methods in which
+its rulebook differs. Whatever follows when units enter hexes belongs in `State.relocate`, which
+moves, retreats and advances all call.
+"""
+
+from hexwar.procedures.advance import AdvanceAfterCombat
+from hexwar.procedures.attack import Attack, ChooseTarget, Muster
+from hexwar.procedures.battle import Battle, CombatRoll
+from hexwar.procedures.control import Control
+from hexwar.procedures.later import IfNeeded, Then
+from hexwar.procedures.losses import TakeLosses, lose_step
+from hexwar.procedures.movement import MoveStack, SelectMover
+from hexwar.procedures.results import ApplyResult, Effect, Force, effects
+from hexwar.procedures.retreat import RetreatStack
+from hexwar.procedures.route import Route
+from hexwar.procedures.units import BasicUnit
+
+__all__ = [
+    "AdvanceAfterCombat",
+    "ApplyResult",
+    "Attack",
+    "BasicUnit",
+    "Battle",
+    "ChooseTarget",
+    "CombatRoll",
+    "Control",
+    "Effect",
+    "Force",
+    "IfNeeded",
+    "MoveStack",
+    "Muster",
+    "RetreatStack",
+    "Route",
+    "SelectMover",
+    "TakeLosses",
+    "Then",
+    "effects",
+    "lose_step",
+]

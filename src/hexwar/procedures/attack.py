@@ -1,0 +1,132 @@
+"""Building an attack: choosing the hex, and then the units."""
+
+from abc import abstractmethod
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic, TypeVar
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Decision, Offer, Role
+from hexwar.engine.steps import S
+from hexwar.engine.verbs import ADD, ATTACK, DONE, END, PASS
+from hexwar.grid import Hex
+from hexwar.rules import Refusal
+from hexwar.values import Value
+
+
+@frozen(slots=False)
+class Attack(Value):
+    """An attack as declared so far. A game's subclass adds a field for each further choice."""
+
+    hex: Hex
+    attackers: tuple[str, ...] = ()
+
+
+A = TypeVar("A", bound=Attack)
+
+
+@frozen
+class ChooseTarget(Decision[S]):
+    """A combat phase's own decision: `attack HEX`, or `end`."""
+
+    rule: ClassVar[str] = ""
+    prompt: ClassVar[str] = "choose a hex to attack, or end the phase"
+    role = Role.PHASE
+
+    @abstractmethod
+    def begin(self, state: S, hex: Hex) -> S:
+        """Push this step again, and on top of it the attack's first step, such as a `Muster`."""
+
+    def targets(self, state: S) -> Iterable[Hex]:
+        """The hexes to consider; by default, the enemy's that touch the phasing side."""
+        return state.occupied(state.enemy(state.side)) & state.occupied(state.side).adjacent()
+
+    def closed(self, state: S, hex: Hex) -> Refusal | None:
+        """Why one of the `targets` may not be attacked now."""
+        return None
+
+    def no_target(self, state: S, place: str) -> Refusal | None:
+        """Why a place is not among the `targets`."""
+        return Refusal(self.rule, f"{place} holds no enemy next to a friendly unit")
+
+    def further_offers(self, state: S) -> Iterable[Offer]:
+        """The game's other actions. Each pushes this step again if the phase goes on."""
+        return ()
+
+    def unfinished(self, state: S) -> Refusal | None:
+        """Why the phase may not end yet. It must leave some target to attack."""
+        return None
+
+    def offers(self, state: S) -> Iterable[Offer]:
+        yield ATTACK.among(
+            state, self.targets(state), self.begin, unless=self.closed, why_not=self.no_target
+        )
+        yield from self.further_offers(state)
+        yield END.alone(refusal=self.unfinished(state))
+
+
+@frozen
+class Muster(Decision[S], Generic[S, A]):
+    """`add UNIT` for each unit of an `attack`, and then `done`.
+
+    If the attack cannot be completed, `pass` gives it up.
+    """
+
+    rule: ClassVar[str] = ""
+    prompt: ClassVar[str] = "add a unit to the attack, or be done"
+    role = Role.COMBAT
+
+    attack: A
+
+    @abstractmethod
+    def proceed(self, state: S) -> S:
+        """Go on with the finished `attack`."""
+
+    def candidates(self, state: S) -> Iterable[Any]:
+        """The units to consider; by default, the deciding side's that touch the hex."""
+        side, beside = self.side or state.side, state.board.grid.neighbours(self.attack.hex)
+        return [unit for hex in beside for unit in state.units.at(hex) if unit.side == side]
+
+    def cannot_join(self, state: S, unit: Any) -> Refusal | None:
+        """Why one of the `candidates` may not join."""
+        return None
+
+    def no_candidate(self, state: S, unit: Any) -> Refusal | None:
+        """Why a unit is not among the `candidates`, or is in the attack already."""
+        if unit.id in self.attack.attackers:
+            return Refusal(self.rule, f"{unit.id} is in the attack already")
+        return Refusal(self.rule, f"{unit.id} is no friendly unit next to {self.attack.hex}")
+
+    def join(self, state: S, unit: Any) -> S:
+        """Add a unit to the attack, and push this step again."""
+        return state.push(evolve(self, attack=self.joined(unit)))
+
+    def joined(self, unit: Any) -> A:
+        """The attack with one more unit."""
+        return self.attack.replace(attackers=(*self.attack.attackers, unit.id))
+
+    def incomplete(self, state: S) -> Refusal | None:
+        """Why the attack may not be made as it stands; by default, that it has no unit."""
+        return None if self.attack.attackers else Refusal(self.rule, "the attack has no attacker")
+
+    def further_offers(self, state: S) -> Iterable[Offer]:
+        """The game's other actions. Each pushes this step again."""
+        return ()
+
+    def may_give_up(self, state: S, *, can_add: bool) -> bool:
+        """Whether an incomplete attack may be given up; by default, only if no unit can join."""
+        return not can_add
+
+    def give_up(self, state: S) -> S:
+        """Go on without the attack."""
+        return state
+
+    def offers(self, state: S) -> Iterable[Offer]:
+        free = [unit for unit in self.candidates(state) if unit.id not in self.attack.attackers]
+        add = ADD.units(state, free, self.join, unless=self.cannot_join, why_not=self.no_candidate)
+        yield add
+        yield from self.further_offers(state)
+        refusal = self.incomplete(state)
+        yield DONE.alone(self.proceed, refusal=refusal)
+        if refusal and self.may_give_up(state, can_add=bool(add.actions)):
+            yield PASS.alone(self.give_up)

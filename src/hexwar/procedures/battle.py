@@ -1,0 +1,90 @@
+"""One combat as the modifiers see it, and its roll."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from attrs import frozen
+
+from hexwar.combat import CombatTable, Odds, Term, modifier_terms
+from hexwar.engine import Role, Roll
+from hexwar.engine.steps import S
+from hexwar.grid import Hex
+from hexwar.pieces import Unit
+
+U = TypeVar("U", bound=Unit)
+
+
+class Battle(ABC, Generic[S, U]):
+    """What a modifier reads: the `state`, the `hex`, its `defenders` and the `attackers`.
+
+    The defenders are all the units in the hex, unless they are given.
+    """
+
+    def __init__(
+        self, state: S, hex: Hex, attackers: Sequence[U], defenders: Sequence[U] | None = None
+    ) -> None:
+        self.state, self.hex, self.attackers = state, hex, attackers
+        self.defenders: Sequence[U] = state.units.at(hex) if defenders is None else defenders
+
+    @abstractmethod
+    def strengths(self) -> Iterable[Term]:
+        """The terms that add up to the attack's strength and to the defense's."""
+
+    @property
+    def side(self) -> str:
+        """The attacking side."""
+        return self.attackers[0].side
+
+    @property
+    def table(self) -> CombatTable:
+        """The table on which the combat is fought; by default, the game's first."""
+        table: CombatTable = self.state.game.tables[0]
+        return table
+
+    def crosses(self, unit: U, feature: str) -> bool:
+        """Whether a unit attacks over a hexside with this feature."""
+        return feature in self.state.board.features(unit.place, self.hex)
+
+    def terms(self) -> list[Term]:
+        """The strengths, and a term for each of the game's modifiers that counts."""
+        return [*self.strengths(), *modifier_terms(self.state.game.modifiers, self)]
+
+    def odds(self) -> Odds:
+        """The odds, with every term."""
+        return self.table.odds(self.terms())[0]
+
+
+@frozen
+class CombatRoll(Roll[S]):
+    """The roll on the combat table. Begin with `if_needed`, since some odds need none."""
+
+    rule: ClassVar[str] = ""
+    prompt: ClassVar[str] = "roll for the combat"
+    role = Role.COMBAT
+
+    @abstractmethod
+    def battle(self, state: S) -> Battle[S, Any]:
+        """The combat as it stands."""
+
+    @abstractmethod
+    def apply(self, state: S, odds: Odds, roll: int) -> S:
+        """Push what follows from `odds.result(roll)`, such as an `ApplyResult`."""
+
+    def odds(self, state: S) -> Odds:
+        """The odds at which the die is rolled."""
+        return self.battle(state).odds()
+
+    def report(self, state: S, odds: Odds, roll: int) -> S:
+        """Log the combat. `roll` is 0 if the result is automatic."""
+        die = "" if odds.automatic else f", roll {roll}"
+        text = f"{self.battle(state).hex}: {odds}{die}: {odds.result(roll)}"
+        return state.log(self.rule, text, trace=odds.trace)
+
+    def if_needed(self, state: S) -> S:
+        """Push this step, or carry out at once a result that is automatic."""
+        return self.rolled(state, 0) if self.odds(state).automatic else state.push(self)
+
+    def rolled(self, state: S, roll: int) -> S:
+        odds = self.odds(state)
+        return self.apply(self.report(state, odds, roll), odds, roll)

@@ -1,0 +1,39 @@
+"""Work that waits on the stack until the steps above it are done."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, Protocol
+
+from attrs import frozen
+
+from hexwar.engine import Automatic
+
+
+@frozen(init=False)
+class Then(Automatic[Any]):
+    """Call `function(state, *arguments)` when this step's turn comes.
+
+    Pass a function of a module, and no lambda or bound method: states are compared and pickled.
+    """
+
+    function: Callable[..., Any]
+    arguments: tuple[Hashable, ...]
+
+    def __init__(self, function: Callable[..., Any], *arguments: Hashable) -> None:
+        self.__attrs_init__(function, arguments)
+
+    def run(self, state: Any) -> Any:
+        return self.function(state, *self.arguments)
+
+
+class _Conditional(Protocol):
+    def if_needed(self, state: Any) -> Any: ...
+
+
+@frozen
+class IfNeeded(Automatic[Any]):
+    """Call a step's `if_needed` when its turn comes, since its units may be gone by then."""
+
+    step: _Conditional
+
+    def run(self, state: Any) -> Any:
+        return self.step.if_needed(state)

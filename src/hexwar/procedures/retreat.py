@@ -1,0 +1,116 @@
+"""A stack's retreat, together or unit by unit."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar
+
+from attrs import evolve, field, frozen
+
+from hexwar.engine import ChoosePath, Offer, Role, Verb
+from hexwar.engine.steps import S
+from hexwar.engine.verbs import RETREAT, SELECT
+from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, retreat_paths
+from hexwar.procedures.judge import bare_passage
+from hexwar.procedures.later import IfNeeded
+
+
+@frozen
+class RetreatStack(ChoosePath[S]):
+    """`retreat PLACE` takes all the `units`, which share a hex. `select UNIT` sends one alone.
+
+    Begin with `start`, which deals with those that have no way out.
+    """
+
+    verb: ClassVar[Verb] = RETREAT
+    rule: ClassVar[str] = ""
+    prompt: ClassVar[str] = "retreat"
+    role = Role.COMBAT
+
+    units: tuple[str, ...]
+    length: int = field(default=1, kw_only=True)
+
+    def passage(self, state: S, unit: Any) -> Passage:
+        """The judge of each step of a unit's retreat.
+
+        By default it bars the enemy's stacks, and its zones wherever no friend stands.
+        """
+        bare = bare_passage(state, unit, self.rule)
+        zones = state.zoc(state.enemy(unit.side)) - state.occupied(unit.side)
+        exposed = Bar(self.rule, "no retreat enters an enemy zone where no friend stands", zones)
+        return Passage.shared(bare.costs, *bare.hindrances, exposed, rule=self.rule)
+
+    def ways(self, state: S, units: Sequence[Any]) -> Sequence[Path]:
+        """The paths open to some of the units together, stacking included.
+
+        Each step must be one that every unit's `passage` allows. By default, a path leads `length`
+        hexes straight away from where it begins.
+        """
+        return retreat_paths(units[0].place, _Away(self, state, units))
+
+    def trapped(self, state: S, units: Sequence[Any]) -> S:
+        """Deal with units that have no path even alone; by default, eliminate them.
+
+        Steps that are pushed here come before the retreat of the others.
+        """
+        for unit in units:
+            state = state.eliminate(unit, self.rule, "it cannot retreat")
+        return state
+
+    def may_split(self, state: S) -> bool:
+        """Whether units may go their own ways while all could go together."""
+        return True
+
+    def follow(self, state: S, path: Path) -> S:
+        state = state.log(self.rule, f"{', '.join(self.units)} retreats to {path[-1]}")
+        return state.relocate(state.units.each(self.units), path)
+
+    def start(self, state: S) -> S:
+        """Push the retreat of those units that will then be on the map: one for each hex."""
+        return state.push(IfNeeded(self))
+
+    def if_needed(self, state: S) -> S:
+        """Deal with the units that are `trapped` now, and push the retreat of the others."""
+        if not (units := state.survivors(self.units)):
+            return state
+        here = [unit for unit in units if unit.hex == units[0].hex]
+        if elsewhere := tuple(unit.id for unit in units if unit not in here):
+            state = evolve(self, units=elsewhere).start(state)
+        stuck = [unit for unit in here if not self.ways(state, [unit])]
+        rest = evolve(self, units=tuple(unit.id for unit in here if unit not in stuck))
+        return self.trapped(rest.start(state), stuck) if stuck else state.push(rest)
+
+    def paths(self, state: S) -> Sequence[Path]:
+        return self.ways(state, state.units.each(self.units))
+
+    def player(self, state: S) -> str:
+        return state.owner(self.units[0])
+
+    def offers(self, state: S) -> Iterable[Offer]:
+        together = list(ChoosePath.offers(self, state))
+        yield from together
+        splits = self.may_split(state) or not together[0].actions
+        if len(self.units) > 1 and not self.narrowed and splits:
+            yield SELECT.units(state, state.units.each(self.units), self._split)
+
+    def _split(self, state: S, unit: Any) -> S:
+        others = evolve(self, units=tuple(id for id in self.units if id != unit.id))
+        return evolve(self, units=(unit.id,)).start(others.start(state))
+
+
+class _Away(RetreatPolicy):
+    def __init__(self, step: RetreatStack[Any], state: Any, units: Sequence[Any]) -> None:
+        self.step, self.state, self.units = step, state, units
+        self.passages = [step.passage(state, unit) for unit in units]
+
+    def onward(self, path: Path) -> Iterable[str]:
+        if len(path) > self.step.length:
+            return ()
+        grid, (first, *others) = self.state.board.grid, self.passages
+        return [
+            place
+            for place in first.exits(path[-1])
+            if place in grid and grid.distance(path[0], place) == len(path)
+            if not any(other.refusal(path[-1], place) for other in others)
+        ]
+
+    def may_end(self, path: Path) -> bool:
+        return len(path) > self.step.length and not self.state.no_room(path[-1], *self.units)
