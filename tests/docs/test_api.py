@@ -1,7 +1,9 @@
 """docs/api.md lists exactly the public names, each has a docstring, and the games use no others."""
 
 import ast
+import inspect
 import re
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import pairwise
@@ -34,6 +36,37 @@ def sections():
         cells = re.findall(r"^\| (`.*?) \|", body, re.M)
         found[heading] = {name for cell in cells for name in re.findall(r"`(\w+)[^`]*`", cell)}
     return found
+
+
+def promised():
+    """The list of promised members, by module and class."""
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    listing = page.partition("\n## Promised members\n")[2].split("```")[1].removeprefix("text\n")
+    found = {}
+    for block in listing.split("\n\n"):
+        module, *parts = re.split(r"(\w+):", block)
+        for name, members in zip(parts[::2], parts[1::2], strict=True):
+            found[module.strip(), name] = members.split()
+    return found
+
+
+def members_of(cls):
+    """A class's attributes and fields, and what its own code assigns to an instance."""
+    found = set(dir(cls))
+    for base in cls.__mro__:
+        if base.__module__.startswith("hexwar"):
+            found.update(vars(base), inspect.get_annotations(base))
+            for node in ast.walk(class_source(base)):
+                match node:
+                    case ast.Attribute(ast.Name("self"), name, ast.Store()):
+                        found.add(name)
+    return found
+
+
+@cache
+def class_source(cls):
+    tree = parsed(inspect.getfile(cls))
+    return next(n for n in ast.walk(tree) if isinstance(n, ast.ClassDef) and n.name == cls.__name__)
 
 
 def parsed(path):
@@ -110,6 +143,15 @@ def test_the_members_on_the_page_exist():
         assert listed[name] - set(dir(example)) == set()
 
 
+@pytest.mark.parametrize("module", sorted({module for module, _ in promised()}))
+def test_the_promised_members_exist(module):
+    loaded = import_module(module)
+    classes = {name: members for (home, name), members in promised().items() if home == module}
+    assert set(classes) <= set(loaded.__all__)
+    missing = {name: set(classes[name]) - members_of(getattr(loaded, name)) for name in classes}
+    assert {name: members for name, members in missing.items() if members} == {}
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_uses_only_public_names_of_the_core(game):
     files = sorted((ROOT / "src" / game).rglob("*.py"))
@@ -129,5 +171,9 @@ def test_a_private_name_is_noticed(code, private):
     assert list(private_uses(ast.parse(code))) == [private]
 
 
-def test_help_shows_the_names_that_load_late():
-    assert set(hexwar.__all__) <= set(dir(hexwar))
+@pytest.mark.parametrize("module", ["hexwar", "hexwar.analysis"])
+def test_help_shows_the_names_that_load_late(module):
+    loaded = import_module(module)
+    assert set(loaded.__all__) <= set(dir(loaded))
+    assert all(hasattr(loaded, name) for name in loaded.__all__)
+    assert not hasattr(loaded, "simulated")

@@ -10,9 +10,9 @@ from attrs import evolve, frozen
 
 import hexwar
 from hexwar import IllegalAction, Match, UnknownName
-from hexwar.analysis import env
 from hexwar.engine import Decision, Verb
 from hexwar.errors import MissingExtra, UsageError
+from hexwar.rl import env
 from hexwar.rl.observations import Observer
 from hexwar.rules import RuleList
 from tests.core.toy import Toy
@@ -207,6 +207,43 @@ def test_house_rules_name_their_own_verbs():
     with pytest.raises(UsageError, match="'parley' is not in the action space"):
         env(game, "raid").observe("blue")
     assert legal(env(game, "raid", verbs=[parley]), "blue") == {"parley"}
+
+
+def verbs_of(game):
+    return {action.verb for action in env(game, "raid").actions}
+
+
+class Listing(Toy):
+    verbs = (Verb("parley"),)
+    forgotten = Verb("bluff")
+
+
+class Silent(Listing):
+    unlisted = Verb("feint")
+
+
+def test_a_game_that_lists_its_verbs_is_not_searched_for_more():
+    assert verbs_of(Listing()) - verbs_of(Toy()) == {"parley"}
+
+
+def test_a_game_that_lists_no_verbs_has_those_of_its_module_and_its_base():
+    assert verbs_of(Silent()) >= {"feint", "parley"}
+
+
+@pytest.mark.parametrize(
+    ("name", "scenario", "digest"),
+    [
+        ("june6", "epsom", "3d077b5c5198"),
+        ("kasserine", "faid-pass", "0ba26c66f222"),
+        ("noretreat", "husky", "e038fef9f89f"),
+        ("salerno", "tournament", "8e264f20c9a1"),
+        ("sicily", "gela", "1279cc1a0573"),
+    ],
+)
+def test_the_actions_keep_the_numbers_that_trained_models_know(name, scenario, digest):
+    """Each digest is of release 0.1.0's action space."""
+    notation = "\n".join(map(str, env(name, scenario).actions))
+    assert sha256(notation.encode()).hexdigest()[:12] == digest
 
 
 def test_render():

@@ -15,6 +15,7 @@ from hexwar import Match, compare, simulate
 from hexwar.analysis import steps_lost
 from hexwar.errors import SimulationError, UsageError
 from hexwar.simulation.estimates import Sample
+from hexwar.simulation.plan import Plan
 from tests.simulation import simulated
 from tests.simulation.simulated import Cheat, Idle, Scored, Striker, all_de, rows, survivors
 
@@ -213,6 +214,18 @@ def test_a_file_cut_anywhere_is_completed(file, lines):
     Path(file).write_bytes(written[: sum(map(len, written.splitlines(True)[:lines])) + 20])
     assert run(resume=True) == whole
     assert Path(file).read_bytes() == written
+
+
+@pytest.mark.parametrize(
+    ("bot", "stored"),
+    [
+        ("random", "hexwar.analysis.bots:RandomBot"),
+        ("greedy", "hexwar.analysis.greedy.bot:GreedyBot"),
+    ],
+)
+def test_a_fingerprint_calls_the_bundled_bots_what_stored_rows_do(bot, stored):
+    (setup,) = Plan.of([RAID], bot, {}, 0).setups
+    assert setup.described()[-1] == {"blue": stored, "red": stored}
 
 
 def test_resuming_plays_only_what_is_missing_and_may_go_further():
