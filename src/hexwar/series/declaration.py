@@ -43,6 +43,10 @@ class DeclareAttacks(Decision[S]):
         state = state.replace(attacks=(*state.attacks, attack))
         return state.log(self.rule, f"{attack} is declared by {', '.join(attack.attackers)}")
 
+    def give_up(self, state: S) -> S:
+        """Go on declaring, once a draft's hexes have been `dropped`."""
+        return state.push(self)
+
     def further_offers(self, state: S) -> Iterable[Offer]:
         """The game's other actions, with or without a draft. Each pushes this step again."""
         return ()
@@ -80,7 +84,7 @@ class DeclareAttacks(Decision[S]):
         yield DONE.alone(lambda state: self.declare(state.push(rest), draft), refusal=refusal)
         if refusal and (draft.attackers or all(self._unfit(state, unit) for unit in free)):
             dropping = evolve(rest, dropped=self.dropped + draft.hexes)
-            yield PASS.alone(lambda state: state.push(dropping))
+            yield PASS.alone(dropping.give_up)
 
     def _free(self, state: S, hexes: tuple[Hex, ...]) -> list[Any]:
         grid = state.board.grid
