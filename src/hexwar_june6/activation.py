@@ -49,6 +49,18 @@ def _formations(state: June6State, marker: str) -> tuple[str, ...]:
     )
 
 
+def _trace_line(state: June6State, formation: str) -> June6State:
+    """5.33: a headquarters that has no line as its marker is played gets no activation."""
+    hq = headquarters(state, formation)
+    if hq is None or hq.re or hq.arrived or state.in_supply(hq):
+        return state
+    return state.update(hq, re=True).log("5.33", f"{hq.id} has no line of communication")
+
+
+def _worn_out(state: June6State, formation: str) -> bool:
+    return state.activations.get(formation, 0) >= _MOST_ACTIVATIONS
+
+
 @frozen
 class Activate(Automatic["June6State"]):
     """A formation's turn has come. First come any rolls for its release, and its gliders."""
@@ -60,7 +72,7 @@ class Activate(Automatic["June6State"]):
     def run(self, state: June6State) -> June6State:
         formation = self.formation
         state = state.replace(side=state.game.formations[formation].side)
-        if self.efficient and state.activations.get(formation, 0) >= _MOST_ACTIVATIONS:
+        if self.efficient and _worn_out(state, formation):
             return state.log("4.23", f"{formation} has been activated three times")
         if self.efficient and hesitates(state, formation):
             return state.push(Hesitation(formation, self))
@@ -78,9 +90,9 @@ class Assemble(Automatic["June6State"]):
 
     def run(self, state: June6State) -> June6State:
         formation, efficient = self.order.formation, self.order.efficient
-        hq = headquarters(state, formation)
-        if efficient and hq and not (hq.re or hq.arrived or state.in_supply(hq)):
-            state = state.update(hq, re=True).log("5.33", f"{hq.id} has no line of communication")
+        traced = self.order.drawn or state.offensive[:1] == (formation,)
+        if efficient and not traced:
+            state = _trace_line(state, formation)
         units = [
             unit
             for unit in members(state, formation)
@@ -162,7 +174,11 @@ def _play(state: June6State, marker: str) -> June6State:
     state = state.push(NextMarker())
     if marker == FREE_OPERATIONS[side]:
         return state.push(FreeOperation(side))
-    return Queue(side, (_formations(state, marker),), drawn=True).begin(state)
+    formations = _formations(state, marker)
+    for formation in formations:
+        if not _worn_out(state, formation):
+            state = _trace_line(state, formation)
+    return Queue(side, (formations,), drawn=True).begin(state)
 
 
 @frozen
@@ -215,7 +231,7 @@ class FreeOperation(Decision["June6State"]):
         marked = any(u.is_hq and (u.re or u.isolated) for u in members(state, formation))
         if marked or not state.game.formations[formation].marker:
             return Refusal(self.rule, f"{formation} is isolated or at reduced efficiency")
-        if state.activations.get(formation, 0) >= _MOST_ACTIVATIONS:
+        if _worn_out(state, formation):
             return Refusal("7.24", f"{formation} has been activated three times")
         return None
 

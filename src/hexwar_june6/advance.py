@@ -55,7 +55,7 @@ class Advance(Decision["June6State"]):
         yield verbs.DONE.alone(refusal=Refusal("13.43", "the advance is forced") if bound else None)
 
     def _refusal(self, state: June6State, unit: June6Unit) -> Refusal | None:
-        if not unit.steady:
+        if not (unit.steady or self.origin):  # 13.62 has its own list, without isolation.
             return Refusal("13.41", f"{unit.id} is disordered, pinned, scattered or isolated")
         if not unit.hex or self.hex not in state.board.neighbours(unit.hex):
             return Refusal(self.rule, f"{unit.id} is not beside {self.hex}")

@@ -110,6 +110,7 @@ class Aim(Decision["June6State"]):
         name = "nebelwerfer" if state.unit(self.unit).kind is Kind.ROCKET else "time_on_target"
         if not self.free:
             state = state.update(self.unit, fired=True, acted=True)
+            state = state.note(committed=state.activation.committed | {self.unit})
         return state.push(Bombardment(hex, state.game.charts.modifier(name)))
 
 

@@ -39,6 +39,7 @@ class Engage(Automatic["June6State"]):
         ]
         if not able or attack.hex not in defended(state, ENEMY[able[0].side]):
             return state.log("12.21", f"the attack on {attack.hex} lapses")
+        state = state.update(*state.units.at(attack.hex), acted=True)  # 6.13
         if attack.occasion is Occasion.REGULAR:
             state = state.replace(attacked=state.attacked | {able[0].command})
         return state.push(

@@ -53,6 +53,25 @@ def occupy(state: June6State, unit: June6Unit, hexes: Iterable[Hex]) -> June6Sta
     return state
 
 
+def traverse(state: June6State, unit: June6Unit, hexes: Iterable[Hex]) -> June6State:
+    """Let a unit pass through some hexes. A German takes a hex back only by stopping in it."""
+    return occupy(state, unit, hexes) if unit.side == ALLIED else state
+
+
+def prizes(state: June6State, unit: June6Unit, hexes: Iterable[Hex]) -> set[Hex]:
+    """Those of some hexes in which a unit would gain something by passing through."""
+    if unit.side != ALLIED:
+        return set()
+
+    def marks(state: June6State) -> tuple[frozenset[str], ...]:
+        return state.delay_points, state.allied_control, state.razed, state.beachheads
+
+    marked = _notable(state.board, state.game.charts.victory) | state.delay_points
+    return {
+        h for h in marked.intersection(hexes) if marks(occupy(state, unit, [h])) != marks(state)
+    }
+
+
 def enter(state: June6State, hex: Hex, *units: June6Unit) -> June6State:
     """Put units in a hex, and let them take it."""
     state = state.put(hex, *units)

@@ -30,7 +30,7 @@ def _activation_refusal(state: June6State, unit: June6Unit, hex: Hex) -> Refusal
     if not activation.efficient:
         if unit.id in activation.origins:
             return Refusal("12.22", "at reduced efficiency, a unit that has moved cannot attack")
-        if unit.hex not in state.zoc(enemy):
+        if not unit.isolated and unit.hex not in state.zoc(enemy):  # 22.24
             return Refusal("7.4", "at reduced efficiency, a unit attacks only from an enemy zone")
     if unit.disorder and began not in defended(state, enemy).adjacent():
         return Refusal("13.12", "a disordered unit attacks only if it began beside the enemy")

@@ -12,7 +12,7 @@ from hexwar.engine.verbs import DETACH
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import ELIMINATED, WITHDRAWN
 from hexwar.rules import Refusal
-from hexwar_june6 import control, terrain
+from hexwar_june6 import control, routes
 from hexwar_june6.command import formation_of
 from hexwar_june6.forces import Type
 from hexwar_june6.placing import Placement
@@ -59,6 +59,8 @@ def breakdown_offers(
 
     def split(state: June6State, unit: June6Unit) -> June6State:
         state = state.update(unit, losses=1).log("19.33", f"{unit.id} gives up a detachment")
+        if unit.id in state.activation.units:
+            state = state.note(committed=state.activation.committed | {unit.id})
         return state.push(Detach(spares[0].id, unit.place))
 
     def dissolve(state: June6State, unit: June6Unit) -> June6State:
@@ -73,17 +75,15 @@ def breakdown_offers(
 
 @frozen
 class Detach(Placement):
-    """A new detachment stays in its parent's hex, or goes one hex."""
+    """A new detachment stays in its parent's hex, or moves one hex."""
 
     rule: ClassVar[str] = "19.33"
 
     origin: Hex
 
     def hexes(self, state: June6State) -> HexSet:
-        unit, grid = state.unit(self.unit), state.board.grid
-        beside = grid.neighbours(self.origin)
-        open = [hex for hex in beside if not terrain.barrier(state, unit, self.origin, hex)]
-        hexes = grid.set([self.origin, *open])
+        unit = state.put(self.origin, self.unit).unit(self.unit)
+        hexes = state.board.grid.set([self.origin, *routes.passage(state, unit).exits(self.origin)])
         return hexes - state.delay_points if state.phase == "set-up" else hexes  # PB1.13
 
     def placed(self, state: June6State) -> June6State:

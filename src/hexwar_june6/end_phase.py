@@ -11,9 +11,10 @@ from hexwar.engine import Automatic, Roll
 from hexwar_june6 import control
 from hexwar_june6.command import always_reduced, cohesion
 from hexwar_june6.engineering import BRIDGE_ACTION
-from hexwar_june6.losses import destroy, disorder
+from hexwar_june6.losses import destroy, harm
 from hexwar_june6.reinforcements import carry_over
 from hexwar_june6.scenario import dormant
+from hexwar_june6.tables import Harm
 from hexwar_june6.units import June6Unit, Kind
 from hexwar_june6.zones import surrounded
 
@@ -44,8 +45,7 @@ def begin_end(state: June6State) -> June6State:
             cut_off.append(unit.id)
     freed = [unit for unit in state.units.on_map() if unit.isolated and unit.id not in cut_off]
     state = state.update(*freed, isolated=False).update(*cut_off, isolated=True)
-    for id in cut_off:
-        state = disorder(state, state.unit(id), 1, "22.21", "isolated")
+    state = harm(state, state.units.each(cut_off), Harm.DIS1, "isolated", "22.21")
     wavering = [
         Surrender(unit.id)
         for unit in state.units.each(cut_off)

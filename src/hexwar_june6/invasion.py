@@ -17,7 +17,7 @@ from hexwar_june6.forces import Army
 from hexwar_june6.losses import destroy, lose_step, share_out
 from hexwar_june6.markers import LANDING, Activation
 from hexwar_june6.operations import operate
-from hexwar_june6.places import BEACHES, SWORD, UTAH
+from hexwar_june6.places import BEACHES, SWORD, UTAH, June6Board
 from hexwar_june6.placing import Placement, hex_offer, room
 from hexwar_june6.reinforcements import is_due
 from hexwar_june6.scenario import arrival, invading
@@ -49,9 +49,14 @@ def _with_its_division(state: June6State, unit: June6Unit, zones: HexSet) -> Hex
     return zones
 
 
+def _open_ground(board: June6Board) -> HexSet:
+    """PB1.51: where a parachute can come down, and so a glider (PB1.105)."""
+    return board.hexes("clear", "bocage") - board.hexes("coastal", "village")
+
+
 def _drop_zones(state: June6State, unit: June6Unit) -> HexSet:
     board = state.board
-    zones = board.hexes("clear", "bocage") - board.hexes("coastal", "village")
+    zones = _open_ground(board)
     if state.has_shown(*chits.FREE_DROP):
         return _with_its_division(state, unit, zones)
     reach = board.grid.nowhere
@@ -175,7 +180,7 @@ class Glide(Placement):
     def hexes(self, state: June6State) -> HexSet:
         division = members(state, state.unit(self.unit).formation)
         dropped = state.board.grid.set(u.hex for u in division if u.kind is Kind.AIRBORNE)
-        return dropped.within(1) & state.board.hexes("clear", "bocage")
+        return dropped.within(1) & _open_ground(state.board)
 
     def placed(self, state: June6State) -> June6State:
         return state.update(self.unit, arrived=True).push(Touchdown(self.unit))

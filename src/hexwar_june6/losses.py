@@ -86,7 +86,9 @@ class LoseStep(Decision["June6State"]):
         return lose_step(state, unit, self.because, self.cause)
 
 
-def harm(state: June6State, units: Sequence[June6Unit], what: Harm, cause: str) -> June6State:
+def harm(
+    state: June6State, units: Sequence[June6Unit], what: Harm, cause: str, rule: str = "13.11"
+) -> June6State:
     """Do the same harm to some units. Of each stack, only one is reduced (13.22)."""
     if what is Harm.RED:
         stacks: dict[str, list[str]] = {}
@@ -98,7 +100,7 @@ def harm(state: June6State, units: Sequence[June6Unit], what: Harm, cause: str) 
         )
     for unit in sorted(units, key=lambda unit: unit.is_hq):
         spared = shielded(state, unit) and unit.disorder + what > Harm.DIS2
-        state = disorder(state, unit, Harm.DIS2 - unit.disorder if spared else what, "13.11", cause)
+        state = disorder(state, unit, Harm.DIS2 - unit.disorder if spared else what, rule, cause)
     return state
 
 
@@ -107,6 +109,7 @@ class ShareOut(Decision["June6State"]):
     """Apply the results of one family of codes. The owner picks among equals (13.71).
 
     The unit that is named takes the result of code D, E or F, and is spared that of B or C.
+    B or C without its partner spares only a combat unit (13.72).
     """
 
     rule: ClassVar[str] = "13.71"
@@ -121,12 +124,11 @@ class ShareOut(Decision["June6State"]):
         force = [unit for unit in state.units.each(self.units) if unit.hex]
         codes = {hit.code for hit in self.hits}
         combat_units = [unit for unit in force if not unit.counter.support]
-        # B and C spare only a combat unit.
         if not force or codes == {"A"} or (codes <= {"B", "C"} and not combat_units):
             yield verbs.PASS.alone(lambda state: self._apply(state, None))
             return
-        if codes & {"B", "C"}:
-            force = combat_units or force
+        if codes <= {"B", "C"}:
+            force = combat_units
         if any(hit.harm is Harm.RED and hit.code in "DEF" for hit in self.hits):
             force = [unit for unit in force if not shielded(state, unit)] or force
         if "F" not in codes:

@@ -43,7 +43,8 @@ class Activation(Value):
     """A formation's activation, at maximum efficiency if it is `efficient`.
 
     `origins` holds where each unit that has moved began, `stayed` those that gave up their move,
-    and `finished` those that have recovered or joined an attack.
+    and `finished` those that have recovered or joined an attack. A unit that has broken down or
+    bombarded is `committed`: it neither recovers nor moves strategically (7.3).
 
     Moves end when it is `fighting`, and declarations when it is `resolving`.
     It is `drawn` if the formation's own marker began it.
@@ -57,6 +58,7 @@ class Activation(Value):
     origins: FrozenMap[str, str] = FrozenMap()
     stayed: frozenset[str] = frozenset()
     finished: frozenset[str] = frozenset()
+    committed: frozenset[str] = frozenset()
     strategic: tuple[str, ...] = ()
     demolitions: int = 0
     lender: str = ""

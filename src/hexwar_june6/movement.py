@@ -16,6 +16,7 @@ from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_june6 import control, routes, terrain
 from hexwar_june6.command import cohesion, members
+from hexwar_june6.duty import Duty
 from hexwar_june6.engineering import CallEngineers, ferry_refusal
 from hexwar_june6.losses import LoseStep, lose_step
 from hexwar_june6.routes import EXIT, Move, Routes
@@ -33,17 +34,6 @@ STRATEGIC = Verb("strategic")
 _HEAVY_RESISTANCE = 10
 
 
-def move_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
-    """Why an active unit may not begin a move."""
-    if state.activation.fighting:
-        return Refusal("12.21", "the formation's moves ended with its first attack")
-    if state.activation.has_used(unit.id) or unit.id in state.activation.stayed:
-        return Refusal("8.11", f"{unit.id} has had its move")
-    if unit.pinned or unit.scattered:
-        return Refusal("8.22", "a pinned or scattered unit cannot move")
-    return None
-
-
 @frozen
 class Moving(Decision["June6State"]):
     """One unit moves, at once or hex by hex."""
@@ -55,18 +45,18 @@ class Moving(Decision["June6State"]):
 
     def offers(self, state: June6State) -> Iterable[Offer]:
         ways = Routes(state, self.move)
-        unit, move = ways.unit, self.move
+        unit, move, duty = ways.unit, self.move, Duty(ways)
         yield verbs.MOVE.among(
             state,
-            ways.ends(),
-            lambda state, hex: self._go(state, ways, ways.path(hex), ends=True),
-            why_not=lambda _, hex: ways.refusal(hex),
+            duty.ends(),
+            lambda state, hex: self._go(state, ways, ways.best_path(hex), ends=True),
+            why_not=lambda _, hex: ways.refusal(hex) or duty.refusal,
         )
         yield verbs.STEP.among(
             state,
             ways.steps,
             lambda state, hex: self._go(state, ways, (unit.place, hex), ends=False),
-            unless=lambda _, hex: ways.step_refusal(hex),
+            unless=lambda _, hex: ways.step_refusal(hex) or duty.step_refusal(hex),
             why_not=lambda _, hex: (
                 ways.passage.refusal(unit.place, hex)
                 or Refusal("8.12", f"{unit.id} lacks the points to enter {hex}")
@@ -74,16 +64,22 @@ class Moving(Decision["June6State"]):
         )
         if unit.hex and unit.kind is not Kind.COMMANDO:
             banks = state.rivers.unbridged.leading_from(state.board.grid.within(unit.hex, 0))
-            yield CROSS.among(state, banks, self._cross, unless=self._crossing_refusal)
+            yield CROSS.among(
+                state,
+                banks,
+                self._cross,
+                unless=lambda state, hex: self._crossing_refusal(state, hex) or duty.refusal,
+            )
         if not move.spent and not move.strategic:
             yield STRATEGIC.alone(
                 lambda state: state.push(Moving(evolve(move, strategic=True))),
-                refusal=routes.strategic_refusal(state, unit),
+                refusal=routes.strategic_refusal(state, unit) or duty.refusal,
             )
         if ways.left >= 1 and terrain.may_exit(state, unit, unit.place):
-            yield EXIT.alone(self._exit)
+            yield EXIT.alone(self._exit, refusal=duty.refusal)
         crowded = terrain.halt_refusal(state, unit.place, unit) if move.spent else None
-        yield verbs.DONE.alone(lambda state: _finish(state, unit), refusal=crowded)
+        refusal = crowded or duty.halt_refusal(unit.place)
+        yield verbs.DONE.alone(lambda state: _finish(state, unit), refusal=refusal)
 
     def _crossing_refusal(self, state: June6State, hex: Hex) -> Refusal | None:
         unit = state.unit(self.move.unit)
@@ -109,7 +105,7 @@ class Moving(Decision["June6State"]):
         if self.move.strategic and unit.id not in activation.strategic:
             state = state.note(strategic=(*activation.strategic, unit.id))
         state = state.log("8.23" if self.move.strategic else self.rule, f"{unit.id} moves to {hex}")
-        state = control.occupy(state, unit, path[1:])
+        state = control.traverse(state, unit, path[1:])
         for point in ways.delaying(path):
             state = control.remove_delay_point(state, point, "19.13")
         if unit.is_hq and unit.box:
@@ -122,7 +118,7 @@ class Moving(Decision["June6State"]):
         return state.push(onward) if onward else _finish(state, unit)
 
     def _exit(self, state: June6State) -> June6State:
-        state = _finish(state, unit := state.unit(self.move.unit))
+        unit = state.unit(self.move.unit)
         return state.put(WITHDRAWN, unit).log("8.13", f"{unit.id} leaves the map for good")
 
 
@@ -130,9 +126,9 @@ def _finish(state: June6State, mover: June6Unit) -> June6State:
     unit = state.unit(mover)
     if unit.id not in state.activation.origins:  # Its move is spent, though it has stayed.
         return state.note(stayed=state.activation.stayed | {unit.id})
-    if unit.side == GERMAN and unit.hex and unit.hex in state.delay_points:
-        return control.remove_delay_point(state, unit.hex, "19.15")
-    return state
+    if unit.side == GERMAN and unit.place in state.delay_points:
+        state = control.remove_delay_point(state, unit.place, "19.15")
+    return control.occupy(state, unit, [unit.place])
 
 
 def _take_command(state: June6State, hq: June6Unit) -> June6State:

@@ -11,7 +11,7 @@ from hexwar.engine import Automatic, Decision, Offer, verbs
 from hexwar.engine.verbs import ATTACH, RESOLVE
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
-from hexwar_june6 import chits
+from hexwar_june6 import chits, duty
 from hexwar_june6.bombardment import FIRE, Aim, can_bombard, fire_refusal
 from hexwar_june6.combat import Engage
 from hexwar_june6.command import (
@@ -20,15 +20,16 @@ from hexwar_june6.command import (
     corps_troops,
     formation_of,
     headquarters,
+    members,
 )
 from hexwar_june6.declaration import attack_offer
 from hexwar_june6.detachments import breakdown_offers
 from hexwar_june6.engineering import BRIDGE_ACTION, bridge_offers
 from hexwar_june6.markers import LANDING, Activation, Attack
-from hexwar_june6.movement import Moving, end_movement, move_refusal
+from hexwar_june6.movement import Moving, end_movement
 from hexwar_june6.places import BEACHES
 from hexwar_june6.recovery import recovery_offers
-from hexwar_june6.routes import Move
+from hexwar_june6.routes import Move, move_refusal
 from hexwar_june6.support import reload
 from hexwar_june6.units import GERMAN, REFORMING, June6Unit
 
@@ -56,13 +57,11 @@ class Operations(Decision["June6State"]):
         units = [u for u in state.units.each(activation.units) if u.alive and u.box != REFORMING]
         for offer in self._unit_offers(state, units):
             yield self._resuming(offer) if offer.actions else offer
-        could_attack = False
         if not activation.resolving:
             attacks = attack_offer(state, state.side, activation.units, _REGULAR, then=None)
-            could_attack = bool(attacks.actions)
-            yield self._fighting(attacks) if could_attack else attacks
+            yield self._fighting(attacks) if attacks.actions else attacks
         yield RESOLVE.among(state, [attack.hex for attack in activation.declared], self._resolve)
-        yield verbs.END.alone(self._end, refusal=_ending_refusal(state, could_attack))
+        yield verbs.END.alone(self._end, refusal=_ending_refusal(state))
 
     def _resuming(self, offer: Offer) -> Offer:
         def play(state: June6State, target: str) -> Any:
@@ -93,7 +92,7 @@ class Operations(Decision["June6State"]):
             why_not=lambda _, unit: Refusal("16.41", f"{unit.id} is no active unit that bombards"),
         )
         if state.side == GERMAN:
-            yield from breakdown_offers(state, units, _breakdown_refusal(activation))
+            yield from breakdown_offers(state, units, _breakdown_refusal(state))
         hq = headquarters(state, activation.formation)
         if hq and hq.id in activation.units:
             yield from bridge_offers(state, hq)
@@ -146,9 +145,12 @@ class Close(Automatic["June6State"]):
         return state.replace(activation=Activation(), side=state.game.sequence[state.phase].side)
 
 
-def _breakdown_refusal(activation: Activation) -> Refusal | None:
+def _breakdown_refusal(state: June6State) -> Refusal | None:
+    activation = state.activation
     if not activation.efficient:
         return Refusal("7.4", "no unit breaks down at reduced efficiency")
+    if any(u.is_hq and u.id not in activation.units for u in members(state, activation.formation)):
+        return Refusal("19.32", "no unit breaks down unless its headquarters is active")
     if activation.origins or activation.finished or activation.fighting:
         return Refusal("19.31", "units break down only as the activation begins")
     return None
@@ -166,13 +168,7 @@ def _attach(state: June6State, unit: June6Unit) -> June6State:
     )
 
 
-def _ending_refusal(state: June6State, could_attack: bool) -> Refusal | None:
-    activation = state.activation
-    if activation.declared:
+def _ending_refusal(state: June6State) -> Refusal | None:
+    if state.activation.declared:
         return Refusal("12.21", "a declared attack must be resolved")
-    formation = activation.formation
-    bound = activation.drawn and formation in state.rules.must_attack
-    last_chance = formation not in (*state.pool, *state.bought.get(GERMAN, ()))
-    if bound and could_attack and last_chance and formation not in state.attacked:
-        return Refusal("PB6.101", f"{formation} must attack once in this turn")
-    return None
+    return duty.ending_refusal(state)

@@ -92,8 +92,8 @@ class June6Board(Board):
         self.road_hexes = self.roads.leading_from(grid.hexes)
         self.major_rivers = self.crossings("major_river")
         self.major_banks = self.major_rivers.leading_from(grid.hexes)
-        rivers = self.crossings("major_river", "minor_river")
-        self.bridges = rivers & self.crossings("bridge", *ROADS)
+        self.rivers = self.crossings("major_river", "minor_river")
+        self.bridges = self.rivers & self.crossings("bridge", *ROADS)
         dry = grid.crossings.into(self.land).out_of(self.land)
         self.open_steps = dry - self.crossings("sea", "cliff")
         self.motorized_zone = grid.crossings - (

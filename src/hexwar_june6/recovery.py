@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from hexwar.engine import Offer, Verb
 from hexwar.engine.verbs import REPLACE
 from hexwar.rules import Refusal
+from hexwar_june6 import duty
 from hexwar_june6.command import army, headquarters
 from hexwar_june6.units import ALLIED, GERMAN, June6Unit, Kind
 
@@ -27,9 +28,11 @@ def _resting_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
         return Refusal("PB4.9", "the Germans have no recovery in this scenario")
     if state.activation.has_used(unit.id):
         return Refusal("21.22", f"{unit.id} has moved, attacked or recovered in this activation")
+    if unit.id in state.activation.committed:
+        return Refusal("7.3", f"{unit.id} has broken down or bombarded")
     if unit.isolated or (hq and hq.isolated):
         return Refusal("21.23", "neither the unit nor its headquarters may be isolated")
-    return None
+    return duty.resting_refusal(state, unit)
 
 
 def _rally_refusal(state: June6State, unit: June6Unit) -> Refusal | None:

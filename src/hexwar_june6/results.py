@@ -17,6 +17,7 @@ from hexwar_june6.markers import AIR, NAVAL, Attack, Occasion
 from hexwar_june6.retreat import Withdrawal
 from hexwar_june6.tables import BREAKTHROUGH, FORCED_ADVANCE, Effect, Harm, Mode, effect
 from hexwar_june6.units import ALLIED, ENEMY, June6Unit
+from hexwar_june6.zones import defended
 
 if TYPE_CHECKING:
     from hexwar_june6.state import June6State
@@ -100,9 +101,9 @@ class Aftermath(Automatic["June6State"]):
             return []
         survivors = [unit for unit in state.units.each(self.defenders) if unit.hex]
         beside = state.board.grid.neighbours(attack.hex)
-        close = not survivors or any(unit.hex in beside for unit in survivors)
+        one_hex = any(u.hex in beside for u in survivors) if survivors else on_defender.retreat == 1
         riposte = None
-        if side == ALLIED and on_defender.retreat == 1 and close and attack.depth < _LONGEST_CHAIN:
+        if side == ALLIED and one_hex and attack.depth < _LONGEST_CHAIN:
             riposte = Counterattack(attack.hex, self.defenders, attack.depth + 1)
         hexes = dict.fromkeys(unit.place for unit in steady if not unit.counter.support)
         return [
@@ -124,7 +125,7 @@ class Aftermath(Automatic["June6State"]):
             for unit in state.units.each(self.defenders)
             if unit.hex and not (unit.disorder or unit.scattered or unit.pinned)
         )
-        vacated = [hex for hex in self.posts if not state.units.at(hex)]
+        vacated = [hex for hex in self.posts if hex not in defended(state, ENEMY[side])]
         return [
             *(Advance(side, hex, units, origin=self.attack.hex) for hex in vacated),
             FollowUp(side, units, Occasion.ROUT, self.attack.depth + 1),

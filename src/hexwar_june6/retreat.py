@@ -38,19 +38,18 @@ def _step_refusal(state: June6State, group: Sequence[June6Unit], a: Hex, b: Hex)
     return None
 
 
-def retreats(state: June6State, group: Sequence[June6Unit], length: int) -> dict[Hex, Path]:
-    """Where a group can end its retreat, each with the path through the fewest enemy zones."""
+def retreats(state: June6State, group: Sequence[June6Unit], length: int) -> dict[Hex, list[Path]]:
+    """Where a group can end its retreat, each with the paths that lead there."""
     origin, grid = group[0].place, state.board.grid
     zone = state.zoc(ENEMY[group[0].side])
-    found: dict[Hex, Path] = {}
+    found: dict[Hex, list[Path]] = {}
     paths: list[Path] = [(origin,)]
     for path in paths:
         hex, taken = path[-1], len(path) - 1
         complete = taken >= length and hex not in zone
         ends = complete or (taken and state.board[hex].terrain == "city")  # 13.37
-        safer = hex not in found or len(zone & path[1:]) < len(zone & found[hex][1:])
-        if ends and safer and not terrain.halt_refusal(state, hex, *group):
-            found[hex] = path
+        if ends and not terrain.halt_refusal(state, hex, *group):
+            found.setdefault(hex, []).append(path)
         if taken < _LONGEST and not complete:
             paths += [
                 (*path, onward)
@@ -59,6 +58,13 @@ def retreats(state: June6State, group: Sequence[June6Unit], length: int) -> dict
                 and not _step_refusal(state, group, hex, onward)
             ]
     return found
+
+
+def _worth_choosing(state: June6State, group: Sequence[June6Unit], paths: list[Path]) -> list[Path]:
+    """The paths to one hex, if any takes something on its way; otherwise the safest alone."""
+    zone, passed = state.zoc(ENEMY[group[0].side]), [hex for path in paths for hex in path[1:-1]]
+    prizes = any(control.prizes(state, unit, passed) for unit in group)
+    return paths if prizes else [min(paths, key=lambda path: len(zone & path[1:]))]
 
 
 @frozen
@@ -94,7 +100,10 @@ class Retreat(Decision["June6State"]):
         zone = state.zoc(ENEMY[group[0].side])
 
         def follow(state: June6State, hex: Hex) -> June6State:
-            return self._follow(state, paths[hex])
+            ways = _worth_choosing(state, group, paths[hex])
+            if len(ways) == 1:
+                return _follow(state, self.units, ways[0])
+            return state.push(RetreatThrough(self.units, tuple(ways)))
 
         clear = [hex for hex in paths if hex not in zone]
         yield verbs.RETREAT.among(state, clear, follow, why_not=self._why_not)
@@ -117,18 +126,37 @@ class Retreat(Decision["June6State"]):
         rest = tuple(id for id in self.units if id != unit.id)
         return state.push(evolve(self, units=(unit.id,)), Withdrawal(self.hex, rest, self.length))
 
-    def _follow(self, state: June6State, path: Path) -> June6State:
-        group = state.units.each(self.units)
-        side, end = group[0].side, path[-1]
-        zones = len(state.zoc(ENEMY[side]) & path[1:])
-        for hex in path[1:]:
-            state = control.enter(state, hex, *group)
-        state = state.log(self.rule, f"{', '.join(self.units)} retreat to {end}")
-        return state.push(*[LoseStep(side, self.units, "13.36", "an enemy zone")] * zones)
-
     def _exit(self, state: June6State) -> June6State:
         state = state.put(WITHDRAWN, *self.units)
         return state.log("8.13", f"{', '.join(self.units)} retreat off the map for good")
 
     def _stay(self, state: June6State) -> June6State:
         return state.push(LoseStep(self.player(state), self.units, "13.37", "no way to retreat"))
+
+
+@frozen
+class RetreatThrough(Decision["June6State"]):
+    """The owner picks a retreat's middle hex, where the `paths` to its end differ in effect."""
+
+    rule: ClassVar[str] = "13.35"
+    prompt: ClassVar[str] = "choose the hex that the retreat passes through"
+
+    units: tuple[str, ...]
+    paths: tuple[Path, ...]
+
+    def player(self, state: June6State) -> str:
+        return state.unit(self.units[0]).side
+
+    def offers(self, state: June6State) -> Iterable[Offer]:
+        paths = {path[1]: path for path in self.paths}
+        yield verbs.STEP.among(state, paths, lambda s, hex: _follow(s, self.units, paths[hex]))
+
+
+def _follow(state: June6State, units: tuple[str, ...], path: Path) -> June6State:
+    group = state.units.each(units)
+    side, end = group[0].side, path[-1]
+    zones = len(state.zoc(ENEMY[side]) & path[1:])
+    for unit in group:
+        state = control.traverse(state, unit, path[1:-1])
+    state = control.enter(state, end, *group).log("13.35", f"{', '.join(units)} retreat to {end}")
+    return state.push(*[LoseStep(side, units, "13.36", "an enemy zone")] * zones)

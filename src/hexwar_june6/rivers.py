@@ -14,10 +14,12 @@ class Rivers:
         """Over the bridges that stand."""
         self.unbridged = board.major_rivers - self.bridges
         """Over a major river where no bridge stands."""
-        self.fords = wrecks - board.major_rivers
-        """Over a minor river whose bridge is blown."""
-        self.gaps = self.unbridged | wrecks
+        self.gaps = board.rivers - self.bridges
         """Wherever a bridge could be built."""
+        self.minor_pontoons = bool(board.spans(pontoons) - board.major_rivers)
+        """Whether a minor river has a pontoon bridge, so that the map cannot give its cost."""
+        self.fords = (self.gaps if self.minor_pontoons else wrecks) - board.major_rivers
+        """Over a minor river without a bridge, where the map's own cost leaves the river out."""
         self.passable = board.open_steps - self.unbridged
         """Every step that neither water nor a cliff forbids."""
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from attrs import frozen
@@ -13,7 +14,7 @@ from hexwar.engine import Verb
 from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Stop, Toll
 from hexwar.rules import Refusal
-from hexwar_june6 import terrain
+from hexwar_june6 import control, terrain
 from hexwar_june6.command import formation_of, headquarters
 from hexwar_june6.forces import Type
 from hexwar_june6.markers import LANDING
@@ -64,11 +65,24 @@ def _enemy_presence(state: June6State, unit: June6Unit) -> HexSet:
     return defended(state, ENEMY[unit.side]) | _delay_points(state, unit)
 
 
+def move_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
+    """Why an active unit may not begin a move."""
+    if state.activation.fighting:
+        return Refusal("12.21", "the formation's moves ended with its first attack")
+    if state.activation.has_used(unit.id) or unit.id in state.activation.stayed:
+        return Refusal("8.11", f"{unit.id} has had its move")
+    if unit.pinned or unit.scattered:
+        return Refusal("8.22", "a pinned or scattered unit cannot move")
+    return None
+
+
 def strategic_refusal(state: June6State, unit: June6Unit) -> Refusal | None:
     """Why a unit may not begin a strategic move (8.24)."""
     hq = headquarters(state, unit.command)
     if unit.isolated or (hq and hq.isolated):
         return Refusal("22.26", "an isolated unit or headquarters allows no strategic movement")
+    if unit.id in state.activation.committed:
+        return Refusal("7.3", f"{unit.id} has broken down or bombarded")
     if formation_of(state, unit).type is Type.GARRISON or not (hq or unit.box):
         return Refusal("8.24", "strategic movement needs a field headquarters on the map")
     if unit.side == ALLIED and state.turn < _FIRST_ALLIED_STRATEGIC_TURN:
@@ -106,16 +120,37 @@ def _jams(
     return {extra: board.grid.steps(found) for extra, found in steps.items()}
 
 
+def _entry_traffic(state: June6State, unit: June6Unit, strategic: bool) -> list[Hindrance]:
+    """8.48: an entry hex is the first hex of a move, and its road can be jammed like any other."""
+    board, friends = state.board, front(state, unit.side)
+    found: list[Hindrance] = []
+    for hex in gates(state, unit) & board.road_hexes & friends.held:
+        step = (unit.place, hex)
+        found.append(Toll("8.46", "a traffic jam", 1, steps=[step]))
+        if hex in friends.crowded and not strategic:
+            usual, across = terrain.costs(state, unit).cost(*step), _jammed(state, unit).cost(*step)
+            if usual is None or across is None:
+                found.append(Close("8.46", "two units block the road", [step]))
+            elif across > usual:
+                found.append(Toll("8.46", "a full road", across - usual, steps=[step]))
+    return found
+
+
+def _jammed(state: June6State, unit: June6Unit) -> CostGraph:
+    return state.game.costs(state.board, terrain.mover(state, unit)._replace(jammed=True))
+
+
 def _traffic(state: June6State, unit: June6Unit, strategic: bool) -> list[Hindrance]:
     board, friends = state.board, front(state, unit.side)
     found: list[Hindrance] = [
         Toll("8.46", "a traffic jam", 1, steps=board.roads.into(friends.held))
     ]
+    if unit.box and unit.box not in BEACHES:
+        found += _entry_traffic(state, unit, strategic)
     if strategic:
         return [*found, Bar("8.24", "two units block that road", friends.crowded)]
     if friends.crowded:
-        jammed = state.game.costs(board, terrain.mover(state, unit)._replace(jammed=True))
-        for extra, steps in _jams(board, terrain.costs(state, unit), jammed).items():
+        for extra, steps in _jams(board, terrain.costs(state, unit), _jammed(state, unit)).items():
             if extra is None:
                 found.append(Close("8.46", "two units block the road", steps.into(friends.crowded)))
             elif extra:
@@ -131,7 +166,7 @@ def _rivers(state: June6State, unit: June6Unit, strategic: bool, ferried: bool) 
         found.append(Close("8.43", "that major river has no bridge", state.rivers.unbridged))
     if fords := state.rivers.fords:
         cost = None if strategic else terrain.mover(state, unit).cost("minor_river")
-        closed = Close("20.45", "that bridge is blown", fords)
+        closed = Close("20.45", "no bridge stands there", fords)
         found.append(closed if cost is None else Toll("20.45", closed.reason, cost, steps=fords))
     return found
 
@@ -217,9 +252,51 @@ class Routes:
         return steps
 
     def path(self, hex: Hex) -> Path:
-        """The cheapest path to a hex within reach."""
-        by_search = hex in self._reach and not self.wading
-        return self._reach.path(hex) if by_search else (self.unit.place, hex)
+        """A cheapest path to a hex within reach; one that no delay point stops, if there is one."""
+        direct = (self.unit.place, hex)
+        if self.wading or hex not in self._reach:
+            return direct
+        path = self._reach.path(hex)
+        if not self._stopped_at(path):
+            return path
+        return self._best_paths.get(hex, direct if hex in self.steps else path)
+
+    def best_path(self, hex: Hex) -> Path:
+        """Of the cheapest paths to a hex, the one that takes the most on its way."""
+        at_stake = not self.wading and self._prizes - {hex}
+        return (at_stake and self._best_paths.get(hex)) or self.path(hex)
+
+    @cached_property
+    def _prizes(self) -> set[Hex]:
+        return control.prizes(self.state, self.unit, self._within_reach)
+
+    @cached_property
+    def _best_paths(self) -> dict[Hex, Path]:
+        """A search that minds where delay points stop a move, and breaks ties by the prizes."""
+        best: dict[Hex, Path] = {}
+        seen = set()
+        queue: list[tuple[Fraction, int, Path]] = [(Fraction(0), 0, (self.unit.place,))]
+        while queue:
+            cost, rank, path = heappop(queue)
+            here = path[-1]
+            if (key := (here, frozenset(hex for hex in path if hex in self.delays))) in seen:
+                continue
+            seen.add(key)
+            best.setdefault(here, path)
+            if len(path) > 1 and (self.passage.stops(here) or self.delaying(path)):
+                continue
+            for hex in self.passage.exits(here, self.left - cost):
+                if hex not in path:
+                    total = cost + (self.passage.cost(here, hex) or 0)
+                    heappush(queue, (total, rank - (hex in self._prizes), (*path, hex)))
+        return best
+
+    def _stopped_at(self, path: Path) -> Hex | None:
+        """The hex short of a path's end in which a delay point stops the unit (19.13)."""
+        for length in range(2, len(path) if self._delayed else 0):
+            if path[length - 1] in self._delayed and self.delaying(path[:length]):
+                return path[length - 1]
+        return None
 
     def cost(self, path: Path) -> Fraction:
         """What a path takes of the allowance."""
@@ -242,11 +319,8 @@ class Routes:
         return self._halt_refusal(hex)
 
     def _halt_refusal(self, hex: Hex) -> Refusal | None:
-        if self._delayed:
-            path = self.path(hex)
-            for length in range(2, len(path)):
-                if path[length - 1] in self._delayed and self.delaying(path[:length]):
-                    return Refusal("19.13", f"a delay point stops the move in {path[length - 1]}")
+        if self._delayed and (stop := self._stopped_at(self.path(hex))):
+            return Refusal("19.13", f"a delay point stops the move in {stop}")
         if self._confined or self.state.units.at(hex):
             return terrain.halt_refusal(self.state, hex, self.unit)
         return None
@@ -270,6 +344,11 @@ class Routes:
         farthest_first = reversed(self._within_reach)
         if any(self.path(end)[:2] == step and not self.refusal(end) for end in farthest_first):
             return None
+        return None if self.after(hex).ends() else refusal
+
+    def after(self, hex: Hex) -> Routes:
+        """The ways on after one step."""
+        state, unit = self.state, self.unit
         there = state.put(hex, unit).replace(delay_points=state.delay_points - {hex})
-        onward = Move(unit.id, self.move.spent + self.cost(step), self.move.strategic)
-        return None if Routes(there, onward).ends() else refusal
+        spent = self.move.spent + self.cost((unit.place, hex))
+        return Routes(there, Move(unit.id, spent, self.move.strategic))

@@ -15,6 +15,7 @@ from hexwar.mechanics import Passage, Path, Supply
 from hexwar.values import FrozenMap
 from hexwar_june6 import control, proposal, routes, secrecy, supply, victory, zones
 from hexwar_june6.bombardment import INTERDICTION
+from hexwar_june6.duty import Duty, resting_refusal
 from hexwar_june6.markers import Activation
 from hexwar_june6.places import AREAS, BEACHES, ENTRY_BOXES, WEST_BEACHES, June6Board
 from hexwar_june6.rivers import Rivers, rivers
@@ -75,7 +76,7 @@ class June6State(State["June6", June6Unit]):
     west_beach: str = ""
 
     allied_control: frozenset[str] = frozenset()
-    """The objective, beach and strongpoint hexes that the Allies were the last to enter."""
+    """The objective, beach and strongpoint hexes that the Allies were the last to take."""
     captured: FrozenMap[str, int] = FrozenMap()
     cherbourg_breached: bool = False
     victory_points: int = 0
@@ -110,7 +111,7 @@ class June6State(State["June6", June6Unit]):
         return found.hex is None or found.hex in supply.lines_of(self, found)
 
     def controlled(self, side: str) -> HexSet:
-        """The objective, beach and strongpoint hexes in play that a side entered last (PB2.82)."""
+        """The objective, beach and strongpoint hexes in play that a side took last (PB2.82)."""
         return control.controlled(self, self.game.checked_side(side))
 
     def note(self, **changes: Any) -> Self:
@@ -155,17 +156,17 @@ class June6State(State["June6", June6Unit]):
     def reach(self, unit: June6Unit | str, *, strategic: bool = False) -> Mapping[str, Fraction]:
         """Where a unit could end a move without engineers, and the points that it would spend."""
         ways = self._routes(unit, strategic)
-        return {hex: ways.cost(ways.path(hex)) for hex in ways.ends()} if ways else {}
+        return {hex: ways.cost(ways.path(hex)) for hex in Duty(ways).ends()} if ways else {}
 
     def path(self, unit: June6Unit | str, place: str, *, strategic: bool = False) -> Path | None:
         ways, hex = self._routes(unit, strategic), self.board.resolve(place)
-        return ways.path(hex) if ways and hex in ways.ends() else None
+        return ways.best_path(hex) if ways and hex in Duty(ways).ends() else None
 
     def _routes(self, unit: June6Unit | str, strategic: bool) -> Routes | None:
         mover = self.unit(unit)
         if not self.allowance(mover) or not (mover.hex or mover.box in ENTRY_BOXES):
             return None
-        if strategic and routes.strategic_refusal(self, mover):
+        if strategic and (routes.strategic_refusal(self, mover) or resting_refusal(self, mover)):
             return None
         return Routes(self, Move(mover.id, strategic=strategic))
 

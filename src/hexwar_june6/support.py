@@ -135,10 +135,10 @@ class Supporters:
             attack = attack.replace(defense_support=attack.defense_support.merged(given))
         if name in (AIR, NAVAL):
             state = spend_markers(state, name, points)
-        else:
-            unit = state.unit(name)
-            spent = fires_once(unit) and not self.attacking
-            state = state.update(unit, spent=unit.spent + points, fired=spent)
+        elif self.attacking:
+            state = state.update(name, spent=state.unit(name).spent + points, acted=True)
+        else:  # The answers on 16.21: a division's guns fire in every defense.
+            state = state.update(name, fired=fires_once(state.unit(name)), acted=True)
         return state, Battle(state, attack)
 
 

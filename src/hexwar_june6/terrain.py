@@ -30,13 +30,18 @@ HEXSIDE_ROWS = {
 
 
 class Mover(NamedTuple):
-    """What a step's cost depends on. A `jammed` mover finds the road ahead full (8.46)."""
+    """What a step's cost depends on. A `jammed` mover finds the road ahead full (8.46).
+
+    One that is `dry_shod` pays nothing here for minor rivers: its passage charges for those that
+    have no pontoon bridge (20.52).
+    """
 
     chart: Chart
     mobility: Mobility = Mobility.FOOT
     commando: bool = False
     strategic: bool = False
     jammed: bool = False
+    dry_shod: bool = False
 
     def cost(self, row: str) -> int | None:
         """A row of the terrain chart, or None if it is prohibited."""
@@ -94,6 +99,8 @@ def hexsides(step: Crossing[Mover], cost: Cost) -> Cost | None:
     if not step.features or _road(step):
         return cost
     for feature in step.features & HEXSIDE_ROWS.keys():
+        if feature == "minor_river" and step.mover.dry_shod:
+            continue
         if not (feature.endswith("river") and "bridge" in step.features):
             if (price := step.mover.cost(HEXSIDE_ROWS[feature])) is None:
                 return None
@@ -108,7 +115,8 @@ COST_RULES = RuleList(boxes, sea, strategic_roads, ground, cliffs, hexsides, kin
 def mover(state: June6State, unit: June6Unit, strategic: bool = False) -> Mover:
     """A unit's kind of mover. A bicycle matters only in strategic movement."""
     mobility = unit.counter.mobility if strategic or unit.motorized else Mobility.FOOT
-    return Mover(state.game.charts.terrain, mobility, unit.kind is Kind.COMMANDO, strategic)
+    chart, commando = state.game.charts.terrain, unit.kind is Kind.COMMANDO
+    return Mover(chart, mobility, commando, strategic, dry_shod=state.rivers.minor_pontoons)
 
 
 def costs(state: June6State, unit: June6Unit) -> CostGraph:
@@ -131,6 +139,8 @@ def barrier(
         return refusal
     if (origin, target) in state.rivers.unbridged and not (ferried or unit.kind is Kind.COMMANDO):
         return Refusal("8.43", "that major river has no bridge")
+    if (origin, target) in state.rivers.fords and mover(state, unit).cost("minor_river") is None:
+        return Refusal("20.45", "no bridge stands there")
     if target not in playing_area(state, unit).hexes:
         return Refusal("8.13", f"{target} is outside the playing area")
     if unit.id in state.rules.east_of_orne and target not in state.board.hexes("east_of_orne"):
