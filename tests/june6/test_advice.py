@@ -69,3 +69,13 @@ def test_once_cherbourg_is_entered_every_last_defender_is_an_objective():
         for entered in (False, True)
     ]
     assert ["W5115" in objectives for objectives in found] == [False, True]
+
+
+def test_a_unit_at_the_front_is_warned_only_against_leaving_it():
+    state = play(small({US: "W3428", GE: "W3425"}, 3, RE), f"choose first, select {US}")
+    assert (merit(state, "move W3128"), merit(state, "move W3527")) == (-1, None)
+
+
+def test_the_allies_march_by_road_under_a_clear_sky():
+    units = {US: "W3424", "US-HQ/4": "W3424", GE: "W5111"}
+    assert merit(play(small(units, 5, RE), f"choose first, select {US}"), "strategic") > 0

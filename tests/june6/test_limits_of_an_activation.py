@@ -134,3 +134,33 @@ def test_the_germans_never_rebuild_a_strongpoint_nor_dig_a_new_one():
     assert (state.turn, state.unit(GE).hex) == (6, "E2005")
     attacks = (state.odds("E2005", US), state.odds("E2007", US2))
     assert [terms(odds, "19.41") for odds in attacks] == [0, 0]
+
+
+@pytest.mark.rule("7.24")
+def test_the_marker_of_a_formation_that_is_not_in_play_stays_out_of_the_pool():
+    assert field({US: "E2004"}, "US-4", pool=["GE-352", "US-4"]).pool == ()
+
+
+@pytest.mark.rule("7.52", "7.23")
+def test_a_corps_activation_and_a_free_marker_leave_no_corps_marker_to_buy():
+    units = {"US-HQ/VII": "E2002", HQ: "E2003", "US-HQ/XIX": "due"}
+    state = play(field(units, phase="allied logistics"), "roll 9, offensive US-VII")
+    assert (state.pool.count("US-corps"), targets(state, "buy")) == (1, {"US-4"})
+
+
+@pytest.mark.rule("7.24")
+def test_an_arriving_headquarters_takes_command_of_its_fit_units_ashore_only():
+    ashore = {"US-9/2": at("E2005", re=True), "US-38/2": at("E2007", re=True, isolated=True)}
+    state = field({"US-HQ/2": "omaha", "US-23/2": "due", **ashore}, "US-2", turn=3)
+    state = play(state, "select US-HQ/2, move E3019")
+    assert state.activation.units == ("US-HQ/2", "US-9/2")
+
+
+@pytest.mark.rule("6.13")
+def test_only_a_division_attaches_and_only_before_it_attacks():
+    cavalry = "US-4/VII"
+    assert not targets(field({"US-HQ/VII": "E2002", cavalry: "E2003"}, "US-corps"), "attach")
+    units = {HQ: "E2002", cavalry: "E2003", US: "E2004", US2: "E2006", GE: "E2005"}
+    state = field(units, "US-4")
+    assert targets(state, "attach") == {cavalry}
+    assert not targets(play(state, f"attack E2005, add {US}, done"), "attach")

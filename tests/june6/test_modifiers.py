@@ -158,3 +158,17 @@ def test_modes_are_secret_and_drawn_in_solitaire():
     )
     chances = play(state, "choose assault, choose retreat").chances()
     assert {a.target: p for a, p in chances} == {"assault": Fraction(2, 3), "probe": Fraction(1, 3)}
+
+
+@pytest.mark.rule("15.2")
+def test_the_defenders_armor_is_worth_one_in_the_bocage():
+    units = {"GE-919/709": "E2004", "US-745/1": "E2005"}
+    state = field(units, "GE-709", hexes={"E2005": "bocage"})
+    assert terms(state.odds("E2005", "GE-919/709"), "15.12") == -1
+
+
+@pytest.mark.rule("15.13")
+@pytest.mark.parametrize(("losses", "modifier"), [(0, 0), (1, 1)])
+def test_a_regiment_loses_its_anti_tank_point_with_its_step(losses, modifier):
+    units = {"US-70/4": "E2004", "GE-914/352": at("E2005", losses=losses)}
+    assert terms(field(units, "US-4").odds("E2005", "US-70/4"), "15.12") == modifier

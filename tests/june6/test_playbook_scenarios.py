@@ -419,3 +419,9 @@ def test_the_germans_begin_with_no_place_behind_the_allies(scenario, german, not
     names = {state.board[hex].name for hex in state.controlled("german")}
     assert names & (german | not_german) == german
     assert not state.controlled("german") & state.occupied("allied")
+
+
+@pytest.mark.rule("PB6.113")
+@pytest.mark.parametrize("turn", [12, 14])
+def test_the_bridgehead_over_the_odon_counts_only_on_29_june(turn):
+    assert not small(ODON, turn, "victory", "epsom-caen").captured

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hexwar.errors import IllegalAction
 from hexwar.testing import assert_refused, play
 from tests.june6.playbook import small
 from tests.june6.positions import ME, at, field, targets
@@ -82,3 +83,42 @@ def test_a_glider_shuns_the_ground_that_a_parachute_does():
     hexes = {"E2004": "village", "E2006": "coastal", "E2104": "marsh", "E2105": "bocage"}
     state = field(units, "US-82", turn=1, hexes=hexes)
     assert targets(state, "place") == {"E2005", "E2105", "E1904", "E1905"}
+
+
+@pytest.mark.rule("8.46")
+def test_a_road_into_two_units_costs_the_terrain_and_a_point():
+    units = {US: "E2004", "US-12/4": "E2005", HQ: "E2005"}
+    road = {"primary_road": "E2004/E2005/E2006"}
+    state = field(units, "US-4", hexes={"E2005": "bocage"}, hexsides=road)
+    assert state.reach(US)["E2005"] == 2 + 1
+
+
+@pytest.mark.rule("19.13")
+def test_a_move_that_a_delay_point_stops_is_told_where():
+    state = field({US: at("E2003", move=3), HQ: "E2001"}, "US-4", delay_points=["E2104"])
+    with pytest.raises(IllegalAction, match="stops the move in E2004"):
+        play(state, f"select {US}, move E2006")
+
+
+@pytest.mark.rule("PB1.51")
+@pytest.mark.parametrize(
+    ("unit", "beach", "farthest"),
+    [("US-501/101", "utah", 8), ("BR-5Para/6Abn", "sword", 8), ("US-505/82", "utah", 10)],
+)
+def test_a_drop_zone_lies_within_range_of_its_beach(unit, beach, farthest):
+    state = small({unit: beach}, 1, "airdrop")
+    shore, distance = state.board.beaches[beach], state.board.grid.distance
+    ranges = {min(distance(hex, sand) for sand in shore) for hex in targets(state, "place")}
+    assert max(ranges) == farthest
+
+
+@pytest.mark.rule("PB2.84")
+def test_a_drop_onto_the_12th_ss_is_fatal_only_without_a_hex_beside_it():
+    unit, plan = "BR-5Para/6Abn", {"GE-25/12SS": "E1941"}
+    units = {unit: "sword", "GE-25/12SS": "due"}
+    state = small(units, 1, "airdrop", chits={"german": 1}, plan=plan).apply("pass")
+    assert {action.verb for action in state.actions()} == {"place"}
+    ring = state.board.grid.neighbours("E1941")
+    units |= {f"GE-Det{n}": hex for n, hex in enumerate(ring, 1)}
+    state = small(units, 1, "airdrop", chits={"german": 1}, plan=plan).apply("pass")
+    assert state.unit(unit).box == "eliminated"
