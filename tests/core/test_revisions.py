@@ -160,7 +160,7 @@ def test_a_seats_record_of_an_old_game_keeps_its_secrets():
 def test_luck_leaves_out_the_combats_that_are_not_replayed():
     found = luck(reopened(finished().record()))
     assert [fight.turn for fight in found.fights] == [2]
-    assert found.left_out == len(moves(FIRST_TURN)) - 3
+    assert found.left_out == len(old_match(FIRST_TURN).history) - 3  # All from the move on.
 
 
 def test_the_replay_page_says_that_the_rules_were_others():
