@@ -13,7 +13,7 @@ from hexwar.grid import Hex
 from hexwar.mechanics import Path
 from hexwar.rules import Refusal
 from hexwar.series import AdvanceAfterCombat
-from hexwar_kasserine import control, terrain
+from hexwar_kasserine import control, eligibility, terrain
 from hexwar_kasserine.places import off_limits
 from hexwar_kasserine.units import ENEMY, KasserineUnit
 
@@ -62,13 +62,13 @@ class Advance(AdvanceAfterCombat["KasserineState"]):
     def paths(self, state: KasserineState, unit: Any) -> Sequence[Path]:
         enemy, gait, origin = ENEMY[unit.side], unit.counter.gait, unit.place
         steps = terrain.costs(state, gait).crossings
-        barred = state.occupied(enemy) | off_limits(state, unit.side)
+        barred = state.occupied(enemy) | off_limits(state, unit)
         firsts = [(origin, h) for h in self.hexes if h not in barred and (origin, h) in steps]
         seconds = [
             (origin, hex, beyond)
             for _, hex in firsts
             if self.goes_on(state, unit, hex)
-            and (gait.mountain or (origin, hex) not in terrain.climbs(state.board))  # 7.3.5
+            and (origin, hex) not in terrain.climbs(state, gait)
             and not (gait.motorized and hex in state.fortified(enemy))  # 14.1.2
             for beyond in state.board.grid.neighbours(hex)
             if beyond != origin and beyond not in barred and (hex, beyond) in steps
@@ -94,8 +94,10 @@ class FollowEvaders(Advance):
 
     def proceed(self, state: KasserineState) -> KasserineState:
         attacks = (
-            evolve(
-                attack, attackers=tuple(id for id in attack.attackers if id not in self.advanced)
+            eligibility.fought_by(
+                state,
+                attack,
+                [u for u in state.survivors(attack.attackers) if u.id not in self.advanced],
             )
             for attack in state.attacks
         )

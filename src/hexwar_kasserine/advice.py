@@ -3,7 +3,7 @@
 from hexwar.engine import Action, Advice, Might, verbs
 from hexwar_kasserine.advance import Advance
 from hexwar_kasserine.air import Interdict
-from hexwar_kasserine.headquarters import DEPLETE
+from hexwar_kasserine.headquarters import DEPLETE, Rebuild
 from hexwar_kasserine.modes import DEPLOY, LIMBER
 from hexwar_kasserine.movement import MovementPhase
 from hexwar_kasserine.reserves import RESERVE
@@ -32,7 +32,7 @@ class KasserineAdvice(Advice):
             return 1 if wanted == (action.verb == DEPLOY) else -1
         if action.verb == verbs.FORTIFY:
             return 1 if state.player == ALLIED and action.target in state.rules.objectives else -1
-        if isinstance(state.step, ChooseBuilder):
+        if action.verb == verbs.SELECT and isinstance(state.step, ChooseBuilder | Rebuild):
             return 1
         if action.verb == verbs.SELECT and isinstance(state.step, Interdict):
             return -1

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from attrs import frozen
 
 from hexwar.engine import Automatic, Decision
+from hexwar.engine.verbs import DONE
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
@@ -19,5 +20,5 @@ class IfAny(Automatic["KasserineState"]):
     decision: Decision[KasserineState]
 
     def run(self, state: KasserineState) -> KasserineState:
-        choices = sum(len(offer.actions) for offer in self.decision.offers(state))
-        return state.push(self.decision) if choices > 1 else state
+        actions = (action for offer in self.decision.offers(state) for action in offer.actions)
+        return state.push(self.decision) if any(a.verb != DONE for a in actions) else state

@@ -28,9 +28,10 @@ GAMBITS = (ROMMEL, TIGER, MOUNTAIN)
 class Combat:
     """An attack, and what has been decided for it so far.
 
-    `relieved` units have emergency supply. Of the aircraft `sent`, those in `air` have arrived.
-    `guns` are the artillery of both sides whose markers lie on the defending hexes. Anti-tank
-    fire leaves the `spared` armor alone. The defender's guns in `holding` do not fire.
+    `relieved` units have emergency supply, from the headquarters in `depots`. Of the aircraft
+    `sent`, those in `air` have arrived. `guns` are the artillery of both sides whose markers lie on
+    the defending hexes. Anti-tank fire leaves the `spared` armor alone. The defender's guns in
+    `holding` do not fire. Once the die is rolled, `fired` names the guns that did.
     """
 
     attack: DeclaredAttack = field(default=DeclaredAttack(()))
@@ -41,6 +42,8 @@ class Combat:
     guns: tuple[str, ...] = ()
     spared: tuple[str, ...] = ()
     holding: tuple[str, ...] = ()
+    depots: tuple[str, ...] = ()
+    fired: tuple[str, ...] = ()
 
 
 class Battle:

@@ -125,13 +125,16 @@ class ShowHands(Automatic["KasserineState"]):
             return state.push(Try(untried[0].id), self)
         if not battle.attackers:
             return state.log("3.5.3", f"{attack} has no strength left, and is cancelled")
+        if all(unit.counter.artillery for unit in battle.attackers):
+            return state.log("12.3.4", f"{attack} has only artillery left, and is cancelled")
+        attack = evolve(attack, table=eligibility.fought_by(state, attack, battle.attackers).table)
         guns = (
             () if battle.antitank else [id for id in state.fire if state.fire[id] in attack.hexes]
         )
         for id in guns:
             text = f"the marker on {state.fire[id]} is that of {id}"
             state = state.lift_fire(id).log("10.3.4", text, reveals=True)
-        state = state.replace(combat=evolve(state.combat, guns=tuple(guns)))
+        state = state.replace(combat=evolve(state.combat, attack=attack, guns=tuple(guns)))
         return state.push(IfAny(HoldFire()), CombatRoll())
 
 
@@ -176,7 +179,9 @@ class CombatRoll(Roll["KasserineState"]):
 
 @frozen
 class EndCombat(Automatic["KasserineState"]):
-    """Forget the combat that is over."""
+    """Once the combat is over, a gun that fired and is cut off has its marker used up (10.2.4)."""
 
     def run(self, state: KasserineState) -> KasserineState:
-        return state.replace(combat=Combat())
+        battle = _battle(state)
+        cut_off = [gun for gun in state.survivors(state.combat.fired) if not battle.supplied(gun)]
+        return state.update(*cut_off, exhausted=True).replace(combat=Combat())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve, frozen
@@ -15,7 +15,7 @@ from hexwar.rules import Refusal
 from hexwar.series import DeclareAttacks, DeclaredAttack
 from hexwar_kasserine import eligibility, zones
 from hexwar_kasserine.tables import ANTITANK
-from hexwar_kasserine.units import ENEMY
+from hexwar_kasserine.units import ENEMY, KasserineUnit, Nation
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
@@ -42,6 +42,18 @@ def required(state: KasserineState, attack: DeclaredAttack) -> list[Hex]:
     return list(dict.fromkeys(hexes))
 
 
+def _lapse(
+    state: KasserineState, hopeless: Callable[[KasserineState, Hex], bool]
+) -> KasserineState:
+    """Take back each attack that requires a `hopeless` one. Its units are free again."""
+    for attack in state.attacks:
+        for hex in required(state, attack):
+            if hopeless(state, hex):
+                text = f"{attack} lapses, since {hex} is not attacked"
+                return _lapse(state.without_attack(attack).log("9.1.7", text), hopeless)
+    return state
+
+
 def _unattacked(hex: Hex) -> Refusal:
     return Refusal("9.1.7", f"{hex} has its zone on an attacker, and must be attacked too")
 
@@ -66,14 +78,17 @@ class Declaring(DeclareAttacks["KasserineState"]):
             return refusal
         after = state.replace(attacks=(*state.attacks, attack))
         owed = [hex for other in after.attacks for hex in required(after, other)]
-        return next((_unattacked(hex) for hex in owed if not self._feasible(after, hex)), None)
+        return next((_unattacked(hex) for hex in owed if self._impossible(after, hex)), None)
 
     def unfinished(self, state: KasserineState) -> Refusal | None:
         owed = [hex for attack in state.attacks for hex in required(state, attack)]
-        return next((_unattacked(hex) for hex in owed if self._feasible(state, hex)), None)
+        return next((_unattacked(hex) for hex in owed if not self._impossible(state, hex)), None)
 
     def declare(self, state: KasserineState, attack: DeclaredAttack) -> KasserineState:
         return state.push(ChooseTable(attack, evolve(self, draft=None)))
+
+    def give_up(self, state: KasserineState) -> KasserineState:
+        return _lapse(state, self._impossible).push(self)
 
     def further_offers(self, state: KasserineState) -> Iterable[Offer]:
         if (draft := self.draft) is None:
@@ -97,16 +112,27 @@ class Declaring(DeclareAttacks["KasserineState"]):
             return None
         return Refusal("9.1.8", "every attacker must be able to attack every defending hex")
 
-    def _feasible(self, state: KasserineState, hex: Hex) -> bool:
-        """Whether the free units could attack a hex: all together, or any one of them."""
-        if hex in self.dropped:
-            return False
-        free = ids(self.able(state, hex))
-        return any(
-            not eligibility.forbidden(state, DeclaredAttack((hex,), party, table), state.side)
-            for party in ((free, *((id,) for id in free)) if free else ())
+    def _impossible(self, state: KasserineState, hex: Hex) -> bool:
+        """Whether a hex was given up, or no party of the free units could attack it."""
+        return hex in self.dropped or all(
+            eligibility.forbidden(state, DeclaredAttack((hex,), party, table), state.side)
+            for party in _parties(state, hex, self.able(state, hex))
             for table in eligibility.KINDS
         )
+
+
+def _parties(
+    state: KasserineState, hex: Hex, free: Sequence[KasserineUnit]
+) -> Iterable[tuple[str, ...]]:
+    """The parties worth trying: for each table, the strongest that it admits."""
+    for party in (
+        free,
+        [unit for unit in free if unit.counter.nation is not Nation.FRENCH],  # 16.5.2
+        [unit for unit in free if unit.deployed and unit.counter.antitank],  # 16.1.5
+    ):
+        battle = eligibility.at_best(state, DeclaredAttack((hex,), ids(party)), state.side)
+        if battle.attackers:
+            yield ids(battle.attackers)  # 3.5.3
 
 
 @frozen
@@ -131,12 +157,12 @@ class ChooseTable(Decision["KasserineState"]):
 
 @frozen
 class CloseDeclarations(Automatic["KasserineState"]):
-    """Attacks whose required companions were given up lapse. The others stop all building."""
+    """The attacks that stand stop all building, and lay claim to any supply that they need."""
 
     def run(self, state: KasserineState) -> KasserineState:
-        while attack := next((a for a in state.attacks if required(state, a)), None):
-            text = f"{attack} lapses, since {required(state, attack)[0]} is not attacked"
-            state = state.without_attack(attack).log("9.1.7", text)
+        state = _lapse(state, lambda state, hex: True)
+        needy = [a for a in state.attacks if eligibility.needs_relief(state, a, state.side)]
+        state = state.replace(pledged=tuple(id for attack in needy for id in attack.attackers))
         for hex, builder in state.works.items():
             if state.attack_on(hex):
                 state = state.stop_work(builder)  # 14.4.2

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from hexwar.grid import Hex
+from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import DeclaredAttack
-from hexwar_kasserine import terrain, zones
+from hexwar_kasserine import supply, terrain, zones
 from hexwar_kasserine.battle import ROMMEL, TIGER, Battle, Combat, attack_strength
 from hexwar_kasserine.tables import ANTITANK, ASSAULT, MOBILE
 from hexwar_kasserine.units import ENEMY, KasserineUnit, Kind, Nation
@@ -40,8 +42,37 @@ def cannot_attack(state: KasserineState, unit: KasserineUnit, hex: Hex) -> Refus
 
 def forbidden(state: KasserineState, attack: DeclaredAttack, side: str) -> Refusal | None:
     """Why some units that could each attack may not do so together, on the attack's table."""
-    battle = Battle(state, Combat(attack), side)
-    if refusal := _wrong_table(battle, attack.table):
+    refusal = objection(Battle(state, Combat(attack), side))
+    return refusal and objection(at_best(state, attack, side))
+
+
+def at_best(state: KasserineState, attack: DeclaredAttack, side: str) -> Battle:
+    """An attack with all the emergency supply that its units could be given (15.4.1)."""
+    stocked = [hq for hq in zones.headquarters(state, side) if not cannot_deplete(hq)]
+    relieved = ids(
+        unit
+        for unit in state.survivors(attack.attackers)
+        if any(unit.hex in supply.emergency(state, hq) for hq in stocked)
+    )
+    return Battle(state, Combat(attack, relieved), side)
+
+
+def needs_relief(state: KasserineState, attack: DeclaredAttack, side: str) -> bool:
+    """Whether an attack is allowed only with emergency supply."""
+    bare = Battle(state, Combat(attack), side)
+    return bool(objection(bare)) and not objection(at_best(state, attack, side))
+
+
+def cannot_deplete(hq: KasserineUnit) -> Refusal | None:
+    """Why a headquarters has no emergency supply to give."""
+    if hq.counter.trait != "depot":
+        return Refusal("15.4.2", f"{hq.id} carries no emergency supply")
+    return Refusal("15.4.3", f"{hq.id} is depleted") if hq.depleted else None
+
+
+def objection(battle: Battle) -> Refusal | None:
+    """Why an attack could not be declared with the supply that it has."""
+    if refusal := _wrong_table(battle, battle.combat.attack.table):
         return refusal
     if all(unit.counter.artillery for unit in battle.declared):
         return Refusal("12.3.4", "artillery never attacks alone")
@@ -74,9 +105,23 @@ def _wrong_table(battle: Battle, table: str) -> Refusal | None:
         return Refusal("12.4.2", "in rain every attack is on the assault table")
     if any(unit.counter.nation is Nation.FRENCH for unit in units):
         return Refusal("16.5.2", "French units attack on the assault table")
-    if not any(u.counter.armor and u.counter.kind is not Kind.ARMORED_ARTILLERY for u in units):
+    if not has_armor(units):
         return Refusal("12.4.3", "the mobile table needs attacking armor")
     return None
+
+
+def has_armor(units: Iterable[KasserineUnit]) -> bool:
+    """Whether any of some attackers is armor that earns the mobile table (12.4.3)."""
+    return any(u.counter.armor and u.counter.kind is not Kind.ARMORED_ARTILLERY for u in units)
+
+
+def fought_by(
+    state: KasserineState, attack: DeclaredAttack, units: Sequence[KasserineUnit]
+) -> DeclaredAttack:
+    """An attack with only some of its units left. The mobile table goes with its armor (12.4.3)."""
+    unarmored = has_armor(state.survivors(attack.attackers)) and not has_armor(units)
+    table = ASSAULT if unarmored and attack.table == MOBILE else attack.table
+    return DeclaredAttack(attack.hexes, ids(units), table)
 
 
 def cannot_claim(battle: Battle, gambit: str) -> Refusal | None:

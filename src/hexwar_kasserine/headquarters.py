@@ -12,7 +12,7 @@ from hexwar.engine import Decision, Offer, Roll, Verb
 from hexwar.engine.verbs import DONE, PASS, SELECT
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, ids, names
 from hexwar.rules import Refusal
-from hexwar_kasserine import artillery, supply, zones
+from hexwar_kasserine import artillery, eligibility, supply, zones
 from hexwar_kasserine.battle import Battle
 from hexwar_kasserine.units import AXIS, KasserineUnit
 
@@ -41,10 +41,10 @@ class ScheduleReturn(Roll["KasserineState"]):
 
 @frozen
 class Rebuild(Decision["KasserineState"]):
-    """A headquarters returns with any unit of its formation, or is lost for good."""
+    """A headquarters returns with a unit of its formation, or waits. With none left it is lost."""
 
     rule = "15.3.2"
-    prompt = "select the unit with which a headquarters returns"
+    prompt = "select the unit with which a headquarters returns, or pass"
 
     hq: str
 
@@ -61,13 +61,16 @@ class Rebuild(Decision["KasserineState"]):
             and unit.box not in (ELIMINATED, WITHDRAWN)
         ]
         yield SELECT.units(state, hosts, self._join)
-        if not hosts:
+        if hosts:
+            yield PASS.alone()  # 5.2.2
+        else:
             text = f"{hq.id} has no formation left to return to"
             yield PASS.alone(lambda state: state.update(hq, arrives=0).log(self.rule, text))
 
     def _join(self, state: KasserineState, host: KasserineUnit) -> KasserineState:
         arrives, entry = (host.arrives, host.entry) if host.box == DUE else (0, "")
-        state = state.put(host.place, self.hq, arrives=arrives, entry=entry)
+        fresh = host.hex is not None  # 5.2.3
+        state = state.put(host.place, self.hq, arrives=arrives, entry=entry, fresh=fresh)
         return state.log(self.rule, f"{self.hq} is rebuilt with {host.id}")
 
 
@@ -84,28 +87,32 @@ class _Relief(Decision["KasserineState"]):
         """The Axis units whose supply is being judged, and found wanting."""
 
     @abstractmethod
-    def relieve(self, state: KasserineState, units: Sequence[KasserineUnit]) -> KasserineState:
-        """Count some units as in supply."""
+    def relieve(
+        self, state: KasserineState, hq: KasserineUnit, units: Sequence[KasserineUnit]
+    ) -> KasserineState:
+        """Count some units as supplied by a headquarters."""
+
+    def unfinished(self, state: KasserineState) -> Refusal | None:
+        """Why the Axis may not do without another headquarters."""
+        return None
 
     def offers(self, state: KasserineState) -> Iterable[Offer]:
         yield DEPLETE.units(state, zones.headquarters(state, AXIS), self._deplete, unless=self._dry)
-        yield DONE.alone()
+        yield DONE.alone(refusal=self.unfinished(state))
 
     def _served(self, state: KasserineState, hq: KasserineUnit) -> list[KasserineUnit]:
         return [unit for unit in self.needy(state) if unit.hex in supply.emergency(state, hq)]
 
     def _dry(self, state: KasserineState, hq: KasserineUnit) -> Refusal | None:
-        if hq.counter.trait != "depot":
-            return Refusal("15.4.2", f"{hq.id} carries no emergency supply")
-        if hq.depleted:
-            return Refusal("15.4.3", f"{hq.id} is depleted")
+        if refusal := eligibility.cannot_deplete(hq):
+            return refusal
         if not self._served(state, hq):
             return Refusal(self.rule, f"no unit that lacks supply has a line to {hq.id}")
         return None
 
     def _deplete(self, state: KasserineState, hq: KasserineUnit) -> KasserineState:
         served = self._served(state, hq)
-        state = self.relieve(state, served).update(hq, depleted=True).push(self)
+        state = self.relieve(state, hq, served).update(hq, depleted=True).push(self)
         return state.log("15.4.2", f"{hq.id} is depleted to supply {names(served)}")
 
 
@@ -116,7 +123,9 @@ class TurnRelief(_Relief):
     def needy(self, state: KasserineState) -> list[KasserineUnit]:
         return [unit for unit in state.units.on_map(AXIS) if unit.out_of_supply]
 
-    def relieve(self, state: KasserineState, units: Sequence[KasserineUnit]) -> KasserineState:
+    def relieve(
+        self, state: KasserineState, hq: KasserineUnit, units: Sequence[KasserineUnit]
+    ) -> KasserineState:
         return state.update(*units, out_of_supply=False, exhausted=False)
 
 
@@ -136,6 +145,18 @@ class CombatRelief(_Relief):
         ]
         return [unit for unit in (*own, *guns) if not battle.supplied(unit)]
 
-    def relieve(self, state: KasserineState, units: Sequence[KasserineUnit]) -> KasserineState:
+    def relieve(
+        self, state: KasserineState, hq: KasserineUnit, units: Sequence[KasserineUnit]
+    ) -> KasserineState:
         combat = state.combat
-        return state.replace(combat=evolve(combat, relieved=combat.relieved + ids(units)))
+        relieved, depots = combat.relieved + ids(units), (*combat.depots, hq.id)
+        return state.replace(combat=evolve(combat, relieved=relieved, depots=depots))
+
+    def unfinished(self, state: KasserineState) -> Refusal | None:
+        battle = Battle(state, state.combat, state.side)
+        if set(state.pledged).isdisjoint(ids(battle.declared)) or not eligibility.objection(battle):
+            return None
+        best = eligibility.at_best(state, state.combat.attack, state.side)
+        if all(map(battle.supplied, state.units.each(best.combat.relieved))):
+            return None
+        return Refusal("12.3.1", "the attack was declared on the strength of emergency supply")

@@ -1,19 +1,21 @@
-"""A route with the moves that are no run of ordinary steps (7.3.5, 7.4, 8.1, 8.3.5)."""
+"""A route with the moves that are no run of ordinary steps (7.3.5, 7.4, 8.1, 8.3.5, 16.4.1)."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
+from functools import cached_property
 
 from hexwar.grid import Crossings
-from hexwar.mechanics import Bar, Close, Passage, Path, Reach
+from hexwar.mechanics import Bar, Close, Passage, Path, Reach, Stop
 from hexwar.rules import Refusal
 from hexwar.series import Route
 
-_CLIMB = Refusal("7.3.5", "a mountain or an escarpment ends the move")
+CLIMB = Refusal("7.3.5", "a mountain or an escarpment ends the move")
 
 
 class LeapingRoute(Route):
-    """`leaps` are adjacent places that may be entered for the whole allowance, whatever the passage
-    says. `climbs` are steps that may be taken, but end the move.
+    """`leaps` are adjacent places that may be entered whatever the passage says, for the unit's
+    `whole` allowance even in a slower stack. `climbs` are steps that end the move.
     """
 
     def __init__(
@@ -23,18 +25,19 @@ class LeapingRoute(Route):
         allowance: Fraction | int,
         *,
         leaps: Collection[str],
-        climbs: Crossings | None,
+        whole: Fraction | int,
+        climbs: Crossings,
         no_end: Bar | None,
     ) -> None:
-        self.leaps, self.climbs = leaps, climbs
+        self.leaps, self.whole, self.climbs = leaps, whole, climbs
         self._summits: dict[str, list[str]] = {}  # Each with the places that it is climbed from.
         super().__init__(passage, origin, allowance, no_end)
 
     def search(self) -> Reach:
-        if (climbs := self.climbs) is None:
+        if not (climbs := self.climbs):
             return super().search()
         passage, origin = self.passage, self.origin
-        closed = Close(*_CLIMB, climbs)
+        closed = Close(*CLIMB, climbs)
         level = Passage.shared(passage.costs, *passage.hindrances, closed, rule=passage.rule)
         reach, feet = level.reach(origin, self.allowance), set(climbs.origins())
         for foot in (origin, *reach):
@@ -65,14 +68,58 @@ class LeapingRoute(Route):
         return len(path) == 2 and path[1] in self.leaps and path[1] not in super().steps()
 
     def cost(self, path: Path) -> Fraction:
-        return Fraction(self.allowance) if self.is_leap(path) else super().cost(path)
+        return Fraction(self.whole) if self.is_leap(path) else super().cost(path)
 
     def ends_move(self, path: Path) -> bool:
-        climbed = self.climbs is not None and (path[-2], path[-1]) in self.climbs
+        climbed = (path[-2], path[-1]) in self.climbs
         return climbed or self.is_leap(path) or super().ends_move(path)
 
     def refusal(self, place: str) -> Refusal:
         passing_only = self.no_end and place in self.no_end.places
         if not passing_only and place in self.passage.reach(self.origin, self.allowance):
-            return _CLIMB
+            return CLIMB
         return super().refusal(place)
+
+
+class CommandoRoute(LeapingRoute):
+    """16.4.1: an enemy zone does not end von Koenen's move, and its first hex takes no roll."""
+
+    def places(self) -> Iterable[str]:
+        return [*super().places(), *self._detours]
+
+    def path(self, place: str) -> Path:
+        if place not in self._detours:
+            return super().path(place)
+        ways = [super().path(place)] if place in self.reach or place in self._summits else []
+        return min([*ways, *self._detours[place]], key=self.cost)
+
+    def ends_move(self, path: Path) -> bool:
+        if [stop.rule for stop in self._stops(path[-1])] != ["7.2.1"]:
+            return super().ends_move(path)
+        return self.is_leap(path) or (path[-2], path[-1]) in self.climbs
+
+    def _stops(self, place: str) -> list[Stop]:
+        return [h for h in self.passage.hindrances if isinstance(h, Stop) and place in h.places]
+
+    @cached_property
+    def _detours(self) -> Mapping[str, list[Path]]:
+        """The paths that pass through one hex of a zone, by the places where they end."""
+        passage, found = self.passage, defaultdict(list)
+        for gate in self.reach:
+            way = self.reach.path(gate)
+            if not (stops := self._stops(gate)) or self.ends_move(way):
+                continue
+            zone = Bar("16.4.1", "each further hex of a zone takes a `slip`", stops[0].places)
+            onward = LeapingRoute(
+                Passage.shared(passage.costs, *passage.hindrances, zone, rule=passage.rule),
+                gate,
+                self.allowance - self.reach[gate],
+                leaps=(),
+                whole=self.whole,
+                climbs=self.climbs,
+                no_end=None,
+            )
+            for place in onward:
+                if place != self.origin:
+                    found[place].append((*way, *onward.path(place)[1:]))
+        return dict(found)

@@ -62,7 +62,7 @@ def _cannot_change(state: KasserineState, gun: KasserineUnit) -> Refusal | None:
         return refusal
     if gun.mode_changes >= (1 if towed else 2):
         return Refusal("7.6.2" if towed else "7.6.3", f"{gun.id} has changed its mode already")
-    if towed and gun.moved and gun.hex in state.zoc(ENEMY[gun.side]):
+    if towed and gun.spent and gun.hex in state.zoc(ENEMY[gun.side]):
         return Refusal("7.6.2", f"{gun.id} has moved into an enemy zone")
     if routes.allowance(state, gun) < (cost := _cost(state, gun)):
         return Refusal("7.6.2", f"a change of mode costs {cost} movement points")

@@ -106,13 +106,15 @@ class Moving(MoveStack["KasserineState"]):
     def cannot_join(self, state: KasserineState, unit: Any) -> Refusal | None:
         if routes.reacting(state, unit):
             return Refusal("9.3.4", "units react one at a time")
+        if routes.uncovered(state, [*state.units.each(self.units), unit]):
+            return Refusal("7.6.2", "towed guns leave an enemy zone only if another unit is there")
         return _immobile(state, unit)
 
     def route(self, state: KasserineState, unit: Any, left: Fraction | int) -> Route:
         return routes.route(state, unit, left, begun=self.entered > 0, party=self.units)
 
     def unfinished(self, state: KasserineState) -> Refusal | None:
-        return _overdue(state, state.unit(self.units[0]))
+        return next(filter(None, (_overdue(state, u) for u in state.units.each(self.units))), None)
 
     def travel(self, state: KasserineState, unit: Any, path: Path) -> KasserineState:
         if unit.box:
@@ -148,12 +150,9 @@ class Moving(MoveStack["KasserineState"]):
         unit = state.unit(self.units[0])
         cost = routes.passage(state, unit, slipping=True).cost(unit.place, hex)
         assert cost is not None
-        move = evolve(
-            self,
-            spent=self.spent.set(unit.id, self.spent.get(unit.id, 0) + cost),
-            entered=self.entered + 1,
-            halted=self.route(state, unit, 0).ends_move((unit.place, hex)),
-        )
+        spent = self.spent.set(unit.id, self.spent.get(unit.id, 0) + cost)
+        move = evolve(self, spent=spent, entered=self.entered + 1)
+        move = evolve(move, halted=move.route(state, unit, 0).ends_move((unit.place, hex)))
         return self.travel(state.push(Slipping(move)), unit, (unit.place, hex))
 
 

@@ -13,7 +13,7 @@ from hexwar.grid import Grid, HexSet
 from hexwar.packs import Pack
 from hexwar.pieces import DUE, WITHDRAWN
 from hexwar_kasserine.key import KEY, NUMBERING
-from hexwar_kasserine.units import ALLIED, ALOFT, ESCAPING, READY, USED
+from hexwar_kasserine.units import ALLIED, ALOFT, ESCAPING, READY, USED, KasserineUnit
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
@@ -63,8 +63,12 @@ def out_of_bounds(board: Board, area: str) -> HexSet:
     return ~board.grid.set(Grid.rectangle(NUMBERING, first, last or first).hexes)
 
 
-def off_limits(state: KasserineState, side: str) -> HexSet:
-    """Where the scenario lets none of a side's units retreat or advance (13.3.7, 18.2.5)."""
+def shut_out(state: KasserineState, unit: KasserineUnit) -> bool:
+    """Whether the southern entry area is closed to a unit, or it has just come by it (18.2.5)."""
+    return unit.side == ALLIED and (state.south_closed or (unit.fresh and unit.entry == SOUTH))
+
+
+def off_limits(state: KasserineState, unit: KasserineUnit) -> HexSet:
+    """Where the scenario does not let a unit retreat or advance (13.3.7, 18.2.5)."""
     outside = out_of_bounds(state.board, state.area)
-    closed = state.south_closed and side == ALLIED
-    return outside | state.board.hexes("south_entry") if closed else outside
+    return outside | state.board.hexes("south_entry") if shut_out(state, unit) else outside

@@ -15,8 +15,15 @@ from hexwar.series import DeclaredAttack
 from hexwar.values import several
 from hexwar_kasserine import air, artillery
 from hexwar_kasserine.battle import GAMBITS, Battle, Combat
-from hexwar_kasserine.eligibility import KINDS, cannot_attack, cannot_claim, forbidden
-from hexwar_kasserine.units import ENEMY, KasserineUnit, Kind
+from hexwar_kasserine.eligibility import (
+    KINDS,
+    at_best,
+    cannot_attack,
+    cannot_claim,
+    forbidden,
+    needs_relief,
+)
+from hexwar_kasserine.units import AXIS, ENEMY, KasserineUnit, Kind
 
 if TYPE_CHECKING:
     from hexwar_kasserine.state import KasserineState
@@ -43,6 +50,8 @@ def proposed(
     helpers += _helpers(state, ENEMY[side], defense_support)
     guns = [unit for unit in helpers if unit.counter.kind is not Kind.AIR]
     combat = Combat(attack, air=ids(unit for unit in helpers if unit not in guns), guns=ids(guns))
+    if side == AXIS and needs_relief(state, attack, side):
+        combat = evolve(combat, relieved=at_best(state, attack, side).combat.relieved)
     battle = Battle(state, evolve(combat, gambits=tuple(w for w in words if w in GAMBITS)), side)
     for refusal in _objections(battle, attackers, guns):
         if refusal:

@@ -76,9 +76,9 @@ def idle(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
 
 
 def _with_rommel(state: KasserineState, unit: KasserineUnit) -> bool:
-    """15.5.1: those who stand with Rommel react as if in reserve."""
+    """15.5.1: those who stand with Rommel react as if in reserve. He himself does not."""
     rommel = zones.rommel(state)
-    if not rommel or rommel.hex != unit.hex or unit.counter.mobility != "red":
+    if not rommel or unit == rommel or rommel.hex != unit.hex or unit.counter.mobility != "red":
         return False
     hexes = (hex for attack in state.attacks for hex in attack.hexes)
     near = any(state.board.grid.distance(unit.place, hex) <= _ROMMELS_REACH for hex in hexes)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from hexwar.engine import Automatic
 from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series import Effect, effects
-from hexwar_kasserine import eligibility, supply
+from hexwar_kasserine import eligibility
 from hexwar_kasserine.advance import Advance
 from hexwar_kasserine.battle import TIGER, Battle
 from hexwar_kasserine.losses import Losses
@@ -36,9 +36,13 @@ def apply_result(state: KasserineState, battle: Battle, result: str) -> Kasserin
         state = escorted(state, attackers).push(Advance(ids(attackers), battle.hexes, mobile))
     beside = state.board.grid.set(battle.hexes).adjacent()
     adjacent_guns = [gun for gun in battle.barrage if gun.hex in beside]  # 10.2.2, 13.1.3
-    for units, effect in (([*attackers, *adjacent_guns], to_attacker), (defenders, to_defender)):
+    least = FULL_RETREAT if mobile else 1
+    for units, effect, clear_of in (
+        ([*attackers, *adjacent_guns], to_attacker, battle.hexes),
+        (defenders, to_defender, ()),
+    ):
         if effect.retreats:
-            retreat = Retreat(ids(units), ids(units), FULL_RETREAT if mobile else 1)
+            retreat = Retreat(ids(units), ids(units), least, clear_of=clear_of)
             state = retreat.start(escorted(state, units))
     first = [
         unit for gambit in battle.combat.gambits for unit in eligibility.spearhead(battle, gambit)
@@ -69,10 +73,11 @@ def _count(
 
 
 def _stand_down(state: KasserineState, battle: Battle) -> KasserineState:
-    """Put away the markers of the guns that took part (10.2.4, 10.3.2)."""
-    for gun in (*battle.barrage, *battle.protective_fire):
-        cut_off = not (gun.id in battle.combat.relieved or supply.in_supply(state, gun))
-        state = state.lift_fire(gun.id).update(gun, fired=True, exhausted=cut_off)
+    """Note the guns that fired (10.1.4), and use up those that stood without escort (10.3.2)."""
+    guns = ids((*battle.barrage, *battle.protective_fire))
+    state = state.replace(combat=evolve(state.combat, fired=guns))
+    for id in guns:
+        state = state.lift_fire(id).update(id, fired=True)
     for gun in battle.defenders:
         if gun.counter.artillery and not battle.is_escorted(gun):
             state = state.lift_fire(gun.id).update(gun, exhausted=True)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from attrs import frozen
 
 from hexwar.engine import Roll
-from hexwar.grid import Hex
-from hexwar.mechanics import Path, RetreatPolicy, retreat_paths
+from hexwar.grid import Crossings, Hex
+from hexwar.mechanics import Path, RetreatPolicy, Supply, retreat_paths
 from hexwar.pieces import ids, names
 from hexwar.rules import Refusal
 from hexwar.series import RetreatStack
@@ -31,22 +31,26 @@ class _Policy(RetreatPolicy):
         self.state, self.step, self.units = state, step, units
         side = units[0].side
         enemy = ENEMY[side]
-        self.steps = state.board.grid.crossings
+        self.steps, self.climbs = state.board.grid.crossings, Crossings(state.board.grid)
+        self.barred = state.occupied(enemy) | state.fortified(enemy)
         for unit in units:
             self.steps &= terrain.costs(state, unit.counter.gait).crossings
-        self.barred = state.occupied(enemy) | state.fortified(enemy) | off_limits(state, side)
+            self.barred |= off_limits(state, unit)
+            if not unit.counter.motorized:  # 7.3.5
+                self.climbs |= terrain.climbs(state, unit.counter.gait)
+        self.too_near = state.board.grid.set(step.clear_of).within(1)
         # 13.3.3: those that retreat together open no way for each other.
         friends = state.units.on_map(side)
         standing = [u.hex for u in friends if u.counter.fights and u.id not in step.party]
         self.exposed = state.zoc(enemy) - standing
-        self.plodding = any(not (u.counter.motorized or u.counter.gait.mountain) for u in units)
+        self.lines = [supply.combat_lines(state, u) for u in units if not supply.exempt(state, u)]
 
     def onward(self, path: Path) -> Iterable[str]:
         state, here, taken = self.state, path[-1], len(path) - 1
         pushed_on = self.step.overshoots and state.attack_on(here) is not None  # 13.3.6
         if taken >= self.step.most + pushed_on:
             return ()
-        if taken and self.plodding and (path[-2], here) in terrain.climbs(state.board):  # 7.3.5
+        if taken and (path[-2], here) in self.climbs:
             return ()
         breaking_out = self.step.breaks_out and not taken
         return [
@@ -62,20 +66,28 @@ class _Policy(RetreatPolicy):
         state, end = self.state, path[-1]
         if len(path) <= self.step.least or state.attack_on(end):
             return False
+        if len(path) > FULL_RETREAT and end in self.too_near:  # 13.3.2
+            return False
         return not state.no_room(end, *self.units)
 
     def rank(self, path: Path) -> tuple[int, ...]:
-        """13.3.8: nearer to a source; or else no farther from it; or else anywhere."""
-        lines = supply.lines(self.state, self.units[0])
-        before, after = (supply.route_length(lines, hex) for hex in (path[0], path[-1]))
-        if path[-1] not in lines or after is None or (before is not None and after > before):
-            return (2,)
-        return (int(after == before),)
+        return (max((_detour(lines, path) for lines in self.lines), default=0),)
+
+
+def _detour(lines: Supply, path: Path) -> int:
+    """13.3.8: 0 if a path ends nearer to a source, 1 if no farther from it, and otherwise 2."""
+    before, after = (supply.route_length(lines, hex) for hex in (path[0], path[-1]))
+    if path[-1] not in lines or after is None or (before is not None and after > before):
+        return 2
+    return int(after == before)
 
 
 @frozen
 class Retreat(RetreatStack["KasserineState"]):
-    """A retreat of `least` to `most` hexes. The `party` is all that the same result drives back."""
+    """A retreat of `least` to `most` hexes. The `party` is all that the same result drives back.
+
+    Attackers who go two hexes must get `clear_of` the defending hexes (13.3.2).
+    """
 
     rule = "13.3.1"
     overshoots: ClassVar[bool] = True
@@ -84,6 +96,7 @@ class Retreat(RetreatStack["KasserineState"]):
     party: tuple[str, ...]
     least: int
     most: int = FULL_RETREAT
+    clear_of: tuple[Hex, ...] = ()
 
     def ways(self, state: KasserineState, units: Sequence[Any]) -> Sequence[Path]:
         if any(map(_stuck, units)):
@@ -91,12 +104,21 @@ class Retreat(RetreatStack["KasserineState"]):
         # Of several ways to one hex, the owner chooses only if they can differ in effect.
         stakes = control.stakes(state, units[0].side)
         distinct: dict[Path, Path] = {}
-        for path in retreat_paths(units[0].place, _Policy(state, self, units)):
+        for path in self.open_to(state, units):
             distinct.setdefault((*(hex for hex in path[1:-1] if hex in stakes), path[-1]), path)
         return list(distinct.values())
 
+    def open_to(self, state: KasserineState, units: Sequence[KasserineUnit]) -> list[Path]:
+        """The paths that each of some units might take alone, and that have room for all."""
+        first, *others = (self._best(state, [unit]) for unit in units)
+        shared = [path for path in first if all(path in paths for paths in others)]
+        return [path for path in shared if not state.no_room(path[-1], *units)]
+
+    def _best(self, state: KasserineState, units: Sequence[KasserineUnit]) -> list[Path]:
+        return retreat_paths(units[0].place, _Policy(state, self, units))
+
     def trapped(self, state: KasserineState, units: Sequence[Any]) -> KasserineState:
-        breakout = Breakout(ids(units), self.party, FULL_RETREAT)
+        breakout = Breakout(ids(units), self.party, FULL_RETREAT, clear_of=self.clear_of)
         if not any(breakout.ways(state, [unit]) for unit in units):
             return _destroy(state, units)
         state = state.log("13.4.4", f"{names(units)} tries to retreat through an enemy zone")
@@ -118,11 +140,14 @@ class Retreat(RetreatStack["KasserineState"]):
             return Refusal("13.3.6" if self.overshoots else "9.2.5", f"{place} is under attack")
         if not self.least <= state.board.grid.distance(origin, place) <= self.most:
             return Refusal("13.3.1", f"{place} is not at the length of this retreat")
+        if place in policy.too_near and state.board.grid.distance(origin, place) > 1:
+            return Refusal("13.3.2", f"{place} is not two hexes from the defending hex")
         if state.no_room(place, *units):
             return Refusal("13.3.4", f"{place} would be overstacked")
-        ranks = [policy.rank(path) for path in self.paths(state)]
-        if ranks and policy.rank((origin, place)) > ranks[0]:
-            return Refusal("13.3.8", "a retreat goes toward supply if it can")
+        for unit in units:
+            rank, best = _Policy(state, self, [unit]).rank, self._best(state, [unit])
+            if best and rank((origin, place)) > rank(best[0]):
+                return Refusal("13.3.8", f"{unit.id} must retreat toward supply, since it can")
         return Refusal("13.3.7", f"no open way leads to {place}")
 
 
@@ -153,6 +178,10 @@ class Breakout(Retreat):
     def ways(self, state: KasserineState, units: Sequence[Any]) -> Sequence[Path]:
         able = all(unit.counter.motorized for unit in units)  # 13.4.2
         return Retreat.ways(self, state, units) if able else ()
+
+    def open_to(self, state: KasserineState, units: Sequence[KasserineUnit]) -> list[Path]:
+        # 13.4.7: the stack stays together even where each unit alone would go another way.
+        return Retreat.open_to(self, state, units) or self._best(state, units)
 
     def trapped(self, state: KasserineState, units: Sequence[Any]) -> KasserineState:
         return _destroy(state, units)

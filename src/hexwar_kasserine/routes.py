@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hexwar.board import Board, CostGraph
 from hexwar.grid import HexSet
-from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Stop, Toll
+from hexwar.mechanics import Bar, Close, Hindrance, Passage, Stop, Toll
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
 from hexwar.series import Route, unheld_zones
 from hexwar_kasserine import air, supply, terrain, zones
 from hexwar_kasserine.key import ROADS
-from hexwar_kasserine.leaps import LeapingRoute
-from hexwar_kasserine.places import HOLDING_BOXES, SOUTH, out_of_bounds
+from hexwar_kasserine.leaps import CLIMB, CommandoRoute, LeapingRoute
+from hexwar_kasserine.places import HOLDING_BOXES, SOUTH, out_of_bounds, shut_out
 from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Nation
 
 if TYPE_CHECKING:
@@ -64,10 +64,22 @@ def pinned(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
         return None
     if unit.deployed:
         return Refusal("7.6.1", f"{unit.id} is deployed")
-    engaged = unit.counter.towed and unit.hex in state.zoc(ENEMY[unit.side])
-    if engaged and len(zones.troops(state, unit.place, unit.side)) == 1:
+    if uncovered(state, [unit]):
         return Refusal("7.6.2", f"{unit.id} is alone in an enemy zone")
     return None
+
+
+def uncovered(state: KasserineState, party: Sequence[KasserineUnit]) -> bool:
+    """Whether towed guns would leave an enemy zone with no other unit to go last (7.6.2)."""
+    first = party[0]
+    return (
+        first.hex in state.zoc(ENEMY[first.side])
+        and all(
+            unit.counter.towed and unit in party
+            for unit in zones.troops(state, first.place, first.side)
+        )
+        and any(unit.counter.towed for unit in party)
+    )
 
 
 def passage(
@@ -92,8 +104,11 @@ def _fixed(state: KasserineState, unit: KasserineUnit) -> list[Hindrance]:
         found.append(_closed_boxes(state.board, "8.3.1" if unit.side != ALLIED else "8.3.4"))
     if state.area:
         found.append(_bounds(state.board, state.area))
-    if state.south_closed and unit.side == ALLIED and not _arriving(state, unit):
-        found.append(_south(state, "the southern entry area is closed until the Axis comes"))
+    if shut_out(state, unit) and not _arriving(state, unit):
+        found.append(_south(state, "the southern entry area is closed to the unit"))
+    if unit.box:
+        gates = state.board.boxes[unit.box].touches
+        found.append(Stop(*CLIMB, terrain.summits(state, unit.counter.gait) & gates))
     return found
 
 
@@ -148,14 +163,13 @@ def _supply(state: KasserineState, unit: KasserineUnit, party: Collection[str]) 
     free = unit.counter.nation is Nation.GERMAN or unit.out_of_supply or unit.fresh or not unit.hex
     if free or not unit.counter.motorized:
         return []
-    supplied = supply.lines_without(state, unit, party).hexes
-    return [_tether(state.board, supplied)] if unit.hex in supplied else []
+    return [_tether(state.board, supply.lines_without(state, unit, party).hexes)]
 
 
 @lru_cache(maxsize=16)
-def _tether(board: Board, supplied: HexSet) -> Bar:
-    beyond = board.grid.crossings.leading_from(supplied) - supplied
-    return Bar("6.4.2", "the unit would be out of supply there", beyond)
+def _tether(board: Board, supplied: HexSet) -> Close:
+    beyond = board.grid.crossings.out_of(supplied).into(~supplied)
+    return Close("6.4.2", "the unit would be out of supply there", beyond)
 
 
 @lru_cache(maxsize=64)
@@ -188,16 +202,6 @@ def loiters(state: KasserineState, unit: KasserineUnit) -> Bar | None:
     return _south(state, "an arriving unit may not stay in the southern entry area")
 
 
-class _CommandoRoute(LeapingRoute):
-    """16.4.1: an enemy zone does not end von Koenen's move."""
-
-    def ends_move(self, path: Path) -> bool:
-        stops = [h for h in self.passage.hindrances if isinstance(h, Stop) and path[-1] in h.places]
-        if [stop.rule for stop in stops] != ["7.2.1"]:
-            return super().ends_move(path)
-        return self.is_leap(path) or (path[-2], path[-1]) in terrain.climbs(self.passage.board)
-
-
 def route(
     state: KasserineState,
     unit: KasserineUnit,
@@ -207,14 +211,14 @@ def route(
 ) -> Route:
     """Where a unit can go with the points that it has left, if its `party` goes along."""
     judge = passage(state, unit, party=party)
-    gait = unit.counter.gait  # Heavy units never climb, and mountain troops climb on (16.6.1).
     rested = not (begun or unit.spent or at_half_pace(state, unit))
-    return (_CommandoRoute if state.is_commando(unit) else LeapingRoute)(
+    return (CommandoRoute if state.is_commando(unit) else LeapingRoute)(
         judge,
         unit.place,
         left,
         leaps=_leaps(state, unit, judge, party) if rested and unit.counter.move else (),
-        climbs=None if gait.heavy or gait.mountain else terrain.climbs(state.board),
+        whole=allowance(state, unit),
+        climbs=terrain.climbs(state, unit.counter.gait),
         no_end=loiters(state, unit),
     )
 

@@ -46,6 +46,7 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
     `fire` gives the hex of each gun's face-down marker, and `works` the builder of each unfinished
     strongpoint. `control` names the holder of victory places and supply sources that have changed
     hands. `area` and `depots` are a small scenario's bounds and its further supply sources.
+    The `pledged` units are in attacks that only emergency supply allowed them to declare.
     """
 
     setting_up: bool = False
@@ -60,6 +61,7 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
     works: FrozenMap[str, str] = FrozenMap()
     fire: FrozenMap[str, str] = FrozenMap()
     combat: Combat = field(default=Combat())
+    pledged: tuple[str, ...] = ()
     rommel_turns: tuple[int, ...] = ()
     plan: str = ""
     plan_read: bool = False

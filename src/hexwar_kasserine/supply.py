@@ -86,6 +86,13 @@ def emergency(state: KasserineState, hq: KasserineUnit) -> Supply:
     return _trace(state.board, source, _barred(state, hq.side), state.raining, False, False)
 
 
+def combat_lines(state: KasserineState, unit: KasserineUnit) -> Supply:
+    """The lines to the source that a unit drew on for the combat in hand (13.3.8)."""
+    depots = state.survivors(state.combat.depots) if unit.id in state.combat.relieved else ()
+    reached = (line for hq in depots if unit.hex in (line := emergency(state, hq)))
+    return next(reached, lines(state, unit))
+
+
 def route_length(supply: Supply, hex: Hex) -> int | None:
     """How many hexes lie between a hex and a source, by ways that supply can take (13.3.8)."""
     return next((n for n, layer in enumerate(_layers(supply)) if hex in layer), None)

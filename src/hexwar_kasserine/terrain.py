@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexwar.board import Board, Cost, CostGraph, Crossing, cost_rule
-from hexwar.grid import Crossings
+from hexwar.grid import Crossings, HexSet
 from hexwar.rules import RuleList
 from hexwar_kasserine.key import ROADS
 from hexwar_kasserine.places import HOLDING_BOXES
@@ -34,8 +34,16 @@ class Mover(NamedTuple):
     interdicted: bool = False
 
 
+def _features(step: Crossing[Mover]) -> frozenset[str]:
+    """What lies on a step's hexside. A road in an entry hex runs on off the map (5.2.4, 8.3.3)."""
+    if step.origin not in step.board.boxes or step.target in step.board.boxes:
+        return step.features
+    onward = step.board.grid.neighbours(step.target)
+    return step.features.union(*(step.board.features(step.target, hex) for hex in onward))
+
+
 def _by_road(step: Crossing[Mover]) -> bool:
-    return not step.features.isdisjoint(ROADS)
+    return not _features(step).isdisjoint(ROADS)
 
 
 def _wadi_crossed(step: Crossing[Mover]) -> bool:
@@ -64,10 +72,7 @@ def ground(step: Crossing[Mover], cost: Cost) -> Cost | None:
 
 @cost_rule("7.3.2", "roads and trails")
 def roads(step: Crossing[Mover], cost: Cost) -> Cost:
-    mover, features = step.mover, step.features
-    if step.origin in step.board.boxes:  # 5.2.4, 8.3.3: a road runs on beyond the edge.
-        onward = step.board.grid.neighbours(step.target)
-        features = features.union(*(step.board.features(step.target, hex) for hex in onward))
+    mover, features = step.mover, _features(step)
     if not features or mover.interdicted or not _wadi_crossed(step):
         return cost
     rates = [getattr(mover.rates, road) for road in PAVED if road in features]
@@ -95,11 +100,7 @@ def heights(step: Crossing[Mover], cost: Cost) -> Cost | None:
 
 @cost_rule("16.3.2", "since the rain, Tigers keep to primary and secondary roads")
 def tigers(step: Crossing[Mover], cost: Cost) -> Cost | None:
-    if not step.mover.gait.tiger:
-        return cost
-    if step.origin in step.board.boxes:
-        return cost if step.target in paved(step.board).leading_to(step.board.land) else None
-    return None if step.features.isdisjoint(PAVED) else cost
+    return None if step.mover.gait.tiger and _features(step).isdisjoint(PAVED) else cost
 
 
 COST_RULES = RuleList(ground, roads, wadis, heights, tigers, kind="cost rule")
@@ -147,8 +148,23 @@ def paved(board: Board) -> Crossings:
     return board.crossings(*PAVED)
 
 
+def climbs(state: KasserineState, gait: Gait) -> Crossings:
+    """The steps into a mountain or over an escarpment that stop a gait (7.3.5).
+
+    Heavy units take them only by road or trail, and mountain troops climb on (16.6.1).
+    """
+    if gait.heavy or gait.mountain:
+        return Crossings(state.board.grid)
+    return _climbs(state.board, state.raining)
+
+
 @lru_cache(maxsize=16)
-def climbs(board: Board) -> Crossings:
-    """The steps into a mountain or over an escarpment that follow no road or trail (7.3.5)."""
+def _climbs(board: Board, raining: bool) -> Crossings:
     steep = board.grid.crossings.into(board.hexes("mountain")) | board.crossings("escarpment")
-    return steep - board.crossings(*ROADS)
+    return steep - board.crossings(*(PAVED if raining else ROADS))  # 5.1.5
+
+
+def summits(state: KasserineState, gait: Gait) -> HexSet:
+    """The mountains that stop a gait from whatever side it comes, the map's edge included."""
+    steep, board = climbs(state, gait), state.board
+    return board.hexes("mountain") - (board.grid.crossings - steep).leading_from(board.grid.hexes)

@@ -12,6 +12,7 @@ from tests.kasserine.positions import (
     field,
     gi,
     howitzer,
+    like,
     odds,
     rifles,
     targets,
@@ -187,3 +188,29 @@ def test_twenty_points_of_barrage_under_one_headquarters_give_one(hq, at, drm):
     }
     script = "support H, place 0707, support I, place 0707, done, roll 1"
     assert drms(play(combat(units, "A", side="allied"), script)) == drm
+
+
+@pytest.mark.rule("10.2.4")
+def test_a_gun_whose_line_the_combat_opens_keeps_its_marker():
+    tanks = {"A": like("US-II-13A", "0706"), "B": like("US-III-13A", "0706")}
+    units = tanks | {"H": howitzer("0705"), "G": like("GE-A29", "0707", losses=1)}
+    ground = {"hexes": {"0712": "allied_supply", "0101": "axis_supply"}, "supplied": False}
+    state = combat(units, "A", "B", side="allied", **ground)
+    assert not state.in_supply("H")
+    state = play(state, "support H, place 0707, done, roll 1, done")
+    assert (state.in_supply("H"), state.units["H"].exhausted) == (True, False)
+
+
+@pytest.mark.rule("10.2.4")
+def test_a_gun_whose_line_the_combat_cuts_loses_its_marker():
+    # The gun's seven hexes run down column 07, where friends hold open the zone of G.
+    units = {
+        "A": gi("0707"),
+        "B": gi("0706"),
+        "G": rifles("0807", attack=90),
+        "H": howitzer("0704"),
+    }
+    ground = {"hexes": {"0711": "allied_supply", "1007": "axis_supply"}, "supplied": False}
+    state = combat(units, "G", fire={"H": "0707"}, **ground)
+    assert state.in_supply("H")
+    assert play(state, "roll 1, select G").units["H"].exhausted

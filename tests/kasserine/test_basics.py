@@ -186,3 +186,17 @@ def test_a_zone_takes_a_hex_in_passing():
     assert taker(rifles("0605")) == "axis"
     assert taker(rifles("0605", zoc=False)) == "allied"
     assert taker(rifles("0605"), A=gi("0807")) == "allied"
+
+
+@pytest.mark.rule("3.1.3")
+@pytest.mark.parametrize(("side", "mover", "guard"), [("axis", rifles, gi), ("allied", gi, rifles)])
+def test_a_hex_in_both_sides_zones_stays_with_its_holder(side, mover, guard):
+    owner = "allied" if side == "axis" else "axis"
+    ground = {"hexes": {"0707": f"{owner}_supply"}}
+    units = {"M": mover("0704"), "N": mover("0407")}
+    state = field(f"{side} movement", units | {"G": guard("0708")}, **ground)
+    state = play(state, "select M, move 0706")
+    assert (holder(state, "0707"), state.lost_sources) == (owner, frozenset())
+    assert "3.1.1" not in [event.rule for event in state.events]
+    unguarded = field(f"{side} movement", units, **ground)
+    assert holder(play(unguarded, "select M, move 0706"), "0707") == side

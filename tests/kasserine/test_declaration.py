@@ -6,6 +6,7 @@ import hexwar
 from hexwar.testing import assert_refused, play
 from tests.kasserine.positions import (
     cannon,
+    combat,
     declared,
     field,
     gi,
@@ -14,6 +15,7 @@ from tests.kasserine.positions import (
     odds,
     panzer,
     rifles,
+    rolled,
     targets,
     totals,
 )
@@ -189,3 +191,71 @@ def test_the_attacker_follows_two_hexes_and_has_no_combat():
     assert play(state, "advance 0708").phase == "allied movement"
     watched = play(evading(A=gi("0808")), "evade 0707, roll 1, retreat 0710, select G")
     assert watched.units["G"].hex == "0707"
+
+
+CHAIN = {
+    "C": like("US-II-13A", "0703"),
+    "K": like("GE-A29", "0704"),
+    "B": gi("0705"),
+    "G": rifles("0706"),
+    "A": gi("0707"),
+    "X": rifles("1210"),
+    "Y": gi("1211"),
+}
+"""G's attack on A requires one on B. Only K is left for that, and it would require one on C."""
+
+
+@pytest.mark.rule("9.1.7")
+def test_giving_up_a_required_attack_forbids_no_unrelated_one():
+    state = play(declaring(CHAIN), "attack 0707, add G, done, attack 0705, add K, pass")
+    assert not state.attacks
+    assert play(state, "attack 1211, add X, done").attack_on("1211").attackers == ("X",)
+
+
+@pytest.mark.rule("9.1.7")
+def test_an_attack_that_has_lapsed_requires_nothing_more():
+    units = CHAIN | {"D": gi("0806"), "F": rifles("0906")}
+    state = play(declaring(units), "attack 0707, add G, done, attack 0705, add K, pass")
+    assert play(state, "end").phase == "allied movement"
+
+
+@pytest.mark.rule("9.1.7", "3.5.3")
+def test_a_required_attack_is_possible_if_only_some_of_the_free_units_can_make_it():
+    # E and F together have 2 against 10. Each alone is too weak, and the escarpment leaves W none.
+    weak = {name: rifles("0907", attack=1) for name in "EF"} | {"W": rifles("0808", attack=1)}
+    units = {"A": gi("0707"), "B": gi("0807", defense=10), "G": rifles("0706"), **weak}
+    state = declaring(units, hexsides={"escarpment": "0808/0807"})
+    state = play(state, "attack 0707, add G, done, attack 0807, add E, add F, done")
+    assert [attack.attackers for attack in fought(state)] == [("G",), ("E", "F")]
+
+
+def followed(first, *others, side="axis", table="mobile", **units):
+    """An attack on 0707 and 0807, whose `first` unit follows a patrol that evades from 0707."""
+    attacks = [declared(first, *others, hexes=["0707", "0807"], table=table)]
+    state = field(f"{'allied' if side == 'axis' else 'axis'} reaction", units, attacks=attacks)
+    return play(state, f"evade 0707, roll 1, retreat 0509, select {first}, advance 0707, done")
+
+
+@pytest.mark.rule("12.4.3", "9.2.6")
+@pytest.mark.parametrize(
+    ("follower", "rest", "table"), [("P", "G", "assault"), ("G", "P", "mobile")]
+)
+def test_an_attack_leaves_the_mobile_table_when_its_armor_leaves_it(follower, rest, table):
+    units = {"P": panzer("0706"), "G": rifles("0706"), "R": like("US-A-81RN", "0707")}
+    state = followed(follower, rest, B=gi("0807"), **units)
+    assert f"on the {table} table" in rolled(play(state, "roll 1")).text
+
+
+@pytest.mark.rule("12.3.4", "9.2.6")
+def test_an_attack_that_is_left_to_artillery_is_cancelled():
+    units = {"A": gi("0706"), "US-27FA": "0706", "R": like("GE-1-33AA", "0707")}
+    state = followed("A", "US-27FA", side="allied", table="assault", G=rifles("0807"), **units)
+    assert "12.3.4" in [event.rule for event in state.events]
+    assert state.phase != "allied combat"
+
+
+@pytest.mark.rule("12.4.3", "3.5.3")
+def test_armor_that_halving_takes_out_of_the_attack_takes_the_mobile_table_with_it():
+    units = {"A": gi("0707"), "G": rifles("0706"), "P": panzer("0708", attack=1)}
+    state = combat(units, "G", "P", table="mobile", hexes={"0701": "axis_supply"}, supplied=False)
+    assert "on the assault table" in rolled(play(state, "roll 1")).text

@@ -206,3 +206,70 @@ def test_a_self_propelled_gun_limbers_enters_a_zone_and_deploys():
     )
     assert state.units["US-27FA"].face().values == "5-4-4"
     assert_refused(state, "limber US-27FA", rule="7.6.3")
+
+
+@pytest.mark.rule("7.6.2")
+def test_towed_guns_do_not_cover_each_other_out_of_an_enemy_zone():
+    units = {id: cannon("0706", deployed=False) for id in "CD"} | {
+        "A": gi("0707"),
+        "G": rifles("0101"),
+    }
+    state = field("axis movement", units)
+    assert_refused(state, "select C, add D", rule="7.6.2")
+    assert_refused(state, "select C, move 0704, select D", rule="7.6.2")
+    escorted = field("axis movement", units | {"F": rifles("0706")})
+    assert len(play(escorted, "select C, add D, add F, move 0704").units.at("0704")) == 3
+
+
+@pytest.mark.rule("7.6.2")
+def test_a_gun_that_has_stayed_in_an_enemy_zone_may_deploy_there():
+    units = {"C": cannon("0706", deployed=False), "F": rifles("0706"), "A": gi("0707")}
+    assert play(field("axis movement", units), "select C, done, deploy C").units["C"].deployed
+
+
+@pytest.mark.rule("5.1.5", "7.3.2", "7.3.5")
+@pytest.mark.parametrize(
+    ("unit", "way", "weather", "goes_on"),
+    [
+        (grenadier, "trail", "dry", True),
+        (grenadier, "trail", "rain", False),
+        (rifles, "trail", "rain", False),
+        (grenadier, "secondary_road", "rain", True),
+        (panzer, "trail", "rain", True),
+    ],
+)
+def test_in_rain_a_trail_spares_nobody_the_stop_in_a_mountain(unit, way, weather, goes_on):
+    ground = {"hexes": {"0708": "mountain"}, "hexsides": {way: "0707/0708"}, "weather": weather}
+    state = field("axis movement", {"U": unit("0707"), "G": rifles("0101")}, **ground)
+    assert ("0709" in targets(play(state, "select U, step 0708"), "step")) == goes_on
+
+
+@pytest.mark.rule("8.3.3", "5.2.4", "7.3.5")
+def test_a_mountain_at_the_maps_edge_is_entered_like_any_other():
+    def entering(unit, **hexsides):
+        units = {"U": unit("le-kef"), "B": gi("1414")}
+        ground = {"hexes": {"0701": "mountain le_kef_entry"}, "hexsides": hexsides}
+        return field("allied movement", units, **ground)
+
+    road = {"secondary_road": "0701/0702"}
+    assert set(entering(gi).reach("U")) == {"0701", "maktar"}
+    assert "0702" in entering(gi, **road).reach("U")
+    assert "0701" not in entering(sherman).reach("U")
+    assert entering(sherman, **road).reach("U")["0702"] == 1
+
+
+@pytest.mark.rule("18.2.4")
+def test_a_panzer_group_does_not_delay_its_entry_by_joining_another_unit():
+    units = {"P": panzer("maizila", group="21-panzer"), "G": rifles("maizila")}
+    assert_refused(theatre("axis movement", units), "select G, add P, done", rule="18.2.4")
+
+
+@pytest.mark.rule("18.2.5")
+def test_a_reserve_that_came_from_the_south_this_turn_does_not_go_back_there():
+    units = {
+        "T": sherman("0707", reserve=True, fresh=True, entry="south"),
+        "S": sherman("0707", reserve=True),
+    }
+    state = field("allied reserve", units, hexes={"0708": "south_entry"})
+    assert_refused(state, "select T, move 0708", rule="18.2.5")
+    assert "0708" in state.reach("S")

@@ -273,3 +273,69 @@ def test_no_allied_unit_retreats_or_advances_into_the_closed_south():
 def test_rommel_follows_an_advance_into_a_hex_that_nobody_defends():
     state = combat({"G": rifles("0706"), "GE-ROMMEL": "0706"}, "G")
     assert play(state, "select G, place 0707").units["GE-ROMMEL"].hex == "0707"
+
+
+@pytest.mark.rule("13.3.8")
+def test_a_stack_takes_no_unit_away_from_supply():
+    # The wadi keeps the tank north of it. The infantry can wade south, toward its source.
+    wadi = {"wadi": "0707/0708 0707/0608 0707/0808 0607/0608 0607/0507 0506/0507"}
+    units = {"A": gi("0707"), "T": sherman("0707"), "G": rifles("0807")}
+    state = result("DR", units, hexes={"0711": "allied_supply"}, hexsides=wadi)
+    assert {hex[2:] for hex in targets(play(state, "select A"), "retreat")} <= {"08", "09"}
+    assert not targets(state, "retreat")
+    assert_refused(state, "retreat 0607", rule="13.3.8")
+
+
+@pytest.mark.rule("13.3.8", "16.5.4")
+@pytest.mark.parametrize("order", ["AF", "FA"])
+def test_a_stack_keeps_to_the_shorter_line_of_its_french_unit(order):
+    stack = {"A": gi("0707"), "F": like("FR-5RCA", "0707")}
+    units = {id: stack[id] for id in order} | {"G": rifles("0706")}
+    state = result("DR", units, hexes={"0713": "allied_supply"})
+    assert targets(state, "retreat") == {"0709"}
+
+
+@pytest.mark.rule("13.3.8", "15.4.1")
+def test_a_unit_on_emergency_supply_retreats_toward_its_headquarters():
+    units = {"G": grenadier("0707"), "A": gi("0706"), "GE-DAK-HQ": "0712"}
+    cut_off = {"side": "allied", "hexes": {"0701": "clear"}}
+    state = result("DR", units, "A", script="deplete GE-DAK-HQ, roll 1", **cut_off)
+    assert targets(state, "retreat") == {"0708", "0709", "0609", "0809"}
+    assert "0808" in targets(result("DR", units, "A", script="done, roll 1", **cut_off), "retreat")
+
+
+@pytest.mark.rule("16.4.2", "13.3.8")
+def test_von_koenen_retreats_without_regard_to_supply():
+    units = {"GE-KOENEN": "0707", "A": gi("0708")}
+    assert "0507" not in targets(result("DR", units, "A", side="allied"), "retreat")
+    free = result("DR", units, "A", side="allied", options={"commando": True})
+    assert "0507" in targets(free, "retreat")
+
+
+@pytest.mark.rule("13.3.2")
+@pytest.mark.parametrize("table", ["mobile", "assault"])
+def test_an_attacker_that_retreats_two_hexes_ends_two_from_the_defending_hex(table):
+    # A headquarters has no zone, and without a source every direction is as good as another.
+    units = {"US-1-HQ": "0707", "G": panzer("0706")}
+    state = result("AR", units, table=table, hexes={"0701": "clear"})
+    assert {"0704", "0907", "0507"} <= targets(state, "retreat")
+    assert ("0807" in targets(state, "retreat")) == (table == "assault")
+    assert_refused(state, "retreat 0808", rule="13.3.2")
+
+
+@pytest.mark.rule("5.1.5", "7.3.5")
+@pytest.mark.parametrize(("weather", "passes"), [("dry", True), ("rain", False)])
+def test_in_rain_a_trail_takes_no_retreat_on_foot_beyond_a_mountain(weather, passes):
+    ground = {
+        "hexes": {"0708": "mountain", "0711": "allied_supply"},
+        "hexsides": {"trail": "0707/0708"},
+    }
+    state = result("DR", FRONT, weather=weather, **ground)
+    assert ("0709" in targets(state, "retreat")) == passes
+
+
+@pytest.mark.rule("18.2.5")
+def test_a_unit_that_came_from_the_south_this_turn_does_not_advance_back_there():
+    units = {"G": rifles("0707"), "A": gi("0708", fresh=True, entry="south"), "B": gi("0708")}
+    state = result("DE", units, "A", "B", side="allied", hexes={"0707": "south_entry"})
+    assert targets(state, "select") == {"B"}

@@ -164,7 +164,7 @@ def test_those_with_rommel_react_within_four_hexes_of_an_attack():
         state = field("axis reaction", units, attacks=[declared("A")])
         return targets(state, "select") if state.phase == "axis reaction" else set()
 
-    assert (movers("0711"), movers("0712")) == ({"P", "GE-ROMMEL"}, set())
+    assert (movers("0711"), movers("0712")) == ({"P"}, set())
 
 
 @pytest.mark.rule("16.4.1")
@@ -176,3 +176,57 @@ def test_von_koenen_rolls_for_a_second_zone_even_after_open_ground():
     assert play(state, "slip 0805, roll 4").units["GE-KOENEN"].box == "eliminated"
     commando = play(state, "slip 0805, roll 3, done").units["GE-KOENEN"]
     assert (commando.hex, commando.spotted) == ("0805", False)
+
+
+def with_rommel(**units):
+    """The Axis reaction to an attack on 0707, with Rommel and a panzer unit in 0703."""
+    front = {"GE-ROMMEL": "0703", "N": panzer("0703"), "G": grenadier("0707"), "A": gi("0708")}
+    return field("axis reaction", front | units, attacks=[declared("A")])
+
+
+@pytest.mark.rule("15.5.1", "9.3.2")
+def test_rommel_does_not_react_himself_to_wake_another_stack():
+    state = with_rommel(P=panzer("0704"))
+    assert targets(state, "select") == {"N"}
+    assert_refused(state, "select GE-ROMMEL", rule="9.3.2")
+
+
+@pytest.mark.rule("15.5.1")
+def test_only_a_red_allowance_reacts_with_rommel():
+    state = with_rommel(foot=grenadier("0703"), yellow=rifles("0703", mobility="yellow"))
+    assert targets(state, "select") == {"N"}
+
+
+@pytest.mark.rule("15.5.1")
+def test_nobody_reacts_with_rommel_out_of_an_enemy_zone():
+    state = with_rommel(B=gi("0702"), R=panzer("0101", reserve=True))
+    assert targets(state, "select") == {"R"}
+
+
+@pytest.mark.rule("8.1.1", "7.1.2")
+def test_infiltration_takes_the_whole_allowance_of_each_unit_in_a_stack():
+    units = {"GE-11-90": "0706", "G": grenadier("0706"), "A": gi("0707"), "F": rifles("0101")}
+    state = play(field("axis movement", units), "select GE-11-90, add G, step 0807")
+    assert_refused(state, "deploy GE-11-90", rule="7.6.2")
+
+
+def commando(at, **others):
+    units = {"GE-KOENEN": at, "A": gi("0707"), "G": rifles("0101")}
+    return field("axis movement", units, options={"commando": True}, **others)
+
+
+@pytest.mark.rule("16.4.1")
+def test_von_koenen_goes_on_after_slipping_out_of_the_zone_that_he_began_in():
+    state = play(commando("0706"), "select GE-KOENEN, slip 0807, roll 1, slip 0808, roll 1")
+    assert play(state, "move 0909").units["GE-KOENEN"].hex == "0909"
+
+
+@pytest.mark.rule("16.4.1")
+def test_von_koenens_move_takes_the_short_way_through_one_hex_of_a_zone():
+    state = commando("0806", hexes={"0906": "rough"})
+    assert (state.path("GE-KOENEN", "0907"), state.reach("GE-KOENEN")["0907"]) == (
+        ("0806", "0807", "0907"),
+        2,
+    )
+    assert play(state, "select GE-KOENEN, move 0907").units["GE-KOENEN"].spent == 2
+    assert "0807" not in state.path("GE-KOENEN", "0808")

@@ -125,3 +125,21 @@ def test_a_headquarters_without_a_formation_is_lost_for_good():
         "reinforcement", {"US-1-HQ": {"at": "eliminated", "arrives": 2}, "G": rifles("0706")}
     )
     assert (state.units["US-1-HQ"].box, state.units["US-1-HQ"].arrives) == ("eliminated", 0)
+
+
+RETURNING = {"US-1-HQ": {"at": "eliminated", "arrives": 2}, "A": gi("0708"), "G": rifles("1414")}
+
+
+@pytest.mark.rule("15.3.2", "5.2.2")
+def test_the_return_of_a_headquarters_may_be_delayed():
+    state = play(field("reinforcement", RETURNING), "pass")
+    assert state.units["US-1-HQ"].box == "eliminated"
+    state = play(until(state, "reinforcement"), "select A")
+    assert (state.turn, state.units["US-1-HQ"].hex) == (3, "0708")
+
+
+@pytest.mark.rule("15.3.1", "5.2.3")
+def test_a_rebuilt_headquarters_has_a_reinforcements_movement_supply():
+    state = field("reinforcement", RETURNING, hexes={"0701": "allied_supply"}, supplied=False)
+    state = play(state, "select A")
+    assert "0709" in state.reach("US-1-HQ")

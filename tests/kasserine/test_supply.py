@@ -195,3 +195,47 @@ def test_emergency_supply_in_a_combat_reaches_the_supporting_guns():
     state = play(combat(units, "G", supplied=False), "support C, place 0707, done")
     assert not play(state, "deplete GE-DAK-HQ, roll 5").units["C"].exhausted
     assert play(state, "done, roll 4").units["C"].exhausted
+
+
+STRANDED = {
+    "GE-DAK-HQ": "0705",
+    "G": like("GE-190AA", "0706"),
+    "A": like("US-A-81RN", "0707", evasion=0),
+}
+"""G's strength of 1 is halved to nothing, unless the headquarters supplies it."""
+
+
+@pytest.mark.rule("15.4.1", "6.5.1")
+def test_emergency_supply_lets_a_cut_off_unit_declare_an_attack_and_must_then_be_given():
+    state = field("axis declaration", STRANDED, supplied=False)
+    assert state.odds("0707", "G").attack == 1
+    state = play(state, "attack 0707")
+    assert state.units["GE-DAK-HQ"].depleted
+    assert totals(play(state, "roll 1")) == (1, 1)
+
+
+@pytest.mark.rule("15.4.1", "15.4.3", "12.1.5")
+@pytest.mark.parametrize("hq", [{"at": "0705", "depleted": True}, "1401"])
+def test_a_headquarters_that_is_depleted_or_too_far_allows_no_such_attack(hq):
+    state = field("axis declaration", STRANDED | {"GE-DAK-HQ": hq}, supplied=False)
+    with pytest.raises(hexwar.IllegalAction, match=r"12\.1\.5"):
+        state.odds("0707", "G")
+
+
+@pytest.mark.rule("15.4.1")
+def test_an_attack_that_can_do_without_emergency_supply_need_not_take_it():
+    state = field("axis declaration", STRANDED | {"G": grenadier("0706")}, supplied=False)
+    assert state.odds("0707", "G").attack == 2
+    assert totals(play(play(state, "attack 0707"), "done, roll 1")) == (2, 1)
+
+
+@pytest.mark.rule("6.4.2")
+def test_a_vehicle_that_comes_into_supply_on_its_way_does_not_leave_it_again():
+    # The only way from 0609 to 0809 leads through 0708, the last hex that is in supply.
+    ground = {"0701": "allied_supply"} | dict.fromkeys(
+        [f"07{row}" for row in ("09", 10, 11, 12, 13, 14)], "mountain"
+    )
+    state = field("allied movement", {"T": sherman("0609")}, hexes=ground, supplied=False)
+    assert {"0610", "0708"} <= set(state.reach("T"))
+    assert "0809" not in state.reach("T")
+    assert_refused(state, "select T, step 0708, step 0809", rule="6.4.2")
