@@ -29,6 +29,7 @@ _SPARE_CARDS = 2
 _GUARD_RANGE = 6
 _LONG_MARCH = 14
 _FULL_RESERVE = 8
+_GATE_TO_ROME = "Cassino"
 
 
 class _Post(NamedTuple):
@@ -126,8 +127,8 @@ def _post(state: NoRetreatState, unit: NoRetreatUnit) -> _Post:
         keys = tuple(_Post(shore, 0) for shore in (strait & objectives, *far_shore))
     else:
         rome = _Post(towns & board.hexes("rome"), 1)
-        dear = [hex for hex, place in state.game.charts.objectives.items() if place.german > 1]
-        keys = (rome, rome, _Post((towns & dear) - rome.hexes, 0))
+        gate = [hex for hex in objectives if board[hex].name == _GATE_TO_ROME]
+        keys = (rome, rome, _Post(towns & gate, 0))
     return state.units.derived(GERMAN, _guards, keys).get(unit.id, _Post(objectives, _GUARD_RANGE))
 
 

@@ -46,6 +46,27 @@ def test_a_point_rebuilds_a_unit_at_reduced_strength():
     )
 
 
+@pytest.mark.rule("R9.4")
+@pytest.mark.parametrize(("unit", "losses", "strength"), [("GE-162", 1, 1), ("GE-92", 0, 2)])
+def test_a_rebuilt_unit_has_one_step(unit, losses, strength):
+    rebuilt = play(field("german organization", {unit: "eliminated"}), f"reorganize {unit}")
+    assert (rebuilt.unit(unit).losses, rebuilt.unit(unit).strength) == (losses, strength)
+
+
+@pytest.mark.rule("R21.3")
+def test_italians_build_no_fort_even_beside_a_division_that_is_cut_off():
+    cut_off = {"at": "0303", "out_of_supply": True}
+    units = {"GE-65": cut_off, "IT-Napoli": "0303", "GE-94": "0909", "GE-Fort1": "pool"}
+    assert targets(field("german organization", units), "fortify") == {"0909"}
+
+
+@pytest.mark.rule("R10.1")
+def test_a_unit_that_goes_to_the_reserve_is_in_supply_there():
+    units = {"GE-65": {"at": "0102", "out_of_supply": True}}
+    state = play(field("german deployment", units, hexes={"0101": "north_edge"}), "select GE-65")
+    assert (state.unit("GE-65").place, state.unit("GE-65").out_of_supply) == ("reserve", False)
+
+
 @pytest.mark.rule("R21.7.2", "R21.3")
 def test_the_germans_detach_kampfgruppen_and_build_forts():
     state = field("german organization", {"GE-65": "0303", "GE-KG1": "pool", "GE-Fort1": "pool"})

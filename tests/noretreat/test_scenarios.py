@@ -6,6 +6,7 @@ import hexwar
 from hexwar.testing import assert_refused, play
 from tests.noretreat.positions import (
     GAME,
+    HISTORICAL,
     ROME,
     SICILY,
     SOUTH,
@@ -173,8 +174,7 @@ def test_italians_appear_just_before_the_allies_do():
     assert "1073" not in targets(state, "place")
     state = italy("allied movement", {"US-3": "2949", "IT-220": "due"}, alerted=["south"])
     state = play(state, "select US-3, move 2947")
-    assert (state.unit("US-3").hex, state.unit("IT-220").hex) == ("2949", "2337")
-    assert play(state, "move 2947").unit("US-3").hex == "2947"
+    assert (state.unit("US-3").hex, state.unit("IT-220").hex) == ("2947", "2337")
 
 
 @pytest.mark.rule("PB3.A", "PB3.C", "PB4.A")
@@ -245,10 +245,23 @@ def test_the_short_campaign_is_for_rome(rome, walled, winner):
     assert state.result.winner == winner
 
 
+@pytest.mark.rule("PB3.D")
+@pytest.mark.parametrize(("units", "winner"), [(line("2371", "2272"), "german"), ({}, None)])
+def test_a_clear_path_also_draws_a_german_sudden_death_in_the_short_campaign(units, winner):
+    assert italy("victory", units, scenario="short", turn=6).result.winner == winner
+
+
+@pytest.mark.rule("PB3.C", "PB3.D", "PB4.B")
+@pytest.mark.parametrize(("scenario", "total"), [("mainland", 18), ("short", 18), ("diadem", 15)])
+def test_a_set_up_with_no_high_water_mark_takes_it_from_the_total(scenario, total):
+    assert until(GAME.start(scenario), "card draw").high_water == total
+
+
 @pytest.mark.rule("PB4.A")
 @pytest.mark.parametrize(
     ("turn", "units", "armistice", "winner"),
     [
+        (1, {}, True, None),
         (2, {}, True, "allied"),
         (2, {"US-3": "2472"}, False, None),
         (3, {"US-3": "2472"}, False, "allied"),
@@ -278,6 +291,12 @@ def test_diadem_set_up():
     assert all(state.view("german").units[fort.id].rolled for fort in forts)
     ports = [depot.at for depot in state.depots if depot.kind == "port"]
     assert (ports[0], len(state.board.hexes("south") & ports), len(state.depots)) == ("2444", 3, 6)
+
+
+@pytest.mark.rule("PB4.B")
+def test_diadem_opens_three_southern_ports_however_many_markers_are_in_hand():
+    state = until(italy("set-up", {}, scenario="diadem", turn=11, leaders=HISTORICAL), "card draw")
+    assert sum(bool(depot.at) for depot in state.depots) == 3
 
 
 @pytest.mark.rule("PB4.B", "PB4.C")

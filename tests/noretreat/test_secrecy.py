@@ -2,6 +2,7 @@
 
 import re
 from itertools import pairwise
+from random import Random
 
 import pytest
 
@@ -37,13 +38,19 @@ def test_a_whole_game_shows_no_seat_a_secret(scenario, three):
         record = match.record(seat)
         assert record.seed is None
         assert any(secret(state, seat) for state in states)
-        for (before, after), line in zip(pairwise(states), record.plays, strict=True):
+        told = []
+        for before, after in pairwise(states):
             unseen = (secret(after, seat) | set(after.deck())) - held(before, seat, by_it=True)
             unseen -= before.shown | before.discards
-            view, (verb, target) = after.view(seat), hexwar.Action.parse(line.action)
+            view = after.view(seat)
             assert not secret(after, seat) & held(view.known, seat, by_it=False)
-            assert not unseen & named([*view.events, *line.events])
-            assert not (verb in CARD_VERBS and target in map(str, unseen))
+            assert not unseen & named(view.events)
+            told += view.events
+        assert [event for line in record.plays for event in line.events] == told
+        for line in record.plays:
+            verb, target = hexwar.Action.parse(line.action)
+            if verb in CARD_VERBS and target.isdecimal():
+                assert int(target) in named(line.events)
         for position in record.positions:
             known = position.unsettled(GAME)
             assert secret(known, seat) <= {0}
@@ -73,3 +80,11 @@ def test_everybody_sees_a_replacement_point_spent():
     state = field("german organization", {"GE-65": {"at": "0303", "losses": 1}})
     events = play(state, "improve GE-65, spend").view("allied").events
     assert "german spends a replacement point" in [event.text for event in events]
+
+
+@pytest.mark.rule("R5.1")
+def test_a_guess_keeps_the_known_cards_and_deals_the_others_from_the_deck():
+    state = field("strategic", {}, hands={"allied": [1, 2], "german": [3, 4, 5]}, shown=[3])
+    guess = state.view("allied").sample(Random(1))
+    assert (guess.hand("allied"), 3 in guess.hand("german")) == ((1, 2), True)
+    assert len(set(guess.hand("german")) & set(range(3, 46))) == 3

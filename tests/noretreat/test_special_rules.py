@@ -6,6 +6,7 @@ from hexwar.testing import play
 from tests.noretreat.positions import (
     HISTORICAL,
     ROME,
+    SICILY,
     field,
     italy,
     shifts,
@@ -56,7 +57,7 @@ def test_rome_taken_on_turn_10_brings_the_italians_on_turn_16(turn, options, arr
         scenario="historical",
         turn=turn,
         options=options,
-        allied_control=["2540", "2641"],
+        allied_control=[*SICILY, "2540", "2641"],
         high_water=25,
     )
     state = until(play(state, "select US-34, move 2541"), "weather", arrival - 1)
@@ -92,6 +93,21 @@ def test_hitler_changes_leaders_for_nothing_but_then_rome_must_hold():
     )
     for change in ({"event_points": 0}, {"advantage": "allied"}, {"options": []}):
         assert italy("dismissal", {}, **given | change).turn == 3
+
+
+@pytest.mark.rule("PB1.D")
+@pytest.mark.parametrize(("lost", "winner"), [([], None), (ROME[:1], "allied")])
+def test_after_a_dismissal_one_hex_of_rome_loses_the_game(lost, winner):
+    given = {"options": ["hitler-dismissal"], "leaders": HISTORICAL, "event_points": 1}
+    state = italy("dismissal", {}, allied_control=lost, **given)
+    result = play(state, "appoint model").result
+    assert (result and result.winner, play(state, "pass").result) == (winner, None)
+
+
+@pytest.mark.rule("PB2.A")
+def test_the_last_port_marker_can_go_to_corsica():
+    state = italy("islands", {}, armistice=True, depots=[{"kind": "port", "nation": "us"}])
+    assert play(state, "place corsica").depots[0].at == "corsica"
 
 
 @pytest.mark.rule("PB2.A", "PB3.A")

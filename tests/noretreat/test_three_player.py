@@ -50,7 +50,8 @@ def test_each_ally_plays_each_phase_in_turn_with_his_own_units():
 def test_the_leader_card_says_who_goes_first(leader, holder):
     state = three("card draw", FRONT, leader=leader)
     assert state.player == holder
-    assert until(play(state, "choose british"), "strategic").player == "british"
+    state = until(play(state, "choose british"), "allied movement")
+    assert play(state, "done").player == "british"
 
 
 @pytest.mark.rule("PB5.3")
@@ -106,6 +107,45 @@ def test_only_the_ally_who_is_attacked_may_cancel_the_german_card():
     assert (state.player, state.attack.cards) == ("chance", 1)
 
 
+@pytest.mark.rule("PB5.4")
+@pytest.mark.parametrize(
+    ("american", "left"), [([], 2), (["play 2"], 1), (["play 2", "play 8"], 0)]
+)
+def test_the_allies_share_two_events(american, left):
+    hands = {"us": [2, 8], "british": [11, 13, 17]}
+    state = play(three("strategic", {}, leader="clark", hands=hands), *american, "end")
+    assert state.player == "british"
+    for card in hands["british"][:left]:
+        state = play(state, f"play {card}")
+    assert (state.player, targets(state, "play")) == ("british", set())
+
+
+@pytest.mark.rule("PB5.4")
+def test_the_leaders_holder_may_play_events_first_though_he_moves_second():
+    state = three("strategic", {}, first="us", hands={"us": [11], "british": [2, 8]})
+    assert (state.player, play(state, "choose us").player) == ("british", "us")
+    state = play(state, "choose british, play 2, play 8, end")
+    assert (state.player, targets(state, "play")) == ("us", set())
+
+
+@pytest.mark.rule("PB5.4", "R14.5")
+def test_the_allies_share_one_combat_card():
+    state = three("german combat", FRONT, targets={"german": 1}, hands={"us": [5], "british": [9]})
+    state = play(state, "pass, pass, attack 0504")
+    for script, shift in (("play 5", -1), ("pass, play 9", -2)):
+        played = play(state, script)
+        assert (played.player, played.attack.cards) == ("chance", shift)
+
+
+@pytest.mark.rule("PB5.4", "R14.8")
+def test_the_allies_share_one_counterblow():
+    units = {"US-3": "0504", "GE-94": "0505", "BR-5": "0909", "GE-65": "0910"}
+    state = three("german combat", units, targets={"german": 1}, hands={"us": [5], "british": [9]})
+    assert targets(play(state, "pass"), "counterblow") == {"0909"}
+    state = play(state, "counterblow 0504, discard 5, roll 4")  # 1:2, NE
+    assert (state.player, targets(state, "attack")) == ("german", {"0909"})
+
+
 @pytest.mark.rule("PB5.3")
 def test_the_hand_limit_holds_in_every_week():
     state = three("weekly preparation", {}, week=2, hands={"us": [1, 2, 3]})
@@ -149,6 +189,14 @@ def test_a_german_attacker_surrenders_to_the_ally_whom_it_attacked():
     units = {"US-3": "0504", "GE-94": {"at": "0505", "out_of_supply": True, "losses": 1}}
     state = play(three("german combat", units, targets={"german": 1}), "attack 0504, roll 1")
     assert state.allied_scores == {"us": 1}
+
+
+@pytest.mark.rule("PB5.11")
+def test_an_ally_scores_a_surrender_though_the_same_exchange_destroys_his_unit():
+    units = {"US-Rangers": "0504", "GE-94": {"at": "0505", "out_of_supply": True, "losses": 1}}
+    state = three("german combat", units, targets={"german": 1})
+    state = play(state, "attack 0504, roll 4")  # 2:1, less one for supply: EX
+    assert (state.unit("US-Rangers").place, state.allied_scores) == ("eliminated", {"us": 1})
 
 
 @pytest.mark.rule("PB5.5")
@@ -196,9 +244,20 @@ def test_the_first_ally_must_answer_a_counterblow_and_the_other_may_join():
         three("allied combat", FRONT, first="british", hands={"german": [1]}),
         "counterblow 0505, discard 1",
     )
+    assert state.player == "british"
+    state = state.apply("add BR-5")
     assert state.player == "us"
-    assert play(state, "done").attack.attackers == ("BR-5",)
-    assert play(state, "add US-3").attack.attackers == ("BR-5", "US-3")
+    assert state.apply("done").attack.attackers == ("BR-5",)
+    assert state.apply("add US-3").attack.attackers == ("BR-5", "US-3")
+
+
+@pytest.mark.rule("PB5.8")
+def test_the_second_ally_answers_a_counterblow_alone_only_if_both_agree():
+    state = three("allied combat", FRONT, first="british", hands={"german": [1]})
+    state = play(state, "counterblow 0505, discard 1, pass")
+    assert state.player == "us"
+    assert play(state, "add US-3").attack.attackers == ("US-3",)
+    assert play(state, "pass").attack.attackers == ("BR-5",)
 
 
 @pytest.mark.rule("PB5.9")
@@ -245,11 +304,14 @@ def test_an_american_surrender_costs_the_american_one():
 
 
 @pytest.mark.rule("PB5.10", "PB5.11")
-def test_a_british_capture_scores_while_the_germans_have_the_advantage():
+@pytest.mark.parametrize(
+    ("beside", "objective"), [("1371", "1370"), ("2542", "2541"), ("2948", "2947")]
+)
+def test_a_british_capture_scores_one_while_the_germans_have_the_advantage(beside, objective):
     state = three(
-        "allied movement", {"BR-5": "1371"}, where=italy, leader="clark", alerted=["central"]
+        "allied movement", {"BR-5": beside}, where=italy, leader="clark", alerted=["central"]
     )
-    assert play(state, "done, select BR-5, move 1370").score() == {
+    assert play(state, f"done, select BR-5, move {objective}").score() == {
         "german": 24,
         "us": 0,
         "british": 1,

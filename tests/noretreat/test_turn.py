@@ -87,7 +87,7 @@ def test_the_fall_of_rome_passes_the_advantage_and_opens_the_north():
     assert "north" in state.sheets
     assert {unit.place for unit in state.units} == {"reserve"}
     held = italy("checks", units, sheets=sheets, allied_control=ROME[:2])
-    assert (held.advantage, held.high_water, "north" in held.sheets) == ("german", 19, False)
+    assert (held.advantage, held.high_water, "north" in held.sheets) == ("german", 23, False)
 
 
 @pytest.mark.rule("R7.4")

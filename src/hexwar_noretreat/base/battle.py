@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 @frozen
 class Attack:
-    """What has been declared. `cards` is the net shift from the cards that both sides played."""
+    """What has been declared. `cards` is the net shift from the cards that both sides played.
+
+    `engaged` holds the commands that had a unit on either side when the declaration was complete.
+    """
 
     command: str
     hex: str
@@ -21,6 +24,7 @@ class Attack:
     shock: bool = False
     counterblow: bool = False
     cards: int = 0
+    engaged: frozenset[str] = frozenset()
 
 
 class Battle(NamedTuple):

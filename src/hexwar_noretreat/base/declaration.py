@@ -1,6 +1,7 @@
 """The combat phases: counterblows, declaring an attack, cards and untried units (R14, R15)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
 
 from attrs import evolve, frozen
 
@@ -14,15 +15,18 @@ from hexwar_noretreat.base.results import CombatRoll
 from hexwar_noretreat.base.state import SHOCK, BaseState
 from hexwar_noretreat.base.tables import Effect
 from hexwar_noretreat.base.units import ENEMY, NoRetreatUnit, side_of
+from hexwar_noretreat.base.untried import draw_chances
 
 COUNTERBLOW = Verb("counterblow", "place")
 
 
 def begin_combat(state: BaseState) -> BaseState:
-    blows = map(Counterblow, state.commands(ENEMY[state.side]))
-    return state.replace(attacked=frozenset()).push(
-        *blows, *map(CombatPhase, state.commands(state.side))
-    )
+    state = state.replace(attacked=frozenset()).push(*map(CombatPhase, state.commands(state.side)))
+    return _offer_counterblow(state, state.commands(ENEMY[state.side]))
+
+
+def _offer_counterblow(state: BaseState, commands: tuple[str, ...]) -> BaseState:
+    return state.push(Counterblow(commands[0], commands[1:])) if commands else state
 
 
 def begin_second_combat(state: BaseState) -> BaseState:
@@ -54,16 +58,20 @@ def _front(state: BaseState) -> list[str]:
 
 @frozen
 class Counterblow(Order[BaseState]):
-    """The defender may pay a card to make the phasing side attack one of his hexes."""
+    """The defender may pay a card to make the phasing side attack one of his hexes.
+
+    A side has one counterblow, so its `others` are asked only if he passes.
+    """
 
     rule, prompt = "R14.8", "force a counterblow, or pass"
+    others: tuple[str, ...] = ()
 
     def offers(self, state: BaseState) -> Iterable[Offer]:
         if state.hand(self.command):
             own = {unit.hex for unit in state.troops(self.command) if unit.counter.move}
             hexes = [hex for hex in _front(state) if hex in own and self._answering(state, hex)]
             yield COUNTERBLOW.among(state, hexes, self._strike)
-        yield verbs.PASS.alone()
+        yield verbs.PASS.alone(lambda state: _offer_counterblow(state, self.others))
 
     def _answering(self, state: BaseState, hex: str) -> list[str]:
         return [command for command in state.commands(state.side) if _able(state, command, hex)]
@@ -95,11 +103,16 @@ class CombatPhase(Order[BaseState]):
 
 @frozen
 class Muster(Order[BaseState]):
-    """A command adds units to an attack. Against a counterblow, `others` may then add theirs."""
+    """A command adds units to an attack. Against a counterblow, `others` may then add theirs.
+
+    The first may also leave a counterblow to the next. If he passes too, it comes back to the one
+    who is `obliged` to answer it (PB5.8).
+    """
 
     rule, prompt = "R14.1", "add an attacker"
     attack: Attack
     others: tuple[str, ...] = ()
+    obliged: str = ""
 
     def offers(self, state: BaseState) -> Iterable[Offer]:
         attack, command = self.attack, self.command
@@ -113,6 +126,11 @@ class Muster(Order[BaseState]):
             yield verbs.SUPPORT.among(state, [SHOCK], self._shock)
         if attack.attackers:
             yield verbs.DONE.alone(self._done)
+        elif self.others:
+            asked = Muster(self.others[0], attack, obliged=command)
+            yield verbs.PASS.alone(lambda state: state.push(asked))
+        elif self.obliged:
+            yield verbs.PASS.alone(lambda state: state.push(Muster(self.obliged, attack)))
 
     def _add(self, state: BaseState, unit: NoRetreatUnit) -> BaseState:
         attack = evolve(self.attack, attackers=(*self.attack.attackers, unit.id))
@@ -127,27 +145,35 @@ class Muster(Order[BaseState]):
         if self.others:
             return state.push(Muster(self.others[0], attack, self.others[1:]))
         battle = Battle(state, attack)
-        untried = [unit.id for unit in (*battle.attackers, *battle.defenders) if unit.untried]
+        units = (*battle.attackers, *battle.defenders)
+        attack = evolve(attack, engaged=frozenset(map(state.command_of, units)))
         state = state.replace(attack=attack, attacked=state.attacked | {attack.hex})
-        commands = (*state.engaged(state.side), *state.engaged(ENEMY[state.side]))
-        return state.push(*map(OfferCard, commands), *map(Reveal, untried), CombatRoll(attack.hex))
+        return state.push(
+            *(OfferCard(state.engaged(side)) for side in (state.side, ENEMY[state.side])),
+            *(Reveal(unit.id) for unit in units if unit.untried),
+            CombatRoll(attack.hex),
+        )
 
 
 @frozen
 class OfferCard(Automatic[BaseState]):
-    command: str
+    """R14.5: a side's commands are asked in turn, until one plays the side's one card."""
+
+    commands: tuple[str, ...]
 
     def run(self, state: BaseState) -> BaseState:
-        return state.push(CombatCard(self.command)) if state.hand(self.command) else state
+        able = tuple(filter(state.hand, self.commands))
+        return state.push(CombatCard(able[0], able[1:])) if able else state
 
 
 @frozen
 class CombatCard(Order[BaseState]):
     rule, prompt, secret = "R14.5", "play a card for a shift, or pass", True
+    others: tuple[str, ...] = ()
 
     def offers(self, state: BaseState) -> Iterable[Offer]:
         yield playable(state, self.command, {Effect.SHIFT}, lambda s, c: play(s, self.command, c))
-        yield verbs.PASS.alone()
+        yield verbs.PASS.alone(lambda state: state.push(OfferCard(self.others)))
 
 
 def _tried(state: BaseState, unit: str, strength: int) -> BaseState:
@@ -166,8 +192,11 @@ class Reveal(Automatic[BaseState]):
 
 @frozen
 class Try(Roll[BaseState]):
-    rule, prompt = "R21.2", "roll for an untried unit"
+    rule, prompt = "R21.2", "draw an untried unit's strength, as a row of its chart"
     unit: str
+
+    def outcomes(self, state: BaseState) -> Mapping[str, Fraction]:
+        return draw_chances(state, state.unit(self.unit))
 
     def rolled(self, state: BaseState, roll: int) -> BaseState:
         return _tried(state, self.unit, state.true_strength(state.unit(self.unit), roll))

@@ -23,7 +23,7 @@ from hexwar_noretreat.base.units import (
     Depot,
     NoRetreatUnit,
 )
-from hexwar_noretreat.key import SHEETS
+from hexwar_noretreat.key import CENTRAL, MAINLAND, NORTH, SHEETS
 
 if TYPE_CHECKING:
     from hexwar_noretreat.base.game import BaseGame  # noqa: F401
@@ -141,6 +141,15 @@ class Markers(State["BaseGame", NoRetreatUnit]):
         """R2.11: the towns and cities that a side controls, on the maps in play."""
         return zones.towns(self.board, self.sheets, self.allied_control, side)
 
+    def possessions(self, side: str) -> HexSet:
+        """R2.11, R11.2: the places and markers that a side would lose to an enemy who entered."""
+        return zones.possessions(self.board, self.allied_control, self.depots, side)
+
+    def ashore(self) -> int:
+        """R26.2.1: how many Allied units are on the mainland maps."""
+        mainland = self.board.hexes(*MAINLAND)
+        return sum(unit.place in mainland for unit in self.units.on_map(ALLIED))
+
     def holds_rome(self, side: str) -> bool:
         """Whether a side controls every hex of Rome."""
         rome = self.board.hexes("rome")
@@ -160,9 +169,12 @@ class Markers(State["BaseGame", NoRetreatUnit]):
     @property
     def map_points(self) -> int:
         """R20.1: the worth of the objectives held by the side with the strategic advantage."""
-        if self.advantage == GERMAN:
-            return sum(n for hex, n in self.worths().items() if hex not in self.allied_control)
         places = self.game.charts.objectives.values()
+        if self.advantage == GERMAN:
+            # The north counts from the start wherever it can come into play (R7.3).
+            sheets = self.sheets | {NORTH} if CENTRAL in self.sheets else self.sheets
+            held = self.board.land - zones.out_of_play(self.board, sheets) - self.allied_control
+            return sum(place.german for place in places if place.hex in held)
         return sum(p.allied for p in places if p.hex in self.allied_control) + self.map_adjustment
 
     @property

@@ -81,7 +81,8 @@ class Organize(Order[BaseState]):
         if side == GERMAN:
             yield DETACH.units(state, detachable(state), lambda s, unit: detach(s.push(self), unit))
             if (fort := spare(state, Kind.FORT)) and state.purse(GERMAN):
-                held = dict.fromkeys(u.place for u in state.troops(GERMAN) if not u.out_of_supply)
+                builders = (u for u in state.troops(GERMAN) if not (u.local or u.out_of_supply))
+                held = dict.fromkeys(unit.place for unit in builders)
                 sites = [hex for hex in held if state.has_room(hex, fort)]
                 yield FORTIFY.among(state, sites, lambda s, hex: self._fortify(s, hex, fort))
         main = state.leaders.get(side) in roster(state, side, successors=False)

@@ -14,12 +14,15 @@ from hexwar_noretreat.base.units import ENEMY, NoRetreatUnit
 
 
 def _refuges(state: BaseState, unit: NoRetreatUnit) -> list[str]:
-    """R14.9: hexes at the full distance, by a way that is clear of the enemy and its open zones."""
+    """R14.9: hexes at the full distance, by a way that is clear of the enemy and its open zones.
+
+    What would end a move ends a retreat, so the way does not pass an enemy town or marker (R2.11).
+    """
     enemy, grid = ENEMY[unit.side], state.board.grid
     closed = state.occupied(enemy) | (state.zoc(enemy) - state.occupied(unit.side))
-    front = grid.set([unit.hex])
+    front, stops = grid.set([unit.hex]), state.possessions(enemy) - [unit.place]
     for distance in range(1, state.figure("retreat") + 1):
-        onward = zones.overland(state.board).leading_from(front) - closed - state.off_limits
+        onward = zones.overland(state.board).leading_from(front - stops) - closed - state.off_limits
         front = onward & grid.ring(unit.place, distance)
     return [hex for hex in front if unit.counter.move and state.has_room(hex, unit)]
 

@@ -4,10 +4,10 @@ from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
-from hexwar.combat import D6
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.markers import UNSEEN
 from hexwar_noretreat.base.units import GERMAN, NoRetreatUnit
+from hexwar_noretreat.base.untried import left_in_cup
 
 if TYPE_CHECKING:
     from hexwar_noretreat.base.state import BaseState
@@ -37,7 +37,7 @@ def resampled(state: S, seat: str, rng: Random) -> S:
     whole = state.replace(hands=hands)
     for unit in state.units:
         if unit.hidden and not unit.rolled and state.seat_for(GERMAN) != seat:
-            whole = whole.update(unit, rolled=state.true_strength(unit, rng.choice(D6.faces)))
+            whole = whole.update(unit, rolled=rng.choice(left_in_cup(whole, unit)))
     return whole
 
 

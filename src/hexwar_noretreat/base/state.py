@@ -15,10 +15,11 @@ from hexwar.mechanics import Passage, Path, Supply
 from hexwar.packs import cells
 from hexwar.pieces import DUE, ELIMINATED
 from hexwar.values import several
-from hexwar_noretreat.base import secrecy, supply, zones
+from hexwar_noretreat.base import secrecy, supply, untried, zones
 from hexwar_noretreat.base.battle import Attack, Battle
 from hexwar_noretreat.base.eligibility import cannot_attack
 from hexwar_noretreat.base.markers import Markers
+from hexwar_noretreat.base.routes import routes
 from hexwar_noretreat.base.tables import MUD
 from hexwar_noretreat.base.units import (
     ALLIED,
@@ -28,7 +29,6 @@ from hexwar_noretreat.base.units import (
     POOL,
     RESERVE,
     US,
-    Kind,
     NoRetreatUnit,
     side_of,
 )
@@ -68,12 +68,8 @@ class BaseState(Markers):
         return self.seat_for(self.chief(side))
 
     def engaged(self, side: str) -> tuple[str, ...]:
-        """A side's commands; during an attack, only those that have a unit in it."""
-        if not self.attack:
-            return self.commands(side)
-        battle = Battle(self, self.attack)
-        present = set(map(self.command_of, (*battle.attackers, *battle.defenders)))
-        return tuple(command for command in self.commands(side) if command in present)
+        """A side's commands; during an attack, only those that had a unit in it as it began."""
+        return tuple(c for c in self.commands(side) if not self.attack or c in self.attack.engaged)
 
     def troops(self, command: str, box: str | None = None) -> list[NoRetreatUnit]:
         """A command's units on the map, or those in a box."""
@@ -137,7 +133,7 @@ class BaseState(Markers):
             road_hexes if self.uses_roads(unit) else 0,
             self.occupied(enemy),
             self.zoc(enemy),
-            self.towns(enemy),
+            self.possessions(enemy),
             self.off_limits,
         )
 
@@ -148,13 +144,12 @@ class BaseState(Markers):
     def reach(self, unit: NoRetreatUnit | str) -> Mapping[str, Fraction]:
         """Where a unit could end a move. One hex that is too dear costs it all it has (R13.1)."""
         mover = self.unit(unit)
-        exits = self.passage(mover).exits(mover.place) if mover.counter.move else ()
-        return dict.fromkeys(exits, self.allowance(mover)) | dict(State.reach(self, mover))
+        allowance = self.allowance(mover)
+        return routes(self, mover, allowance).costs(allowance)
 
     def path(self, unit: NoRetreatUnit | str, place: str) -> Path | None:
-        mover, hex = self.unit(unit), self.board.resolve(place)
-        path = State.path(self, mover, hex)
-        return path or ((mover.place, hex) if hex in self.reach(mover) else None)
+        mover = self.unit(unit)
+        return routes(self, mover, self.allowance(mover)).path(self.board.resolve(place))
 
     def has_room(self, hex: str, unit: NoRetreatUnit) -> bool:
         """Whether a unit could be put in a hex without meeting the enemy or overstacking."""
@@ -289,12 +284,14 @@ class BaseState(Markers):
         """Destroy a unit whole. A fort or a Kampfgruppe can be used again."""
         lost = self.unit(unit)
         box = ELIMINATED if lost.regular or lost.nation == ITALIAN else POOL
-        return self.remove(lost, box).log(rule, f"{lost.id} is eliminated: {cause}")
+        state = self.remove(lost, box)
+        if lost.nation == ITALIAN:  # R21.2: its counter does not go back in the cup.
+            state = state.update(lost, rolled=lost.rolled)
+        return state.log(rule, f"{lost.id} is eliminated: {cause}")
 
     def true_strength(self, unit: NoRetreatUnit, roll: int) -> int:
-        """R21.2: what a die makes of an untried unit."""
-        troops = "field" if unit.counter.strength > 1 else "coastal"
-        return int(self.game.charts.untried[roll, "fort" if unit.kind is Kind.FORT else troops])
+        """R21.2: the strength that a row of untried.csv gives an untried unit."""
+        return int(self.game.charts.untried[roll, untried.cup_of(unit.counter)])
 
     # Secrets
 

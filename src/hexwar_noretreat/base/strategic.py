@@ -34,16 +34,25 @@ def begin_draw(state: BaseState) -> BaseState:
 
 
 def begin_strategic(state: BaseState) -> BaseState:
-    commands = (*state.commands(ALLIED), GERMAN)
-    return state.push(*(Strategy(command, state.figure("events")) for command in commands))
+    return open_strategy(state, state.commands(ALLIED))
+
+
+def open_strategy(state: BaseState, allies: tuple[str, ...]) -> BaseState:
+    """The Allied commands play their events in this order, and then the Germans."""
+    events = state.figure("events")
+    return state.push(Strategy(allies[0], events, allies[1:]), Strategy(GERMAN, events))
 
 
 @frozen
 class Strategy(Order[BaseState]):
-    """A command plays some events. An Allied one may also pay for a major offensive."""
+    """A command plays some events. An Allied one may also pay for a major offensive.
+
+    The `events` are its side's, and it leaves those that it does not use to the `others` (PB5.4).
+    """
 
     rule, prompt, secret = "R8.2", "play an event, or end", True
     events: int
+    others: tuple[str, ...] = ()
 
     def offers(self, state: BaseState) -> Iterable[Offer]:
         if self.events:
@@ -53,7 +62,12 @@ class Strategy(Order[BaseState]):
             yield verbs.CHOOSE.among(
                 state, [OFFENSIVE], self._declare, unless=lambda state, _: cannot_launch(state)
             )
-        yield verbs.END.alone()
+        yield verbs.END.alone(self._end)
+
+    def _end(self, state: BaseState) -> BaseState:
+        if not self.others:
+            return state
+        return state.push(Strategy(self.others[0], self.events, self.others[1:]))
 
     def _play(self, state: BaseState, card: str) -> BaseState:
         return play(state.push(evolve(self, events=self.events - 1)), self.command, card)

@@ -12,7 +12,8 @@ def sudden_death(state: BaseState) -> str | None:
     month, total = state.month, state.total
     if state.advantage == ALLIED:
         return ALLIED if month.german_win and total > state.high_water else None
-    if was_dismissed(state, GERMAN) and state.holds_rome(ALLIED):
+    # PB1.D: the Germans lose control of Rome with its first hex.
+    if was_dismissed(state, GERMAN) and state.board.hexes("rome") & state.allied_control:
         return ALLIED
     if not month.german_win:
         return None

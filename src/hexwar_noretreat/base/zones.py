@@ -8,8 +8,8 @@ from hexwar.board import Board
 from hexwar.grid import Crossings, Grid, HexSet
 from hexwar.mechanics import Bar, Close, Passage, Stop, zone_of_control
 from hexwar_noretreat.base.terrain import Mover
-from hexwar_noretreat.base.units import ALLIED, Kind, NoRetreatUnit
-from hexwar_noretreat.key import SHEETS
+from hexwar_noretreat.base.units import ALLIED, Depot, Kind, NoRetreatUnit
+from hexwar_noretreat.key import PLACES, SHEETS
 
 if TYPE_CHECKING:
     from hexwar_noretreat.base.game import BaseGame
@@ -58,6 +58,17 @@ def towns(
     return every & allied_control if side == ALLIED else every - allied_control
 
 
+@lru_cache(maxsize=64)
+def possessions(
+    board: Board, allied_control: frozenset[str], depots: tuple[Depot, ...], side: str
+) -> HexSet:
+    """The places that a side controls, and for the Allies the hexes of their markers too."""
+    places = board.hexes(*PLACES)
+    if side == ALLIED:
+        return (places & allied_control) | [depot.at for depot in depots]
+    return places - allied_control
+
+
 def around(hexes: HexSet, radius: int) -> HexSet:
     """The hexes within a radius of some others."""
     return _around(hexes.grid, hexes, radius)
@@ -90,7 +101,7 @@ def passage(
     road_hexes: int,
     enemy: HexSet,
     zone: HexSet,
-    towns: HexSet,
+    possessions: HexSet,
     closed: HexSet,
 ) -> Passage:
     """R13: the judge of a move. A point buys `road_hexes` of road; with 0, roads are no help."""
@@ -101,7 +112,7 @@ def passage(
         Bar("R13.1", "the enemy holds that hex", enemy),
         Bar("R7.3", "that map is not in play", closed),
         Stop("R13.3", "an enemy zone of control ends the move", zone),
-        Stop("R2.11", "a town that the enemy controls ends the move", towns),
+        Stop("R2.11", "an enemy town, port or marker ends the move", possessions),
         Close("R13.3", "no unit steps from one enemy zone hex to another", slips),
         rule="R13.1",
     )

@@ -114,6 +114,7 @@ def _sequence() -> RuleList[Phase[Any]]:
     begins: dict[str, Callable[[Any], Any]] = {
         "weather": _weather,
         "card draw": _draw,
+        "strategic": three_player.begin_strategic,
         "allied organization": _organization,
         "german organization": _organization,
         "allied deployment": _deployment,

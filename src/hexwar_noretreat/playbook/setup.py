@@ -23,6 +23,7 @@ from hexwar_noretreat.base.units import (
     Kind,
     NoRetreatUnit,
 )
+from hexwar_noretreat.base.untried import draw_chances
 from hexwar_noretreat.key import SOUTH
 from hexwar_noretreat.playbook.state import NoRetreatState
 from hexwar_noretreat.playbook.three_player import Share
@@ -73,9 +74,12 @@ class PayForLeaders(Automatic[NoRetreatState]):
 class Inspect(Roll[NoRetreatState]):
     """Find a fort's strength: for all to see, or for the Germans alone."""
 
-    rule, prompt = "PB4.B", "roll for a fort"
+    rule, prompt = "PB4.B", "draw a fort's strength, as a row of its chart"
     fort: str
     secretly: bool
+
+    def outcomes(self, state: NoRetreatState) -> Mapping[str, Fraction]:
+        return draw_chances(state, state.unit(self.fort))
 
     def seen_by(self, state: NoRetreatState) -> tuple[str, ...] | None:
         return (state.seat_for(GERMAN),) if self.secretly else None

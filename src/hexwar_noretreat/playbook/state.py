@@ -26,6 +26,7 @@ from hexwar_noretreat.playbook.scenario import (
 
 PARTNER = {US: BRITISH, BRITISH: US}
 INVADED = "invaded"
+_ROME_WEIGHT = 3
 
 
 @frozen(slots=False, kw_only=True, repr=False)
@@ -120,9 +121,14 @@ class NoRetreatState(BaseState):
     # Balance (PB1), the campaign rules (PB2) and the scenarios (PB3, PB4)
 
     def objectives(self, side: str) -> Mapping[Hex, int]:
-        """PB4.A: Husky is also won where the road crosses Malta's air line."""
+        """The objectives, and what else decides the game.
+
+        Rome weighs more than its points while the advantage hangs on it (R7.1). Husky is also won
+        where the road crosses Malta's air line (PB4.A).
+        """
         if self.rules.victory != "husky":
-            return self.worths()
+            rome = self.board.hexes("rome") - self.off_limits if self.advantage == GERMAN else ()
+            return self.worths() | dict.fromkeys(rome, _ROME_WEIGHT)
         covered = self.board.hexes("malta_air")
         beyond = self.board.crossings("road").leading_from(covered) - covered - self.off_limits
         return self.worths() | dict.fromkeys(beyond, 1)

@@ -9,6 +9,8 @@ from hexwar.engine import Automatic, Offer, Roll, Verb, verbs
 from hexwar_noretreat.base.battle import Battle
 from hexwar_noretreat.base.cards import Deal, Grant, Order, moved
 from hexwar_noretreat.base.leaders import appoint
+from hexwar_noretreat.base.state import BaseState
+from hexwar_noretreat.base.strategic import open_strategy
 from hexwar_noretreat.base.units import ALLIED, NoRetreatUnit
 from hexwar_noretreat.playbook.state import PARTNER, NoRetreatState
 
@@ -81,6 +83,24 @@ class Precedence(Order[NoRetreatState]):
 
     def _choose(self, state: NoRetreatState, first: str) -> NoRetreatState:
         return state.replace(first=first).log(self.rule, f"{first} goes first")
+
+
+def begin_strategic(state: NoRetreatState) -> BaseState:
+    """PB5.4: the leader's holder may play his events first, even in a turn when he goes second."""
+    allies, holder = state.commands(ALLIED), state.chief(ALLIED)
+    if holder != allies[0] and all(map(state.hand, allies)):
+        return state.push(CardPrecedence(holder))
+    return open_strategy(state, allies)
+
+
+@frozen
+class CardPrecedence(Order[BaseState]):
+    rule, prompt = "PB5.4", "choose who plays events first"
+
+    def offers(self, state: BaseState) -> Iterable[Offer]:
+        yield verbs.CHOOSE.among(
+            state, state.commands(ALLIED), lambda s, who: open_strategy(s, (who, PARTNER[who]))
+        )
 
 
 @frozen

@@ -28,7 +28,7 @@ def _short(state: NoRetreatState) -> Result | None:
     if not sudden and not _over(state):
         return None
     side = sudden or next((side for side in (ALLIED, GERMAN) if state.holds_rome(side)), None)
-    if not side or (side == GERMAN and _over(state) and _unbroken_path(state)):
+    if not side or (side == GERMAN and _unbroken_path(state)):
         return DRAW
     return state.victor(side, victory.SUDDEN_DEATH if sudden else "victory")
 
