@@ -64,7 +64,11 @@ class Rest(Automatic["KasserineState"]):
 
 
 def _immobile(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
-    return reserves.idle(state, unit) or routes.pinned(state, unit)
+    if refusal := reserves.idle(state, unit) or routes.pinned(state, unit):
+        return refusal
+    if unit.box == MAIZILA and not state.reach(unit):  # It would hold back its whole stack.
+        return Refusal("18.2.4", f"{unit.id} has no way onto the map yet")
+    return None
 
 
 def _overdue(state: KasserineState, unit: KasserineUnit) -> Refusal | None:

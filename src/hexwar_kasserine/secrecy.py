@@ -71,7 +71,8 @@ def _dealt(state: KasserineState, seat: str, rng: Random) -> KasserineState:
         return in_range(state, gun, hexes[slot])
 
     def plausible(gun: KasserineUnit, slot: int) -> bool:
-        hex, attack = hexes[slot], state.attack_on(hexes[slot])
+        hex, in_hand = hexes[slot], state.combat.attack
+        attack = in_hand if hex in in_hand.hexes else state.attack_on(hex)
         if hex in state.occupied(seat):
             return reaches(gun, slot) and not (attack and cannot_barrage(state, gun, attack))
         second = hex in hexes[:slot] and fires_alone(gun)

@@ -137,3 +137,26 @@ def test_odds_count_no_air_support_that_play_would_refuse(units, support, rule):
     keyword = "support" if support[0].startswith("GE") else "defense_support"
     with pytest.raises(hexwar.IllegalAction, match=rule):
         field("weather", FRONT | STUKAS | units).odds("0707", "G", **{keyword: support})
+
+
+@pytest.mark.rule("11.1.6")
+@pytest.mark.parametrize(
+    ("script", "box"),
+    [
+        ("support US-84-A20, support US-86-A20, done, done", "ready"),
+        ("support US-84-A20, done, support GE-6-3JU, support GE-7-3JU", "used"),
+    ],
+)
+def test_allied_aircraft_add_one_when_two_of_them_fly_to_a_combat(script, box):
+    # Under cloud an A-20's other modifiers cancel. It arrives on a 2, and turns back on a 3.
+    bombers = dict.fromkeys(["US-84-A20", "US-86-A20"], "ready")
+    state = play(combat(FRONT | STUKAS | bombers, "G", weather="cloudy"), script)
+    assert play(state, "roll 2").units["US-84-A20"].box == box
+
+
+@pytest.mark.rule("11.3.1")
+def test_odds_count_no_aircraft_for_the_wrong_side():
+    state = field("weather", FRONT | STUKAS | {"US-84-A20": "ready"})
+    for wrong in ({"support": "US-84-A20"}, {"defense_support": "GE-6-3JU"}):
+        with pytest.raises(hexwar.IllegalAction, match="does not support"):
+            state.odds("0707", "G", **wrong)

@@ -214,3 +214,35 @@ def test_a_gun_whose_line_the_combat_cuts_loses_its_marker():
     state = combat(units, "G", fire={"H": "0707"}, **ground)
     assert state.in_supply("H")
     assert play(state, "roll 1, select G").units["H"].exhausted
+
+
+def guesses(state, seat):
+    """The ways in which a seat might lay out the markers that it cannot see."""
+    view = state.view(seat)
+    return {tuple(sorted(view.sample(Random(n)).fire.items())) for n in range(30)}
+
+
+@pytest.mark.rule("10.3.4", "10.3.6")
+def test_a_face_down_marker_is_never_guessed_to_be_that_of_a_gun_beside_the_enemy():
+    guns = {"H": howitzer("0709"), "pressed": howitzer("0705")}
+    state = field("axis movement", FRONT | guns, fire={"H": "0707"})
+    assert guesses(state, "axis") == {(("H", "0707"),)}
+
+
+@pytest.mark.rule("10.2.1", "10.2.3")
+def test_a_face_down_barrage_is_guessed_to_be_that_of_a_gun_that_may_fire_it():
+    guns = {"C": cannon("0704"), "engaged": cannon("1007"), "B": gi("1008")}
+    state = play(
+        combat(FRONT | guns | {"GE-DAK-HQ": "0704", "GE-6-3JU": "ready"}, "G"),
+        "support C, place 0707, done",
+    )
+    assert guesses(state, "allied") == {(("C", "0707"),)}
+
+
+@pytest.mark.rule("10.3.4", "10.1.2")
+def test_every_face_down_marker_is_guessed_to_have_a_gun_of_its_own():
+    # H reaches all three hexes, J the nearer two, and I only 0707.
+    troops = {"A": gi("0707"), "B": gi("0711"), "C": gi("0709"), "G": rifles("0101")}
+    guns = {"H": howitzer("0709"), "I": howitzer("0703"), "J": howitzer("0704", range=5)}
+    state = field("axis movement", troops | guns, fire={"I": "0707", "J": "0709", "H": "0711"})
+    assert guesses(state, "axis") == {(("H", "0711"), ("I", "0707"), ("J", "0709"))}

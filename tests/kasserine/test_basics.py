@@ -2,6 +2,7 @@
 
 import pytest
 
+import hexwar
 from hexwar.testing import assert_refused, play
 from tests.kasserine.positions import (
     GAME,
@@ -200,3 +201,15 @@ def test_a_hex_in_both_sides_zones_stays_with_its_holder(side, mover, guard):
     assert "3.1.1" not in [event.rule for event in state.events]
     unguarded = field(f"{side} movement", units, **ground)
     assert holder(play(unguarded, "select M, move 0706"), "0707") == side
+
+
+@pytest.mark.parametrize(
+    ("unit", "complaint"),
+    [
+        (gi("0707", deployed=True), "no deployed mode"),
+        (like("US-84-A20", "0707"), "stays in a box"),
+    ],
+)
+def test_a_position_with_an_impossible_unit_is_refused(unit, complaint):
+    with pytest.raises(hexwar.HexwarError, match=complaint):
+        field("weather", {"U": unit})

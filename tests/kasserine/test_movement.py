@@ -273,3 +273,30 @@ def test_a_reserve_that_came_from_the_south_this_turn_does_not_go_back_there():
     state = field("allied reserve", units, hexes={"0708": "south_entry"})
     assert_refused(state, "select T, move 0708", rule="18.2.5")
     assert "0708" in state.reach("S")
+
+
+@pytest.mark.rule("18.2.4", "7.6.2")
+def test_a_gun_that_cannot_enter_yet_does_not_hold_back_its_panzer_group():
+    group = {
+        "P": panzer("maizila", group="21-panzer"),
+        "C": cannon("maizila", deployed=False, group="21-panzer"),
+    }
+    state = theatre("axis movement", group | {"A": gi("6033"), "G": rifles("4001")})
+    assert_refused(state, "select C", rule="18.2.4")
+    assert_refused(state, "end", rule="18.2.4")
+    assert_refused(state, "select P, move 6034, end", rule="18.2.4")
+
+
+@pytest.mark.rule("7.3.5")
+def test_a_longer_move_may_end_in_a_mountain_but_not_pass_it():
+    wall = {f"{column:02}08": "mountain" for column in range(1, 15)}
+    state = field("axis movement", {"G": grenadier("0706")}, hexes=wall)
+    assert (state.path("G", "0708"), state.reach("G")["0708"]) == (("0706", "0707", "0708"), 4)
+    assert "0709" not in state.reach("G")
+
+
+@pytest.mark.rule("16.3.2")
+def test_tigers_leave_the_roads_until_it_has_rained():
+    tiger = {"GE-1-501": "0707"}
+    assert "0708" in field("axis movement", tiger).reach("GE-1-501")
+    assert not field("axis movement", tiger, has_rained=True).reach("GE-1-501")

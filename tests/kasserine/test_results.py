@@ -339,3 +339,19 @@ def test_a_unit_that_came_from_the_south_this_turn_does_not_advance_back_there()
     units = {"G": rifles("0707"), "A": gi("0708", fresh=True, entry="south"), "B": gi("0708")}
     state = result("DE", units, "A", "B", side="allied", hexes={"0707": "south_entry"})
     assert targets(state, "select") == {"B"}
+
+
+@pytest.mark.rule("7.3.5", "16.6.1")
+@pytest.mark.parametrize(
+    ("unit", "passes"),
+    [(gi("0707"), False), (like("US-I-6A", "0707"), True), (gi("0707", kind="mountain"), True)],
+)
+def test_a_mountain_stops_the_retreat_of_ordinary_foot_only(unit, passes):
+    ground = {"0708": "mountain", "0711": "allied_supply"}
+    assert ("0709" in targets(result("DR", FRONT | {"A": unit}, hexes=ground), "retreat")) == passes
+
+
+@pytest.mark.rule("13.3.7")
+def test_no_retreat_ends_on_the_enemy():
+    state = result("DR", FRONT | {"F": rifles("0710")})
+    assert_refused(state, "retreat 0710", rule="13.3.7")

@@ -261,3 +261,10 @@ def test_ordinary_reinforcements_may_wait_at_the_maizila_pass():
 def test_the_axis_decide_draws_the_plan_before_its_first_turn():
     state = until(GAME.start("axis-decide"), "supply")
     assert state.view("axis").known.plan in ("arnim", "rommel", "compromise")
+
+
+@pytest.mark.rule("18.2.7")
+@pytest.mark.parametrize(("turn", "known"), [(17, "?"), (18, "rommel")])
+def test_the_allies_are_shown_the_plan_when_the_game_ends_and_no_sooner(turn, known):
+    state = theatre("victory", {"G": rifles("4420")}, turn=turn, plan="rommel")
+    assert state.view("allied").known.plan == known

@@ -10,6 +10,7 @@ from tests.kasserine.positions import (
     gi,
     grenadier,
     howitzer,
+    like,
     panzer,
     rifles,
     sherman,
@@ -111,7 +112,7 @@ def test_only_the_allies_leave_the_map_and_they_stop_in_the_box():
 @pytest.mark.rule("8.3.5")
 def test_a_move_leads_from_one_box_to_the_next():
     state = theatre("allied movement", {"A": gi("le-kef")})
-    assert "ousseltia" not in state.reach("A")
+    assert set(state.reach("A")) & {"le-kef", "maktar", "ousseltia"} == {"maktar"}
     assert play(state, "select A, move maktar").units["A"].box == "maktar"
 
 
@@ -230,3 +231,18 @@ def test_von_koenens_move_takes_the_short_way_through_one_hex_of_a_zone():
     )
     assert play(state, "select GE-KOENEN, move 0907").units["GE-KOENEN"].spent == 2
     assert "0807" not in state.path("GE-KOENEN", "0808")
+
+
+@pytest.mark.rule("16.4.1")
+def test_von_koenen_slips_only_when_he_moves_alone():
+    units = {"GE-KOENEN": "0706", "G": rifles("0706"), "A": gi("0707")}
+    state = play(field("axis movement", units, options={"commando": True}), "select GE-KOENEN")
+    assert targets(state, "slip") == {"0607", "0807"}
+    assert not targets(play(state, "add G"), "slip")
+
+
+@pytest.mark.rule("9.3.4")
+def test_a_reserve_that_stays_in_the_defending_hex_has_not_reacted_into_it():
+    reserves = {"T": sherman("0707", reserve=True), "S": sherman("0709", reserve=True)}
+    state = reaction(G=like("GE-KOENEN", "0706"), **reserves)
+    assert play(state, "select T, done, select S, move 0707").units["S"].hex == "0707"

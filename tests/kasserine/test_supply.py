@@ -239,3 +239,11 @@ def test_a_vehicle_that_comes_into_supply_on_its_way_does_not_leave_it_again():
     assert {"0610", "0708"} <= set(state.reach("T"))
     assert "0809" not in state.reach("T")
     assert_refused(state, "select T, step 0708, step 0809", rule="6.4.2")
+
+
+@pytest.mark.rule("6.3.2", "6.4.2")
+def test_a_reinforcement_may_drive_out_of_supply_only_on_the_turn_that_it_enters():
+    units = {"T": sherman("0708", fresh=True)}
+    state = field("allied movement", units, hexes={"0701": "allied_supply"}, supplied=False)
+    assert "0709" in state.reach("T")
+    assert "0709" not in until(state, "allied movement").reach("T")
