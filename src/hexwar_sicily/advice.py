@@ -9,7 +9,7 @@ from hexwar_sicily.invasion import LAND, RAID, Landing
 from hexwar_sicily.movement import REVEAL
 from hexwar_sicily.naval import SAIL, AlliedSailing, Interdict
 from hexwar_sicily.places import REGGIO
-from hexwar_sicily.plans import CANCEL, PLAN, SCHEDULE, SICILY
+from hexwar_sicily.plans import CANCEL, PLAN, SCHEDULE, SICILY, PlanInvasion
 from hexwar_sicily.ports import allied_ports, friendly_ports
 from hexwar_sicily.setup import GROUP_B
 from hexwar_sicily.special_movement import STAGE
@@ -66,6 +66,8 @@ class SicilyAdvice(Advice):
             if verb == DEMOLISH:
                 return 1 if near else -1
             return len(state.units.at(target)) * (near + (target in objectives(state)))
+        if verb == PLAN and isinstance(state.step, PlanInvasion):
+            return -1
         if verb in _ALWAYS or action in _AS_IN_HISTORY:
             return 1
         return -1 if verb in _NEVER else None

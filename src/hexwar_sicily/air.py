@@ -82,7 +82,8 @@ class Flight(Errand):
         return state.log(self.rule, f"{unit.id} will fly to {place}")
 
     def _under_fire(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
-        guarded = any(other.id != unit.id for other in state.units.at(place))
+        leaving = {unit.id, *(flight.unit for flight in booked(state, Mission.AIR))}
+        guarded = any(other.id not in leaving for other in state.units.at(place))
         if not guarded and place in state.zoc(state.enemy(unit.side)):
             return Refusal(self.rule, f"{place} is in an enemy zone, and no other unit holds it")
         return None
@@ -135,10 +136,10 @@ class Assault(Errand):
 
 
 def air_supply(state: SicilyState, then: Step[SicilyState]) -> Offer:
-    """Offer to lift the out of supply marker from a unit on foot under friendly skies."""
+    """Offer to lift the out of supply marker from a unit under friendly skies."""
 
     def unless(state: SicilyState, unit: SicilyUnit) -> Refusal | None:
-        if unit.counter.mobility != "foot":
+        if unit.motorized:
             return Refusal("11.3.2", f"aircraft cannot supply the vehicles of {unit.id}")
         if air_superiority(state, unit.place) != unit.side:
             return Refusal("11.3.2", f"{unit.id} is under enemy skies")

@@ -77,7 +77,7 @@ class Engage(Automatic["SicilyState"]):
             for unit in state.survivors(combat.attackers)
             if unit.hex in beside and not cannot_attack(state, unit, combat.hex, combat.from_hex)
         ]
-        state = state.amend(attackers=ids(able)).update(*able, attacked=True)
+        state = state.amend(attackers=ids(able))
         if not able:
             return state.log("8.1.3", f"nobody has the strength to attack {combat.hex}")
         return state.push(LeadAttack(), Support(combat.side), Defend())
@@ -143,7 +143,7 @@ class Defend(Automatic["SicilyState"]):
             for unit in battle.attackers
             if sum(term.value for term in battle.stack_terms(unit.place))
         ]
-        state = state.amend(attackers=ids(strong)).push(Stand())
+        state = state.amend(attackers=ids(strong)).update(*strong, attacked=True).push(Stand())
         return reveal(state, state.units.at(battle.hex))
 
 

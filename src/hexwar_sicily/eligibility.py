@@ -8,7 +8,7 @@ from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar_sicily import terrain
 from hexwar_sicily.battle import attack_terms, total
-from hexwar_sicily.markers import Combat
+from hexwar_sicily.markers import Combat, Fire
 from hexwar_sicily.units import Nation, SicilyUnit
 
 if TYPE_CHECKING:
@@ -44,3 +44,11 @@ def cannot_lead(state: SicilyState, combat: Combat, unit: SicilyUnit) -> Refusal
     if unit.hex in shaken and any(other.hex not in shaken for other in attackers):
         return Refusal("9.3.2", "a stack that is supplied and in good order must lead")
     return None
+
+
+def may_take_the_lead(combat: Combat, unit: SicilyUnit) -> bool:
+    """Whether a unit may become its stack's lead unit once the result is known."""
+    if unit.side == combat.side:
+        return not unit.artillery  # 9.3.5
+    supporting = unit.id in combat.fire.get(unit.side, Fire()).guns
+    return not (supporting or unit.retreated)  # 9.3.6, 9.6.4

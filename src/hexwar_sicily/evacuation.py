@@ -16,7 +16,7 @@ from hexwar_sicily.losses import reduce
 from hexwar_sicily.markers import Mission
 from hexwar_sicily.naval import AxisCrossing, run_the_gauntlet
 from hexwar_sicily.places import REGGIO
-from hexwar_sicily.ports import runs_ports
+from hexwar_sicily.ports import is_open
 from hexwar_sicily.units import ALLIED, AXIS, EMERGENCY, EVACUATION, HOME, SicilyUnit
 from hexwar_sicily.victory import award
 from hexwar_sicily.zones import under_axis_skies
@@ -38,8 +38,7 @@ def can_evacuate(state: SicilyState, unit: SicilyUnit) -> bool:
         return False
     if unit.target or unit.shore or (unit.elite and unit.hex in state.board.coast):
         return True
-    port = unit.hex in state.board.ports and unit.hex not in state.ports_joined
-    return any(other.beach or (port and runs_ports(other)) for other in state.units.at(unit.hex))
+    return is_open(state, unit.hex) or any(other.beach for other in state.units.at(unit.hex))
 
 
 def evacuate(state: SicilyState, units: Iterable[SicilyUnit]) -> SicilyState:

@@ -64,9 +64,10 @@ class Combat(Value):
     """The combat that is being fought, as far as it has got.
 
     `stack_leads` lead the other attacking hexes, of which the `uncoordinated` have failed their
-    checks. `batteries` are the attacker's guns that share the result (10.1.5). A counterattack is
-    made `from_hex`. `steps` holds each unit's before the result. There is no advance after a
-    `last_stand` (9.7.5), or by attackers that are `repulsed`.
+    checks; a lead unit that is named after the result joins them (9.6.7). `batteries` are the
+    attacker's guns that share the result (10.1.5). A counterattack is made `from_hex`. `steps`
+    holds each unit's before the result. There is no advance after a `last_stand` (9.7.5), or by
+    attackers that are `repulsed`.
     """
 
     side: str

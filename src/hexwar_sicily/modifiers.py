@@ -13,7 +13,8 @@ def _fortified(battle: Battle) -> bool:
 @column_shift("9.4", "armor leads an attack over open ground")
 def armor(battle: Battle) -> int:
     open_ground = battle.ground.terrain == "clear" and "city" not in battle.ground.tags
-    opposed = any(unit.kind in (Kind.ARMOR, Kind.ANTITANK) for unit in battle.defenders)
+    present = battle.state.units.at(battle.hex)  # 9.6.4: those that retreated into it too.
+    opposed = any(unit.kind in (Kind.ARMOR, Kind.ANTITANK) for unit in present)
     hindered = opposed or _fortified(battle) or battle.across_river(battle.lead)
     return int(battle.lead.kind is Kind.ARMOR and open_ground and not hindered)
 

@@ -14,7 +14,7 @@ from hexwar_sicily import terrain
 from hexwar_sicily.checks import TenSided
 from hexwar_sicily.errands import Errand, book, booked
 from hexwar_sicily.losses import reduce
-from hexwar_sicily.markers import Mission
+from hexwar_sicily.markers import Mission, Voyage
 from hexwar_sicily.mussolini import stays_at_home
 from hexwar_sicily.places import MESSINA, REGGIO
 from hexwar_sicily.ports import friendly_ports
@@ -94,9 +94,17 @@ class AirRaid(TenSided):
         return state.add_replacements(ALLIED, -1).log(self.rule, "a replacement point is sunk")
 
 
+def _uses_quays(state: SicilyState, voyage: Voyage) -> bool:
+    """A beach unit leaves by its beach (6.3.2), and the ferries have a limit of their own."""
+    unit = state.unit(voyage.unit)
+    ferried = unit.side == AXIS and _over_the_strait(state, voyage.origin, voyage.destination)
+    return not unit.beach and not ferried
+
+
 def _full(state: SicilyState, port: str, capacity: int) -> Refusal | None:
     """12.3.3: a port handles as many units in a phase as it can supply."""
-    if sum(port in (v.origin, v.destination) for v in booked(state, Mission.SEA)) >= capacity:
+    voyages = [v for v in booked(state, Mission.SEA) if _uses_quays(state, v)]
+    if sum(port in (v.origin, v.destination) for v in voyages) >= capacity:
         return Refusal("12.3.3", f"{port} can handle {capacity} units in a phase")
     return None
 
@@ -148,9 +156,12 @@ class AlliedSailing(Errand):
     def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
         if place == AFRICA:
             return None
-        if unit.shore:
-            return port_joined(state, place)
-        return _full(state, place, state.working_ports[place]) or terrain.closed(state, unit, place)
+        capacity = state.working_ports.get(place, 0)
+        if unit.shore:  # 6.2.3: it may go to a port that handles nothing yet.
+            return port_joined(state, place) or (
+                _full(state, place, capacity) if capacity else None
+            )
+        return _full(state, place, capacity) or terrain.closed(state, unit, place)
 
     def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
         state = book(state, Mission.SEA, unit, place).update(unit, transported=True)

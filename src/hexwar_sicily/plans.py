@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
 PLAN = Verb("plan", "word")
-"""Name the operation on a face-down marker."""
+"""Name the operation on a face-down marker, or the turn of one of two markers."""
 SCHEDULE = Verb("schedule", "word")
 """Put an invasion marker on this turn of the track, or put it back to this turn."""
 CANCEL = Verb("cancel")
@@ -26,30 +28,38 @@ CANCEL = Verb("cancel")
 SICILY, CALABRIA = "sicily", "calabria"
 HUSKY = ("husky_1", "husky_2")
 LEAD_TIME = 5
+_MOST_AHEAD = 2
 
 
-def pending(state: SicilyState) -> Plan | None:
-    """The marker of the next invasion that lies in a later turn, if one is on the track."""
-    later = (plan for plan in state.plans if plan.turn > state.turn)
-    return min(later, key=lambda plan: plan.turn, default=None)
+def ahead(state: SicilyState) -> list[Plan]:
+    """The markers that lie in later turns, the nearest first."""
+    return sorted((plan for plan in state.plans if plan.turn > state.turn), key=attrgetter("turn"))
 
 
 def reschedule(state: SicilyState, old: Plan, new: Plan) -> SicilyState:
-    """Put a marker back to a later turn. Any that follows it stays five turns behind (PB5.4.4)."""
+    """Put a marker back. Each that follows keeps its distance, up to five turns (PB5.4.4)."""
+    turns = {old.turn: new.turn}
+    for before, turn in pairwise(sorted({p.turn for p in state.plans if p.turn >= old.turn})):
+        turns[turn] = max(turn, turns[before] + min(turn - before, LEAD_TIME))
 
     def moved(plan: Plan) -> Plan:
-        if plan.turn > old.turn:
-            return evolve(plan, turn=max(plan.turn, new.turn + LEAD_TIME))
-        return evolve(new, operation=plan.operation) if plan.turn == old.turn else plan
+        if plan.turn == old.turn:
+            return evolve(new, operation=plan.operation)
+        return evolve(plan, turn=turns.get(plan.turn, plan.turn))
 
     state = state.replace(plans=tuple(map(moved, state.plans)))
     return state.log("13.1.2", f"the invasion is set for turn {new.turn}")
 
 
 def operations(state: SicilyState, turn: int, paired: bool, taken: Sequence[Plan]) -> list[str]:
-    """What a marker can be. The first invasion has one marker for Sicily, or two for Calabria."""
+    """What a marker can be. The first invasion has one marker for Sicily, or two for Calabria.
+
+    Later invasions are five turns apart (PB5.4.4), and there is one dummy (13.1).
+    """
     if turn > 1:
-        names = [*state.rules.secondary, DUMMY]
+        crowded = any(p.operation != DUMMY and abs(p.turn - turn) < LEAD_TIME for p in taken)
+        bluffing = any(p.operation == DUMMY and p.turn > state.turn for p in taken)
+        names = [*(() if crowded else state.rules.secondary), *(() if bluffing else (DUMMY,))]
     elif paired:
         names = [name for name in state.rules.initial if name not in HUSKY] + [DUMMY] * bool(taken)
     else:
@@ -102,32 +112,63 @@ class ChooseOperation(Decision["SicilyState"]):
 
 @frozen
 class PlanInvasion(Decision["SicilyState"]):
-    """13.1.2: a marker is placed five turns ahead or more; until its turn, it may be changed."""
+    """13.1.2: a marker is placed five turns ahead or more; until its turn, it may be changed.
+
+    `plan TURN` places one of two markers. Once both are down, it turns to the later one, since
+    `schedule` and `cancel` change the nearer.
+    """
 
     rule = "13.1.2"
     prompt = "schedule a secondary invasion, put it back or cancel it, or pass"
     side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
-        plan, after_the_end = pending(state), state.rules.last_turn + 1
-        if plan is None:
-            turns = range(state.turn + LEAD_TIME, after_the_end)
-            yield SCHEDULE.among(state, map(str, turns), self._begin)
+        plans = ahead(state)
+        turns = range(state.turn + LEAD_TIME, state.rules.last_turn + 1)
+        free = [str(turn) for turn in turns if all(plan.turn != turn for plan in plans)]
+        if plans:
+            yield from _changes(state, plans[0])
         else:
-
-            def put_back(state: SicilyState, turn: str) -> SicilyState:
-                return reschedule(state, plan, evolve(plan, turn=int(turn)))
-
-            yield SCHEDULE.among(state, map(str, range(plan.turn + 1, after_the_end)), put_back)
-            yield CANCEL.alone(self._cancel)
+            yield SCHEDULE.among(state, free, self._begin)
+        if len(plans) < _MOST_AHEAD:
+            yield PLAN.among(state, free, lambda state, turn: self._begin(state.push(self), turn))
+        else:
+            each = [ChangePlan(plan.turn) for plan in reversed(plans)]
+            yield PLAN.among(state, [str(plans[-1].turn)], lambda state, _: state.push(*each))
         yield PASS.alone()
 
     def _begin(self, state: SicilyState, turn: str) -> SicilyState:
         return state.push(ChooseOperation(int(turn)))
 
-    def _cancel(self, state: SicilyState) -> SicilyState:
-        plans = tuple(plan for plan in state.plans if plan != pending(state))
-        return state.replace(plans=plans).log(self.rule, "the invasion is cancelled")
+
+@frozen
+class ChangePlan(Decision["SicilyState"]):
+    """One of two markers, named by its `turn`, may be changed."""
+
+    rule = "13.1.2"
+    prompt = "put this invasion marker back or cancel it, or pass"
+    side = ALLIED
+
+    turn: int
+
+    def offers(self, state: SicilyState) -> Iterable[Offer]:
+        yield from _changes(state, next(plan for plan in state.plans if plan.turn == self.turn))
+        yield PASS.alone()
+
+
+def _changes(state: SicilyState, plan: Plan) -> Iterable[Offer]:
+    """Offer to put a marker back, or to take it off the track."""
+
+    def put_back(state: SicilyState, turn: str) -> SicilyState:
+        return reschedule(state, plan, evolve(plan, turn=int(turn)))
+
+    def cancel(state: SicilyState) -> SicilyState:
+        plans = tuple(other for other in state.plans if other.turn != plan.turn)
+        return state.replace(plans=plans).log("13.1.2", "the invasion is cancelled")
+
+    later = range(plan.turn + 1, state.rules.last_turn + 1)
+    yield SCHEDULE.among(state, map(str, later), put_back)
+    yield CANCEL.alone(cancel)
 
 
 def reveal_plans(state: SicilyState) -> SicilyState:

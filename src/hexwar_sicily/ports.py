@@ -39,6 +39,17 @@ def allied_ports(state: SicilyState) -> dict[Hex, int]:
     return capacities
 
 
+def is_open(state: SicilyState, hex: Hex) -> bool:
+    """5.5.3: whether a hex is a port that had its Allied crew when this turn's supply was judged.
+
+    A position that does not list them has those with a crew that did not join in this turn.
+    """
+    if state.opened_ports is not None:
+        return hex in state.opened_ports
+    crews = sum(map(runs_ports, state.units.at(hex)))
+    return hex in state.board.ports and crews > (hex in state.ports_joined)
+
+
 def beaches(state: SicilyState) -> dict[Hex, int]:
     """5.5.5: the hexes of the beach units that are ashore, and their capacities."""
     return {

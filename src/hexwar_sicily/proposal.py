@@ -36,9 +36,10 @@ def proposed_odds(
             raise IllegalAction("8.1.1", f"{unit.id} is no friendly unit next to {hex}")
         if refusal := cannot_attack(state, unit, hex):
             raise refusal.error()
-    best = max(defenders, key=lambda unit: (not unit.retreated, efficiency(state, unit, True)))
+    ratings = {u.id: efficiency(state, u, in_combat=True) for u in defenders if not u.retreated}
+    best = max(ratings, key=ratings.__getitem__, default="")
     attackers = with_invaders(state, hex, ids(units))
-    combat = Combat(side=side, hex=hex, attackers=attackers, defense_lead=best.id)
+    combat = Combat(side=side, hex=hex, attackers=attackers, defense_lead=best)
     committed: tuple[str, ...] = ()
     for source in dict.fromkeys(several(support)):
         if refusal := cannot_support(state, combat, side, source, committed):

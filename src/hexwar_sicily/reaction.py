@@ -135,6 +135,13 @@ class ReactionCheck(EfficiencyCheck):
         return state.push(React((unit.id,))) if passed else state.update(unit, moved=True)
 
 
+def reaction_route(state: SicilyState, unit: SicilyUnit) -> Route | None:
+    """Where a unit could react to if it passed its check; None if it may not try."""
+    if Reactions().immobile(state, unit):
+        return None
+    return _RoomyRoute(state, unit, state.allowance(unit))
+
+
 class _RoomyRoute(Route):
     """8.3.4: a reaction may pass through a full hex, but only if it can get out again."""
 

@@ -39,12 +39,17 @@ def allies_in_calabria(state: SicilyState) -> bool:
     return bool(state.occupied(ALLIED) & state.board.calabria)
 
 
+def _on_call(state: SicilyState, unit: SicilyUnit) -> bool:
+    """PB5.4.4: a reaction group that is set up in Italy meets an invasion at no price."""
+    return state.rules.position.units.get(unit.id) == ITALY
+
+
 def note_entry(state: SicilyState, unit: SicilyUnit) -> SicilyState:
     """What follows when a unit has come from a box or the sea to a hex."""
     group = unit.counter.group
     if group and group not in state.committed:
         state = state.replace(committed=state.committed | {group})
-        if unit.side == ALLIED or not allies_in_calabria(state):  # PB5.4.4
+        if unit.side == ALLIED or not (_on_call(state, unit) and allies_in_calabria(state)):
             state = award(state, RESERVES[group], f"{group} committed")
     if not state.calabria_invaded and allies_in_calabria(state):
         reserves = [u for u in state.units.at(DUE) if u.counter.group == REACTION_GROUP]

@@ -17,6 +17,7 @@ from hexwar.series import RetreatStack
 from hexwar_sicily import supply, terrain
 from hexwar_sicily.checks import MARKER_PENALTY, EfficiencyCheck
 from hexwar_sicily.control import relocate
+from hexwar_sicily.eligibility import may_take_the_lead
 from hexwar_sicily.evacuation import can_evacuate, evacuate
 from hexwar_sicily.losses import reduce
 from hexwar_sicily.scenario import off_limits
@@ -35,8 +36,7 @@ def open_paths(state: SicilyState, units: Sequence[SicilyUnit]) -> list[Path]:
     ground -= [state.combat.hex] if state.combat else []
     for unit in units:
         for bar in off_limits(state, unit):
-            if origin not in bar.places:  # PB5.2.4: a division caught in the east may give way.
-                ground -= bar.places
+            ground -= bar.places
     graphs = [terrain.costs(state, unit) for unit in units]
 
     def onward(here: str) -> list[str]:
@@ -67,13 +67,25 @@ def toward_supply(state: SicilyState, units: Sequence[SicilyUnit], paths: list[P
     """9.6.5: the paths that end in supply, unless none does."""
     if len(paths) < 2:
         return paths
-    lines = supply.trace(state, units[0].side, all(map(supply.climbs, units)))
-    return [path for path in paths if path[-1] in lines or path[-1] == ITALY] or paths
+    for climbing in sorted({supply.climbs(unit) for unit in units}):
+        lines = supply.trace(state, units[0].side, climbing)
+        paths = [path for path in paths if path[-1] in lines or path[-1] == ITALY] or paths
+    return paths
 
 
 def _breaks_out(unit: SicilyUnit) -> bool:
     """9.6.9: of all artillery, only the Allied armored kind makes a special retreat."""
     return not unit.artillery or (unit.side == ALLIED and unit.kind is Kind.ARMORED_ARTILLERY)
+
+
+def _special_paths(state: SicilyState, units: Sequence[SicilyUnit]) -> list[Path]:
+    """9.6.9: two hexes, of which one is in an enemy zone: the first, if that can be."""
+    if not all(map(_breaks_out, units)):
+        return []
+    side = units[0].side
+    paths: list[Path] = [path for path in open_paths(state, units) if len(path) == 3]
+    paths = [path for path in paths if exposed(state, side, path[1:]) == 1]
+    return [path for path in paths if not exposed(state, side, path[2:])] or paths
 
 
 @frozen
@@ -83,16 +95,10 @@ class Retreat(RetreatStack["SicilyState"]):
     rule = "9.6.1"
 
     def ways(self, state: SicilyState, units: Sequence[SicilyUnit]) -> Sequence[Path]:
-        side, paths = units[0].side, clear_paths(state, units)
-        cornered = not paths and not any(clear_paths(state, [unit]) for unit in units)
-        if cornered and all(map(_breaks_out, units)):
-            paths = [
-                path
-                for path in open_paths(state, units)
-                if len(path) == 3 and exposed(state, side, path[1:]) == 1
-            ]
-            paths = [path for path in paths if not exposed(state, side, path[2:])] or paths
-        return toward_supply(state, units, paths)
+        each = [toward_supply(state, [unit], clear_paths(state, [unit])) for unit in units]
+        if any(each):  # A stack goes only where each of its units could go alone.
+            return [path for path in clear_paths(state, units) if all(path in own for own in each)]
+        return toward_supply(state, units, _special_paths(state, units))
 
     def may_split(self, state: SicilyState) -> bool:
         return bool(clear_paths(state, state.units.each(self.units)))
@@ -116,16 +122,27 @@ class Retreat(RetreatStack["SicilyState"]):
         special = exposed(state, units[0].side, path[1:])
         state = state.log(self.rule, f"{', '.join(self.units)} retreats to {path[-1]}")
         state = relocate(state, units, path).update(*units, retreated=True)
-        return LeadBreakout(self.units).start(state) if special else state
+        if not special:
+            return state
+        return LeadBreakout(self.units, unfit_to_lead(state, units)).start(state)
+
+
+def unfit_to_lead(state: SicilyState, units: Sequence[SicilyUnit]) -> tuple[str, ...]:
+    """Those of some units that could not have led in this combat."""
+    return ids(unit for unit in units if not may_take_the_lead(state.fight, unit))
 
 
 @frozen
 class NameLead(Decision["SicilyState"]):
-    """Some `units` need a lead unit for a check: theirs in the combat, or else a new one."""
+    """Some `units` need a lead unit for a check: theirs in the combat, or else a new one.
+
+    Those that are `unfit` are passed over, unless all are.
+    """
 
     prompt: ClassVar[str] = "choose the stack's lead unit"
 
     units: tuple[str, ...]
+    unfit: tuple[str, ...] = ()
 
     @abstractmethod
     def check(self, lead: str) -> EfficiencyCheck:
@@ -142,8 +159,16 @@ class NameLead(Decision["SicilyState"]):
         return state.seat_of(state.unit(self.units[0]).side)
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
-        units = state.units.each(self.units)
-        yield LEAD.units(state, units, lambda state, unit: state.push(self.check(unit.id)))
+        yield LEAD.units(state, state.units.each(self.units), self._lead, unless=self._passed_over)
+
+    def _passed_over(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+        if unit.id in self.unfit and len(self.unfit) < len(self.units):
+            return Refusal(self.rule, f"{unit.id} cannot be a lead unit in this combat")
+        return None
+
+    def _lead(self, state: SicilyState, unit: SicilyUnit) -> SicilyState:
+        state = state.amend(stack_leads=(*state.fight.stack_leads, unit.id))
+        return state.push(self.check(unit.id))
 
 
 @frozen

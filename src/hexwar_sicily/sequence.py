@@ -77,6 +77,7 @@ def _end_turn(state: SicilyState) -> SicilyState:
         interdiction=Interdiction(),
         operations=(),
         ports_joined=frozenset(),
+        opened_ports=None,
         fleet_exposed=False,
         bombing_rome=False,
     )

@@ -17,7 +17,7 @@ from hexwar_sicily.invasion import LAND, go_ashore
 from hexwar_sicily.markers import Mission
 from hexwar_sicily.movement import Moving
 from hexwar_sicily.naval import run_the_gauntlet
-from hexwar_sicily.plans import LEAD_TIME, pending, reschedule
+from hexwar_sicily.plans import LEAD_TIME, ahead, reschedule
 from hexwar_sicily.ports import beaches
 from hexwar_sicily.units import AFRICA, EMERGENCY, EVACUATION, FOLLOW_UP, INVASION, SicilyUnit
 
@@ -108,7 +108,7 @@ class Transfer(Errand):
     def closed(self, state: SicilyState, unit: SicilyUnit, place: str) -> Refusal | None:
         if unit.box != AFRICA:
             return None
-        if pending(state) is None:
+        if not ahead(state):
             return Refusal(self.rule, "no invasion marker is on the track")
         if unit.shore and not unit.counter.capacity:
             return Refusal("6.1.3", f"{unit.id} has no beach side")
@@ -120,13 +120,20 @@ class Transfer(Errand):
     def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
         state = state.put(place, unit, moved=True, port=False)
         state = state.log(self.rule, f"{unit.id} goes to the {place} box")
-        plan = pending(state)
-        if place == INVASION and plan and plan.placed < state.turn:
-            turn = max(plan.turn, state.turn + LEAD_TIME)
-            return reschedule(state, plan, evolve(plan, turn=turn, placed=state.turn))
+        if place == INVASION:
+            return _put_back(state)
         if place == FOLLOW_UP and unit.box == AFRICA:
             return state.replace(invasion_turn=0)
         return state
+
+
+def _put_back(state: SicilyState) -> SicilyState:
+    """13.1.4: a late addition leaves no marker less than five turns ahead, dummy or not."""
+    nearest = ahead(state)[0]
+    if nearest.placed == state.turn:
+        return state
+    turn = max(nearest.turn, state.turn + LEAD_TIME)
+    return reschedule(state, nearest, evolve(nearest, turn=turn, placed=state.turn))
 
 
 @frozen
@@ -135,7 +142,7 @@ class ClearBoxes(Automatic["SicilyState"]):
 
     def run(self, state: SicilyState) -> SicilyState:
         idle: list[SicilyUnit] = []
-        if state.invasion_turn == state.turn and pending(state) is None:  # 13.2.8
+        if state.invasion_turn == state.turn and not ahead(state):  # 13.2.8
             idle += state.units.at(INVASION)
         if 0 < state.invasion_turn < state.turn:  # 13.4.7
             idle += state.units.at(FOLLOW_UP)

@@ -22,6 +22,7 @@ from hexwar_sicily.markers import DUMMY, Combat, Interdiction, Plan, Voyage
 from hexwar_sicily.movement import MovementPhase, immobile
 from hexwar_sicily.places import SicilyBoard
 from hexwar_sicily.proposal import proposed_odds
+from hexwar_sicily.reaction import reaction_route
 from hexwar_sicily.reinforcements import RESERVES, note_entry
 from hexwar_sicily.scenario import SicilyScenario
 from hexwar_sicily.units import ALLIED, SicilyUnit, Values
@@ -52,6 +53,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
     demolitions: FrozenMap[str, int] = FrozenMap()
     dockers: bool = False  # 5.5.3: the large port units show their improved sides.
     ports_joined: frozenset[str] = frozenset()
+    opened_ports: frozenset[str] | None = None  # 5.5.3: the Allied ports that work in this turn.
 
     plans: tuple[Plan, ...] = ()
     operations: tuple[str, ...] = ()  # Those that land in this turn.
@@ -136,10 +138,14 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
         return routes.allowance(self, unit)
 
     def reach(self, unit: SicilyUnit | str) -> Mapping[str, Fraction]:
-        return {} if immobile(self, self.unit(unit)) else State.reach(self, unit)
+        mover = self.unit(unit)
+        if routes.reacting(self, mover):
+            return reaction_route(self, mover) or {}
+        return {} if immobile(self, mover) else State.reach(self, mover)
 
     def path(self, unit: SicilyUnit | str, place: str) -> Path | None:
-        return None if immobile(self, self.unit(unit)) else State.path(self, unit, place)
+        within = self.board.resolve(place) in self.reach(unit)
+        return State.path(self, unit, place) if within else None
 
     def odds(
         self,
@@ -187,7 +193,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
             ("weather", [self.weather], ("dry", "mud")),
             ("side", [side for each in points for side in each], self.game.sides),
             ("hex", self.allied_control, board.layout.hexes),
-            ("port", self.demolitions, board.ports),
+            ("port", [*self.demolitions, *(self.opened_ports or ())], board.ports),
             ("operation", [plan.operation for plan in self.plans], (*OPERATIONS, DUMMY)),
             ("operation", [*self.operations, *self.launched], OPERATIONS),
             ("group", [u.counter.group for u in self.units if u.counter.group], RESERVES),

@@ -28,6 +28,7 @@ def begin_transport(state: SicilyState) -> SicilyState:
     state = withdraw(state.replace(working_ports=FrozenMap(ports))).push(Transport(), Arrivals())
     if state.side == AXIS:
         return state
+    state = state.replace(opened_ports=frozenset(ports))  # Nothing has moved since supply.
     if state.landing_historically:
         state = _historical_landings(state)
     if friendly_ports(state, AXIS):

@@ -13,7 +13,7 @@ from hexwar.pieces import ids
 from hexwar_sicily.checks import EfficiencyCheck
 from hexwar_sicily.evacuation import EVACUATE, can_evacuate, evacuate
 from hexwar_sicily.losses import Losses
-from hexwar_sicily.retreat import NameLead, retreat
+from hexwar_sicily.retreat import NameLead, retreat, unfit_to_lead
 from hexwar_sicily.units import ALLIED, SicilyUnit
 
 if TYPE_CHECKING:
@@ -50,8 +50,9 @@ class Withdraw(Decision["SicilyState"]):
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         units = state.units.each(self.units)
-        if self.may_stand and _has_footing(state, units[0]):
-            yield CHOOSE.among(state, [NO_RETREAT], lambda s, _: LeadStand(self.units).start(s))
+        stand = LeadStand(self.units, unfit_to_lead(state, units))
+        if self.may_stand and _has_footing(state, units[0]) and stand.unfit != self.units:
+            yield CHOOSE.among(state, [NO_RETREAT], lambda state, _: stand.start(state))
         free = [u for u in units if not (u.shore or u.target) and can_evacuate(state, u)]
         yield EVACUATE.units(state, free, self._evacuate)
         yield PASS.alone(self._retreat)

@@ -151,3 +151,38 @@ def test_every_untried_unit_in_an_attacking_hex_is_revealed():
     state = play(battle(units, "GE-104", side="axis"), "draw 18")
     assert (state.unit("IT-CD1").untried, state.unit("IT-CD2").untried) == (False, True)
     assert totals(play(state, "roll 1"))[0] == 5
+
+
+@pytest.mark.rule("9.4", "9.6.4")
+def test_armor_that_retreated_into_the_hex_adds_no_strength_but_denies_the_armor_shift():
+    units = {"US-CCA": "0605", "GE-382": "0606", "GE-215Pz": at("0606", retreated=True)}
+    assert totals(play(battle(units, "US-CCA"), "roll 5"))[1:3] == (5, 0)
+
+
+@pytest.mark.rule("9.6.4")
+def test_the_odds_count_no_rating_for_a_unit_that_retreated_into_the_hex():
+    assert odds({"US-7": "0605", "GE-104": at("0606", retreated=True)}).drm == -3
+
+
+@pytest.mark.rule("5.2.3", "8.1.3")
+def test_unsupplied_units_are_halved_one_by_one():
+    units = {id: at("0605", out_of_supply=True) for id in ("US-7", "US-15")}
+    found = odds({**units, "GE-382": "0606"})
+    assert found.attack == 2 + 2
+    assert {term.rule for term in found.trace if term.value == -3} == {"5.2.3"}
+
+
+@pytest.mark.rule("9.3.3", "15.2.2")
+def test_a_stack_that_takes_no_part_has_not_attacked():
+    units = {"US-7": "0605", "US-19Eng": at("0607", losses=1), "GE-382": "0606"}
+    state = play(battle(units, "US-7 US-19Eng"), "lead US-7, roll 7")
+    assert (state.unit("US-7").attacked, state.unit("US-19Eng").attacked) == (True, False)
+
+
+@pytest.mark.rule("3.6.2")
+def test_the_log_says_whether_a_check_was_passed():
+    state = play(battle(PAIR, "US-7 US-15"), "lead US-7")
+    assert [play(state, f"roll {roll}").events[0].text for roll in (6, 7)] == [
+        "US-15 passes its check: 6 against 6",
+        "US-15 fails its check: 7 against 6",
+    ]

@@ -266,3 +266,96 @@ def test_each_of_two_first_operations_must_be_made_while_anything_can_land():
     assert_refused(first_landing(WAVE), "end", rule="13.1.2")
     assert targets(play(first_landing(WAVE), "land BR-3Bch, place 0111"), "end")
     assert targets(first_landing({"US-531": "invasion", "US-7": "invasion"}), "end")
+
+
+def may_leave(state, script=""):
+    """The units that may be evacuated as the movement phase ends."""
+    state = play(state, script) if script else state
+    if "evacuation" not in targets(state, "choose"):
+        return set()
+    return targets(play(state, "choose evacuation"), "evacuate")
+
+
+@pytest.mark.rule("13.3", "5.5.3")
+def test_a_working_port_still_evacuates_after_a_second_port_unit_joins():
+    units = {"US-20": at("2632", port=True), "US-7": "2632", "US-1051": "africa"}
+    assert "US-7" in may_leave(theatre("allied transport", units), "sail US-1051, end")
+
+
+@pytest.mark.rule("13.3", "5.5.3", "6.2.3")
+def test_a_port_works_for_the_turn_only_if_it_had_its_crew_as_supply_was_judged():
+    def leavers(crew, script):
+        state = field("allied transport", {"US-7": "0202", **crew}, hexes={"0202": "port"})
+        return may_leave(until(play(state, script), "allied movement"))
+
+    assert "US-7" not in leavers({"US-39Eng": "0203"}, "select US-39Eng, move 0202")
+    assert "US-7" not in leavers({"US-1051": "africa"}, "sail US-1051")
+    assert "US-7" in leavers({"US-39Eng": "0202"}, "end, select US-39Eng, move 0203")
+
+
+@pytest.mark.rule("7.7.3", "13.3", "13.6.2")
+@pytest.mark.parametrize(
+    ("id", "box", "home"), [("US-7", "emergency", "africa"), ("GE-382", "evacuation", "italy")]
+)
+def test_an_evacuated_unit_waits_in_its_box_until_it_passes_a_check(id, box, home):
+    state = field("special movement", {id: box})
+    assert [where(play(state, f"roll {roll}"), id) for roll in (6, 7)] == [[home], [box]]
+
+
+@pytest.mark.rule("13.2.3")
+def test_the_check_to_leave_a_beach_is_never_worse_than_three():
+    units = {"US-14Rngr": at("0105", target="0205", move=12)}
+    state = shore("allied movement", units, hexes={"0205": "alpine"})
+    assert targets(play(state, "select US-14Rngr, roll 5"), "move")
+    assert not targets(play(state, "select US-14Rngr, roll 6"), "move")
+
+
+@pytest.mark.rule("13.2.8", "13.4.7")
+def test_the_log_cites_the_rule_that_sends_a_unit_home():
+    def cited(box, invasion_turn):
+        state = field("special movement", {"US-7": box}, invasion_turn=invasion_turn)
+        return [event.rule for event in play(state, "end").events if "Africa" in event.text]
+
+    assert (cited("invasion", 2), cited("follow-up", 1)) == (["13.2.8"], ["13.4.7"])
+
+
+def track(state):
+    return sorted((plan.turn, plan.operation) for plan in state.plans)
+
+
+BLUFF = [*BAYTOWN, {"operation": "no-invasion", "turn": 9, "placed": 2}]
+
+
+@pytest.mark.rule("PB5.3.3", "13.1.2")
+def test_the_dummy_may_lie_before_or_after_a_real_marker_and_the_axis_cannot_tell():
+    def planned(first, second):
+        return play(field("special events", {}), f"plan 7, plan {first}, plan 9, plan {second}")
+
+    early, late = planned("goblet", "no-invasion"), planned("no-invasion", "goblet")
+    assert track(early) == [(7, "goblet"), (9, "no-invasion")]
+    assert early.view("axis").known == late.view("axis").known
+    assert targets(early, "plan") == {"9"}
+    for seed in range(10):
+        guess = early.view("axis").sample(Random(seed))
+        assert [name for _, name in track(guess)].count("no-invasion") == 1
+
+
+@pytest.mark.rule("PB5.3.3", "PB5.4.4")
+def test_two_real_markers_lie_five_turns_apart_and_there_is_one_dummy():
+    state = field("special events", {}, plans=BAYTOWN)
+    assert "7" not in targets(state, "plan")
+    assert targets(play(state, "plan 11"), "plan") == {"no-invasion"}
+    assert targets(play(state, "plan 12"), "plan") == {"buttress", "goblet", "no-invasion"}
+    bluffing = field("special events", {}, plans=BLUFF[1:])
+    assert targets(play(bluffing, "plan 8"), "plan") == {"baytown", "buttress", "goblet"}
+
+
+@pytest.mark.rule("13.1.2", "13.1.4")
+def test_either_marker_may_be_changed_and_the_later_keeps_its_distance():
+    state = field("special events", {}, turn=3, plans=BLUFF)
+    assert track(play(state, "cancel")) == [(9, "no-invasion")]
+    assert track(play(state, "plan 9, cancel, pass")) == [(7, "baytown")]
+    assert [turn for turn, _ in track(play(state, "plan 9, schedule 12, pass"))] == [7, 12]
+    assert [turn for turn, _ in track(play(state, "schedule 8"))] == [8, 10]
+    state = field("special movement", {"US-7": "africa"}, turn=4, plans=BLUFF)
+    assert [turn for turn, _ in track(play(state, "stage US-7, place invasion"))] == [9, 11]

@@ -123,3 +123,9 @@ def test_the_graph_of_a_unit_at_sea_leads_ashore():
     assert state.reach("US-7") == {}
     passage = state.passage(state.unit("US-7"))
     assert oracles.reach(passage, "0105", 2) == dict(passage.reach("0105", 2)) == {"0206": 2}
+
+
+@pytest.mark.rule("3.2")
+def test_a_unit_takes_every_hex_that_it_passes_through():
+    state = play(field("allied movement", {"US-17FA": "0601"}), "select US-17FA, move 0604")
+    assert set(state.controlled("allied")) == {"0601", "0602", "0603", "0604"}

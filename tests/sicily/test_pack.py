@@ -111,3 +111,20 @@ def test_random_bots_play_to_a_result(name):
     match = hexwar.Match(GAME.start(name), seed=1)
     assert match.play([hexwar.RandomBot(1), hexwar.RandomBot(2)]).winner in GAME.sides
     assert match.state.turn == GAME.scenario(name).last_turn
+
+
+def test_a_blank_cell_gives_a_counter_its_zone_and_a_place_no_points():
+    files = {
+        "units.csv": GAME.pack.text("units.csv").replace("foot,yes", "foot,"),
+        "places.csv": "hex,port_capacity,victory_points\n2407,8,\n",
+    }
+    game = Sicily(GAME.pack.with_files(files))
+    assert game.counters["US-7"].zoc
+    assert objectives(game.start("husky"))["2407"] == 0
+
+
+def test_random_positions_keep_shore_units_in_supply():
+    def cut_off(id):
+        return GAME.unit_variety(GAME.counters[id])["out_of_supply"]
+
+    assert [cut_off(id) for id in ("US-540", "US-1051", "US-7")] == [[False], [False], [True]]

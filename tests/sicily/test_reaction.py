@@ -117,3 +117,19 @@ def test_a_reaction_passes_a_full_hex_but_ends_neither_there_nor_in_prohibited_t
     assert_refused(state, "step 0607, done", rule="8.3.4")
     assert_refused(state, "step 0609", rule="7.3.5")
     assert where(play(state, "step 0607, move 0606"), "GE-PzHG") == ["0606"]
+
+
+@pytest.mark.rule("8.2.2")
+def test_a_stack_that_refuses_combat_stays_together():
+    state = play(reaction({"GE-104": "0606", "GE-1HG": "0606"}), "evade 0606, roll 1")
+    assert targets(state, "retreat")
+    assert not targets(state, "select")
+
+
+@pytest.mark.rule("8.3.1", "8.3.4")
+def test_the_reach_in_a_reaction_phase_is_what_can_be_played():
+    full = dict.fromkeys(["IT-5", "IT-6", "IT-29"], "0607")
+    state = reaction({"GE-382": "0606", "GE-104": "0608", "GE-115": "0610", **full})
+    assert set(state.reach("GE-104")) == targets(play(state, "select GE-104, roll 1"), "move")
+    assert state.path("GE-104", "0606") == ("0608", "0607", "0606")
+    assert (state.path("GE-104", "0607"), state.reach("GE-115")) == (None, {})

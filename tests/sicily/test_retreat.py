@@ -198,7 +198,8 @@ def test_a_confined_division_does_not_retreat_east_of_its_line():
         return {int(end[2:]) for end in targets(play(state, "roll 1"), "retreat")}
 
     assert max(rows("0608", "0607")) == 9
-    assert max(rows("0610", "0609")) == 12
+    assert rows("0610", "0611") == {8, 9}
+    assert not rows("0612", "0611")
 
 
 @pytest.mark.rule("9.7.2", "14.1.6")
@@ -213,3 +214,105 @@ def test_doubling_lets_a_weak_unsupplied_german_counterattack():
     state = beaten({"GE-382": at("0606", losses=1, out_of_supply=True)})
     state = play(state, "retreat 0607, select US-7, attack 0606")
     assert totals(state)[0] == 1 * 2 // 2
+
+
+@pytest.mark.rule("9.6.6", "13.3")
+@pytest.mark.parametrize("joined", [[], ["0101"]])
+def test_a_cornered_unit_leaves_by_a_working_port_that_has_gained_a_port_unit(joined):
+    units = {"US-20": at("0101", port=True), "US-1051": at("0101", port=True), "US-7": "0101"}
+    units |= {"GE-104": at("0102", attack=20), "GE-115": "0201", "GE-129": "0202"}
+    more = {"hexes": {"0101": "port"}, "ports_joined": joined}
+    state = battle(units, "GE-104", "DR", side="axis", hex="0101", **more)
+    state = play(state, "lead US-7, roll 1, pass, roll 1, roll 1, roll 1")
+    assert where(state, "US-7") == ["emergency"]
+
+
+@pytest.mark.rule("9.6.4", "9.6.7")
+def test_a_unit_that_retreated_into_the_hex_does_not_lead_its_stand():
+    late = {"GE-3FJ": at("0606", retreated=True), "GE-904": "0606"}
+    script = "lead GE-904, roll 1, choose no-retreat"
+    state = beaten(late | {"IT-5": "0606"}, "D1R", script, strongpoints=FORT)
+    assert targets(state, "lead") == {"GE-382", "IT-5"}
+    alone = battle({"US-7": "0605", **late}, "US-7", "D1R", strongpoints=FORT)
+    assert {action.verb for action in play(alone, "roll 1").actions()} <= {"retreat", "step"}
+
+
+@pytest.mark.rule("9.6.4", "9.6.9")
+def test_a_unit_that_retreated_into_the_hex_does_not_lead_its_special_retreat():
+    others = {"GE-3FJ": at("0606", retreated=True), "GE-904": "0606", "IT-5": "0606"}
+    state = beaten(others | {"US-15": "0607"}, "D1R", "lead GE-904, roll 1, retreat 0406")
+    assert targets(state, "lead") == {"GE-382", "IT-5"}
+
+
+@pytest.mark.rule("9.3.6", "9.6.7")
+def test_a_gun_that_gave_its_support_does_not_lead_the_stand():
+    others = {"GE-904": "0606", "IT-5": "0606", "GE-33Art": "0606"}
+
+    def leads(fire):
+        script = f"lead GE-904, {fire}, roll 1, choose no-retreat"
+        return targets(beaten(others, "D1R", script, strongpoints=FORT), "lead")
+
+    assert leads("done") - leads("support GE-33Art") == {"GE-33Art"}
+
+
+@pytest.mark.rule("9.3.5", "9.6.7")
+def test_artillery_does_not_lead_the_stand_of_an_attacking_stack():
+    units = {"US-7": "0606", **dict.fromkeys(["GE-904", "GE-382", "IT-5", "GE-33Art"], "0605")}
+    state = battle(units, "GE-904 GE-382 IT-5", "A1R", side="axis", strongpoints={"0605": "axis"})
+    state = play(state, "lead GE-904, support GE-33Art, roll 1, choose no-retreat")
+    assert targets(state, "lead") == {"GE-382", "IT-5"}
+
+
+@pytest.mark.rule("9.6.7", "9.6.9")
+def test_the_new_lead_unit_of_a_failed_stand_also_leads_the_special_retreat():
+    others = {"GE-904": "0606", "IT-5": "0606", "US-15": "0607"}
+    state = beaten(others, "D1R", "lead GE-904, roll 1, choose no-retreat", strongpoints=FORT)
+    state = play(state, "lead IT-5, roll 4, retreat 0406, roll 4")
+    assert (state.unit("IT-5").losses, state.unit("GE-382").losses) == (1, 0)
+
+
+@pytest.mark.rule("9.6.7")
+def test_the_allies_may_stand_with_a_beach_unit_until_one_of_them_has_taken_ship():
+    units = {"US-531": "0205", "US-7": "0205", "US-15": "0205", "GE-104": at("0305", attack=20)}
+    state = battle(units, "GE-104", "DR", side="axis", on=shore, hex="0205")
+    state = play(state, "lead US-7, roll 1")
+    held = play(state, "choose no-retreat, roll 6")
+    assert (where(held, "US-531", "US-7"), held.unit("US-7").losses) == (["0205", "0205"], 1)
+    assert not targets(play(state, "evacuate US-7, roll 1"), "choose")
+
+
+@pytest.mark.rule("9.6.5")
+def test_a_stack_does_not_take_a_unit_out_of_supply_that_could_stay_in_it_alone():
+    """Only 0607 and what lies behind it is in supply, and armor cannot enter it."""
+    hexes = dict.fromkeys(["0505", "0705", "0706", "0507", "0707"], "sea")
+    hexes |= {"0607": "mountain", "0612": "port"}
+    state = beaten({"GE-215Pz": "0606"}, script="lead GE-382, roll 1", hexes=hexes)
+    assert not targets(state, "retreat")
+    assert targets(play(state, "select GE-382"), "retreat") == {"0607", "0608"}
+    assert "0506" in targets(play(state, "select GE-215Pz"), "retreat")
+
+
+@pytest.mark.rule("9.6.2", "9.6.5")
+def test_a_stack_that_is_too_large_for_the_supplied_hex_must_split():
+    hexes = dict.fromkeys(["0505", "0705", "0706", "0507", "0707"], "sea") | {"0612": "port"}
+    friends = dict.fromkeys(["IT-6", "IT-29", "IT-30"], "0607")
+    friends |= dict.fromkeys(["GE-104", "GE-115", "GE-129"], "0608")
+    state = beaten(friends | {"GE-904": "0606"}, script="lead GE-382, roll 1", hexes=hexes)
+    assert (targets(state, "retreat"), targets(state, "select")) == (set(), {"GE-382", "GE-904"})
+
+
+@pytest.mark.rule("9.8.1")
+@pytest.mark.parametrize("hex", ["0506", "0706"])
+def test_the_stack_that_retreated_leads_its_counterattack(hex):
+    state = beaten({"IT-5": "0606", "GE-104": hex}, script="lead GE-382, roll 1")
+    state = play(state, "retreat 0607, select US-7, attack 0606, add GE-104")
+    assert targets(state, "lead") == {"GE-382", "IT-5"}
+
+
+@pytest.mark.rule("3.2", "9.6.1")
+def test_the_owner_may_choose_the_hex_that_a_retreat_passes_and_takes():
+    units = {"US-17FA": "0606", "GE-904": "0605"}
+    state = play(battle(units, "GE-904", "DR", side="axis"), "roll 1")
+    for middle, other in (("0607", "0706"), ("0706", "0607")):
+        taken = play(state, f"step {middle}, retreat 0707").allied_control
+        assert (middle in taken, other in taken) == (True, False)

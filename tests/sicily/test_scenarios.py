@@ -85,6 +85,13 @@ def test_the_reaction_group_scores_if_it_comes_before_the_allies():
     assert (entry({}), entry({"US-7": "4129"})) == (3, 0)
 
 
+@pytest.mark.rule("PB4.5.6", "PB5.3.4")
+def test_in_the_campaign_the_reaction_group_scores_once_though_the_allies_are_in_calabria():
+    units = {"GE-9": "italy", "GE-67": "italy", "US-7": "4129"}
+    state = play(theatre("axis movement", units, calabria_invaded=True), "select GE-9, move 6022")
+    assert state.victory_points == play(state, "select GE-67, move 6022").victory_points == 3
+
+
 @pytest.mark.rule("PB4.2")
 def test_messina_is_worth_six_less_after_ten_turns():
     def score(turn):
@@ -298,7 +305,7 @@ def test_a_landing_in_calabria_frees_the_reaction_group_and_keeps_the_cuneense()
 
 
 @pytest.mark.rule("PB5.4.3", "PB5.4.4")
-def test_two_markers_point_to_calabria_where_two_italians_may_redeploy():
+def test_two_markers_point_to_calabria_where_two_of_each_nation_may_redeploy():
     state = play(GAME.start("what-if"), "done, choose group-a, choose calabria, plan baytown")
     assert targets(state, "plan") == {"buttress", "goblet", "no-invasion"}
     state = play(state, "plan goblet, schedule 6")
@@ -306,6 +313,8 @@ def test_two_markers_point_to_calabria_where_two_italians_may_redeploy():
     state = until(state, "pre-invasion")
     assert "IT-5" not in targets(state, "select")
     state = play(state, "select IT-113, place 4925, select IT-114, place 4925")
+    assert targets(state, "select") == {"GE-382", "GE-904"}
+    state = play(state, "select GE-382, place 4226, select GE-904, place 4226")
     assert state.operations == ("baytown", "goblet")
 
 
@@ -324,3 +333,19 @@ def test_the_official_answers_on_the_set_ups():
     for name, roster in rosters.items():
         assert ({"GE-1FJ", "IT-185Nembo"} <= set(roster)) == (name in ("campaign", "what-if"))
         assert name == "gela" or list(roster.values()).count("follow-up") == 14
+
+
+@pytest.mark.rule("PB5.4.3")
+@pytest.mark.parametrize("scenario", ["campaign", "what-if"])
+def test_two_german_units_begin_in_calabria(scenario):
+    state = GAME.start(scenario)
+    mainland = [unit for unit in state.units if unit.hex in state.board.calabria]
+    assert sum(unit.nation == "german" for unit in mainland) >= 2
+
+
+@pytest.mark.rule("PB5.2.4")
+def test_british_airborne_troops_attack_in_the_turn_of_their_jump():
+    units = {"BR-1Para": "africa", "BR-13": "0601", "IT-5": "0606"}
+    state = field("allied transport", units, scenario="husky")
+    state = play(state, "jump BR-1Para, place 0605, roll 1, end, attack 0606")
+    assert state.combat.attackers == ("BR-1Para",)

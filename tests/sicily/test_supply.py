@@ -155,3 +155,25 @@ def test_everyone_is_in_supply_at_gela():
     state = theatre("allied movement", {"US-7": "2224", "GE-382": "1927"}, scenario="gela")
     assert all(unit.hex in state.supply(unit.side) for unit in state.units)
     assert state.supply("allied").path("2224") == ("2224",)
+
+
+@pytest.mark.rule("5.5.1", "5.5.3")
+@pytest.mark.parametrize("beaches", [("US-531", "US-20"), ("US-20", "US-531")])
+@pytest.mark.parametrize("between", ["US-7", "US-15", "US-30"])
+def test_a_unit_that_a_second_source_can_serve_is_not_among_those_that_compete(beaches, between):
+    units = {id: at(hex, capacity=1) for id, hex in zip(beaches, ["0601", "0610"], strict=True)}
+    units |= dict.fromkeys(["US-7", "US-15", "US-30"], "0602") | {between: "0605"}
+    assert targets(field("supply", units), "deny") == {"US-7", "US-15", "US-30"} - {between}
+
+
+@pytest.mark.rule("5.3.1", "5.5.2")
+def test_the_state_says_who_has_a_route_or_needs_none():
+    units = {
+        "US-531": "0601",
+        "US-7": "0606",
+        "US-15": "0607",
+        "US-1051": "1212",
+        "US-30": "africa",
+    }
+    state = field("allied movement", units)
+    assert [id for id in units if not state.in_supply(id)] == ["US-15"]

@@ -212,3 +212,44 @@ def test_sailing_under_axis_skies_costs_a_point_and_may_cost_a_second():
         return state.victory_points, state.replacements["allied"]
 
     assert (cost(4, 1), cost(3, 1), cost(3, 0)) == ((-1, 1), (-1, 0), (-2, 0))
+
+
+@pytest.mark.rule("11.3.2")
+def test_a_unit_that_flies_out_does_not_hold_the_airfield_for_the_next():
+    units = {"US-504": "0606", "US-505": "0606", "US-325": "africa", "GE-382": "0607"}
+    state = field("allied transport", units, hexes={"0606": "airfield"})
+    assert targets(state, "fly") == {"US-504", "US-505", "US-325"}
+    assert_refused(state, "fly US-504, fly US-505", rule="11.3.2")
+    assert targets(play(state, "fly US-504"), "fly") == {"US-325"}
+
+
+@pytest.mark.rule("11.3.2", "7.5.2")
+def test_towed_guns_are_not_motorized_and_may_be_supplied_by_air():
+    units = {id: at("0202", out_of_supply=True) for id in ("US-17FA", "US-5AFA")}
+    assert targets(field("allied transport", units), "resupply") == {"US-17FA"}
+
+
+@pytest.mark.rule("12.3.3", "6.2.4")
+@pytest.mark.parametrize(
+    "voyages", ["sail US-7, sail US-15, sail US-1051", "sail US-1051, sail US-7, sail US-15"]
+)
+def test_a_port_unit_counts_against_a_working_port_whenever_it_sails(voyages):
+    units = dict.fromkeys(["US-7", "US-15", "US-1051", "US-3Rngr"], "africa")
+    state = theatre("allied transport", {**units, "US-39Eng": "1410"})
+    assert state.port_capacities("allied") == {"1410": 2}
+    assert_refused(state, voyages, rule="12.3.3")
+
+
+@pytest.mark.rule("12.3.3", "6.3.2")
+def test_a_beach_unit_leaves_without_using_the_port_in_its_hex():
+    units = {"US-531": "0202", "US-39Eng": "0202", "US-7": "africa"}
+    state = field("allied transport", units, hexes={"0202": "port"})
+    assert where(play(state, "sail US-531, sail US-7"), "US-7") == ["0202"]
+
+
+@pytest.mark.rule("12.3.3", "12.3.5")
+def test_the_ferries_do_not_use_up_messina_for_other_voyages():
+    state = theatre("axis transport", dict.fromkeys(GERMANS, "4225"))
+    state = state.replace(working_ports=state.working_ports.set("4225", 1))
+    state = play(state, "sail GE-904, place 4226, roll 1, sail GE-923, place 3027, roll 1")
+    assert where(state, "GE-904", "GE-923") == ["4226", "3027"]
