@@ -110,7 +110,10 @@ def _call_up(state: KasserineState, side: str, hexes: HexSet) -> KasserineState:
     roused = [unit for hex in exposed for unit in zones.troops(state, hex, side) if unit.reserve]
     if not roused:
         return state
-    return state.update(*roused, reserve=False).log("8.2.5", f"{names(roused)} leaves the reserve")
+    before, state = state.zoc(side), state.update(*roused, reserve=False)
+    if state.phase.endswith("movement"):
+        state = state.replace(new_zone=state.new_zone.union(state.zoc(side) - before))
+    return state.log("8.2.5", f"{names(roused)} leaves the reserve")
 
 
 def _silence_guns(state: KasserineState, side: str, passed: HexSet) -> KasserineState:

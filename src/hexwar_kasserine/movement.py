@@ -33,7 +33,7 @@ def begin_movement(state: KasserineState) -> KasserineState:
     state = lift_all(state, state.side)  # 10.3.5
     used = [unit for unit in state.units if unit.mode_changes or unit.reacted]
     state = control.rouse_reserves(state.update(*used, mode_changes=0, reacted=False))
-    return state.push(
+    return state.replace(new_zone=frozenset()).push(
         MovementPhase(), CheckStacks("3.3.3"), IfAny(reserves.DesignateReserves()), Rest()
     )
 
@@ -60,7 +60,8 @@ class Rest(Automatic["KasserineState"]):
     """Forget what the units have spent: points are not kept for later (7.1.3)."""
 
     def run(self, state: KasserineState) -> KasserineState:
-        return state.update(*[unit for unit in state.units if unit.spent], spent=Fraction(0))
+        state = state.update(*[unit for unit in state.units if unit.spent], spent=Fraction(0))
+        return state.replace(new_zone=frozenset())
 
 
 def _immobile(state: KasserineState, unit: KasserineUnit) -> Refusal | None:

@@ -232,7 +232,8 @@ def _leaps(
         here = HOLDING_BOXES.index(unit.box)
         leaps += [box for n, box in enumerate(HOLDING_BOXES) if abs(n - here) == 1]
     enemy, counter = ENEMY[unit.side], unit.counter
-    if counter.move >= _LEAST_TO_INFILTRATE and not counter.towed and unit.hex in state.zoc(enemy):
+    began_in_zone = unit.hex in state.zoc(enemy) and unit.hex not in state.new_zone  # 8.1.1
+    if counter.move >= _LEAST_TO_INFILTRATE and not counter.towed and began_in_zone:
         slipping = passage(state, unit, slipping=True, party=party)
         ways = slipping.exits(unit.place, current_allowance(unit))
         leaps += (state.zoc(enemy) - state.fortified(enemy)) & ways

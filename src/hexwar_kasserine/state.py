@@ -47,6 +47,7 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
     strongpoint. `control` names the holder of victory places and supply sources that have changed
     hands. `area` and `depots` are a small scenario's bounds and its further supply sources.
     The `pledged` units are in attacks that only emergency supply allowed them to declare.
+    `new_zone` is what roused reserves have added to the enemy's zones in this movement phase.
     """
 
     setting_up: bool = False
@@ -58,6 +59,7 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
     has_rained: bool = False
     control: FrozenMap[str, str] = FrozenMap()
     lost_sources: frozenset[str] = frozenset()
+    new_zone: frozenset[str] = frozenset()
     works: FrozenMap[str, str] = FrozenMap()
     fire: FrozenMap[str, str] = FrozenMap()
     combat: Combat = field(default=Combat())

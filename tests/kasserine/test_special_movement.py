@@ -16,6 +16,7 @@ from tests.kasserine.positions import (
     sherman,
     targets,
     theatre,
+    until,
 )
 
 
@@ -246,3 +247,11 @@ def test_a_reserve_that_stays_in_the_defending_hex_has_not_reacted_into_it():
     reserves = {"T": sherman("0707", reserve=True), "S": sherman("0709", reserve=True)}
     state = reaction(G=like("GE-KOENEN", "0706"), **reserves)
     assert play(state, "select T, done, select S, move 0707").units["S"].hex == "0707"
+
+
+@pytest.mark.rule("8.1.1", "8.2.5")
+def test_no_unit_infiltrates_from_a_zone_that_was_not_there_when_the_phase_began():
+    units = {"GE-DAK-HQ": "0706", "T": sherman("0707", reserve=True), "P": panzer("0709")}
+    state = play(field("axis movement", units), "select P, move 0708")
+    assert_refused(state, "select GE-DAK-HQ, step 0807", rule="7.2.2")
+    assert "0807" in targets(play(until(state, "axis movement"), "select GE-DAK-HQ"), "step")
