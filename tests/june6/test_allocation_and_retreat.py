@@ -31,7 +31,8 @@ def test_code_e_falls_on_the_lowest_cohesion_though_it_is_a_support_units():
 def test_the_owner_chooses_between_a_combat_and_a_support_unit_of_equal_cohesion():
     units = {"US-18/1": "E2004", "US-745/1": "E2004", REGIMENT: at("E2005", strength=33)}
     state = fight(field(units, "GE-352"), "E2004", REGIMENT, 9)
-    assert (state.player, targets(state, "select")) == ("allied", {"US-18/1", "US-745/1"})
+    assert (state.player, state.step.rule) == ("allied", "13.71")
+    assert targets(state, "select") == {"US-18/1", "US-745/1"}
 
 
 @pytest.mark.rule("13.71")

@@ -90,7 +90,7 @@ def test_a_road_into_two_units_costs_the_terrain_and_a_point():
     units = {US: "E2004", "US-12/4": "E2005", HQ: "E2005"}
     road = {"primary_road": "E2004/E2005/E2006"}
     state = field(units, "US-4", hexes={"E2005": "bocage"}, hexsides=road)
-    assert state.reach(US)["E2005"] == 2 + 1
+    assert state.passage(state.unit(US)).cost("E2004", "E2005") == 2 + 1
 
 
 @pytest.mark.rule("19.13")
