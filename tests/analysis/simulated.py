@@ -92,11 +92,12 @@ def survivors(match):
 def stall(match):
     """Hang in the game whose seed is in the file $TRAP, once, and leave the process's id."""
     trap = Path(os.environ["TRAP"])
-    if trap.exists() and trap.read_text() == str(match.seed):
-        trap.unlink()
+    sprung = trap.with_suffix(".pid")  # The trap stays, since other workers may be reading it.
+    if trap.exists() and trap.read_text() == str(match.seed) and not sprung.exists():
         trap.with_suffix(".new").write_text(str(os.getpid()))
-        trap.with_suffix(".new").rename(trap.with_suffix(".pid"))
-        time.sleep(90)
+        trap.with_suffix(".new").rename(sprung)
+        for _ in range(900):  # A signal that comes just before a sleep waits for its end.
+            time.sleep(0.1)
     with trap.with_suffix(".log").open("a") as log:
         log.write(".")
     return 0

@@ -62,7 +62,9 @@ def test_a_users_pack_gives_the_same_rows_though_a_worker_is_killed(cluster):
 
     def kill_the_worker_in_game_25():
         wait_until(Path("trap.pid").exists)
-        workers[int(Path("trap.pid").read_text())].kill()
+        victim = workers[int(Path("trap.pid").read_text())]
+        victim.kill()
+        victim.wait()
 
     with ThreadPoolExecutor(1) as thread:
         killing = thread.submit(kill_the_worker_in_game_25)

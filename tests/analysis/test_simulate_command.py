@@ -13,7 +13,9 @@ import hexwar
 from tests.analysis import simulated
 from tests.analysis.simulated import AIDS, answer, command, rows, wait_until
 
-HEXWAR = [sys.executable, "-c", "from hexwar.cli import main; main()"]
+# A shell's background job inherits an ignored SIGINT, and so would the command.
+AS_IN_A_TERMINAL = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+HEXWAR = [sys.executable, "-c", f"{AS_IN_A_TERMINAL}; from hexwar.cli import main; main()"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
 
@@ -100,11 +102,13 @@ def test_ctrl_c_keeps_the_finished_rows_and_resume_completes_them(jobs):
         try:
             wait_until(lambda: Path("trap.pid").exists() and len(rows("rows.jsonl")) == 2)
             wait_until(lambda: jobs == 1 or len(Path("trap.log").read_text()) == 5)
-        finally:
             os.killpg(process.pid, signal.SIGINT)
-        out, err = process.communicate(timeout=30)
+            out, err = process.communicate(timeout=30)
+        finally:
+            process.kill()
     kept = [row["index"] for row in rows("rows.jsonl")]
-    assert kept == [0, 1] if jobs == 1 else kept[:3] == [0, 1, 3]
+    # The second worker has measured game 5, and may or may not have sent it.
+    assert kept in ([[0, 1]] if jobs == 1 else [[0, 1, 3, 4], [0, 1, 3, 4, 5]])
     assert (process.returncode, json.loads(out)["games"]) == (130, len(kept))
     assert err.startswith(f"Stopped after {len(kept)} of 6 games.")
     assert err.count("\n") == 1

@@ -1,6 +1,7 @@
 """`simulate` and `compare`: their figures, their rows, and where they run."""
 
 import gc
+import signal
 import subprocess
 import sys
 import tracemalloc
@@ -14,6 +15,8 @@ import hexwar
 from hexwar import Match, compare, simulate
 from hexwar.analysis import steps_lost
 from hexwar.analysis.simulation.estimates import Sample
+from hexwar.analysis.simulation.rows import RowFile
+from hexwar.analysis.simulation.run import Run
 from hexwar.errors import SimulationError, UsageError
 from tests.analysis import simulated
 from tests.analysis.simulated import Cheat, Idle, Scored, Striker, all_de, rows, survivors
@@ -173,6 +176,43 @@ def test_an_executor_that_cancels_the_work_stops_the_run_with_a_message():
 
     with pytest.raises(SimulationError, match="cancelled"):
         simulate(RAID, 4, executor=Gone())
+
+
+@pytest.fixture
+def heeding_ctrl_c():
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, usual)
+
+
+@pytest.mark.usefixtures("heeding_ctrl_c")
+@pytest.mark.parametrize("instant", [False, True])
+def test_ctrl_c_as_a_row_is_written_loses_no_finished_game(instant, monkeypatch):
+    played, add = [], RowFile.add
+
+    class Instant(Executor):
+        def submit(self, function, *arguments):
+            future = Future()
+            future.set_result(function(*arguments))
+            played.extend(future.result().games)
+            return future
+
+    def add_and_press(file, new_rows):
+        add(file, new_rows)
+        if new_rows[0]["index"] == 4:  # The first that shares a batch.
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(RowFile, "add", add_and_press)
+    where = {"executor": Instant()} if instant else {"measures": {"seen": played.append}}
+    run = Run([RAID], 200, bots=Idle, jobs=1, out="r.jsonl", **where)
+    with pytest.raises(KeyboardInterrupt):
+        run.play()
+    assert 5 <= len(played) == len(rows("r.jsonl")) == run.tally.summary().games < 200
+
+
+def test_a_run_may_be_started_from_any_thread():
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(simulate, RAID, 2, jobs=1).result().games == 2
 
 
 @pytest.mark.parametrize("threaded", [False, True])

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from attrs import define, field
 
 from hexwar.analysis.bots import DEFAULT_BOT, Lineup
+from hexwar.analysis.simulation.interrupts import ctrl_c_deferred
 from hexwar.analysis.simulation.plan import Column, Plan, Played, Row
 from hexwar.analysis.simulation.progress import progress_bar
 from hexwar.analysis.simulation.rows import RowFile
@@ -107,6 +108,7 @@ class Run:
             ):
                 self.begun = True
 
+                @ctrl_c_deferred()  # So that the file and the tally hold the same games.
                 def keep(games: list[Played]) -> None:
                     for game in games:
                         if game.trace:

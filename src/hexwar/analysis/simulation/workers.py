@@ -6,7 +6,7 @@ import os
 import pickle
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
     CancelledError,
@@ -25,6 +25,7 @@ from typing import Any, NamedTuple
 import cloudpickle  # type: ignore[import-untyped]
 from attrs import astuple
 
+from hexwar.analysis.simulation.interrupts import ctrl_c_deferred
 from hexwar.analysis.simulation.plan import Plan, Played
 from hexwar.board import CostRule
 from hexwar.combat import Modifier
@@ -35,6 +36,8 @@ _LARGEST_BATCH = 50
 _BATCHES_AHEAD = 4
 """For each worker, how many batches may be sent after the oldest that has not come back."""
 _SECONDS_FOR_A_WORKER_TO_JOIN = 30
+_SECONDS_FOR_WORKERS_TO_STOP = 5
+_SECONDS_TO_NOTICE_CTRL_C = 0.2
 
 
 class _Batch(NamedTuple):
@@ -43,11 +46,14 @@ class _Batch(NamedTuple):
 
 
 class Workers(NamedTuple):
-    """An executor that plays `width` games at once. One that is `shared` outlives the run."""
+    """An executor that plays `width` games at once.
+
+    `stop` ends the workers that are the run's own. An executor without it outlives the run.
+    """
 
     executor: Executor
     width: int
-    shared: bool = True
+    stop: Callable[[], None] | None = None
 
     def play(
         self, plan: Plan, indexes: Iterator[int], keep: Callable[[list[Played]], None]
@@ -65,22 +71,30 @@ class Workers(NamedTuple):
                     sent += 1
                 if not running:
                     return
-                # The timeout lets Ctrl-C through on Windows.
-                for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
-                    del running[future]
-                    with _blaming_the_workers():
-                        games, seconds = future.result()
-                    fitting = int(_BATCH_SECONDS * len(games) / max(seconds, 1e-6))
-                    size = max(1, min(fitting, 2 * size, _LARGEST_BATCH))
-                    for game in games:
-                        keep(game)
+                with ctrl_c_deferred():  # It would lose the rest of a batch.
+                    for future in wait(running, _SECONDS_TO_NOTICE_CTRL_C, FIRST_COMPLETED).done:
+                        del running[future]
+                        with _blaming_the_workers():
+                            games, seconds = future.result()
+                        fitting = int(_BATCH_SECONDS * len(games) / max(seconds, 1e-6))
+                        size = max(1, min(fitting, 2 * size, _LARGEST_BATCH))
+                        for game in games:
+                            keep(game)
         finally:
-            for future in running:
-                if future.done() and not future.cancelled() and not future.exception():
-                    for game in future.result()[0]:
-                        keep(game)
-                elif self.shared:
-                    future.cancel()
+            with ctrl_c_deferred():
+                for game in self._salvage(running):
+                    keep(game)
+
+    def _salvage(self, running: Collection[Future[_Batch]]) -> Iterator[list[Played]]:
+        """Give up these batches, and yield the games of those that have ended."""
+        if running and self.stop:
+            self.stop()
+            wait(running, _SECONDS_FOR_WORKERS_TO_STOP)  # A batch may be on its way back.
+        for future in running:
+            if future.done() and not future.cancelled() and not future.exception():
+                yield from future.result().games
+            elif not self.stop:
+                future.cancel()
 
 
 def cores() -> int:
@@ -95,7 +109,7 @@ def processes(jobs: int) -> Iterator[Workers]:
     pool = ProcessPoolExecutor(jobs, initializer=_serve_until, initargs=(listener,))
     with listener, alarm, pool:
         try:
-            yield Workers(pool, jobs, shared=False)
+            yield Workers(pool, jobs, stop=lambda: alarm.send(None))
         except BaseException:
             alarm.send(None)
             raise
