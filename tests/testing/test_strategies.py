@@ -17,9 +17,9 @@ NOTABLE = {"breakthrough": "15.1", "blocked retreat": "12.2"}
 patient = settings(suppress_health_check=[HealthCheck.too_slow])
 
 
-def simplest(strategy, condition=lambda _: True, phases=(Phase.generate, Phase.shrink)):
+def simplest(strategy, condition=lambda _: True, phases=(Phase.generate, Phase.shrink), seed=0):
     search = settings(patient, max_examples=300, database=None, deadline=None, phases=phases)
-    return find(strategy, condition, settings=search, random=Random(0))
+    return find(strategy, condition, settings=search, random=Random(seed))
 
 
 @patient
@@ -91,8 +91,9 @@ def test_a_position_shrinks_to_two_units():
     assert (len(position.units), position.turn, position.map) == (2, 3, None)
 
 
-def test_a_sketch_shrinks_to_one_feature():
-    sketch = simplest(strategies.sketches(GAME), lambda sketch: sketch.hexsides)
+@pytest.mark.parametrize("seed", range(15))
+def test_a_sketch_shrinks_to_one_feature(seed):
+    sketch = simplest(strategies.sketches(GAME), lambda sketch: sketch.hexsides, seed=seed)
     assert not sketch.hexes
     assert [chain.count("/") for chains in sketch.hexsides.values() for chain in chains] == [1]
 

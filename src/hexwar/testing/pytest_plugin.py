@@ -10,9 +10,10 @@ def pytest_configure(config: pytest.Config) -> None:
     """Register the marker, and the profiles before hypothesis's own plugin loads one."""
     config.addinivalue_line("markers", "rule(*numbers): the rules that a test holds its game to")
     if find_spec("hypothesis"):
-        from hypothesis import settings
+        from hypothesis import HealthCheck, settings
 
-        settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None)
+        untimed = settings(deadline=None, suppress_health_check=[HealthCheck.too_slow])
+        settings.register_profile("quick", untimed, max_examples=40, derandomize=True)
         settings.register_profile(
-            "thorough", max_examples=400, derandomize=False, stateful_step_count=100, deadline=None
+            "thorough", untimed, max_examples=400, derandomize=False, stateful_step_count=100
         )

@@ -26,6 +26,17 @@ def one_in(rng: Random, cases: int) -> bool:
     return rng.randrange(cases) == cases - 1
 
 
+def _up_to(rng: Random, most: int) -> Iterator[int]:
+    """Count through any number of rounds up to `most`, each number as likely as another.
+
+    Each round has its own draw to go on, so that shrinking can take out any one.
+    """
+    for done in range(most):
+        if not rng.randrange(most - done + 1):
+            return
+        yield done
+
+
 def attempts(rng: Random) -> Iterator[Random]:
     """A source of choices for each of a limited number of attempts.
 
@@ -52,7 +63,7 @@ def sketch(game: Game[Any], rng: Random, around: Hex | None = None) -> Sketch:
     corners = [numbering.format(numbering.axial(*corner)) for corner in zip(*ends, strict=True)]
     area = Grid.rectangle(numbering, *corners)
     hexes, land = {}, area.hexes
-    for _ in range(rng.randrange(len(area.hexes) // 2 + 1)):
+    for _ in _up_to(rng, len(area.hexes) // 2):
         hex, terrain = rng.choice(list(land)), rng.choice(list(key.terrain))
         if terrain not in key.water:
             tag = rng.choice(list(key.tags)) if key.tags and one_in(rng, 3) else ""
@@ -60,7 +71,7 @@ def sketch(game: Game[Any], rng: Random, around: Hex | None = None) -> Sketch:
         elif _connected(land - [hex]):
             hexes[hex], land = terrain, land - [hex]
     hexsides: dict[str, list[str]] = {}
-    for _ in range(rng.randrange(len(area.hexes) // 4 + 1) if key.features else 0):
+    for _ in _up_to(rng, len(area.hexes) // 4 if key.features else 0):
         feature, chain = rng.choice(list(key.features)), [rng.choice(list(land))]
         for _ in range(rng.randint(1, 4)):
             if onward := list((land & area.neighbours(chain[-1])) - chain):
