@@ -37,6 +37,13 @@ def road_of(step: Crossing[Mover]) -> str | None:
     return next((road for road in ROADS if road in step.features), None) if step.features else None
 
 
+def _by_road_from_italy(step: Crossing[Mover]) -> bool:
+    """A road in a hex of the north edge runs on to Italy."""
+    board, hex = step.board, step.target
+    roads = (board.features(hex, near) & {*ROADS} for near in board.neighbours(hex))
+    return step.origin == ITALY and any(roads)
+
+
 @cost_rule("7.1.8", "land units keep to the land")
 def sea(step: Crossing[Mover], cost: Cost) -> Cost | None:
     return None if step.ground.terrain == "sea" or "sea" in step.features else cost
@@ -46,21 +53,21 @@ def sea(step: Crossing[Mover], cost: Cost) -> Cost | None:
 def heights(step: Crossing[Mover], cost: Cost) -> Cost | None:
     if not step.mover.heavy or step.ground.terrain not in HEIGHTS or road_of(step):
         return cost
-    board, hex = step.board, step.target
-    on_a_road = any(board.features(hex, near) & {*ROADS} for near in board.neighbours(hex))
-    return cost if step.origin == ITALY and on_a_road else None
+    return cost if _by_road_from_italy(step) else None
 
 
 @cost_rule("7.3.1", "the terrain is prohibited")
 def terrain(step: Crossing[Mover], cost: Cost) -> Cost | None:
-    if ITALY in (step.origin, step.target):
+    if step.target == ITALY or _by_road_from_italy(step):
         return cost + 1  # 7.6.6, 7.6.7
     if road := road_of(step):  # 7.3.3
         kinds = [road]
     else:
         kinds = [step.ground.terrain, *step.ground.tags & {"town", "city"}]
     rates = [rate for rate in map(step.mover.rate, kinds) if rate is not None]
-    return cost + max(rates) if len(rates) == len(kinds) else None
+    if len(rates) < len(kinds):
+        return None
+    return cost + (1 if step.origin == ITALY else max(rates))
 
 
 @cost_rule("7.3.4", "the river has no bridge")

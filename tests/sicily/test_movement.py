@@ -129,3 +129,12 @@ def test_the_graph_of_a_unit_at_sea_leads_ashore():
 def test_a_unit_takes_every_hex_that_it_passes_through():
     state = play(field("allied movement", {"US-17FA": "0601"}), "select US-17FA, move 0604")
     assert set(state.controlled("allied")) == {"0601", "0602", "0603", "0604"}
+
+
+@pytest.mark.rule("7.1.8", "7.6.7")
+def test_no_unit_comes_from_italy_into_prohibited_terrain_but_by_road():
+    hexes = dict.fromkeys(["0201", "0601"], "alpine north_edge")
+    units = {"GE-104": "italy", "GE-382": "italy"}
+    state = field("axis movement", units, hexes=hexes, hexsides={"minor_road": "0601/0602"})
+    assert_refused(state, "select GE-104, step 0201", rule="7.3.1")
+    assert (state.reach("GE-104")["0601"], state.reach("GE-382")["0201"]) == (1, 1)
