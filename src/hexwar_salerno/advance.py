@@ -37,7 +37,22 @@ class Pursue:
 
     def follow(self, state: SalernoState, attack: Attack, effect: Effect) -> SalernoState:
         limited = effect.advance == LIMITED_ADVANCE
-        return state.push(Pursuit(Advance(attack.attackers, attack.hex, effect.advance, limited)))
+        victors = (*attack.attackers, *_idle_guns(state, attack))
+        return state.push(Pursuit(Advance(victors, attack.hex, effect.advance, limited)))
+
+
+def _idle_guns(state: SalernoState, attack: Attack) -> list[str]:
+    """14.1, 17.2: the artillery that stands with the attackers, and has given no shift."""
+    troops = survivors(state, attack.attackers)
+    return [
+        guns.id
+        for place in dict.fromkeys(unit.place for unit in troops)
+        for guns in state.units.at(place)
+        if guns.counter.asu
+        and guns.good_order
+        and not (guns.fought or guns.marched or guns.replaced)
+        and not eligibility.uncoordinated([troops[0], guns])
+    ]
 
 
 @frozen
@@ -127,7 +142,8 @@ class Advancing(Decision["SalernoState"]):
         enemy = state.occupied(ENEMY[state.side]) & state.board.neighbours(here)
         yield ATTACK.among(state, enemy, self._attack, unless=lambda _, hex: self._held(ways, hex))
         crowded = Refusal("14.1", f"the advance would overstack {here}")
-        yield DONE.alone(self._end, refusal=crowded if paths and not fits else None)
+        set_off = self.advance.used > self.rest.waiting.used
+        yield DONE.alone(self._end, refusal=crowded if set_off and paths and not fits else None)
 
     def _end(self, state: SalernoState) -> SalernoState:
         return state.push(self.rest)
@@ -171,14 +187,20 @@ class Advancing(Decision["SalernoState"]):
         for here, there in pairwise(path):
             advance = ways.after(advance, here, there)
         state = relocate(state, units, path).log("14.1", f"{names(units)} advances to {path[-1]}")
+        state = state.update(*(unit for unit in units if unit.counter.asu), fought=True)
         state = state.update(*terrain.scattered(state, units, *path[:2]), half_effective=True)
         gathering = self.gathering and advance.used == 1 and path[-1] == advance.vacated
         return state, evolve(self, advance=advance, gathering=gathering)
 
+    def fighters(self, state: SalernoState) -> tuple[str, ...]:
+        """The units that would make a breakthrough attack. Artillery only rides along (17.7)."""
+        units = self.advance.units
+        return tuple(id for id in units if not state.units[id].counter.asu) or units
+
     def _held(self, ways: Ways, hex: Hex) -> Refusal | None:
         if refusal := self.cannot_attack(ways, hex):
             return refusal
-        attack = Attack(hex, Occasion.BREAKTHROUGH, self.advance.units)
+        attack = Attack(hex, Occasion.BREAKTHROUGH, self.fighters(ways.state))
         return None if eligibility.viable(ways.state, attack) else too_weak(attack)
 
     def cannot_attack(self, ways: Ways, hex: Hex) -> Refusal | None:
@@ -199,14 +221,16 @@ class Advancing(Decision["SalernoState"]):
             return Refusal("15.2.6", "a breakthrough crosses a river or a mountain only by road")
         if not ways.fits(ways.here):
             return Refusal("4.4", f"{ways.here} is overstacked")
-        unfit = (eligibility.cannot_fight(state, unit, hex) for unit in ways.units)
+        fighters = state.units.each(self.fighters(state))
+        unfit = (eligibility.cannot_fight(state, unit, hex) for unit in fighters)
         return next(filter(None, unfit), None)
 
     def _attack(self, state: SalernoState, hex: Hex) -> SalernoState:
         advance = self.advance
         paid = evolve(advance, used=advance.used + advance.turned + 1, turned=False)
         state = state.log("15.1", f"breakthrough combat against {hex}").push(self.rest)
-        return declare(state, Attack(hex, Occasion.BREAKTHROUGH, advance.units), Exploit(paid))
+        attack = Attack(hex, Occasion.BREAKTHROUGH, self.fighters(state))
+        return declare(state, attack, Exploit(paid))
 
 
 @frozen

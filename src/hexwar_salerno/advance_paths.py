@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from enum import Enum, auto
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
 from hexwar.grid import Hex
-from hexwar.mechanics import Path
+from hexwar.mechanics import Hindrance, Path
 from hexwar.rules import Refusal
 from hexwar_salerno import terrain
 from hexwar_salerno.control import closed_areas
 from hexwar_salerno.units import ENEMY, SalernoUnit
-from hexwar_salerno.zones import barriers, front, passage, zone_of
+from hexwar_salerno.wake import Wake
+from hexwar_salerno.zones import barriers, front, passage, watched_exits, zone_of
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
@@ -68,7 +70,8 @@ class Ways:
         self.allowance = min(allowance(unit, advance.hexes) for unit in units)
         self._zone = front(state, ENEMY[side]).zone
         enemy, bond_hexes, bond_steps, sector = barriers(state, side)
-        solid = (enemy, sector, *closed_areas(state, units))
+        solid: list[Hindrance] = [enemy, sector, *closed_areas(state, units)]
+        solid += watched_exits(state, units[0])
         self._passage = passage(terrain.costs(state, units), *solid, bond_hexes, bond_steps)
         # 14.4.2, 14.5: the hex that was attacked lies open over a bond, a river or a mountain.
         fresh = advance.used == 0 and not any(unit.half_effective for unit in units)
@@ -135,17 +138,30 @@ class Ways:
         ]
 
     def paths(self, advance: Advance, start: str) -> dict[str, Path]:
-        """A shortest path to each place in which the stack may stop."""
-        found: dict[str, Path] = {}
-        queue, seen = [(advance, (start,))], {(start, advance.footing)}
+        """The path that suffers least to each place in which the stack may stop."""
+        found: dict[str, list[Path]] = {}
+        queue: list[tuple[Advance, Path]] = [(advance, (start,))]
+        seen = set()
         for advance, path in queue:
             for there in self._exits(advance, path[-1]):
-                onward = self.after(advance, path[-1], there)
-                if (there, onward.footing) not in seen:
-                    seen.add((there, onward.footing))
-                    queue.append((onward, (*path, there)))  # type: ignore[arg-type]
-                    found.setdefault(there, (*path, there))
-        return {end: path for end, path in found.items() if end != start and self.fits(end)}
+                onward, longer = self.after(advance, path[-1], there), (*path, there)
+                outcome = (there, onward.footing, self._halved(longer), self._wake.effects(longer))
+                if there not in path and outcome not in seen:
+                    seen.add(outcome)
+                    queue.append((onward, longer))
+                    found.setdefault(there, []).append(longer)
+        return {end: min(paths, key=self._price) for end, paths in found.items() if self.fits(end)}
+
+    def _price(self, path: Path) -> tuple[int, ...]:
+        stirred, taken = self._wake.effects(path)
+        return self._halved(path), len(stirred), len(path), -len(taken)
+
+    def _halved(self, path: Path) -> int:
+        return len(terrain.scattered(self.state, self.units, *path[:2]))
+
+    @cached_property
+    def _wake(self) -> Wake:
+        return Wake(self.state, self.units[0].side)
 
     def fits(self, place: str) -> bool:
         """14.1: whether the stack could stop in a place within the stacking limit."""

@@ -87,7 +87,9 @@ def defending(state: SalernoState, attack: Attack) -> list[SalernoUnit]:
 def contributing(units: Sequence[SalernoUnit]) -> list[SalernoUnit]:
     """The defenders that lend strength. Artillery does so only alone, and only one unit (8.4.6)."""
     steady = [unit for unit in units if not unit.routed]
-    return [unit for unit in steady if not unit.counter.asu] or steady[:1]
+    if all(unit.counter.asu for unit in units):
+        return sorted(steady, key=lambda unit: not unit.good_order)[:1]
+    return [unit for unit in steady if not unit.counter.asu]
 
 
 class Battle:

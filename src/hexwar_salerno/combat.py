@@ -20,6 +20,7 @@ from hexwar_salerno.eligibility import bystanders, can_complete, cannot_join
 from hexwar_salerno.overrun import in_contact
 from hexwar_salerno.retreat import round_up_stragglers
 from hexwar_salerno.tables import EFFECTS
+from hexwar_salerno.units import GERMAN
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
@@ -65,5 +66,8 @@ class EndCombat(Automatic["SalernoState"]):
 
     def run(self, state: SalernoState) -> SalernoState:
         marked = [unit for unit in state.units if unit.fought or unit.marched or unit.retreated]
-        state = state.update(*marked, fought=False, marched=False, retreated=False)
+        state = state.update(*marked, fought=False, retreated=False)
+        # 21.5: guns that have entered an area stay silent for the rest of the game turn.
+        ready = [u for u in marked if not (state.side == GERMAN and u.counter.asu and u.box)]
+        state = state.update(*ready, marched=False)
         return state.replace(overruns=())

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from hexwar.grid import HexSet
 from hexwar.mechanics import Bar, Path
+from hexwar.rules import Refusal
 from hexwar_salerno.units import ALLIED, GERMAN, SalernoUnit
 
 if TYPE_CHECKING:
@@ -80,6 +81,8 @@ def relocate(
 ) -> SalernoState:
     """Take units along a path, with all that their passing changes."""
     side, end = units[0].side, path[-1]
+    for place in path[1:-1] if state.city_battles else ():
+        state = state.put(place, *units)  # 11.6.3: a city battle ends as soon as contact is lost.
     state = occupy(state, side, path).put(end, *units, **changes)
     if side == ALLIED and state.turn < RELEASE_TURN:
         state = release(state, state.board.grid.set(path))
@@ -101,12 +104,25 @@ def capture(state: SalernoState, area: str) -> SalernoState:
 
 def release(state: SalernoState, allies: HexSet) -> SalernoState:
     """19.2: free the Torre Annunziata garrison if it is time, or if these Allied hexes are near."""
-    grid = state.board.grid
-    for unit in state.units.derived(GERMAN, _held):
-        near = unit.hex and allies & grid.within(unit.hex, _RELEASE_RANGE)
-        if near or state.turn >= RELEASE_TURN:
+    for unit, zone in release_zones(state):
+        if allies & zone or state.turn >= RELEASE_TURN:
             state = state.update(unit, held=False).log("19.2", f"{unit.id} is released")
     return state
+
+
+def release_zones(state: SalernoState) -> list[tuple[SalernoUnit, HexSet]]:
+    """19.2: each unit that is still held, with the hexes in which the Allies would free it."""
+    grid = state.board.grid
+    return [
+        (unit, grid.within(unit.hex, _RELEASE_RANGE) if unit.hex else grid.nowhere)
+        for unit in state.units.derived(GERMAN, _held)
+    ]
+
+
+def unreleased(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
+    """19.2: why a unit may not leave its hex of its own will yet."""
+    held = unit.held and state.turn < RELEASE_TURN
+    return Refusal("19.2", f"{unit.id} has not been released") if held else None
 
 
 def _held(units: list[SalernoUnit]) -> list[SalernoUnit]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine import CheckStacks, Decision, Offer, Verb
 from hexwar.engine.verbs import ADD, ATTACH, DONE, DROP, PASS, SUPPORT
 from hexwar.rules import Refusal
 from hexwar_salerno import eligibility, support
@@ -191,10 +191,10 @@ class CallSupport(_Declaring):
 def _commit(state: SalernoState, attack: Attack, sequel: Sequel) -> SalernoState:
     for name in attack.support:
         state = support.spend(state, name)
-    state = state.update(*attack.attackers, fought=True)
-    if _air_cover(state, attack):
-        return state.push(CallAirCover(attack, sequel))
-    return state.push(Resolve(attack, sequel))
+    guns = [name for name in attack.support if name in state.units.ids]
+    state = state.update(*attack.attackers, *guns, fought=True)
+    state = state.push((CallAirCover if _air_cover(state, attack) else Resolve)(attack, sequel))
+    return state if attack.occasion is Occasion.REGULAR else state.push(CheckStacks("4.4"))
 
 
 def _air_cover(state: SalernoState, attack: Attack) -> list[str]:

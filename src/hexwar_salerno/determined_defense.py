@@ -61,7 +61,7 @@ class Defense:
 
 
 def _trapped(state: SalernoState, terms: Withdrawal) -> list[str]:
-    return [unit.id for unit in state.units.each(terms.party) if not terms.paths(state, unit)]
+    return [unit.id for unit in state.units.each(terms.party) if not terms.possible(state, unit)]
 
 
 def _lifeline(state: SalernoState, defense: Defense) -> bool:
@@ -138,7 +138,12 @@ def _no_support(state: SalernoState, defense: Defense, name: str) -> Refusal | N
     if defense.attack.defensive_air and support.fire_of(state, name) is support.Fire.AIR:
         return Refusal("9.4", "a side has one air marker at most in a combat")
     nation, hex = state.units[defense.lead].counter.nation, defense.attack.hex
-    troops = [unit for unit in state.units.at(hex) if unit.counter.nation is nation]
+    # 10.2.2, 13.3.2: units that take no part in the defense call on no guns for it.
+    troops = [
+        unit
+        for unit in defending(state, defense.attack)
+        if unit.counter.nation is nation and not unit.routed
+    ]
     return support.unavailable(state, name, hex, troops, defense.support)
 
 

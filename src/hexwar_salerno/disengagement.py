@@ -11,9 +11,10 @@ from hexwar.engine import Decision, Offer, Roll, Step, Verb
 from hexwar.engine.verbs import ADD, DONE
 from hexwar.pieces import names
 from hexwar.rules import Refusal
+from hexwar_salerno.control import unreleased
 from hexwar_salerno.losses import pick_loss
 from hexwar_salerno.retreat import BeginRetreat, Withdrawal
-from hexwar_salerno.units import ENEMY, SalernoUnit
+from hexwar_salerno.units import SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
@@ -31,20 +32,21 @@ def _pinned(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
         return Refusal("25.1.3", f"{unit.id} has attacked or tried already")
     if unit.replaced:
         return Refusal("20.4", f"{unit.id} is taking a replacement")
-    if not _terms((unit.id,)).paths(state, unit):
+    if refusal := unreleased(state, unit):
+        return refusal
+    if not _terms((unit.id,)).possible(state, unit):
         return Refusal("25.1.4", f"{unit.id} has no way to retreat")
     return None
 
 
 def disengagement_offer(state: SalernoState, then: Step[SalernoState]) -> Offer:
-    """Offer an attempt to each unit that touches the enemy, and return to a step."""
-    engaged = state.occupied(ENEMY[state.side]).adjacent()
+    """Offer an attempt to each unit on the map, and return to a step."""
     return DISENGAGE.units(
         state,
-        [unit for unit in state.units.on_map(state.side) if unit.hex in engaged],
+        state.units.on_map(state.side),
         lambda state, unit: state.push(Disengaging((unit.id,)), then),
         unless=_pinned,
-        why_not=lambda _, unit: Refusal("25.1.1", f"{unit.id} is not engaged"),
+        why_not=lambda _, unit: Refusal("25.1.1", f"{unit.id} is no phasing unit on the map"),
     )
 
 

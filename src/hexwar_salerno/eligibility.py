@@ -14,6 +14,7 @@ from hexwar_salerno import terrain
 from hexwar_salerno.battle import Attack, Battle, Occasion, line_ups
 from hexwar_salerno.support import on_call, unavailable
 from hexwar_salerno.units import ALLIED, Kind, SalernoUnit
+from hexwar_salerno.zones import watched_exits
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
@@ -38,6 +39,9 @@ def cannot_fight(state: SalernoState, unit: SalernoUnit, hex: Hex) -> Refusal | 
         return Refusal("5.3" if unit.hex else "21.5", f"{unit.id} has moved too far to attack")
     if unit.side == ALLIED and unit.box and unit.box.startswith("N"):
         return Refusal("23.1.4", f"{unit.id} has left the battle")
+    for closed in watched_exits(state, unit):
+        if (place, hex) in closed.steps:
+            return Refusal(closed.rule, closed.reason)
     if unit.side != ALLIED and state.sector_abandoned and hex in board.sector:
         return Refusal("8.1", f"{hex} is in the sector that the Germans have given up")
     if features := board.features(place, hex):

@@ -26,11 +26,15 @@ AFLOAT = (RESERVE, TRANSFER)
 
 @frozen
 class Shipping:
-    """The landing points spent in this movement phase, and the harbours that it began with."""
+    """The landing points spent in this movement phase, and the harbours that it began with.
+
+    A harbour's points have all been arrivals, unless it is `outbound` (18.4.4).
+    """
 
     harbours: FrozenMap[str, int] = FrozenMap()
     landed: int = 0
     ferried: int = 0
+    outbound: frozenset[str] = frozenset()
 
 
 def open_harbours(state: SalernoState) -> SalernoState:
@@ -52,6 +56,16 @@ def _beaches(state: SalernoState) -> dict[Hex, Nation]:
     return beaches
 
 
+def _capacity(state: SalernoState, harbour: Hex) -> int:
+    return _BEACH_CAPACITY if harbour in _beaches(state) else port_capacity(state, harbour)
+
+
+def _berth(state: SalernoState, unit: SalernoUnit, harbour: Hex) -> int:
+    """The part of a harbour's capacity that a unit lands on. A transfer fits a port of any size."""
+    points = unit.landing_points
+    return min(points, _capacity(state, harbour)) if unit.box == TRANSFER else points
+
+
 def shelled(state: SalernoState, port: Hex) -> bool:
     """Whether Germans are near enough to a port to hinder its work."""
     return germans_within(state, port, _SHELLING_RANGE)
@@ -71,7 +85,6 @@ class Voyages:
     def __init__(self, state: SalernoState, unit: SalernoUnit) -> None:
         self.state, self.unit = state, unit
         self.shipping = state.shipping
-        self.beaches = _beaches(state)
         self._bars = barriers(state, ALLIED)[:2]
 
     def destinations(self, origin: str) -> list[str]:
@@ -89,21 +102,21 @@ class Voyages:
             port
             for port in self.shipping.harbours
             if port != origin
-            and self._capacity(port) == 1
-            and not self._kept_from_landing(origin, port, berth=1)
+            and _capacity(self.state, port) == 1
+            and not self._kept_from_landing(origin, port, slow=True)
         ]
 
     def refusal(self, origin: str, target: str) -> Refusal | None:
         """Why the unit cannot sail from one place to another."""
         return self._kept_from_sailing(origin) or self._kept_from_landing(origin, target)
 
-    def _capacity(self, harbour: Hex) -> int:
-        return _BEACH_CAPACITY if harbour in self.beaches else port_capacity(self.state, harbour)
-
-    def _full(self, harbour: Hex, points: int) -> Refusal | None:
+    def _full(self, harbour: Hex, points: int, leaving: bool = False) -> Refusal | None:
         if harbour not in self.shipping.harbours:
             return Refusal("18.2.1", f"{harbour} was no open Allied harbour as this phase began")
-        if (left := self._capacity(harbour) - self.shipping.harbours[harbour]) < points:
+        used = self.shipping.harbours[harbour]
+        if used and leaving != (harbour in self.shipping.outbound):
+            return Refusal("18.4.4", f"{harbour} serves arrivals or departures in a turn, not both")
+        if (left := _capacity(self.state, harbour) - used) < points:
             return Refusal("18.4.4", f"{harbour} can pass {left} more landing points, not {points}")
         return None
 
@@ -114,17 +127,30 @@ class Voyages:
             return Refusal("20.4", "a unit that takes a replacement cannot sail")
         if self.unit.half_effective and self.unit.kind is not Kind.COMMANDO:
             return Refusal("5.7", "the unit is half effective already")
-        return None if origin in AFLOAT else self._full(origin, self.unit.landing_points)
+        if origin in AFLOAT:
+            return None
+        return self._for_the_follow_up(origin) or self._full(
+            origin, self.unit.landing_points, leaving=True
+        )
 
-    def _kept_from_landing(self, origin: str, target: str, berth: int = 0) -> Refusal | None:
+    def _for_the_follow_up(self, harbour: Hex) -> Refusal | None:
+        """24.4.3: a beach with no beachhead is open to nobody who is ashore already."""
+        manned = any(unit.hex == harbour for unit in beachheads(self.state))
+        if harbour in _beaches(self.state) and not manned:
+            return Refusal("24.4.3", f"{harbour} only lands the follow-up wave")
+        return None
+
+    def _kept_from_landing(self, origin: str, target: str, slow: bool = False) -> Refusal | None:
         points = self.unit.landing_points
         if target == RESERVE:
             return None
         if origin == TRANSFER and target != self.unit.bound_for:
             return Refusal("18.4.4", f"{self.unit.id} is bound for {self.unit.bound_for}")
-        if refusal := self._full(target, 1 if origin == TRANSFER else berth or points):
+        if refusal := self._full(target, 1 if slow else _berth(self.state, self.unit, target)):
             return refusal
-        if origin in AFLOAT and self.shipping.landed + points > _LANDINGS_A_TURN:
+        if origin not in AFLOAT and (refusal := self._for_the_follow_up(target)):
+            return refusal
+        if origin in AFLOAT and not slow and self.shipping.landed + points > _LANDINGS_A_TURN:
             return Refusal("18.4.3", f"at most {_LANDINGS_A_TURN} landing points land in a turn")
         if origin not in AFLOAT and self.shipping.ferried + points > _FERRIED_A_TURN:
             return Refusal("18.4.5", f"at most {_FERRIED_A_TURN} landing points change harbour")
@@ -134,20 +160,28 @@ class Voyages:
 def sail(state: SalernoState, unit: SalernoUnit, target: str) -> SalernoState:
     """Ship a unit from where it is to a harbour, or to the floating reserve."""
     origin, points = unit.place, unit.landing_points
-    state = _charged(state, unit, target, berth=1 if origin == TRANSFER else points)
+    state = _charged(state, unit, target, 0 if target == RESERVE else _berth(state, unit, target))
     if origin in AFLOAT and target != RESERVE:
         state = state.replace(
             shipping=evolve(state.shipping, landed=state.shipping.landed + points)
         )
     state = relocate(state, [unit], (origin, target), bound_for="")
     state = state.log("18.4.1", f"{unit.id} sails to {target}")
+    disrupted, half_effective = landing(state, unit, target)
+    if disrupted:
+        return disrupt(state, [unit])
+    return state.update(unit, half_effective=True) if half_effective else state
+
+
+def landing(state: SalernoState, unit: SalernoUnit, target: str) -> tuple[bool, bool]:
+    """18.4.2: whether a voyage to a place disrupts a unit, and whether it leaves it halved."""
     if target == RESERVE:
-        return state
+        return False, False
     if _beaches(state).get(target, unit.counter.nation) != unit.counter.nation:
-        return disrupt(state, [unit])  # 18.4.2
+        return True, False
     # Guns that land clear of the enemy may fire, which is all that the marker would forbid them.
     ready = unit.counter.asu and target not in front(state, GERMAN).zone
-    return state if ready or unit.kind is Kind.COMMANDO else state.update(unit, half_effective=True)
+    return False, not (ready or unit.kind is Kind.COMMANDO)
 
 
 def begin_transfer(state: SalernoState, unit: SalernoUnit, port: str) -> SalernoState:
@@ -162,4 +196,7 @@ def _charged(state: SalernoState, unit: SalernoUnit, target: str, berth: int) ->
     used = {unit.place: points, target: berth}
     harbours = FrozenMap((h, before + used.get(h, 0)) for h, before in shipping.harbours.items())
     ferried = points if unit.hex and target != RESERVE else 0
-    return state.replace(shipping=Shipping(harbours, shipping.landed, shipping.ferried + ferried))
+    outbound = shipping.outbound | {unit.hex} if unit.hex else shipping.outbound
+    return state.replace(
+        shipping=Shipping(harbours, shipping.landed, shipping.ferried + ferried, outbound)
+    )

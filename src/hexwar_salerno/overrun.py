@@ -73,4 +73,4 @@ def _outmatched(state: SalernoState, hex: Hex) -> bool:
     )
     defense = sum(least)
     around = [u for near in state.board.neighbours(hex) for u in at(near) if u.side == side]
-    return sum([unit.values.attack for unit in around if not unit.fought]) >= 6 * max(defense, 1)
+    return sum([unit.values.attack for unit in around if not unit.fought]) >= max(6 * defense, 1)

@@ -87,9 +87,9 @@ class Proposal:
 
     def _breakthrough(self, hex: str, units: list[SalernoUnit]) -> Attack | None:
         step, ids = next(iter(self.state.stack), None), {unit.id for unit in units}
-        if not isinstance(step, Advancing) or ids.isdisjoint(group := step.advance.units):
+        if not isinstance(step, Advancing) or ids.isdisjoint(step.advance.units):
             return None
-        if ids != set(group):
+        if ids != set(group := step.fighters(self.state)):
             raise IllegalAction("15.2.2", f"the breakthrough group is {', '.join(group)}")
         if refusal := step.cannot_attack(Ways(self.state, step.advance), hex):
             raise refusal.error()

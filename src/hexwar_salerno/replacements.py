@@ -64,7 +64,7 @@ def irreplaceable(
     if not point_for(unit, points):
         return Refusal("20.1.2", f"no replacement of the kind that {unit.id} needs is at hand")
     if unit.box == ELIMINATED:
-        if unit.counter.steps == len(unit.counter.sides) and not remnant_free(state, unit):
+        if _losses_on_return(unit) == 2 and not remnant_free(state, unit):
             return Refusal("20.3.4", f"no remnant is free for {unit.id}")
         return None if _depots(state, unit) else Refusal("20.3.1", f"{unit.id} has nowhere to form")
     if unit.box in OUT_OF_PLAY or not unit.losses:
@@ -80,6 +80,11 @@ def replace(state: SalernoState, unit: SalernoUnit) -> SalernoState:
         return state.push(Rebuild(unit.id))
     state = state.update(unit, losses=unit.losses - 1, replaced=True)
     return state.log("20.1.1", f"{unit.id} regains a step")
+
+
+def _losses_on_return(unit: SalernoUnit) -> int:
+    """20.1.1, 20.3.4: a unit returns as its remnant, or reduced if it has none (S2.3.6)."""
+    return min(unit.counter.steps - 1, 2 if unit.counter.remnant else 1)
 
 
 def _depots(state: SalernoState, unit: SalernoUnit) -> list[str]:
@@ -99,7 +104,7 @@ def _depots(state: SalernoState, unit: SalernoUnit) -> list[str]:
 
 @frozen
 class Rebuild(Decision["SalernoState"]):
-    """An eliminated unit returns with one step."""
+    """An eliminated unit returns at its weakest."""
 
     rule = "20.3.1"
     prompt = "place the rebuilt unit"
@@ -110,6 +115,7 @@ class Rebuild(Decision["SalernoState"]):
         yield PLACE.among(state, _depots(state, state.units[self.unit]), self._place)
 
     def _place(self, state: SalernoState, place: str) -> SalernoState:
-        counter = state.units[self.unit].counter
-        state = state.put(place, self.unit, losses=counter.steps - 1, fired=counter.asu)  # 20.3.3
+        unit = state.units[self.unit]
+        fired = unit.counter.asu  # 20.3.3
+        state = state.put(place, unit, losses=_losses_on_return(unit), fired=fired)
         return state.log(self.rule, f"{self.unit} returns at {place}")

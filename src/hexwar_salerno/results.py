@@ -116,17 +116,16 @@ def _spend_the_retreated(state: SalernoState, attack: Attack) -> SalernoState:
 
 @frozen
 class DefenderLoss(Automatic["SalernoState"]):
-    """10.2.2: a defender that lent strength loses a step, or else any other."""
+    """10.2.2: a defender that lent strength loses a step, or else any other, artillery last."""
 
     attack: Attack
     picker: str
 
     def run(self, state: SalernoState) -> SalernoState:
         defenders = defending(state, self.attack)
-        troops = [unit for unit in contributing(defenders) if not unit.counter.asu]
-        return pick_loss(
-            state, self.picker, troops, [u for u in defenders if not u.routed], defenders
-        )
+        troops = [unit for unit in defenders if not unit.counter.asu]
+        guns = [unit for unit in defenders if not unit.routed]
+        return pick_loss(state, self.picker, contributing(troops), troops, guns, defenders)
 
 
 @frozen

@@ -4,21 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import chain, pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Automatic, ChoosePath, Offer
-from hexwar.engine.verbs import DROP, RETREAT
+from hexwar.engine import Automatic, ChoosePath, Decision, Offer
+from hexwar.engine.verbs import DROP, RETREAT, STEP
 from hexwar.grid import HexSet
 from hexwar.mechanics import Bar, Path, RetreatPolicy, retreat_paths
-from hexwar.pieces import names
+from hexwar.pieces import ELIMINATED, names
 from hexwar.rules import Refusal
 from hexwar_salerno import supply, terrain
-from hexwar_salerno.control import beachheads, closed_areas, controlled, friendly_areas, relocate
+from hexwar_salerno.control import (
+    beachheads,
+    closed_areas,
+    controlled,
+    friendly_areas,
+    occupy,
+    relocate,
+)
 from hexwar_salerno.losses import disrupt, survivors
+from hexwar_salerno.places import SalernoBoard
 from hexwar_salerno.units import ENEMY, SalernoUnit
+from hexwar_salerno.wake import Wake
 from hexwar_salerno.zones import barriers, beside, front, passage
 
 if TYPE_CHECKING:
@@ -31,7 +40,8 @@ FLIGHT_HEXES = 2
 class Withdrawal:
     """The terms of one retreat: who takes part, and the numbers of hexes that it may cover.
 
-    A `voluntary` one enters no enemy zone, unless a friend stands in it (25.1.4).
+    A `voluntary` one enters no enemy zone, unless a friend stands in it (25.1.4). A flight
+    does not stir its `chasers`, the units that have led to it, or two routs might never rest.
     """
 
     party: tuple[str, ...]
@@ -39,17 +49,15 @@ class Withdrawal:
     disrupts: bool = field(default=True, kw_only=True)
     routs: bool = field(default=False, kw_only=True)
     voluntary: bool = field(default=False, kw_only=True)
+    chasers: tuple[str, ...] = field(default=(), kw_only=True)
 
     def paths(self, state: SalernoState, unit: SalernoUnit) -> list[Path]:
         """The retreats that the priorities leave a unit. With none, it is destroyed."""
-        if not unit.values.move:
-            return []
-        guide = _Guide(state, unit, self)
-        for extra_hex in (False, True):
-            found = (guide.search(length, extra_hex) for length in self.lengths)
-            if paths := list(dict.fromkeys(path for paths in found for path in paths)):
-                return paths
-        return []
+        return _Guide(state, unit, self).paths() if unit.values.move else []
+
+    def possible(self, state: SalernoState, unit: SalernoUnit) -> bool:
+        """Whether a unit has any retreat. It spares the work of ranking them."""
+        return bool(unit.values.move and _Scout(state, unit, self).whole_or_cut_short())
 
 
 class _Guide(RetreatPolicy):
@@ -58,8 +66,8 @@ class _Guide(RetreatPolicy):
     def __init__(self, state: SalernoState, unit: SalernoUnit, terms: Withdrawal) -> None:
         self.state, self.side, self.origin = state, unit.side, unit.place
         self.board = board = state.board
-        self.voluntary = terms.voluntary
-        self.length, self.extra_hex = 0, False
+        self.terms, self.voluntary = terms, terms.voluntary
+        self.length, self.extra_hex, self.may_halt = 0, False, False
         friendly = friendly_areas(state, unit.side)
         # 5.7: no unit earns a second half effectiveness marker of its own will.
         may_climb = not (unit.counter.vehicle or (terms.voluntary and unit.half_effective))
@@ -78,9 +86,34 @@ class _Guide(RetreatPolicy):
         landings = [u.place for u in beachheads(state) if u.side == unit.side]
         self.havens = (controlled(state, unit.side) & board.cities) | landings  # 12.1.5
 
-    def search(self, length: int, extra_hex: bool) -> list[Path]:
-        self.length, self.extra_hex = length, extra_hex
-        return retreat_paths(self.origin, self)
+    def paths(self) -> list[Path]:
+        """The best whole retreats, and the stops that the owner may prefer to them (12.1.5)."""
+        whole = self._search(may_halt=False)
+        stops = [
+            path[:n] for path in whole for n in range(2, len(path)) if self._haven(path[n - 1])
+        ]
+        near = self.havens & self.board.grid.within(self.origin, max(self.terms.lengths))
+        if near:
+            stops += [path for path in self.whole_or_cut_short() if self._haven(path[-1])]
+        return list(dict.fromkeys([*stops, *whole]))
+
+    def whole_or_cut_short(self) -> list[Path]:
+        """The best retreats, when one that stops in a haven competes with the whole ones."""
+        return self._search(may_halt=True)
+
+    def _search(self, may_halt: bool) -> list[Path]:
+        found: list[Path] = []
+        self.may_halt = may_halt
+        for extra_hex in (False, True):
+            for length in self.terms.lengths:
+                self.length, self.extra_hex = length, extra_hex
+                found += retreat_paths(self.origin, self)
+            if found:
+                break
+        return found
+
+    def _haven(self, place: str) -> bool:
+        return place in self.havens and place not in self.unsafe
 
     def onward(self, path: Path) -> Iterable[str]:
         here, gone = path[-1], len(path) - 1
@@ -90,7 +123,7 @@ class _Guide(RetreatPolicy):
         exits = self.passage.exits(here)
         if self.voluntary or (gone and here in self.exposed):
             exits = [place for place in exits if place not in self.exposed]
-        if self._climbs(path):
+        if _climbs(self.board, path):
             exits = [place for place in exits if (here, place) not in self.board.trackless]
         return exits
 
@@ -98,7 +131,9 @@ class _Guide(RetreatPolicy):
         here = path[-1]
         if here in self.board.boxes:
             return True
-        return here not in self.unsafe and (len(path) > self.length or here in self.havens)
+        if len(path) > self.length:
+            return here not in self.unsafe
+        return self.may_halt and self._haven(here)
 
     def strays(self, path: Path) -> bool:
         if path[-1] in self.board.boxes:
@@ -110,15 +145,26 @@ class _Guide(RetreatPolicy):
         return (
             sum(place in self.exposed for place in path[2:]),
             path[-1] not in self.board.boxes and path[-1] not in self._supplied,
-            self._climbs(path),
+            _climbs(self.board, path),
         )
 
     @cached_property
     def _supplied(self) -> HexSet:
-        return supply.trace(self.state, self.side).hexes
+        """Where there will be supply once the party has left its hex."""
+        leaving = [unit for unit in self.state.units.at(self.origin) if unit.id in self.terms.party]
+        left = occupy(self.state, self.side, [self.origin]).put(ELIMINATED, *leaving)
+        return supply.trace(left, self.side).hexes
 
-    def _climbs(self, path: Path) -> bool:
-        return any(step in self.board.trackless for step in pairwise(path))
+
+def _climbs(board: SalernoBoard, path: Path) -> bool:
+    return any(step in board.trackless for step in pairwise(path))
+
+
+class _Scout(_Guide):
+    """The deaths alone, with no priorities."""
+
+    def rank(self, path: Path) -> tuple[int, ...]:
+        return ()
 
 
 @frozen
@@ -170,25 +216,51 @@ class Retreat(ChoosePath["SalernoState"]):
         return state.push(evolve(self, units=others), evolve(self, units=(unit.id,)))
 
     def follow(self, state: SalernoState, path: Path) -> SalernoState:
+        begun = path[: len(self.narrowed) + 1]
+        ways = tuple(way for way in self.ways if way[-1] == path[-1] and way[: len(begun)] == begun)
+        wake = Wake(state, self.player(state))
+        if len({(wake.effects(way), _climbs(state.board, way)) for way in ways}) > 1:
+            return state.push(PickWay(evolve(self, ways=ways)))
         units = state.units.each(self.units)
         state = relocate(state, units, path, retreated=True)
         state = state.log("12.1.1", f"{names(units)} retreats to {path[-1]}")
-        if any(step in state.board.trackless for step in pairwise(path)):
+        if _climbs(state.board, path):
             state = state.update(*units, half_effective=True)  # 12.3.2
         if self.terms.disrupts:
             state = disrupt(state, units, rout=self.terms.routs)
         # The enemy flees only once the whole party has gone, so that its ways stay open.
         waiting = tuple(takewhile(lambda step: isinstance(step, Retreat), state.stack))
         rest = state.stack[len(waiting) :]
-        return state.replace(stack=(*waiting, Scare(self.units, path[1:]), *rest))
+        scare = Scare(self.units, path[1:], self.terms.chasers)
+        return state.replace(stack=(*waiting, scare, *rest))
+
+
+@frozen
+class PickWay(Decision["SalernoState"]):
+    """The ways to the end of a retreat differ in what they do, so the owner picks hex by hex."""
+
+    rule = "12.1.1"
+    prompt = "choose the next hex of the retreat"
+
+    retreat: Retreat
+
+    def player(self, state: SalernoState) -> str:
+        return self.retreat.player(state)
+
+    def offers(self, state: SalernoState) -> Iterable[Offer]:
+        gone = self.retreat.narrowed
+        ways = {way[len(gone) + 1]: way for way in self.retreat.ways}
+
+        def step(state: SalernoState, place: str) -> SalernoState:
+            return evolve(self.retreat, narrowed=(*gone, place)).follow(state, ways[place])
+
+        yield STEP.among(state, ways, step)
 
 
 def frights(state: SalernoState, units: Sequence[SalernoUnit]) -> HexSet:
     """The hexes in which these units would set an enemy stack fleeing."""
     fleeing = front(state, ENEMY[units[0].side]).fleeing
-    if not fleeing or all(unit.routed for unit in units):
-        return state.board.grid.nowhere
-    return beside(state, fleeing)
+    return fleeing and beside(state, fleeing)
 
 
 @frozen
@@ -197,16 +269,20 @@ class Scare(Automatic["SalernoState"]):
 
     units: tuple[str, ...]
     places: Path
+    chasers: tuple[str, ...] = ()
 
     def run(self, state: SalernoState) -> SalernoState:
         units = survivors(state, self.units)
         if not units or not (passed := frights(state, units) & self.places):
             return state
         hexes = front(state, ENEMY[units[0].side]).fleeing & beside(state, passed)
-        stacks = (tuple(unit.id for unit in state.units.at(hex)) for hex in hexes)
-        return state.push(
-            *(BeginRetreat(Withdrawal(ids, (FLIGHT_HEXES,), disrupts=False)) for ids in stacks)
+        stacks = [tuple(unit.id for unit in state.units.at(hex)) for hex in hexes]
+        stacks = [ids for ids in stacks if not set(ids).issubset(self.chasers)]
+        chasers = tuple(dict.fromkeys(chain(self.chasers, self.units, *stacks)))
+        flights = (
+            Withdrawal(ids, (FLIGHT_HEXES,), disrupts=False, chasers=chasers) for ids in stacks
         )
+        return state.push(*map(BeginRetreat, flights))
 
 
 def round_up_stragglers(state: SalernoState) -> SalernoState:

@@ -5,21 +5,22 @@ Nobody declares the kind of move. A path is legal while at least one kind still 
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import frozen
 
-from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Reach, Stop, Toll
+from hexwar.mechanics import Bar, Hindrance, Passage, Path, Reach, Stop, Toll
 from hexwar.rules import Refusal
 from hexwar_salerno import terrain
-from hexwar_salerno.control import RELEASE_TURN, closed_areas, controlled
-from hexwar_salerno.naval import AFLOAT, Voyages
-from hexwar_salerno.units import ALLIED, ENEMY, GERMAN, OUT_OF_PLAY, RESERVE, Order, SalernoUnit
-from hexwar_salerno.zones import barriers, beside, front, passage
+from hexwar_salerno.control import closed_areas, controlled, unreleased
+from hexwar_salerno.naval import AFLOAT, Voyages, landing
+from hexwar_salerno.units import ALLIED, ENEMY, OUT_OF_PLAY, RESERVE, Kind, Order, SalernoUnit
+from hexwar_salerno.wake import Wake
+from hexwar_salerno.zones import barriers, beside, front, passage, watched_exits
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
@@ -52,8 +53,8 @@ def immobile(state: SalernoState, unit: SalernoUnit) -> Refusal | None:
         return Refusal("5.1", f"{unit.id} is not in play")
     if not unit.values.move:
         return Refusal("5.1", f"{unit.id} has no movement allowance")
-    if unit.held and state.turn < RELEASE_TURN:
-        return Refusal("19.2", f"{unit.id} has not been released")
+    if refusal := unreleased(state, unit):
+        return refusal
     if unit.box and unit.box in state.board.areas:
         if not unit.good_order:
             return Refusal("21.3.2", "only a unit in good order leaves an entry area")
@@ -87,12 +88,13 @@ def hindrances(
     state: SalernoState, units: Sequence[SalernoUnit], bolted: bool = False
 ) -> tuple[Hindrance, ...]:
     """What the pieces on the board do to a stack's move."""
-    side, origin = units[0].side, units[0].place
+    side = units[0].side
     enemy = ENEMY[side]
     zone = front(state, enemy).zone
     found: list[Hindrance] = [
         *barriers(state, side),
         *closed_areas(state, units),
+        *watched_exits(state, units[0]),
         Stop("6.2", "a unit stops on entering an enemy zone of control", zone),
     ]
     if not bolted:
@@ -102,10 +104,21 @@ def hindrances(
         cities = controlled(state, enemy) & state.board.cities
         found.append(Bar("13.3.2", "a unit in full retreat nears the enemy only escorted", exposed))
         found.append(Bar("13.3.2", "a unit in full retreat enters no enemy city", cities))
-    if side == GERMAN and any(unit.side == ALLIED for unit in state.units.at(origin)):
-        steps = tuple((origin, hex) for hex in state.board.neighbours(origin) if hex in zone)
-        found.append(Close("23.1.4", "with Allies in the area, no exit leads to their zone", steps))
     return tuple(found)
+
+
+class _Price(NamedTuple):
+    """What a path spends and suffers, the weightiest first. `move` takes the lowest."""
+
+    harbours_on_the_way: int
+    harbours: int
+    disrupted: int
+    half_effective: int
+    extended: bool
+    points: Fraction | int
+    enemies_stirred: int
+    prizes_missed: int
+    hexes: int
 
 
 class Routes:
@@ -126,14 +139,14 @@ class Routes:
         alone_in_turn = len(units) == 1 and units[0].side == ALLIED and state.shipping.harbours
         self._may_sail = alone_in_turn and not move.sailed
         self._tactical_steps = self._find_tactical_steps()
-        self._tactical_paths = self._find_tactical_paths()
+        self._tactical_ends = self._find_tactical_ends()
         self._reaches = self._find_reaches()
 
     def _find_reaches(self) -> list[Reach]:
         """The normal move and the extended one, as far as each is still open."""
         if self.halted or self.move.spent is None or not self.allowance:
             return []
-        left = self.allowance - self.move.spent
+        left = self._points_left
         if not self.move.extendable:
             return [self.passage.reach(self.here, left)]
         if self._chasing:
@@ -151,34 +164,88 @@ class Routes:
         """The places that the stack can enter next."""
         if not self._reaches or self._hexes_left > 0:
             return self._tactical_steps
-        left = self.allowance - (self.move.spent or 0)
+        left = self._points_left
         far = self.passage.exits(self.here, left + _EXTENDED_POINTS * self.move.extendable)
         near = self.passage.exits(self.here, left)
         return [place for place in far if place in near or place not in self.near_enemy]
 
     def destinations(self) -> Mapping[str, object]:
         """The places in which the move can end."""
-        return dict.fromkeys(chain(*self._reaches, self._tactical_paths))
+        return dict.fromkeys(chain(*self._reaches, self._tactical_ends))
 
     def costs(self) -> dict[str, Fraction]:
         """Each destination with its cost. One that takes tactical movement costs the allowance."""
-        costs = dict.fromkeys(self._tactical_paths, Fraction(self.allowance))
+        costs = dict.fromkeys(self._tactical_ends, Fraction(self.allowance))
         for reach in reversed(self._reaches):
             costs |= {to: n for to, n in reach.items() if n <= self.allowance or to not in costs}
         return costs
 
     def path(self, place: str) -> Path | None:
         """The way to a place that leaves the stack the fittest, or None if there is none."""
-        tactical = self._tactical_paths.get(place)
-        if tactical and place in self._linked_areas():
-            return tactical  # 21.5: straight to the next area, not by way of the map
-        clean = tactical if tactical and self.passage.cost(*tactical) is not None else None
-        if clean and any(unit.counter.asu for unit in self.units):
-            return clean  # 17.3: the fewest hexes
-        for reach in self._reaches:
-            if place in reach or clean:
-                return reach.path(place) if place in reach else clean
-        return tactical
+        if place in self._tactical_steps and place in self._linked_areas():
+            return self.here, place  # 21.5: straight to the next area, not by way of the map
+        paths = dict.fromkeys(chain(self._paid_paths(place), self._tactical_paths(place)))
+        return min(paths, key=self._price) if len(paths) > 1 else next(iter(paths), None)
+
+    def _paid_paths(self, place: str) -> Iterator[Path]:
+        """The cheapest path, and its equals that take one of the enemy's places or stir nobody."""
+        reach = next((reach for reach in self._reaches if place in reach), None)
+        if reach is None:
+            return
+        yield reach.path(place)
+        way = self._aloof() if self._chasing and place not in self._reaches[0] else self.passage
+        for prize in self._wake.prizes:
+            on_the_way = prize in reach and reach[prize] < reach[place] and not way.stops(prize)
+            if on_the_way and (rest := way.path(prize, place, reach[place] - reach[prize])):
+                yield reach.path(prize) + rest[1:]
+        if alarms := self._wake.alarms_short_of(place):
+            quiet = passage(way.costs, *way.hindrances, Bar("5.1", "it stirs the enemy", alarms))
+            if path := quiet.path(self.here, place, reach[place]):
+                yield path
+
+    def _tactical_paths(self, place: str) -> Iterator[Path]:
+        for first in self._tactical_steps if place in self._tactical_ends else ():
+            if first == place:
+                yield self.here, place
+            elif place in self._second_steps(first):
+                yield self.here, first, place
+
+    def _price(self, path: Path) -> _Price:
+        state, units, cost = self.state, self.units, self.passage.cost(*path)
+        hexes = self.move.entered + len(path) - 1
+        disrupted = {u for u in units if u.counter.asu and u.good_order and hexes > 1}  # 17.3
+        halved = set(terrain.scattered(state, units, *path[:2]))
+        voyage = self._voyage_in(path) if cost is None else ()
+        if voyage:
+            upset, weakened = landing(state, units[0], voyage[1])
+            disrupted.update(units * upset)
+            halved = set(units * weakened) | (halved if voyage[0] != self.here else set())
+        harbours = [place for place in voyage if place not in AFLOAT]
+        return _Price(
+            harbours_on_the_way=sum(harbour in path[1:-1] for harbour in harbours),
+            harbours=len(harbours),
+            disrupted=len(disrupted),
+            half_effective=len(halved),
+            extended=hexes > TACTICAL_HEXES and (cost or 0) > self._points_left,
+            points=min(cost or self.allowance, self.allowance),
+            enemies_stirred=len(self._wake.stirred(path)),
+            prizes_missed=len(self._wake.prizes) - len(self._wake.taken(path)),
+            hexes=hexes,
+        )
+
+    def _voyage_in(self, path: Path) -> Path:
+        """The two ends of a tactical path's voyage, or () if it keeps to the land."""
+        if self.by_sea(path[1]):
+            return path[:2]
+        return path[1:] if self.passage.cost(*path[1:]) is None else ()
+
+    @property
+    def _points_left(self) -> Fraction | int:
+        return self.allowance - (self.move.spent or 0)
+
+    @cached_property
+    def _wake(self) -> Wake:
+        return Wake(self.state, self.units[0].side)
 
     def by_sea(self, place: str) -> bool:
         """Whether a step that is on offer is a voyage."""
@@ -210,8 +277,7 @@ class Routes:
             if refusal := self.passage.refusal(self.here, place):
                 return self._for_the_first_hex().refusal(self.here, place) or refusal
         elif self.passage.path(self.here, place, self.allowance) is None and self._reaches:
-            extra = _EXTENDED_POINTS * self.move.extendable
-            points = self.allowance + extra - (self.move.spent or 0)
+            points = self._points_left + _EXTENDED_POINTS * self.move.extendable
             near = self.passage.path(self.here, place, points)
             return (self._aloof() if near else self.passage).out_of_reach(self.here, place, points)
         limits = (only_tactical(self.state, unit) for unit in self.units)
@@ -232,23 +298,23 @@ class Routes:
             steps += self._linked_areas()
         return list(dict.fromkeys([*steps, *self._voyages(self.here)]))
 
-    def _find_tactical_paths(self) -> dict[str, Path]:
-        here, easy = self.here, self.passage.exits(self.here)
+    def _find_tactical_ends(self) -> dict[str, None]:
         firsts = self._tactical_steps
-        paths: dict[str, Path] = {place: (here, place) for place in firsts if place in easy}
-        for first in firsts:
-            paths.setdefault(first, (here, first))
-            if self._hexes_left > 1 and not self.passage.stops(first):
-                for second in self.passage.exits(first):
-                    if second not in paths:
-                        paths[second] = (here, first, second)
-        harbours = self.state.shipping.harbours
-        for first in firsts if self._hexes_left > 1 and self._may_sail else ():
-            if first in harbours and first in easy and not self.passage.stops(first):
-                for second in self._voyages(first):
-                    paths.setdefault(second, (here, first, second))
-        paths.pop(here, None)
-        return paths
+        ends = dict.fromkeys(chain(firsts, *map(self._second_steps, firsts)))
+        ends.pop(self.here, None)
+        return ends
+
+    def _second_steps(self, first: str) -> list[str]:
+        """Where a tactical move can go on to, by land or by sea, after its next step."""
+        if self._hexes_left <= 1 or self.passage.stops(first):
+            return []
+        exits = self.passage.exits(first)
+        if self._may_sail and first in self.state.shipping.harbours and not self.by_sea(first):
+            # 5.7: after a ford or a climb, only those sail whom a voyage leaves unmarked.
+            easy = first in self.passage.exits(self.here)
+            if easy or self.units[0].kind is Kind.COMMANDO:
+                return [*exits, *self._voyages(first)]
+        return exits
 
     def _linked_areas(self) -> list[str]:
         """21.5: a whole move leads from one entry area to the next."""

@@ -93,6 +93,8 @@ def _silent(
     counter = guns.counter
     if guns.fired:
         return Refusal("17.5", f"{guns.id} has fired")
+    if guns.fought:
+        return Refusal("8.1", f"{guns.id} has advanced, or tried to disengage, in this phase")
     if guns.half_effective or not guns.good_order:
         return Refusal("17.6.3", f"{guns.id} is in no state to fire")
     if guns.hex:

@@ -12,7 +12,7 @@ from hexwar.mechanics import zone_of_control as joint_zone
 from hexwar_salerno.bonds import Bond, Bonds, find_bonds
 from hexwar_salerno.control import area_owner
 from hexwar_salerno.places import SalernoBoard
-from hexwar_salerno.units import ENEMY, GERMAN, SalernoUnit
+from hexwar_salerno.units import ALLIED, ENEMY, GERMAN, SalernoUnit
 
 if TYPE_CHECKING:
     from hexwar_salerno.state import SalernoState
@@ -108,6 +108,16 @@ def barriers(state: SalernoState, side: str) -> tuple[Bar, Bar, Close, Bar]:
         Close("7.2", "an enemy bond runs along that hexside", crossings),
         Bar("S2.3.7", "that sector has been given up", state.board.sector if abandoned else ()),
     )
+
+
+def watched_exits(state: SalernoState, unit: SalernoUnit) -> tuple[Close, ...]:
+    """23.1.4: the steps that are closed to a German unit that shares its area with the Allies."""
+    area = unit.box
+    if not (area and unit.side == GERMAN and any(u.side == ALLIED for u in state.units.at(area))):
+        return ()
+    zone = front(state, ALLIED).zone
+    steps = tuple((area, hex) for hex in state.board.neighbours(area) if hex in zone)
+    return (Close("23.1.4", "with Allies in the area, no exit leads to their zone", steps),)
 
 
 def beside(state: SalernoState, hexes: HexSet) -> HexSet:

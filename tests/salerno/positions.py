@@ -32,3 +32,11 @@ def _position(sketch, phase, units, turn, options, markers):
 def targets(state, verb):
     """What the actions with one verb are aimed at."""
     return {action.target for action in state.actions() if action.verb == verb}
+
+
+def pass_until(state, phase):
+    """Do as little as the rules allow, until a phase has begun."""
+    while state.phase != phase:
+        actions = state.actions()
+        state = state.apply(next((a for a in actions if a.verb in ("end", "done")), actions[0]))
+    return state

@@ -97,3 +97,22 @@ def test_a_mountain_is_climbed_only_into_the_hex_that_was_attacked_and_at_a_pric
 )
 def test_out_of_supply_a_unit_advances_two_hexes_and_half_effective_one(marker, end):
     assert farthest("DS", attacker={"attack": 24, **marker}) == end
+
+
+@pytest.mark.rule("14.5", "5.7")
+def test_an_advance_goes_round_a_mountain_that_would_halve_it():
+    state = advancing(attacker={"attack": 12}, hexsides={"mountain": "0504/0505"})
+    assert not play(state, "advance 0505").units[ATTACKER].half_effective
+
+
+@pytest.mark.rule("14.3", "16.3.4")
+@pytest.mark.parametrize("objective", ["0505", "0605"])
+def test_of_equal_paths_an_advance_takes_the_one_through_an_enemy_objective(objective):
+    state = advancing(hexes={objective: "clear objective"}, allied_control=[objective])
+    assert objective in play(state, "advance 0606").controlled("german")
+
+
+@pytest.mark.rule("14.1")
+def test_a_unit_need_not_advance_out_of_a_hex_that_was_overstacked_before():
+    state = advancing(units={"GE-71": "0504", "GE-KGDor": "0504"})
+    assert fate(play(state, "done"), ATTACKER)[0] == "0504"

@@ -2,9 +2,10 @@
 
 import pytest
 
+from hexwar import IllegalAction
 from hexwar.testing import assert_refused, play
 from tests.salerno.attacks import TARGET, N, announced, at, declare, facing, shifts
-from tests.salerno.positions import field, targets, theatre
+from tests.salerno.positions import field, pass_until, targets, theatre
 from tests.salerno.skirmish import DEFENDER, fate, skirmish
 
 GUNS = "US-3Art"
@@ -148,3 +149,76 @@ def test_the_nebelwerfers_reload_free_in_the_initial_phase_if_in_supply():
     assert reloading("initial", {"GE-71NW": FIRED | {"at": "3315"}}).units["GE-71NW"].fired
     state = reloading("supply", {"GE-71NW": FIRED, "GE-14Pz": FIRED})
     assert_refused(state, "resupply GE-71NW", rule="19.1")
+
+
+def victorious(guns=N, **setting):
+    """The 3rd Division has destroyed a battalion with no help from its artillery."""
+    units = {"US-7": N, GUNS: guns, "GE-I3FJ": TARGET, **setting.pop("units", {})}
+    return declare(facing(units, **setting), "roll 6")  # 3:1, D1
+
+
+@pytest.mark.rule("14.1", "17.2")
+@pytest.mark.parametrize(
+    ("guns", "advances"),
+    [(N, True), (at(N, fired=True), True), ("0503", False), (at(N, order="disrupted"), False)],
+)
+def test_artillery_that_gave_no_shift_advances_with_its_stack(guns, advances):
+    assert (GUNS in targets(victorious(guns), "select")) is advances
+
+
+@pytest.mark.rule("17.2")
+def test_artillery_that_has_advanced_gives_no_shift_in_that_phase():
+    state = victorious(units={"US-15": "0808", "GE-I9": "0708"})
+    state = play(state, f"select {GUNS}, advance 0506, done")
+    with pytest.raises(IllegalAction, match="has advanced"):
+        state.odds("0708", "US-15", support=[GUNS])
+
+
+@pytest.mark.rule("15.2.2", "17.7")
+def test_artillery_rides_with_a_breakthrough_group_and_lends_it_nothing():
+    state = victorious(units={"GE-I9": "0506"})
+    state = play(state, f"select US-7, add {GUNS}, step 0505, attack 0506")
+    assert announced(state) == "6 against 3 at 2:1"
+
+
+@pytest.mark.rule("5.7", "14.5")
+@pytest.mark.parametrize("halved", [False, True])
+def test_half_effective_artillery_does_not_ford_into_the_vacated_hex(halved):
+    units = {"US-7": at(N, attack=12), GUNS: at(N, half_effective=halved), "GE-I3FJ": TARGET}
+    state = declare(facing(units, hexsides={"river": "0504/0505"}), f"roll 6, select {GUNS}")
+    assert (TARGET in targets(state, "step")) is not halved
+
+
+@pytest.mark.rule("8.4.6", "13.3.2")
+def test_artillery_beside_a_routed_unit_is_not_alone_and_is_the_last_to_fall():
+    units = {"GE-129": N, "US-36Art": TARGET, "US-1-142": at(TARGET, order="full retreat")}
+    state = declare(facing(units))
+    assert announced(state).startswith("6 against 0")
+    assert (state.units["US-1-142"].steps, state.units["US-36Art"].steps) == (0, 1)
+
+
+@pytest.mark.rule("8.4.6", "8.7.1")
+def test_any_attacker_makes_an_automatic_ds_on_a_hex_with_no_strength():
+    units = {"GE-I9": N, "US-36Art": TARGET, "US-1-142": at(TARGET, order="full retreat")}
+    assert TARGET in targets(facing(units, "movement"), "attack")
+
+
+@pytest.mark.rule("11.3", "17.6.3")
+@pytest.mark.parametrize(
+    ("trouble", "fires"),
+    [({}, True), ({"order": "full retreat"}, False), ({"retreated": True}, False)],
+)
+def test_only_a_unit_that_defends_calls_on_its_divisions_guns(trouble, fires):
+    units = {"US-2-157": at(TARGET, defense=0, **trouble), "US-45Art": "0508"}
+    state = play(skirmish("DR2", units), "lead US-143")
+    assert ("US-45Art" in targets(state, "support")) is fires
+
+
+@pytest.mark.rule("21.5")
+def test_artillery_that_has_entered_an_area_is_silent_until_the_next_game_turn():
+    units = {"GE-14Pz": "N1", "GE-I9": "3300", "US-143": "3301", "US-BH531R": "3305"}
+    state = play(theatre("german movement", units, ready=[]), "select GE-14Pz, move N2")
+    state = play(pass_until(state, "allied combat"), "attack 3300, roll 5, lead GE-I9")  # 2:1, DR2
+    assert not targets(state, "support")
+    state = pass_until(play(state, "roll 6"), "german movement")
+    assert not state.units["GE-14Pz"].marched

@@ -62,3 +62,16 @@ def test_a_half_effective_unit_does_not_disengage_over_a_mountain():
 def test_a_unit_that_takes_a_replacement_does_not_disengage():
     state = engaged({DEFENDER: {"at": "0505", "replaced": True}})
     assert_refused(state, "disengage US-143", rule="20.4")
+
+
+@pytest.mark.rule("25.1.3")
+def test_a_unit_need_not_touch_the_enemy_to_disengage():
+    state = play(engaged({"US-141": "0509"}), "disengage US-141, roll 4, retreat 0511")
+    assert fate(state, "US-141") == ("0511", 2, "disrupted")
+
+
+@pytest.mark.rule("19.2")
+def test_a_unit_that_is_still_held_does_not_disengage():
+    units = {**IDLE, "GE-III1FJ": {"at": "0505", "held": True}}
+    state = field("german combat", units, turn=1, options={"disengagement": True})
+    assert_refused(state, "disengage GE-III1FJ", rule="19.2")

@@ -113,3 +113,18 @@ def test_a_unit_in_an_enemy_zone_rolls_to_rally(quality, ground, friends, needed
     state = field("allied recovery", units, hexes={"0505": ground})
     assert play(state, f"roll {needed}").units[DEFENDER].good_order
     assert not play(state, f"roll {needed - 1}").units[DEFENDER].good_order
+
+
+@pytest.mark.rule("13.3.2")
+def test_a_rout_flees_from_a_unit_that_is_routed_toward_it():
+    state = skirmish("DR4", {"GE-I9": {**ROUTED, "at": "0510"}}, hexes=lane())
+    assert (fate(state)[0], fate(state, "GE-I9")[0]) == ("0509", "0512")
+
+
+@pytest.mark.rule("13.3.2")
+def test_two_routs_in_a_pocket_do_not_chase_each_other_for_ever():
+    hexes = {**lane("0610"), "0511": "sea", "0611": "clear"}
+    state = skirmish("DR4", {"GE-I9": {**ROUTED, "at": "0510"}}, hexes=hexes)
+    assert targets(state, "retreat") == {"0610", "0611"}
+    state = play(state, "retreat 0610")
+    assert (fate(state)[0], fate(state, "GE-I9")[0]) == ("0509", "0610")

@@ -211,3 +211,8 @@ def test_disruption_full_retreat_supply_and_rain_all_tell():
     assert odds_of(units | {"GE-215": at(TARGET, order="full retreat")}) == "6 against 3 at 2:1"
     assert odds_of(units | {"US-143": at(N, supply="out of supply")}) == "3 against 3 at 1:1"
     assert odds_of(units, weather="F") == "6 against 3 at 1:1"
+
+
+@pytest.mark.rule("9.3.2", "9.3.4")
+def test_a_defender_without_tanks_gets_no_shift_against_an_unrated_tank_destroyer():
+    assert not shifts(declare(facing({"US-645": at(N, tank=0), "GE-I9": TARGET})))

@@ -209,3 +209,55 @@ def test_a_unit_in_trucks_may_close_with_the_enemy_but_not_attack():
     assert state.units[FOOT].trucked
     assert FOOT not in {action.target for action in play(state, "attack 3507").actions()}
     assert not play(state, "end").units[FOOT].trucked
+
+
+@pytest.mark.rule("5.1")
+def test_a_unit_that_has_moved_joins_no_stack():
+    state = play(german({FOOT: "0501", TANK: "0502"}), f"select {FOOT}, move 0502, select {TANK}")
+    assert_refused(state, f"add {FOOT}", rule="5.1")
+
+
+@pytest.mark.rule("5.3")
+def test_a_unit_that_spends_its_whole_allowance_and_no_more_can_attack():
+    state = play(german({FOOT: "0501", "US-1-142": "0505"}), f"select {FOOT}, move 0504, end")
+    assert "0505" in targets(state, "attack")
+
+
+@pytest.mark.rule("5.5", "17.3")
+def test_a_move_fords_guns_across_a_river_rather_than_disrupt_them_by_a_detour():
+    state = german({"GE-16Art": "0505"}, hexsides={"river": "0505/0506"})
+    guns = play(state, "select GE-16Art, move 0506").units["GE-16Art"]
+    assert (guns.good_order, guns.half_effective) == (True, True)
+
+
+@pytest.mark.rule("16.3.4")
+@pytest.mark.parametrize("objective", ["0506", "0606"])
+@pytest.mark.parametrize(("start", "end"), [("0505", "0607"), ("0504", "0608")])
+def test_of_equal_paths_a_move_takes_the_one_through_an_enemy_objective(objective, start, end):
+    hexes = {objective: "clear objective"}
+    state = german({GRENADIERS: start}, hexes=hexes, allied_control=[objective])
+    assert objective in play(state, f"select {GRENADIERS}, move {end}").controlled("german")
+
+
+@pytest.mark.rule("13.3.2")
+@pytest.mark.parametrize("rout", ["0405", "0705"])
+def test_of_equal_paths_a_move_takes_one_that_sets_no_rout_fleeing(rout):
+    state = german({GRENADIERS: "0503", "US-143": {"at": rout, "order": "full retreat"}})
+    state = play(state, f"select {GRENADIERS}, move 0607")
+    assert (state.units[GRENADIERS].hex, state.units["US-143"].hex) == ("0607", rout)
+
+
+@pytest.mark.rule("19.2")
+@pytest.mark.parametrize("garrison", ["0501", "0508"])
+def test_of_equal_paths_a_move_takes_one_that_leaves_the_garrison_held(garrison):
+    units = {"US-191": "0405", "US-7": "1212", "GE-III1FJ": {"at": garrison, "held": True}}
+    state = play(field("allied movement", units, turn=1), "select US-191, move 0605")
+    assert state.units["GE-III1FJ"].held
+
+
+@pytest.mark.rule("11.6.3")
+def test_a_city_battle_ends_when_the_enemy_steps_away_even_if_it_comes_back():
+    units, city = {GRENADIERS: "0504", "US-143": "0505"}, {"0505": "clear city"}
+    for hexsides, lasts in (({}, True), ({"sea": "0504/0405"}, False)):
+        state = german(units, hexes=city, hexsides=hexsides, city_battles=["0505"])
+        assert bool(play(state, f"select {GRENADIERS}, move 0405").city_battles) is lasts

@@ -6,7 +6,7 @@ from hexwar.testing import assert_refused, play
 from tests.salerno.positions import targets, theatre
 
 RED, BLUE, UNCLE, ROGER = "2616", "2617", "2710", "2712"
-SALERNO, AMALFI = "2707", "2306"
+SALERNO, VIETRI, AMALFI, SUGAR = "2707", "2607", "2306", "2711"
 BEACHES = {"US-BH531R": RED, "US-BH531B": BLUE, "BR-BH35": UNCLE, "BR-BH21": ROGER}
 
 
@@ -149,3 +149,72 @@ def test_a_voyage_takes_one_of_a_tactical_moves_two_hexes():
 def test_three_points_change_harbour_in_a_turn():
     state = land(allied({"US-143": RED, "US-191": BLUE}, ports=[SALERNO, AMALFI]), US_143=SALERNO)
     assert_refused(state, f"select US-191, move {AMALFI}", rule="18.4.5")
+
+
+@pytest.mark.rule("18.4.2")
+@pytest.mark.parametrize("beach", [RED, BLUE])
+def test_guns_that_are_moved_to_a_beach_land_on_it_and_can_fire(beach):
+    state = land(allied({"GE-I15": "2619", "US-142": "2618"}, afloat="US-36Art"), US_36Art=beach)
+    assert state.units["US-36Art"].good_order
+    odds = play(state, "end").odds("2619", "US-142", support=["US-36Art"])
+    assert str(odds) == "4 against 3 at 2:1"
+
+
+@pytest.mark.rule("18.4.4")
+@pytest.mark.parametrize(
+    ("units", "harbours"),
+    [("US-179 US-180", (RED, BLUE)), ("US-191 US-751", (VIETRI, SALERNO))],
+)
+def test_a_move_to_one_harbour_leaves_the_next_one_free(units, harbours):
+    first, second = units.split()
+    for taken, free in (harbours, harbours[::-1]):
+        state = allied(afloat=units, ports=[VIETRI, SALERNO])
+        state = play(state, f"select {first}, move {taken}, select {second}")
+        assert free in targets(state, "step")
+
+
+@pytest.mark.rule("18.4.2")
+def test_a_move_inland_goes_by_the_beach_that_does_not_disrupt():
+    for own, foreign in ((RED, BLUE), (BLUE, RED)):
+        state = allied({"US-BH531R": own, "BR-BH35": foreign, "US-BH531B": ROGER}, afloat="US-143")
+        assert land(state, US_143="2716").units["US-143"].good_order
+
+
+@pytest.mark.rule("18.4.2", "5.6")
+def test_rangers_may_climb_to_a_port_and_sail_from_it():
+    units, ridge = {"US-1Rgr": "2305", "US-3-531": "2305"}, {"mountain": "2305/2306"}
+    state = allied(units, ports=[AMALFI], hexsides=ridge)
+    assert land(state, US_1Rgr="reserve").units["US-1Rgr"].box == "reserve"
+    assert "reserve" not in state.reach("US-3-531")
+
+
+@pytest.mark.rule("18.4.4")
+def test_a_transfer_that_lands_at_a_freed_salerno_takes_all_its_points():
+    transfer = {"US-179": {"at": "transfer", "bound_for": SALERNO}}
+    state = land(allied(transfer, afloat="US-191", ports=[SALERNO]), US_179=SALERNO)
+    assert_refused(state, f"select US-191, step {SALERNO}", rule="18.4.4")
+
+
+@pytest.mark.rule("18.4.4")
+def test_a_harbour_serves_arrivals_or_departures_in_a_turn():
+    state = allied({"US-191": RED, "US-601": RED}, afloat="US-751")
+    assert_refused(land(state, US_751=RED), "select US-191, step reserve", rule="18.4.4")
+    state = land(state, US_191="reserve")
+    assert_refused(state, f"select US-751, step {RED}", rule="18.4.4")
+    assert land(state, US_601="reserve").units["US-601"].box == "reserve"
+    assert RED in targets(play(next_allied_movement(state), "select US-751"), "step")
+
+
+@pytest.mark.rule("18.4.3", "18.4.4")
+def test_a_transfer_can_begin_when_the_turns_twelve_points_have_landed():
+    state = allied(afloat="US-143 US-179 BR-138 BR-139 US-180", ports=[AMALFI])
+    state = land(state, US_143=RED, US_179=BLUE, BR_138=UNCLE, BR_139=ROGER)
+    assert play(state, f"select US-180, transfer {AMALFI}").units["US-180"].box == "transfer"
+
+
+@pytest.mark.rule("24.4.3")
+def test_sugar_beach_only_lands_the_follow_up_wave():
+    state = allied({"BR-169": SUGAR, "US-191": RED}, afloat="BR-138", turn=1)
+    assert SUGAR in targets(play(state, "select BR-138"), "step")
+    assert_refused(state, "select BR-169, step reserve", rule="24.4.3")
+    assert_refused(state, f"select US-191, step {SUGAR}", rule="24.4.3")

@@ -200,3 +200,23 @@ def test_with_allies_in_a_northern_area_germans_leave_it_only_clear_of_allied_zo
     state = play(moving("german", units | {"US-141": "N2"}), "select GE-I64")
     assert targets(state, "step") >= {"3500"}
     assert_refused(state, "step 3300", rule="23.1.4")
+
+
+def sharing_an_area(**units):
+    """Germans in N2 face 3500, while an Allied regiment is in the area too."""
+    units = {"GE-129": "N2", "US-143": "N2", "US-1-142": "3500", **units}
+    return theatre("german combat", IDLE | units, ready=[])
+
+
+@pytest.mark.rule("23.1.4", "14.1")
+def test_germans_do_not_advance_from_a_shared_area_into_an_allied_zone():
+    state = sharing_an_area(**{"US-2-141": "3301"})
+    state = play(state, *state.attack_script("3500", "GE-129"), "roll 6, select GE-129")
+    assert_refused(state, "step 3300", rule="23.1.4")
+    assert "3500" in targets(state, "step")
+
+
+@pytest.mark.rule("23.1.4", "8.1")
+def test_germans_do_not_attack_from_a_shared_area_into_an_allied_zone():
+    state = sharing_an_area(**{"US-2-141": "3501", "GE-I64": "1624"})
+    assert_refused(state, "attack 3500", rule="23.1.4")

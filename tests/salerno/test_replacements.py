@@ -133,3 +133,10 @@ def test_a_unit_that_takes_a_replacement_does_not_sail():
     state = field("allied initial", units, turn=5)
     assert "reserve" in targets(play(state, "end, select US-142"), "move")
     assert_refused(state, "replace US-142, select US-142, move reserve", rule="20.4")
+
+
+@pytest.mark.rule("20.3.1", "20.1.1", "S2.3.6")
+def test_an_eighth_army_brigade_returns_on_its_reduced_side():
+    state = theatre("allied initial", {"BR-17": "eliminated", "US-143": "1620"}, turn=13)
+    unit = play(state, "replace BR-17, place S2").units["BR-17"]
+    assert (unit.place, unit.values[:3]) == ("S2", (3, 5, 3))

@@ -124,3 +124,45 @@ def test_a_unit_that_has_retreated_lends_nothing_and_dies_in_a_second_retreat():
     state = play(state, *state.attack_script("0507", ["GE-71"]), "roll 3")
     assert targets(state, "lead") == {"US-1-142"}
     assert fate(play(state, "pass"))[0] == "eliminated"
+
+
+@pytest.mark.rule("12.1.5")
+def test_an_enemy_city_ends_no_retreat():
+    assert fate(retreating(hexes={**lane(), "0506": "clear city"}))[0] == "0507"
+
+
+@pytest.mark.rule("12.1.5")
+def test_the_owner_may_stop_in_a_city_that_is_out_of_supply():
+    hexes = {**lane(), "0506": "clear city"}  # Five hexes from the beachhead reach 0507.
+    state = retreating(units={"US-BH531R": "0512"}, hexes=hexes, allied_control=["0506"])
+    assert targets(state, "retreat") == {"0506", "0507"}
+
+
+@pytest.mark.rule("12.1.5")
+def test_the_owner_may_go_on_past_a_city_even_over_a_mountain():
+    hexes, ridge = {**lane(), "0506": "clear city"}, {"mountain": "0506/0507"}
+    state = retreating(hexes=hexes, hexsides=ridge, allied_control=["0506"])
+    assert targets(state, "retreat") == {"0506", "0507"}
+
+
+@pytest.mark.rule("12.1.5")
+def test_a_city_saves_a_unit_that_could_go_no_further():
+    hexes = {**lane(), "0506": "clear city", "0507": "sea"}
+    assert fate(retreating(hexes=hexes, allied_control=["0506"]))[0] == "0506"
+
+
+@pytest.mark.rule("12.1.3", "16.3.2")
+def test_a_retreat_counts_on_no_supply_from_the_port_that_it_gives_up():
+    # The beachhead supplies 0507, behind a mountain. Only the port would supply 0305.
+    hexes = {**lane("0406", "0305"), "0505": "clear port"}
+    state = retreating(units={"US-BH531R": "0512"}, hexes=hexes, hexsides={"mountain": "0506/0507"})
+    assert fate(state)[0] == "0507"
+
+
+@pytest.mark.rule("12.1.1", "16.3.4")
+@pytest.mark.parametrize(("by", "taken"), [("0506", True), ("0606", False)])
+def test_the_owner_picks_between_ways_of_which_one_takes_an_objective(by, taken):
+    state = play(retreating(hexes={"0506": "clear objective"}), "retreat 0607")
+    assert targets(state, "step") == {"0506", "0606"}
+    state = play(state, f"step {by}")
+    assert (fate(state)[0], "0506" in state.controlled("allied")) == ("0607", taken)

@@ -66,6 +66,14 @@ def test_the_half_is_rounded_down_with_no_tank_shift_and_from_sound_troops_only(
     assert odds_of({"GE-IIa2": N, BEACH: TARGET, **neighbour}) == odds
 
 
+@pytest.mark.rule("18.1.4", "8.6.1")
+def test_one_stack_may_attack_a_beachhead_that_two_together_could_not():
+    attackers = {"GE-I9": at(N, attack=1), "GE-II9": at(S, attack=1)}
+    state = facing({**attackers, BEACH: TARGET, "US-143": "0606", "US-179": "0606"})
+    assert state.odds(TARGET, list(attackers)).refusal  # 2 against 8
+    assert announced(play(state, "attack 0505")) == "1 against 2 at 1:2"
+
+
 @pytest.mark.rule("18.1.4")
 def test_the_neighbour_neither_leads_nor_suffers():
     state = facing({"GE-IIa2": N, BEACH: TARGET, "US-142": NE})

@@ -3,6 +3,7 @@
 import pytest
 
 from hexwar.testing import play
+from tests.salerno.attacks import TARGET, N, S, at, declare, facing
 from tests.salerno.positions import field, targets
 
 FULL = {"US-143": "0505", "US-179": "0505"}
@@ -58,3 +59,22 @@ def test_a_unit_may_pass_through_a_full_hex():
 def test_stacks_are_checked_again_as_the_combat_phase_ends():
     state = field("allied combat", {**FULL, "US-7": "0505", "GE-I64": "0506"})
     assert targets(play(state, "end"), "eliminate") == {"US-143", "US-179", "US-7"}
+
+
+HEAP = dict.fromkeys(["GE-129", "GE-I71", "GE-I9", "GE-II15", "GE-III15"], "0909")
+"""Seven points, far from the fight."""
+
+
+@pytest.mark.rule("4.4")
+def test_an_automatic_ds_enforces_the_limit_in_every_hex():
+    state = declare(facing({"GE-IIa2": N, "GE-KGDor": N, "US-36Art": TARGET, **HEAP}, "movement"))
+    assert targets(state, "eliminate") == set(HEAP)
+    state = play(state, "eliminate GE-I71")
+    assert (state.phase, state.units["US-36Art"].steps) == ("german movement", 0)
+
+
+@pytest.mark.rule("4.4")
+def test_a_breakthrough_enforces_the_limit_in_every_hex_and_a_regular_attack_does_not():
+    units = {"GE-71": at(N, attack=6), "US-2-141": TARGET, "US-1-142": S, **HEAP}
+    state = declare(facing(units), "roll 6, select GE-71, step 0505")  # 3:1, D1
+    assert targets(play(state, "attack 0506"), "eliminate") == set(HEAP)

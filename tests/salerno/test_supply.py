@@ -194,7 +194,9 @@ def test_amalfi_feeds_one_division_and_no_more():
     limited = {"port-supply": True}
     assert all(unit.supplied for unit in theatre("allied supply", division, options=limited).units)
     crowd = division | {"US-191": "2306"}
-    assert all(unit.supplied for unit in theatre("allied supply", crowd).units)
+    unlimited = theatre("allied supply", crowd)
+    assert all(unit.supplied for unit in unlimited.units)
+    assert not targets(unlimited, "choose")
     state = theatre("allied supply", crowd, options=limited)
     while targets(state, "choose"):
         state = play(state, "choose 2306")
