@@ -7,14 +7,15 @@ import pytest
 from attrs import evolve, field, frozen
 from hypothesis import settings
 
-from hexwar.engine import Automatic, CheckStacks
-from hexwar.engine.verbs import PASS
+from hexwar.combat import Stage, Term
+from hexwar.engine import Automatic, CheckStacks, Decision
+from hexwar.engine.verbs import CHOOSE, MOVE, PASS
 from hexwar.errors import IllegalAction, PluginError
 from hexwar.mechanics import Passage, Stacking, StackLimit
 from hexwar.rules import Refusal
-from hexwar.testing import Conformance
+from hexwar.testing import Conformance, secrecy
 from tests.core.toy import Toy, steps
-from tests.core.toy.state import ToyState
+from tests.core.toy.state import ToyState, ToyUnit
 
 BROKEN = []
 
@@ -193,6 +194,132 @@ def marker_of_the_wrong_type(patch):
     return Scoring()
 
 
+@caught(r"reach has [\d, ]+, where it may not move")
+def reach_that_promises_too_much(patch):
+    def reach(self, unit):
+        mover = self.unit(unit)
+        return self.passage(mover).reach(mover.place, self.allowance(mover) + 1)
+
+    patch(ToyState, "reach", reach)
+
+
+@caught(r"path \d+ \d+ cannot be played: there is no step")
+def path_that_leaps(patch):
+    patch(ToyState, "path", lambda self, unit, place: (self.unit(unit).place, place))
+
+
+@caught(r"can reach \d+, but its path there is None")
+def path_that_is_missing(patch):
+    patch(ToyState, "path", lambda self, unit, place: None)
+
+
+@frozen(slots=False, kw_only=True)
+class Walker(ToyUnit):
+    tired: bool = False
+
+
+class Tiring(Toy):
+    unit_type = Walker
+
+
+@caught(r"'move \d+' suffers more than the steps [\d ]+: \w+'s tired")
+def move_that_tires_where_steps_do_not(patch):
+    def offers(self, state, offers=steps.Moving.offers):
+        for offer in offers(self, state):
+
+            def tiring(state, place, play=offer.play):
+                return play(state.update(*self.ids, tired=True), place)
+
+            yield offer._replace(play=tiring) if offer.verb == MOVE else offer
+
+    patch(steps.Moving, "offers", offers)
+    return Tiring()
+
+
+@caught(r"'move \d+' by [\d ]+ spends more than the steps")
+def move_that_takes_the_long_way(patch):
+    def path(self, unit, place, path=ToyState.path):
+        """By way of another hex, if the unit has the points."""
+        mover = self.unit(unit)
+        passage, allowance = self.passage(mover), self.allowance(mover)
+        ways = [(mover.place, hex, place) for hex in passage.exits(mover.place)]
+        able = (
+            w for w in ways if not passage.stops(w[1]) and (passage.cost(*w) or 99) <= allowance
+        )
+        return next(able, path(self, unit, place))
+
+    def go(self, state, place, go=steps.Moving._go):
+        return go(self, state.replace(score=state.score + 1), place)
+
+    patch(ToyState, "path", path)
+    patch(steps.Moving, "_go", go)
+    return Scoring()
+
+
+@caught(r"the attack of .* is quoted at .*shift \+0.*, but fought at .*shift \+1")
+def shift_that_the_quote_leaves_out(patch):
+    def rolled(self, state, roll):
+        trace = state.odds(self.hex, self.ids).trace
+        return state.log("3.3", "NE", trace=(*trace, Term(Stage.SHIFT, "3.7", "surprise", 1)))
+
+    patch(steps.CombatRoll, "rolled", rolled)
+
+
+@caught(r"play accepts the attack of .*, but it is not listed: .*one unit at a time")
+def odds_that_refuse_what_play_accepts(patch):
+    def odds(self, hex, attackers, odds=ToyState.odds):
+        refusal = Refusal("3.2", "one unit at a time") if len(attackers) > 1 else None
+        return evolve(odds(self, hex, attackers), refusal=refusal)
+
+    patch(ToyState, "odds", odds)
+
+
+@caught(r"may retreat to [\d, ]+, where \w+ alone may not")
+def stack_that_retreats_as_its_first_unit_may(patch):
+    def paths(self, state, paths=steps.Retreat.paths):
+        """The first unit may go anywhere, and the others only to an odd row."""
+        free = state.unit(self.ids[0]) == state.units.at(self.hex)[0]
+        return [path for path in paths(self, state) if free or int(path[-1]) % 2]
+
+    patch(steps.Retreat, "paths", paths)
+
+
+@caught("red's record of .* depends on a secret: the next line is")
+def choice_that_only_a_card_gives(patch):
+    def offers(self, state, offers=steps.Combat.offers):
+        yield from offers(self, state)
+        if state.side == "blue" and state.card == "boost":
+            yield PASS.alone()
+
+    patch(steps.Combat, "offers", offers)
+
+
+@caught("blue's record of .* depends on a secret: .*red marches with spades")
+def plan_leaked_in_a_later_event(patch):
+    def go(self, state, place, go=steps.Moving._go):
+        digging = state.side == "red" and state.plan == "dig"
+        return go(self, state.log("2", "red marches with spades") if digging else state, place)
+
+    patch(steps.Moving, "_go", go)
+
+
+@frozen
+class ChooseDepth(Decision):
+    """A second secret choice, which only those who dig have to make."""
+
+    rule, prompt, secret, side = "1.2", "choose how deep to dig", True, "red"
+
+    def offers(self, state):
+        yield CHOOSE.among(state, "12", lambda state, depth: state)
+
+
+def long_plan(patch):
+    def choose(self, state, plan, choose=steps.ChoosePlan._choose):
+        return choose(self, state, plan).push(*[ChooseDepth()] * (plan == "dig"))
+
+    patch(steps.ChoosePlan, "_choose", choose)
+
+
 def kit_for(game, records):
     given = {"game": game, "records": records, "shrink_attempts": 0}
     return type("Kit", (Conformance,), given)()
@@ -213,6 +340,17 @@ def test_the_kit_catches(breaks, error, complaint, monkeypatch, tmp_path):
     kit = kit_for(breaks(monkeypatch.setattr) or Toy(), tmp_path)
     with pytest.raises(error, match=complaint):
         kit.test_generated_positions()
+
+
+@pytest.mark.usefixtures("seeded")
+def test_hidden_plays_must_be_one_line_however_many_they_are(monkeypatch, tmp_path):
+    long_plan(monkeypatch.setattr)
+    kit = kit_for(Toy(), tmp_path)
+    kit.checks = (secrecy.records_keep_secrets,)
+    kit.test_scenario_openings()
+    monkeypatch.setattr(secrecy, "uncounted", list)
+    with pytest.raises(AssertionError, match=r"blue's record .*'red \?', 'red \?'"):
+        kit.test_scenario_openings()
 
 
 def test_a_whole_game_is_stopped_after_its_last_turn(tmp_path):

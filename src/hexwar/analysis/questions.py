@@ -6,20 +6,23 @@ from inspect import signature
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from hexwar.analysis.course import Course, opened
+from hexwar.analysis.course import Course, between_combats, end_of_phase, halted, opened
 from hexwar.analysis.measures import AnyState
 from hexwar.combat import Odds
-from hexwar.engine import Action
+from hexwar.engine import Action, State
+from hexwar.engine.verbs import ADD, ATTACK, DONE, SUPPORT
 from hexwar.errors import (
     IllegalAction,
     TooLarge,
+    UnknownName,
     UsageError,
 )
 from hexwar.mechanics import Path
 from hexwar.pieces import Unit
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 
 _MOST_ATTACKERS = 12
 
@@ -33,11 +36,15 @@ class Route(NamedTuple):
 
 @frozen
 class Attack:
-    """Some attackers, their odds with the trace, and the actions that declare their attack."""
+    """Some attackers, their odds with the trace, and the actions that declare their attack.
+
+    `needs` holds any `table` or `support` without which it is illegal. The odds and script use it.
+    """
 
     attackers: tuple[str, ...]
     odds: Odds
     script: tuple[Action, ...]
+    needs: FrozenMap[str, Any] = FrozenMap()
 
 
 @frozen
@@ -72,19 +79,18 @@ def attacks(
     any_phase: bool = False,
     **choices: Any,
 ) -> Attacks:
-    """Every group of the enemies beside a hex, or of those `among`, that may attack it now.
+    """Every group of units, or of those `among`, that may attack a hex now.
 
     An attack is legal if play accepts its declaration; with `any_phase`, if its odds are allowed.
-    `choices` are the keywords of the game's `State.odds`.
+    `choices` are the keywords of the game's `State.odds`. Where they leave it open, a group that
+    can attack only on another `table`, or only with `support`, is listed with what it `needs`.
     """
     state = state if any_phase else opened(state)
     hex = state.board.resolve(hex)
-    defenders = {unit.side for unit in state.units.at(hex)}
-    if not defenders:
+    if not state.units.at(hex):
         raise UsageError(f"there is no unit in {hex} to attack")
     if among is None:
-        near = (unit for place in state.board.neighbours(hex) for unit in state.units.at(place))
-        among = [unit for unit in near if unit.side not in defenders]
+        among = _candidates(state, hex)
     elif isinstance(among, str):
         among = [among]
     ids = list(dict.fromkeys(state.unit(unit).id for unit in among))
@@ -96,27 +102,96 @@ def attacks(
     legal, refused = [], {}
     for group in (g for size in range(len(ids)) for g in combinations(ids, size + 1)):
         try:
-            script = () if any_phase else _accepted(state, hex, group, choices)
-            odds = state.odds(hex, group, **choices)
-            if odds.refusal:
-                raise odds.refusal.error()
-            legal.append(Attack(group, odds, script))
+            legal.append(_attack(state, hex, group, any_phase, choices))
         except IllegalAction as error:
-            refused[group] = Refusal(error.rule, error.reason)
+            if not any_phase and (helped := _helped(state, hex, group, choices)):
+                legal.append(helped)
+            else:
+                refused[group] = Refusal(error.rule, error.reason)
     legal.sort(key=lambda attack: (attack.odds.ratio.value, attack.odds.drm), reverse=True)
     return Attacks(tuple(legal), refused)
+
+
+def _candidates(state: AnyState, hex: str) -> list[str]:
+    """The enemies beside a hex, and any others that play offers to add to an attack on it."""
+    defenders = {unit.side for unit in state.units.at(hex)}
+    near = (unit for place in state.board.neighbours(hex) for unit in state.units.at(place))
+    ids = [unit.id for unit in near if unit.side not in defenders]
+    if not end_of_phase(state) and ATTACK(hex) in state.actions():
+        aimed = state.apply(ATTACK(hex), until=halted)
+        ids += [] if end_of_phase(aimed) else [id for verb, id in aimed.actions() if verb == ADD]
+    return ids
+
+
+def _attack(
+    state: AnyState, hex: str, group: tuple[str, ...], any_phase: bool, choices: dict[str, Any]
+) -> Attack:
+    """A group's attack. Raises `IllegalAction` if it may not be made."""
+    script = () if any_phase else _accepted(state, hex, group, choices)
+    odds = state.odds(hex, group, **choices)
+    if odds.refusal:
+        raise odds.refusal.error()
+    return Attack(group, odds, script)
+
+
+def _helped(
+    state: AnyState, hex: str, group: tuple[str, ...], choices: dict[str, Any]
+) -> Attack | None:
+    """A refused group's attack on another table, or with support of which none can be spared."""
+
+    def attempt(**needs: Any) -> Attack | None:
+        try:
+            attack = _attack(state, hex, group, False, choices | needs)
+        except (IllegalAction, UnknownName):
+            return None
+        return evolve(attack, needs=FrozenMap(needs))
+
+    left_open = signature(state.attack_script).parameters.keys() - choices
+    # A kind of attack that has no table of its own is still one of the words that a player says.
+    tables = dict.fromkeys([*state.game.tables.names, *state.game.words()])
+    for table in tables if "table" in left_open else ():
+        if attack := attempt(table=table):
+            return attack
+    support = _demanded_support(state, hex, group) if "support" in left_open else ()
+    if not support or not (attack := attempt(support=support)):
+        return None
+    for name in support:
+        attack = attempt(support=tuple(n for n in attack.needs["support"] if n != name)) or attack
+    return attack
+
+
+def _demanded_support(state: AnyState, hex: str, group: tuple[str, ...]) -> tuple[str, ...]:
+    """The support that play takes, the first listed each time, before it lets a group be done."""
+    course = Course(state, State.attack_script(state, hex, group), until=lambda _: True)
+    try:
+        state = _played_through(course)
+    except IllegalAction:
+        return ()
+    support: list[str] = []
+    while not (state.result or between_combats(state) or state.chances()):
+        if DONE() in state.actions() or state.player != course.start.state.player:
+            break
+        action = state.actions()[0]
+        support += [action.target] if action.verb == SUPPORT else []
+        state = state.apply(action, until=halted)
+    return tuple(support)
 
 
 def _accepted(
     state: AnyState, hex: str, group: tuple[str, ...], choices: dict[str, Any]
 ) -> tuple[Action, ...]:
-    """An attack's script, once it has been played through. Others' choices are the first listed."""
+    """An attack's script, once it has been played through."""
     # Some choices, such as support, may bear on the odds and yet be made only later.
     taken = signature(state.attack_script).parameters
     declared = {name: value for name, value in choices.items() if name in taken}
     script = tuple(state.attack_script(hex, group, **declared))
-    course = Course(state, script, until=lambda _: True)
+    _played_through(Course(state, script, until=lambda _: True))
+    return script
+
+
+def _played_through(course: Course) -> AnyState:
+    """The state at the end of a script. Others' choices are the first listed."""
     point = course.start
     while point.script:
         point = course.after(point, course.given(point) or point.state.actions()[0])
-    return script
+    return point.state

@@ -67,7 +67,7 @@ def told(
     play = stored.play if stored else Play(player, str(action), after.events)
     if seat is not None:
         # Nothing says whether a play that was not replayed was secret, so only its maker sees it.
-        seen = player == seat if stored and not stored.replayed else _sees(seat, player, before)
+        seen = player == seat if stored and not stored.replayed else sees(seat, before)
         events = tuple(event for event in play.events if event.known_to(seat))
         play = Play(player, play.action if seen else HIDDEN, events)
     yield play
@@ -89,9 +89,10 @@ def uncounted(entries: Iterable[Position | Play]) -> list[Position | Play]:
     return kept
 
 
-def _sees(seat: str, player: str, before: State[Any, Any]) -> bool:
+def sees(seat: str, before: State[Any, Any]) -> bool:
+    """Return whether a seat learns the action that is played next."""
     step = before.stack[0]
     if isinstance(step, Chance):
         witnesses = step.seen_by(before)
         return witnesses is None or seat in witnesses
-    return player == seat or not (isinstance(step, Decision) and step.secret)
+    return not (isinstance(step, Decision) and step.secret) or step.player(before) == seat

@@ -101,13 +101,19 @@ class Match(Generic[S]):
         """Move a unit or a stack: to a place by the cheapest path, or along a path."""
         state = self.state
         first, *others = state.party(units)
-        route: list[Action]
+        selection = [SELECT(first.id), *(ADD(unit.id) for unit in others)]
         if isinstance(to, str | int):
-            route = [MOVE(state.board.resolve(to))]
-        else:
-            path = [state.board.resolve(place) for place in to]
-            route = [*map(STEP, path[1:] if path[:1] == [first.place] else path), DONE()]
-        return self.script([SELECT(first.id), *(ADD(unit.id) for unit in others), *route])
+            return self.script([*selection, MOVE(state.board.resolve(to))])
+        path = [state.board.resolve(place) for place in to]
+
+        def walk() -> Iterator[Action]:
+            yield from selection
+            moving = type(self.state.step)
+            yield from map(STEP, path[1:] if path[:1] == [first.place] else path)
+            if moving in map(type, self.state.stack):  # The last step may have ended the move.
+                yield DONE()
+
+        return self.script(walk())
 
     def attack(
         self, hex: str, attackers: Unit | str | Iterable[Unit | str], **choices: Any

@@ -8,8 +8,9 @@ from hexwar.testing.extra import hypothesis_is_needed
 
 if TYPE_CHECKING:
     from hexwar.testing.conformance import Conformance
-    from hexwar.testing.invariants import INVARIANTS, Transition
+    from hexwar.testing.invariants import INVARIANTS
     from hexwar.testing.machine import GameMachine
+    from hexwar.testing.transition import Transition
 
 __all__ = [
     "INVARIANTS",
@@ -26,7 +27,7 @@ _LAZY = {
     "Conformance": "conformance",
     "GameMachine": "machine",
     "INVARIANTS": "invariants",
-    "Transition": "invariants",
+    "Transition": "transition",
 }
 
 

@@ -10,9 +10,10 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from hexwar.engine import Game, Match
 from hexwar.testing.exploring import eager_action
-from hexwar.testing.invariants import INVARIANTS, Invariant
+from hexwar.testing.invariants import INVARIANTS
 from hexwar.testing.machine import GameMachine, machine_settings
 from hexwar.testing.referee import Referee
+from hexwar.testing.transition import Invariant
 
 _MOST_ACTIONS = 200_000
 _EXAMPLES_A_WHOLE_GAME = 200

@@ -13,9 +13,10 @@ from hypothesis.stateful import INVARIANT_MARKER, RuleBasedStateMachine, initial
 
 from hexwar.engine import Action, Game, Match, State
 from hexwar.testing.exploring import eager_action, sights
-from hexwar.testing.invariants import INVARIANTS, Invariant
+from hexwar.testing.invariants import INVARIANTS
 from hexwar.testing.referee import Referee
 from hexwar.testing.situations import one_in, situation
+from hexwar.testing.transition import Invariant
 
 
 def machine_settings() -> settings:

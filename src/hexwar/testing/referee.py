@@ -11,7 +11,7 @@ from attrs import evolve, fields
 
 from hexwar.engine import CHANCE, Action, Match, Position, State
 from hexwar.errors import HexwarError
-from hexwar.testing.invariants import Invariant, Transition
+from hexwar.testing.transition import Invariant, Transition
 
 T = TypeVar("T")
 

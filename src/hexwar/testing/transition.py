@@ -1,0 +1,79 @@
+"""One action under test, and what the invariants share."""
+
+import pickle
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from random import Random
+from typing import Any, TypeAlias, TypeVar
+
+from hexwar.engine import Action, Match, State
+from hexwar.errors import IllegalAction
+
+T = TypeVar("T")
+
+
+class Transition:
+    """One action: the state `before`, the `action`, and the state `after`.
+
+    `rng` is for sampling. It follows from the action alone, so that a failure survives shrinking.
+    """
+
+    def __init__(self, match: Match[Any], action: Action) -> None:
+        self.before: State[Any, Any] = match.state
+        self.action = action
+        self.rng = Random(0)
+        self.twin = _copied(self.before)
+        """A deep copy of `before`, made before anything was applied to it."""
+        with _accepting(action):
+            match.apply(action)
+        self.after: State[Any, Any] = match.state
+
+    def check(self, invariant: "Invariant") -> None:
+        """Hold the action to an invariant, which draws the same samples whatever ran before it."""
+        self.rng.seed(f"{self.before.turn} {self.before.phase} {self.action}")
+        invariant(self)
+
+    def some(self, items: Sequence[T], most: int) -> list[T]:
+        """A few of some items."""
+        return self.rng.sample(items, min(most, len(items)))
+
+    @cached_property
+    def alternatives(self) -> dict[Action, State[Any, Any]]:
+        """Where a few of the other actions lead, with at least one for each verb."""
+        actions = self.before.actions()
+        by_verb = {action.verb: action for action in self.some(actions, len(actions))}
+        tried = dict.fromkeys([*by_verb.values(), *self.some(actions, 3)])
+        return {action: applied(self.before, action) for action in tried}
+
+
+Invariant: TypeAlias = Callable[[Transition], None]
+
+
+def require(truth: object, complaint: str) -> None:
+    """Raise `AssertionError` with the complaint, unless something is true."""
+    __tracebackhide__ = True
+    if not truth:
+        raise AssertionError(complaint)
+
+
+@contextmanager
+def _accepting(action: Action) -> Iterator[None]:
+    try:
+        yield
+    except IllegalAction as refusal:
+        raise AssertionError(f"'{action}' is listed, but refused: {refusal}") from refusal
+
+
+def applied(state: State[Any, Any], action: Action) -> State[Any, Any]:
+    """Return the state after a listed action. Raises `AssertionError` if it is refused."""
+    with _accepting(action):
+        return state.apply(action)
+
+
+def _copied(state: State[Any, Any]) -> State[Any, Any]:
+    try:
+        copy: State[Any, Any] = pickle.loads(pickle.dumps(state.replace(trail=None)))
+    except (pickle.PickleError, AttributeError, TypeError) as error:
+        raise AssertionError(f"the state does not survive pickle: {error}") from error
+    return copy
