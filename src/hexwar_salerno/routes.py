@@ -110,11 +110,11 @@ def hindrances(
 class _Price(NamedTuple):
     """What a path spends and suffers, the weightiest first. `move` takes the lowest."""
 
-    harbours_on_the_way: int
-    harbours: int
+    lands_next_door: bool
     disrupted: int
     half_effective: int
     extended: bool
+    harbours: int
     points: Fraction | int
     enemies_stirred: int
     prizes_missed: int
@@ -220,13 +220,13 @@ class Routes:
             upset, weakened = landing(state, units[0], voyage[1])
             disrupted.update(units * upset)
             halved = set(units * weakened) | (halved if voyage[0] != self.here else set())
-        harbours = [place for place in voyage if place not in AFLOAT]
+        to_harbour = path[-1] in state.shipping.harbours
         return _Price(
-            harbours_on_the_way=sum(harbour in path[1:-1] for harbour in harbours),
-            harbours=len(harbours),
+            lands_next_door=to_harbour and bool(voyage) and voyage[1] != path[-1],
             disrupted=len(disrupted),
             half_effective=len(halved),
             extended=hexes > TACTICAL_HEXES and (cost or 0) > self._points_left,
+            harbours=sum(place not in AFLOAT for place in voyage),
             points=min(cost or self.allowance, self.allowance),
             enemies_stirred=len(self._wake.stirred(path)),
             prizes_missed=len(self._wake.prizes) - len(self._wake.taken(path)),

@@ -180,6 +180,15 @@ def test_a_move_inland_goes_by_the_beach_that_does_not_disrupt():
         assert land(state, US_143="2716").units["US-143"].good_order
 
 
+@pytest.mark.rule("18.4.2", "5.7")
+@pytest.mark.parametrize(("unit", "sails"), [("US-4Rgr", True), ("US-3-531", False)])
+def test_a_move_goes_by_sea_only_if_that_spares_the_unit_a_marker(unit, sails):
+    ridge = {"mountain": ["2407/2507", "2407/2506", "2407/2408", "2407/2406"]}
+    state = allied({unit: "2407"}, ports=["2407", VIETRI], hexsides=ridge, turn=1)
+    state = play(state, f"select {unit}, move 2507")
+    assert (bool(state.shipping.ferried), state.units[unit].half_effective) == (sails, not sails)
+
+
 @pytest.mark.rule("18.4.2", "5.6")
 def test_rangers_may_climb_to_a_port_and_sail_from_it():
     units, ridge = {"US-1Rgr": "2305", "US-3-531": "2305"}, {"mountain": "2305/2306"}
