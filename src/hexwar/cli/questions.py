@@ -15,6 +15,7 @@ from hexwar.cli.output import counted, say, say_table
 from hexwar.cli.situation import answer_in_json, question
 from hexwar.errors import UsageError
 from hexwar.packs import cells
+from hexwar.values import several
 
 UnitId = Annotated[str, typer.Argument(metavar="UNIT", help="A unit's id.")]
 
@@ -90,7 +91,8 @@ def attacks(
     for attack in found.legal:
         odds = attack.odds
         results = ", ".join(f"{code} {chance}" for code, chance in odds.outcomes.items())
-        say(f"{', '.join(attack.attackers)}: {odds}")
+        needs = (f", with {name}={','.join(several(v))}" for name, v in attack.needs.items())
+        say(f"{', '.join(attack.attackers)}: {odds}{''.join(needs)}")
         say(*(f"  {line}" for line in (*odds.trace, results)))
     say(*dict.fromkeys(f"Refused: {why.error()}" for why in found.refused.values()))
     Basis(state).say_briefly()
@@ -132,6 +134,7 @@ def _plain(attack: Attack) -> dict[str, object]:
         "outcomes": {code: str(chance) for code, chance in odds.outcomes.items()},
         "trace": [term._asdict() for term in odds.trace],
         "script": list(map(str, attack.script)),
+        "needs": dict(attack.needs),
     }
 
 
