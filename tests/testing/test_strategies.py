@@ -18,7 +18,7 @@ patient = settings(suppress_health_check=[HealthCheck.too_slow])
 
 
 def simplest(strategy, condition=lambda _: True, phases=(Phase.generate, Phase.shrink), seed=0):
-    search = settings(patient, max_examples=300, database=None, deadline=None, phases=phases)
+    search = settings(patient, max_examples=1000, database=None, deadline=None, phases=phases)
     return find(strategy, condition, settings=search, random=Random(seed))
 
 
