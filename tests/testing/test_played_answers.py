@@ -3,6 +3,7 @@
 import hexwar
 from hexwar import Match, analysis
 from tests.core.toy import Toy, steps
+from tests.kasserine.positions import field, gi, like, sherman
 
 
 def test_an_attack_that_needs_support_is_listed_with_just_enough():
@@ -28,6 +29,17 @@ def test_an_attack_that_only_the_second_table_allows_is_listed():
     (attack,) = analysis.attacks(state, "0304").legal
     assert attack.needs == {"table": "mobile"}
     assert not analysis.attacks(state, "0304", table="assault").legal
+
+
+def test_an_attack_of_a_kind_that_has_no_table_of_its_own_is_listed():
+    """Anti-tank fire (16.1) counts only the armor, where the whole stack is far too strong."""
+    units = {
+        "gun": like("GE-39PJ", "0706", deployed=True),
+        "tank": sherman("0707"),
+        "foot": gi("0707", defense=20),
+    }
+    (attack,) = analysis.attacks(field("axis declaration", units), "0707").legal
+    assert attack.needs == {"table": "anti-tank"}
 
 
 def test_an_attacker_that_fires_from_afar_is_listed(monkeypatch):

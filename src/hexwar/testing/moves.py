@@ -8,7 +8,7 @@ from random import Random
 
 from attrs import fields
 
-from hexwar.analysis.course import halted
+from hexwar.analysis.course import end_of_phase, halted
 from hexwar.analysis.measures import AnyState
 from hexwar.engine import Action, State
 from hexwar.engine.verbs import DONE, MOVE, SELECT, STEP
@@ -26,11 +26,13 @@ class _Move:
     def __init__(self, step: Transition) -> None:
         self.unit = step.before.unit(step.action.target)
         self.start = step.before.apply(step.action, until=halted)
-        self.places = _targets(self.start, MOVE) if self.start.stack else []
+        self.places = [] if end_of_phase(self.start) else _targets(self.start, MOVE)
 
     @classmethod
     def begun_by(cls, step: Transition) -> "_Move | None":
-        move = cls(step) if step.action.verb == SELECT else None
+        """The move that an action begins, if it does and the game answers questions about moves."""
+        answers = type(step.before).passage is not State.passage
+        move = cls(step) if answers and step.action.verb == SELECT else None
         return move if move and move.places else None
 
     def is_under_way(self, state: AnyState) -> bool:
