@@ -33,7 +33,7 @@ def begin_movement(state: KasserineState) -> KasserineState:
     state = lift_all(state, state.side)  # 10.3.5
     used = [unit for unit in state.units if unit.mode_changes or unit.reacted]
     state = control.rouse_reserves(state.update(*used, mode_changes=0, reacted=False))
-    return state.push(
+    return state.replace(new_zone=frozenset()).push(
         MovementPhase(), CheckStacks("3.3.3"), IfAny(reserves.DesignateReserves()), Rest()
     )
 
@@ -60,11 +60,16 @@ class Rest(Automatic["KasserineState"]):
     """Forget what the units have spent: points are not kept for later (7.1.3)."""
 
     def run(self, state: KasserineState) -> KasserineState:
-        return state.update(*[unit for unit in state.units if unit.spent], spent=Fraction(0))
+        state = state.update(*[unit for unit in state.units if unit.spent], spent=Fraction(0))
+        return state.replace(new_zone=frozenset())
 
 
 def _immobile(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
-    return reserves.idle(state, unit) or routes.pinned(state, unit)
+    if refusal := reserves.idle(state, unit) or routes.pinned(state, unit):
+        return refusal
+    if unit.box == MAIZILA and not state.reach(unit):  # It would hold back its whole stack.
+        return Refusal("18.2.4", f"{unit.id} has no way onto the map yet")
+    return None
 
 
 def _overdue(state: KasserineState, unit: KasserineUnit) -> Refusal | None:
@@ -106,13 +111,15 @@ class Moving(MoveStack["KasserineState"]):
     def cannot_join(self, state: KasserineState, unit: Any) -> Refusal | None:
         if routes.reacting(state, unit):
             return Refusal("9.3.4", "units react one at a time")
+        if routes.uncovered(state, [*state.units.each(self.units), unit]):
+            return Refusal("7.6.2", "towed guns leave an enemy zone only if another unit is there")
         return _immobile(state, unit)
 
     def route(self, state: KasserineState, unit: Any, left: Fraction | int) -> Route:
         return routes.route(state, unit, left, begun=self.entered > 0, party=self.units)
 
     def unfinished(self, state: KasserineState) -> Refusal | None:
-        return _overdue(state, state.unit(self.units[0]))
+        return next(filter(None, (_overdue(state, u) for u in state.units.each(self.units))), None)
 
     def travel(self, state: KasserineState, unit: Any, path: Path) -> KasserineState:
         if unit.box:
@@ -148,12 +155,9 @@ class Moving(MoveStack["KasserineState"]):
         unit = state.unit(self.units[0])
         cost = routes.passage(state, unit, slipping=True).cost(unit.place, hex)
         assert cost is not None
-        move = evolve(
-            self,
-            spent=self.spent.set(unit.id, self.spent.get(unit.id, 0) + cost),
-            entered=self.entered + 1,
-            halted=self.route(state, unit, 0).ends_move((unit.place, hex)),
-        )
+        spent = self.spent.set(unit.id, self.spent.get(unit.id, 0) + cost)
+        move = evolve(self, spent=spent, entered=self.entered + 1)
+        move = evolve(move, halted=move.route(state, unit, 0).ends_move((unit.place, hex)))
         return self.travel(state.push(Slipping(move)), unit, (unit.place, hex))
 
 

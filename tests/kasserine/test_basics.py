@@ -2,6 +2,7 @@
 
 import pytest
 
+import hexwar
 from hexwar.testing import assert_refused, play
 from tests.kasserine.positions import (
     GAME,
@@ -186,3 +187,29 @@ def test_a_zone_takes_a_hex_in_passing():
     assert taker(rifles("0605")) == "axis"
     assert taker(rifles("0605", zoc=False)) == "allied"
     assert taker(rifles("0605"), A=gi("0807")) == "allied"
+
+
+@pytest.mark.rule("3.1.3")
+@pytest.mark.parametrize(("side", "mover", "guard"), [("axis", rifles, gi), ("allied", gi, rifles)])
+def test_a_hex_in_both_sides_zones_stays_with_its_holder(side, mover, guard):
+    owner = "allied" if side == "axis" else "axis"
+    ground = {"hexes": {"0707": f"{owner}_supply"}}
+    units = {"M": mover("0704"), "N": mover("0407")}
+    state = field(f"{side} movement", units | {"G": guard("0708")}, **ground)
+    state = play(state, "select M, move 0706")
+    assert (holder(state, "0707"), state.lost_sources) == (owner, frozenset())
+    assert "3.1.1" not in [event.rule for event in state.events]
+    unguarded = field(f"{side} movement", units, **ground)
+    assert holder(play(unguarded, "select M, move 0706"), "0707") == side
+
+
+@pytest.mark.parametrize(
+    ("unit", "complaint"),
+    [
+        (gi("0707", deployed=True), "no deployed mode"),
+        (like("US-84-A20", "0707"), "stays in a box"),
+    ],
+)
+def test_a_position_with_an_impossible_unit_is_refused(unit, complaint):
+    with pytest.raises(hexwar.HexwarError, match=complaint):
+        field("weather", {"U": unit})

@@ -13,6 +13,7 @@ from hexwar.bots.seating import DEFAULT_BOT, Lineup
 from hexwar.engine import State
 from hexwar.engine.files import write_atomically
 from hexwar.errors import SimulationError, UsageError
+from hexwar.simulation.interrupts import ctrl_c_deferred
 from hexwar.simulation.plan import Column, Plan, Played, Row
 from hexwar.simulation.progress import progress_bar
 from hexwar.simulation.rows import RowFile
@@ -107,6 +108,7 @@ class Run:
             ):
                 self.begun = True
 
+                @ctrl_c_deferred()  # So that the file and the tally hold the same games.
                 def keep(games: list[Played]) -> None:
                     for game in games:
                         if game.trace:

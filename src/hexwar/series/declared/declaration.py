@@ -40,6 +40,10 @@ class DeclareAttacks(ChooseTarget[S]):
         state = state.replace(attacks=(*state.attacks, attack))
         return state.log(self.rule, f"{attack} is declared by {', '.join(attack.attackers)}")
 
+    def give_up(self, state: S) -> S:
+        """Go on declaring, once a draft's hexes have been `dropped`."""
+        return state.push(self)
+
     def further_offers(self, state: S) -> Iterable[Offer]:
         """The game's other actions, with or without a draft. Each pushes this step again."""
         return ()
@@ -125,7 +129,7 @@ class _Drafting(Muster[S, Attack]):
 
     def give_up(self, state: S) -> S:
         dropped = self.declaring.dropped + self.draft.hexes
-        return state.push(evolve(self.declaring, draft=None, dropped=dropped))
+        return evolve(self.declaring, draft=None, dropped=dropped).give_up(state)
 
 
 @frozen
