@@ -164,7 +164,7 @@ def _demanded_support(state: AnyState, hex: str, group: tuple[str, ...]) -> tupl
     """The support that play takes, the first listed each time, before it lets a group be done."""
     walk = CombatWalk(state, State.attack_script(state, hex, group), until=lambda _: True)
     try:
-        state = _played_through(course)
+        state = _played_through(walk)
     except IllegalAction:
         return ()
     support: list[str] = []
