@@ -15,6 +15,7 @@ from hexwar.procedures.movement import MoveStack, SelectMover
 from hexwar.procedures.results import ApplyResult, Effect, Force, effects
 from hexwar.procedures.retreat import RetreatStack
 from hexwar.procedures.route import Route
+from hexwar.procedures.turns import player_turns
 from hexwar.procedures.units import BasicUnit
 
 __all__ = [
@@ -38,4 +39,5 @@ __all__ = [
     "Then",
     "effects",
     "lose_step",
+    "player_turns",
 ]
