@@ -8,6 +8,7 @@ from hexwar.pieces import ELIMINATED
 from hexwar.testing import oracles
 from hexwar.testing.attacks import accepted_attacks_are_listed, quoted_odds_are_played
 from hexwar.testing.moves import moves_match_steps, reach_can_be_played
+from hexwar.testing.passages import retreats_and_advances_obey_their_passage
 from hexwar.testing.retreats import retreats_shun_zones, stacks_retreat_as_their_units_may
 from hexwar.testing.secrecy import records_keep_secrets, samples_match_views, secrets_are_kept
 from hexwar.testing.transition import Invariant, Transition, require
@@ -164,6 +165,7 @@ INVARIANTS: tuple[Invariant, ...] = (
     quoted_odds_are_played,
     accepted_attacks_are_listed,
     stacks_retreat_as_their_units_may,
+    retreats_and_advances_obey_their_passage,
     records_keep_secrets,
 )
 """The checks that every action of every game must pass."""
