@@ -44,6 +44,10 @@ class SelectMover(Decision[S]):
         """Push a unit's move: a `MoveStack`, or a check that leads to one."""
         return state.push(MoveStack((unit.id,)))
 
+    def after(self, unit: Any) -> Self:
+        """This step as it comes back, once a unit has had its move."""
+        return self
+
     def end(self, state: S) -> S:
         """End the phase's moves."""
         return state.update(*[unit for unit in state.units if unit.moved], moved=False)
@@ -60,7 +64,7 @@ class SelectMover(Decision[S]):
         yield SELECT.units(
             state,
             self.candidates(state),
-            lambda state, unit: self.begin(state.push(self), unit),
+            lambda state, unit: self.begin(state.push(self.after(unit)), unit),
             unless=self.immobile,
             why_not=self.no_candidate,
         )
