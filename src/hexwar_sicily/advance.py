@@ -7,34 +7,30 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic
-from hexwar.mechanics import Path
+from hexwar.mechanics import Passage
 from hexwar.pieces import ids
+from hexwar.procedures import AdvanceAfterCombat
 from hexwar.rules import Refusal
-from hexwar.series import AdvanceAfterCombat
-from hexwar_sicily.control import relocate
 from hexwar_sicily.counterattack import Counterattack
 from hexwar_sicily.evacuation import evacuate
 from hexwar_sicily.invasion import afloat, go_ashore
+from hexwar_sicily.routes import judge
 from hexwar_sicily.units import ALLIED, SicilyUnit
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
 
-@frozen
-class Aftermath(Automatic["SicilyState"]):
+def aftermath(state: SicilyState) -> SicilyState:
     """The winners may take the hex, and the losers may strike back; invaders that fail leave."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        combat, state = state.fight, state.replace(combat=None)
-        invaders = afloat(state, combat.hex) if combat.side == ALLIED else []
-        victors = state.survivors(combat.attackers)
-        if state.units.at(combat.hex) or combat.last_stand or combat.repulsed or not victors:
-            return evacuate(state, invaders)
-        if not combat.from_hex:
-            state = state.push(Counterattack(combat.hex, combat.defenders))
-        return occupy(state, combat.hex, victors)
+    combat, state = state.fight, state.replace(combat=None)
+    invaders = afloat(state, combat.hex) if combat.side == ALLIED else []
+    victors = state.survivors(combat.attackers)
+    if state.units.at(combat.hex) or combat.last_stand or combat.repulsed or not victors:
+        return evacuate(state, invaders)
+    if not combat.from_hex:
+        state = state.push(Counterattack(combat.hex, combat.defenders))
+    return occupy(state, combat.hex, victors)
 
 
 def occupy(state: SicilyState, hex: str, attackers: Sequence[SicilyUnit]) -> SicilyState:
@@ -42,7 +38,7 @@ def occupy(state: SicilyState, hex: str, attackers: Sequence[SicilyUnit]) -> Sic
     on_land = ids(unit for unit in attackers if not unit.target)
     if attackers and attackers[0].side == ALLIED:
         state = go_ashore(state, afloat(state, hex), "13.2.6")
-    return state.push(Advance(on_land, hex)) if on_land else state
+    return state.push(Advance(on_land, vacated=(hex,))) if on_land else state
 
 
 @frozen
@@ -51,13 +47,8 @@ class Advance(AdvanceAfterCombat["SicilyState"]):
 
     rule = "9.7.2"
 
-    hex: str
-
     def cannot_advance(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
         return None if unit.values.move else Refusal("14.1.6", f"{unit.id} cannot move at all")
 
-    def paths(self, state: SicilyState, unit: SicilyUnit) -> Sequence[Path]:
-        return [(unit.place, self.hex)]
-
-    def follow(self, state: SicilyState, unit: SicilyUnit, path: Path) -> SicilyState:
-        return relocate(state.log(self.rule, f"{unit.id} advances to {self.hex}"), [unit], path)
+    def passage(self, state: SicilyState, unit: SicilyUnit) -> Passage:
+        return judge(state, unit)

@@ -8,7 +8,6 @@ from hexwar_sicily.evacuation import EVACUATE
 from hexwar_sicily.invasion import LAND, RAID, Landing
 from hexwar_sicily.movement import REVEAL
 from hexwar_sicily.naval import SAIL, AlliedSailing, Interdict
-from hexwar_sicily.places import REGGIO
 from hexwar_sicily.plans import CANCEL, PLAN, SCHEDULE, SICILY, PlanInvasion
 from hexwar_sicily.ports import allied_ports, friendly_ports
 from hexwar_sicily.setup import GROUP_B
@@ -76,7 +75,7 @@ class SicilyAdvice(Advice):
 def _blockade(state: SicilyState, arm: str) -> int:
     """Once the troops are ashore, the ships turn on those that wait to cross the strait."""
     mainland = (unit for unit in state.units.of(AXIS) if unit.values.move)
-    waiting = any(unit.box == ITALY or unit.hex == REGGIO for unit in mainland)
+    waiting = any(unit.box == ITALY or unit.hex == state.board.reggio for unit in mainland)
     return state.naval_points if arm == "naval" and waiting and not state.operations else 0
 
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from hexwar.combat import Odds, Stage, Term, modifier_terms
+from hexwar import procedures
+from hexwar.combat import Stage, Term
 from hexwar.grid import Hex
-from hexwar.series import capped_support
+from hexwar.series.declared import capped_support
 from hexwar_sicily import terrain
 from hexwar_sicily.checks import efficiency
 from hexwar_sicily.markers import Combat, Fire
@@ -40,26 +41,20 @@ def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
 
 
-class Battle:
+class Battle(procedures.Battle["SicilyState", SicilyUnit]):
     """One combat, ready for its roll. `defenders` leaves out those that retreated into the hex."""
 
     def __init__(self, state: SicilyState, combat: Combat) -> None:
-        self.state, self.combat = state, combat
-        self.hex, self.ground = combat.hex, state.board[combat.hex]
-        self.attackers = state.units.each(combat.attackers)
-        self.defenders = [unit for unit in state.units.at(combat.hex) if not unit.retreated]
+        defenders = [unit for unit in state.units.at(combat.hex) if not unit.retreated]
+        super().__init__(state, combat.hex, state.units.each(combat.attackers), defenders)
+        self.combat, self.ground = combat, state.board[combat.hex]
         self.lead = state.unit(combat.lead)
         self.defense_lead = state.unit(combat.defense_lead) if combat.defense_lead else None
         self.counterattack = bool(combat.from_hex)
 
-    @property
-    def side(self) -> str:
-        """The attacking side."""
-        return self.combat.side
-
     def across_river(self, unit: SicilyUnit) -> bool:
         """Whether a unit attacks over a river hexside."""
-        return "river" in self.state.board.features(unit.place, self.hex)
+        return self.crosses(unit, "river")
 
     def rating(self, unit: SicilyUnit) -> int:
         """A unit's efficiency in combat."""
@@ -78,20 +73,20 @@ class Battle:
             terms.append(Term(Stage.ATTACK, "9.3.3", f"{hex} is uncoordinated", whole // 2 - whole))
         return terms
 
-    def odds(self) -> Odds:
-        """The odds, with every term."""
-        game, side = self.state.game, self.combat.side
+    def strengths(self) -> list[Term]:
         hexes = dict.fromkeys(unit.place for unit in self.attackers)
         attack = [term for hex in hexes for term in self.stack_terms(hex)]
-        covering = self.combat.fire.get(self.state.enemy(side), Fire())
+        covering = self.combat.fire.get(self.state.enemy(self.side), Fire())
         defense = [
             Term(Stage.DEFENSE, "9.4", unit.id, unit.values.defense)
             for unit in self.defenders
             if unit.id not in covering.guns  # 10.1.4
         ]
-        attack += self._support(Stage.ATTACK, self.combat.fire.get(side, Fire()), total(attack))
+        attack += self._support(
+            Stage.ATTACK, self.combat.fire.get(self.side, Fire()), total(attack)
+        )
         defense += self._support(Stage.DEFENSE, covering, total(defense))
-        return game.tables[0].odds([*attack, *defense, *modifier_terms(game.modifiers, self)])[0]
+        return [*attack, *defense]
 
     def _support(self, stage: Stage, fire: Fire, most: int) -> list[Term]:
         guns = self.state.units.each(fire.guns)

@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import LEAD
 from hexwar.pieces import ids
+from hexwar.procedures import IfNeeded, Then
 from hexwar.rules import Refusal
-from hexwar.series import DeclaredAttack, ResolveAttacks
-from hexwar_sicily.advance import Aftermath
-from hexwar_sicily.battle import Battle
+from hexwar.series.declared import DeclaredAttack, ResolveAttacks
+from hexwar_sicily.advance import aftermath
+from hexwar_sicily.battle import Battle, total
 from hexwar_sicily.eligibility import cannot_attack, cannot_lead
 from hexwar_sicily.evacuation import evacuate
 from hexwar_sicily.invasion import afloat
 from hexwar_sicily.markers import Combat
-from hexwar_sicily.results import Resolve
+from hexwar_sicily.results import RollCombat
 from hexwar_sicily.support import Support
 from hexwar_sicily.units import SicilyUnit
 from hexwar_sicily.untried import reveal
@@ -29,15 +30,12 @@ if TYPE_CHECKING:
 
 def begin_combat(state: SicilyState) -> SicilyState:
     """Fight the declared attacks."""
-    return CombatPhase().if_needed(state.push(TurnBack()))
+    return CombatPhase().if_needed(state.push(Then(_turn_back)))
 
 
-@frozen
-class TurnBack(Automatic["SicilyState"]):
+def _turn_back(state: SicilyState) -> SicilyState:
     """13.2.5: invaders that had no strength to attack with are evacuated too."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        return evacuate(state, afloat(state))
+    return evacuate(state, afloat(state))
 
 
 @frozen
@@ -48,39 +46,33 @@ class CombatPhase(ResolveAttacks["SicilyState"]):
 
     def fight(self, state: SicilyState, attack: DeclaredAttack) -> SicilyState:
         combat = Combat(side=state.side, hex=attack.hexes[0], attackers=attack.attackers)
-        return _join_battle(state.push(Riposte()), combat)
+        return _join_battle(state.push(Then(_counterattack)), combat)
 
 
 def _join_battle(state: SicilyState, combat: Combat) -> SicilyState:
-    state = state.replace(combat=combat).push(Engage(), Aftermath())
+    state = state.replace(combat=combat).push(Then(_engage), Then(aftermath))
     hexes = dict.fromkeys(unit.place for unit in state.survivors(combat.attackers))
     return reveal(state, [unit for hex in hexes for unit in state.units.at(hex)])  # 9.4
 
 
-@frozen
-class Riposte(Automatic["SicilyState"]):
+def _counterattack(state: SicilyState) -> SicilyState:
     """9.8.3: a counterattack that has been declared is fought before any other combat."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        return _join_battle(state, state.combat) if state.combat else state
+    return _join_battle(state, state.combat) if state.combat else state
 
 
-@frozen
-class Engage(Automatic["SicilyState"]):
+def _engage(state: SicilyState) -> SicilyState:
     """The attackers are known now. Those that have proved to have no strength drop out."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        combat = state.fight
-        beside = state.board.grid.neighbours(combat.hex)
-        able = [
-            unit
-            for unit in state.survivors(combat.attackers)
-            if unit.hex in beside and not cannot_attack(state, unit, combat.hex, combat.from_hex)
-        ]
-        state = state.amend(attackers=ids(able))
-        if not able:
-            return state.log("8.1.3", f"nobody has the strength to attack {combat.hex}")
-        return state.push(LeadAttack(), Support(combat.side), Defend())
+    combat = state.fight
+    beside = state.board.grid.neighbours(combat.hex)
+    able = [
+        unit
+        for unit in state.survivors(combat.attackers)
+        if unit.hex in beside and not cannot_attack(state, unit, combat.hex, combat.from_hex)
+    ]
+    state = state.amend(attackers=ids(able))
+    if not able:
+        return state.log("8.1.3", f"nobody has the strength to attack {combat.hex}")
+    return state.push(LeadAttack(combat.side), Support(combat.side), Then(_reveal_defenders))
 
 
 @frozen
@@ -89,9 +81,9 @@ class LeadAttack(Decision["SicilyState"]):
 
     rule = "9.3.1"
     prompt = "choose the unit that leads the attack"
+    role = Role.COMBAT
 
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(state.fight.side)
+    side: str
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield LEAD.units(
@@ -104,7 +96,8 @@ class LeadAttack(Decision["SicilyState"]):
 
     def _lead(self, state: SicilyState, lead: SicilyUnit) -> SicilyState:
         hexes = dict.fromkeys(unit.place for unit in state.units.each(state.fight.attackers))
-        return state.amend(lead=lead.id).push(*(LeadStack(hex) for hex in hexes if hex != lead.hex))
+        others = (LeadStack(self.side, hex) for hex in hexes if hex != lead.hex)
+        return state.amend(lead=lead.id).push(*others)
 
 
 @frozen
@@ -113,11 +106,10 @@ class LeadStack(Decision["SicilyState"]):
 
     rule = "9.3.3"
     prompt = "choose the unit that checks for this hex's coordination"
+    role = Role.COMBAT
 
+    side: str
     hex: str
-
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(state.fight.side)
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         stack = [unit for unit in state.units.each(state.fight.attackers) if unit.hex == self.hex]
@@ -132,32 +124,24 @@ class LeadStack(Decision["SicilyState"]):
         return state.amend(stack_leads=(*state.fight.stack_leads, unit.id))
 
 
-@frozen
-class Defend(Automatic["SicilyState"]):
+def _reveal_defenders(state: SicilyState) -> SicilyState:
     """Stacks that have been halved to nothing drop out (9.3.3), and the defenders are revealed."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        battle = Battle(state, state.fight)
-        strong = [
-            unit
-            for unit in battle.attackers
-            if sum(term.value for term in battle.stack_terms(unit.place))
-        ]
-        state = state.amend(attackers=ids(strong)).update(*strong, attacked=True).push(Stand())
-        return reveal(state, state.units.at(battle.hex))
+    battle = Battle(state, state.fight)
+    strong = [unit for unit in battle.attackers if total(battle.stack_terms(unit.place))]
+    state = state.amend(attackers=ids(strong)).update(*strong, attacked=True).push(Then(_defend))
+    return reveal(state, state.units.at(battle.hex))
 
 
-@frozen
-class Stand(Automatic["SicilyState"]):
+def _defend(state: SicilyState) -> SicilyState:
     """There is a combat unless all the defenders have melted away (13.2.7)."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        combat = state.fight
-        if not (stack := state.units.at(combat.hex)):
-            return state
-        state = state.amend(defenders=ids(stack)).update(*stack, defended=True)
-        state = state.push(Support(state.enemy(combat.side)), Resolve())
-        return state if all(unit.retreated for unit in stack) else state.push(LeadDefense())
+    combat = state.fight
+    if not (stack := state.units.at(combat.hex)):
+        return state
+    state = state.amend(defenders=ids(stack)).update(*stack, defended=True)
+    state = state.push(Support(state.enemy(combat.side)), IfNeeded(RollCombat()))
+    return (
+        state if all(unit.retreated for unit in stack) else state.push(LeadDefense(stack[0].side))
+    )
 
 
 @frozen
@@ -166,9 +150,9 @@ class LeadDefense(Decision["SicilyState"]):
 
     rule = "9.3.6"
     prompt = "choose the unit that leads the defense"
+    role = Role.COMBAT
 
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(state.enemy(state.fight.side))
+    side: str
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         def unless(state: SicilyState, unit: SicilyUnit) -> Refusal | None:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer
-from hexwar.engine.verbs import ADD, ATTACK, DONE, PASS
+from hexwar.engine import Decision, Offer, Role
+from hexwar.engine.verbs import ATTACK, PASS
 from hexwar.pieces import ids
+from hexwar.procedures import Attack, Muster
 from hexwar.rules import Refusal
 from hexwar_sicily.eligibility import cannot_attack
 from hexwar_sicily.markers import Combat
@@ -31,6 +32,7 @@ class Counterattack(Decision["SicilyState"]):
 
     rule = "9.8.1"
     prompt = "counterattack, or pass"
+    role = Role.COMBAT
 
     hex: str
     defenders: tuple[str, ...]
@@ -52,36 +54,24 @@ class Counterattack(Decision["SicilyState"]):
     def _declare(self, state: SicilyState, hex: str) -> SicilyState:
         stack = self._able(state)
         combat = Combat(side=stack[0].side, hex=hex, attackers=ids(stack), from_hex=stack[0].place)
-        state = state.update(*stack, countered=True).replace(combat=combat)
-        return state.log(self.rule, f"a counterattack on {hex} is declared").push(JoinIn())
+        state = state.replace(combat=combat).push(JoinIn(Attack(hex, ids(stack)), combat.side))
+        return state.log(self.rule, f"a counterattack on {hex} is declared")
 
 
 @frozen
-class JoinIn(Decision["SicilyState"]):
+class JoinIn(Muster["SicilyState", Attack]):
     """9.8.2: other neighbours may join, unless they are about to be attacked themselves."""
 
     rule = "9.8.2"
     prompt = "add a unit to the counterattack, or be done"
 
-    def player(self, state: SicilyState) -> str:
-        return state.seat_of(state.fight.side)
+    side: str
 
-    def offers(self, state: SicilyState) -> Iterable[Offer]:
-        combat = state.fight
-        neighbours = [
-            unit
-            for hex in state.board.grid.neighbours(combat.hex)
-            for unit in state.units.at(hex)
-            if unit.side == combat.side and unit.id not in combat.attackers
-        ]
-        yield ADD.units(state, neighbours, self._add, unless=self._unless)
-        yield DONE.alone()
-
-    def _unless(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
+    def cannot_join(self, state: SicilyState, unit: SicilyUnit) -> Refusal | None:
         if state.attack_on(unit.place):
             return Refusal(self.rule, f"an attack on {unit.id} is declared")
         return _unable(state, unit, state.fight.hex, state.fight.from_hex)
 
-    def _add(self, state: SicilyState, unit: SicilyUnit) -> SicilyState:
-        state = state.update(unit, countered=True)
-        return state.amend(attackers=(*state.fight.attackers, unit.id)).push(self)
+    def proceed(self, state: SicilyState) -> SicilyState:
+        attackers = self.attack.attackers
+        return state.update(*attackers, countered=True).amend(attackers=attackers)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic
 from hexwar.grid import Hex
+from hexwar.procedures import Then
 from hexwar.rules import Refusal
-from hexwar.series import DeclareAttacks, DeclaredAttack
+from hexwar.series.declared import DeclareAttacks, DeclaredAttack
 from hexwar_sicily.eligibility import cannot_attack
 from hexwar_sicily.invasion import afloat
 from hexwar_sicily.units import ALLIED, AXIS, SicilyUnit
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def begin_declaration(state: SicilyState) -> SicilyState:
     """The phasing side declares its attacks. Invaders that face the enemy need not."""
-    return state.push(Declaring(), DeclareLandings())
+    return state.push(Declaring(), Then(_declare_landings))
 
 
 def with_invaders(state: SicilyState, hex: Hex, attackers: tuple[str, ...]) -> tuple[str, ...]:
@@ -43,13 +43,10 @@ class Declaring(DeclareAttacks["SicilyState"]):
         return DeclareAttacks.declare(self, state, evolve(attack, attackers=attackers))
 
 
-@frozen
-class DeclareLandings(Automatic["SicilyState"]):
+def _declare_landings(state: SicilyState) -> SicilyState:
     """13.2.4: an invasion hex's arrow is a declaration."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        for hex in dict.fromkeys(unit.target for unit in afloat(state) if state.side == ALLIED):
-            opposed = hex in state.occupied(AXIS) and not state.attack_on(hex)
-            if opposed and with_invaders(state, hex, ()):
-                state = Declaring().declare(state, DeclaredAttack((hex,)))
-        return state
+    for hex in dict.fromkeys(unit.target for unit in afloat(state) if state.side == ALLIED):
+        opposed = hex in state.occupied(AXIS) and not state.attack_on(hex)
+        if opposed and with_invaders(state, hex, ()):
+            state = Declaring().declare(state, DeclaredAttack((hex,)))
+    return state

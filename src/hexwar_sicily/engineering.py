@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Decision, Offer, Verb
+from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import DONE, FORTIFY, PASS
+from hexwar.procedures import Then
 from hexwar.rules import Refusal
+from hexwar.series.declared import SeriesState
 from hexwar_sicily.errands import Errand
 from hexwar_sicily.naval import join_port, port_joined
 from hexwar_sicily.ports import friendly_ports, runs_ports, undamaged_capacity
@@ -30,8 +32,9 @@ _LEAST_CAPACITY = -1
 
 
 def begin_engineering(state: SicilyState) -> SicilyState:
-    """Begin the phase."""
-    return state.push(Relocations(), Fortify(), Demolish(), Repair(), Raze())
+    """Begin the phase. As it ends, each strongpoint in which Allies stand is destroyed."""
+    raze = Then(SeriesState.raze_captured, "16.2.6")
+    return state.push(Relocations(), Fortify(), Demolish(), Repair(), raze)
 
 
 @frozen
@@ -40,6 +43,7 @@ class Relocations(Decision["SicilyState"]):
 
     rule = "6.3.3.1"
     prompt = "relocate a beach or port unit, or be done"
+    role = Role.OTHER
     side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
@@ -80,6 +84,7 @@ class Fortify(Decision["SicilyState"]):
 
     rule = "16.1.3"
     prompt = "build a strongpoint, or pass"
+    role = Role.OTHER
     side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
@@ -99,6 +104,7 @@ class Demolish(Decision["SicilyState"]):
 
     rule = "5.5.7"
     prompt = "demolish a port, or pass"
+    role = Role.OTHER
     side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
@@ -118,6 +124,7 @@ class Repair(Decision["SicilyState"]):
 
     rule = "5.5.3"
     prompt = "repair a port, or pass"
+    role = Role.OTHER
     side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
@@ -130,11 +137,3 @@ def _damage(state: SicilyState, port: str, change: int, rule: str) -> SicilyStat
     damage = max(state.demolitions.get(port, 0) + change, 0)
     marks = state.demolitions.set(port, damage) if damage else state.demolitions.without(port)
     return state.replace(demolitions=marks).log(rule, f"the damage to {port} is now {damage}")
-
-
-@frozen
-class Raze(Automatic["SicilyState"]):
-    """16.2.6: a strongpoint in which Allies stand is destroyed as the phase ends."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        return state.raze_captured("16.2.6")

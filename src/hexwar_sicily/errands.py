@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Step, Verb
+from hexwar.engine import Decision, Offer, Role, Step, Verb
 from hexwar.engine.verbs import PLACE
 from hexwar.rules import Refusal
 from hexwar_sicily.markers import Mission, Voyage
@@ -24,6 +24,7 @@ class Errand(Decision["SicilyState"]):
 
     verb: ClassVar[Verb]
     prompt: ClassVar[str] = "choose where the unit goes"
+    role = Role.OTHER
 
     unit: str
 
@@ -74,7 +75,7 @@ class Errand(Decision["SicilyState"]):
         return refusal or Refusal(self.rule, f"{unit.id} has nowhere to {self.verb}")
 
     def player(self, state: SicilyState) -> str:
-        return state.seat_of(state.unit(self.unit).side)
+        return state.owner(self.unit)
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         unit = state.unit(self.unit)

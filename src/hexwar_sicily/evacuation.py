@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import CHOOSE, DONE, PASS
 from hexwar.rules import Refusal
 from hexwar_sicily.checks import EfficiencyCheck
@@ -15,7 +15,6 @@ from hexwar_sicily.errands import Errand, book, booked
 from hexwar_sicily.losses import reduce
 from hexwar_sicily.markers import Mission
 from hexwar_sicily.naval import AxisCrossing, run_the_gauntlet
-from hexwar_sicily.places import REGGIO
 from hexwar_sicily.ports import is_open
 from hexwar_sicily.units import ALLIED, AXIS, EMERGENCY, EVACUATION, HOME, SicilyUnit
 from hexwar_sicily.victory import award
@@ -69,6 +68,7 @@ class Embarkation(Decision["SicilyState"]):
 
     rule = "13.3"
     prompt = "evacuate a unit, or be done"
+    role = Role.OTHER
 
     @classmethod
     def eligible(cls, state: SicilyState) -> Iterable[SicilyUnit]:
@@ -96,6 +96,7 @@ class DeclareEvacuation(Decision["SicilyState"]):
 
     rule = "13.6.1"
     prompt = "declare the evacuation of Sicily, or pass"
+    role = Role.OTHER
     side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
@@ -113,6 +114,7 @@ class AxisEvacuation(Decision["SicilyState"]):
 
     rule = "13.6.2"
     prompt = "evacuate a unit from a port, or be done"
+    role = Role.OTHER
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield Escape.offer(state, self)
@@ -132,7 +134,7 @@ class Escape(Errand):
         return [
             unit
             for port in state.board.ports
-            if port in state.board.sicily or (port == REGGIO and state.calabria_invaded)
+            if port in state.board.sicily or (port == state.board.reggio and state.calabria_invaded)
             for unit in state.units.at(port)
             if unit.side == AXIS and unit.values.move and unit.id not in tried
         ]
@@ -142,8 +144,9 @@ class Escape(Errand):
         return Refusal(self.rule, "three units have tried in this phase") if spent else None
 
     def places(self, state: SicilyState, unit: SicilyUnit) -> Iterable[str]:
-        open_port = unit.hex != REGGIO and REGGIO in state.controlled(AXIS)
-        return [REGGIO, EVACUATION] if open_port else [EVACUATION]
+        reggio = state.board.reggio
+        open_port = unit.hex != reggio and reggio in state.controlled(AXIS)
+        return [reggio, EVACUATION] if open_port else [EVACUATION]
 
     def send(self, state: SicilyState, unit: SicilyUnit, place: str) -> SicilyState:
         state = book(state, Mission.EVACUATION, unit, place).update(unit, transported=True)

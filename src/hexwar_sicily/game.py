@@ -7,23 +7,31 @@ from attrs import evolve
 
 from hexwar.board import Box, Layout
 from hexwar.combat import CombatTable
-from hexwar.engine import Game, Option
+from hexwar.engine import Option
 from hexwar.errors import Fault, PackError, unknown_names
 from hexwar.packs import Pack, cells
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import RuleList
+from hexwar.series.declared import DeclaredGame
 from hexwar_sicily import mussolini, plans, setup
 from hexwar_sicily.advice import SicilyAdvice
-from hexwar_sicily.evacuation import EVACUATING
+from hexwar_sicily.air import FLY, JUMP
+from hexwar_sicily.engineering import DEMOLISH, RELOCATE, REPAIR
+from hexwar_sicily.evacuation import EVACUATE, EVACUATING
+from hexwar_sicily.invasion import LAND, RAID
 from hexwar_sicily.key import KEY, NUMBERING, OPERATIONS
 from hexwar_sicily.markers import DUMMY
 from hexwar_sicily.modifiers import MODIFIERS
-from hexwar_sicily.places import SicilyBoard, read_places
+from hexwar_sicily.movement import REVEAL
+from hexwar_sicily.naval import SAIL
+from hexwar_sicily.places import SicilyBoard, read_landmarks, read_places
 from hexwar_sicily.reinforcements import RESERVES
-from hexwar_sicily.replacements import REPLACEMENT
+from hexwar_sicily.replacements import RAISE, REPLACEMENT
 from hexwar_sicily.scenario import SicilyScenario
 from hexwar_sicily.sequence import SEQUENCE
+from hexwar_sicily.special_movement import STAGE
 from hexwar_sicily.state import SicilyState
+from hexwar_sicily.supply_phase import DENY
 from hexwar_sicily.support import POINTS
 from hexwar_sicily.tables import Charts, combat_table
 from hexwar_sicily.terrain import COST_RULES
@@ -41,7 +49,7 @@ from hexwar_sicily.units import (
 from hexwar_sicily.withdrawal import NO_RETREAT
 
 
-class Sicily(Game[SicilyState]):
+class Sicily(DeclaredGame[SicilyState]):
     """Invasion: Sicily, with its playbook and its official answers."""
 
     name = "sicily"
@@ -52,6 +60,10 @@ class Sicily(Game[SicilyState]):
     key = KEY
     boxes = BOXES
     options = (Option("historical", "the historical set-up of the husky scenario (PB5.2.3)"),)
+    verbs = (
+        *(plans.PLAN, plans.SCHEDULE, plans.CANCEL, LAND, RAID, STAGE, SAIL, FLY, JUMP, EVACUATE),
+        *(DENY, RAISE, REVEAL, RELOCATE, DEMOLISH, REPAIR),
+    )
     caveat = "The map, the counters, the set-ups and most chart cells are reconstructed."
 
     advice = SicilyAdvice()
@@ -69,6 +81,7 @@ class Sicily(Game[SicilyState]):
         pack = pack or self.bundled_pack()
         self.charts = Charts(pack)
         self._places = read_places(pack)
+        self._landmarks = read_landmarks(pack)
         super().__init__(pack)
         for name in self.scenarios:
             if faults := list(self._scenario_faults(self.scenario(name))):
@@ -92,7 +105,7 @@ class Sicily(Game[SicilyState]):
         return evolve(row, group=row.group and cells.one_of("group", RESERVES, row.group))
 
     def build_board(self, layout: Layout, *linked: Box) -> SicilyBoard:
-        return SicilyBoard(self.numbering, layout, self._places)
+        return SicilyBoard(self.numbering, layout, self._places, self._landmarks)
 
     def words(self) -> Iterable[str]:
         openings = (setup.GROUP_A, setup.GROUP_B, plans.SICILY, plans.CALABRIA)

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import PLACE
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.rules import Refusal
 from hexwar_sicily import terrain
-from hexwar_sicily.control import relocate
 from hexwar_sicily.errands import Errand, book
 from hexwar_sicily.markers import Mission
 from hexwar_sicily.naval import run_the_gauntlet
@@ -53,7 +52,7 @@ def go_ashore(state: SicilyState, units: Iterable[SicilyUnit], rule: str) -> Sic
     for unit in units:
         cost = state.passage(unit).cost(unit.place, unit.target) or 1
         state = state.log(rule, f"{unit.id} lands in {unit.target}")
-        state = relocate(state, [unit], (unit.place, unit.target))
+        state = state.relocate([unit], (unit.place, unit.target))
         state = state.update(unit, landing_cost=ceil(cost))
     return state
 
@@ -206,6 +205,7 @@ class Approach(Decision["SicilyState"]):
 
     rule = "13.5.2"
     prompt = "choose the sea hex of the raid"
+    role = Role.OTHER
 
     unit: str
     target: Hex

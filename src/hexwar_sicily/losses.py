@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.series import TakeLosses, lose_step
+from hexwar.procedures import TakeLosses, lose_step
 from hexwar_sicily.units import SicilyUnit
 from hexwar_sicily.victory import score_loss
 

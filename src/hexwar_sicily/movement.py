@@ -7,15 +7,14 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Offer, Verb
+from hexwar.engine import Offer, PhaseKind, Verb
 from hexwar.engine.verbs import CHOOSE
-from hexwar.mechanics import Path
+from hexwar.procedures import MoveStack, SelectMover
 from hexwar.rules import Refusal
-from hexwar.series import MoveStack, SelectMover
 from hexwar_sicily.checks import EfficiencyCheck
-from hexwar_sicily.control import relocate
 from hexwar_sicily.evacuation import EVACUATING, AxisEvacuation, Embarkation
 from hexwar_sicily.invasion import land_unopposed
+from hexwar_sicily.routes import in_phase
 from hexwar_sicily.terrain import Mover
 from hexwar_sicily.units import ALLIED, AXIS, ITALY, Kind, SicilyUnit
 from hexwar_sicily.untried import reveal
@@ -52,7 +51,7 @@ def immobile(state: SicilyState, unit: SicilyUnit) -> Refusal | None:
     if not unit.values.move:
         rule = "6.1.4" if unit.shore else "14.1.5" if unit.untried else "14.1.6"
         return Refusal(rule, f"{unit.id} has no movement allowance")
-    if not unit.motorized and state.phase == f"{unit.side} motorized":
+    if not unit.motorized and in_phase(state, unit, PhaseKind.MOTORIZED):
         return Refusal("7.5.2", f"{unit.id} is not motorized")
     if unit.landing_cost and not state.allowance(unit):
         return Refusal("13.2.3", f"{unit.id} has spent its points in landing")
@@ -104,6 +103,3 @@ class Moving(MoveStack["SicilyState"]):
         if unit.landing_cost or state.unit(self.units[0]).landing_cost:
             return Refusal("13.2.3", "units leave a beach one by one")
         return immobile(state, unit)
-
-    def travel(self, state: SicilyState, unit: SicilyUnit, path: Path) -> SicilyState:
-        return relocate(state.log(self.rule, f"{unit.id} moves to {path[-1]}"), [unit], path)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import CHOOSE, PASS
 from hexwar.pieces import ELIMINATED, WITHDRAWN
 from hexwar.rules import Refusal
@@ -29,6 +29,7 @@ class PressTheRegime(Decision["SicilyState"]):
 
     rule = "14.3.1"
     prompt = "roll for the fall of Mussolini, with a raid on Rome or without, or pass"
+    role = Role.OTHER
     side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
@@ -44,18 +45,15 @@ class PressTheRegime(Decision["SicilyState"]):
         return state.push(MussoliniRoll())
 
 
-@frozen
-class RaidOnRome(Automatic["SicilyState"]):
+def raid_on_rome(state: SicilyState) -> SicilyState:
     """14.3.2: a roll with a raid waits for the weather, since a storm grounds the bombers."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        if not state.bombing_rome:
-            return state
-        if state.storm:
-            state = state.replace(bombing_rome=False).log("14.3.2", "the storm spares Rome")
-            return state.push(MussoliniRoll())
-        roll = MussoliniRoll(_FIRST_RAID_BONUS - state.rome_raids)
-        return state.replace(rome_raids=state.rome_raids + 1).push(roll)
+    if not state.bombing_rome:
+        return state
+    if state.storm:
+        state = state.replace(bombing_rome=False).log("14.3.2", "the storm spares Rome")
+        return state.push(MussoliniRoll())
+    roll = MussoliniRoll(_FIRST_RAID_BONUS - state.rome_raids)
+    return state.replace(rome_raids=state.rome_raids + 1).push(roll)
 
 
 @frozen

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import CHOOSE
 from hexwar.rules import Refusal
 from hexwar_sicily import terrain
@@ -16,7 +16,6 @@ from hexwar_sicily.errands import Errand, book, booked
 from hexwar_sicily.losses import reduce
 from hexwar_sicily.markers import Mission, Voyage
 from hexwar_sicily.mussolini import stays_at_home
-from hexwar_sicily.places import MESSINA, REGGIO
 from hexwar_sicily.ports import friendly_ports
 from hexwar_sicily.units import AFRICA, ALLIED, AXIS, ITALY, SicilyUnit
 from hexwar_sicily.victory import award
@@ -42,6 +41,7 @@ class Interdict(Decision["SicilyState"]):
 
     rule = "11.2.1"
     prompt = "choose how many points go to the interdiction of Axis shipping"
+    role = Role.OTHER
 
     arm: Literal["air", "naval", "cover"]
 
@@ -173,7 +173,7 @@ class AlliedSailing(Errand):
 
 def _over_the_strait(state: SicilyState, *ends: str) -> bool:
     """Without Calabria on the map, the Italy box stands in for Reggio."""
-    return set(ends) == {MESSINA, REGGIO if state.rules.calabria else ITALY}
+    return set(ends) == {state.board.messina, state.board.reggio if state.rules.calabria else ITALY}
 
 
 @frozen

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import CHOOSE, PASS
 from hexwar.rules import Refusal
 from hexwar_sicily.markers import DUMMY, Plan
@@ -74,6 +74,7 @@ class ChooseTheatre(Decision["SicilyState"]):
 
     rule = "13.1.1"
     prompt = "choose where to invade first"
+    role = Role.OTHER
     side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
@@ -91,6 +92,7 @@ class ChooseOperation(Decision["SicilyState"]):
 
     rule = "13.1.2"
     prompt = "plan an operation"
+    role = Role.OTHER
     secret = True
     side = ALLIED
 
@@ -120,6 +122,7 @@ class PlanInvasion(Decision["SicilyState"]):
 
     rule = "13.1.2"
     prompt = "schedule a secondary invasion, put it back or cancel it, or pass"
+    role = Role.OTHER
     side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
@@ -147,6 +150,7 @@ class ChangePlan(Decision["SicilyState"]):
 
     rule = "13.1.2"
     prompt = "put this invasion marker back or cancel it, or pass"
+    role = Role.OTHER
     side = ALLIED
 
     turn: int

@@ -8,17 +8,16 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic
 from hexwar.grid import Hex
-from hexwar.mechanics import Bar, Path
+from hexwar.mechanics import Bar, Passage, Path
 from hexwar.pieces import ids
+from hexwar.procedures import RetreatStack, Route, SelectMover, Then
 from hexwar.rules import Refusal
-from hexwar.series import OfferEvasion, RetreatStack, Route, SelectMover
+from hexwar.series.declared import OfferEvasion
 from hexwar_sicily.advance import occupy
 from hexwar_sicily.checks import EfficiencyCheck, efficiency
-from hexwar_sicily.control import relocate
 from hexwar_sicily.movement import Moving, immobile
-from hexwar_sicily.retreat import clear_paths, toward_supply
+from hexwar_sicily.retreat import clear_paths, retreat_passage, toward_supply
 from hexwar_sicily.units import ITALY, Nation, SicilyUnit
 
 if TYPE_CHECKING:
@@ -71,7 +70,7 @@ class RefusalCheck(EfficiencyCheck):
 
     def checked(self, state: SicilyState, unit: SicilyUnit, passed: bool) -> SicilyState:
         stack = ids(state.units.at(unit.place))
-        return state.push(Slip(stack), Pursue(unit.place)) if passed else state
+        return state.push(Slip(stack), Then(_pursue, unit.place)) if passed else state
 
 
 @frozen
@@ -79,6 +78,9 @@ class Slip(RetreatStack["SicilyState"]):
     """The whole stack retreats two hexes."""
 
     rule = "8.2.3"
+
+    def passage(self, state: SicilyState, unit: SicilyUnit) -> Passage:
+        return retreat_passage(state, unit)
 
     def ways(self, state: SicilyState, units: Sequence[SicilyUnit]) -> Sequence[Path]:
         return _escapes(state, units)
@@ -88,19 +90,14 @@ class Slip(RetreatStack["SicilyState"]):
 
     def follow(self, state: SicilyState, path: Path) -> SicilyState:
         state = state.log("8.2.2", f"{', '.join(self.units)} refuses combat, to {path[-1]}")
-        return relocate(state, state.units.each(self.units), path).update(*self.units, evaded=True)
+        return state.relocate(state.units.each(self.units), path).update(*self.units, evaded=True)
 
 
-@frozen
-class Pursue(Automatic["SicilyState"]):
+def _pursue(state: SicilyState, hex: Hex) -> SicilyState:
     """8.2.2: the attack is off, and its units may take the hex."""
-
-    hex: Hex
-
-    def run(self, state: SicilyState) -> SicilyState:
-        attack = state.attack_on(self.hex)
-        assert attack
-        return occupy(state.without_attack(attack), self.hex, state.survivors(attack.attackers))
+    attack = state.attack_on(hex)
+    assert attack
+    return occupy(state.without_attack(attack), hex, state.survivors(attack.attackers))
 
 
 @frozen

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import CHOOSE, DONE, PASS, REPLACE, SELECT
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
@@ -29,6 +29,7 @@ class BuyReplacement(Decision["SicilyState"]):
 
     rule = "15.1.2"
     prompt = "buy a replacement point, or pass"
+    role = Role.OTHER
 
     side: str
 
@@ -94,6 +95,7 @@ class Replacements(Decision["SicilyState"]):
 
     rule = "15.1.3"
     prompt = "take a replacement, or be done"
+    role = Role.OTHER
 
     side: str
 
@@ -140,6 +142,7 @@ class Merge(Decision["SicilyState"]):
 
     rule = "15.3.4"
     prompt = "select the Ersatz unit that is used up"
+    role = Role.OTHER
     side = AXIS
 
     unit: str
@@ -158,6 +161,7 @@ class Volunteers(Decision["SicilyState"]):
 
     rule = "14.3.4"
     prompt = "bring back an eliminated Italian unit, or pass"
+    role = Role.OTHER
     side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:

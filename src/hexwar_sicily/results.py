@@ -2,76 +2,78 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from attrs import frozen
 
-from hexwar.combat import Odds
-from hexwar.engine import Automatic
+from hexwar.combat import D10, Odds
+from hexwar.engine import Step
 from hexwar.pieces import ids
-from hexwar.series import Effect
+from hexwar.procedures import ApplyResult, CombatRoll, Effect, Force, IfNeeded, Then
 from hexwar.values import FrozenMap
 from hexwar_sicily.battle import Battle
-from hexwar_sicily.checks import TenSided
 from hexwar_sicily.losses import Losses
 from hexwar_sicily.tables import effects
 from hexwar_sicily.units import SicilyUnit
-from hexwar_sicily.withdrawal import GiveWay
+from hexwar_sicily.withdrawal import give_way
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
 
 @frozen
-class Resolve(Automatic["SicilyState"]):
-    """Odds below 1:3 need no roll."""
+class RollCombat(CombatRoll["SicilyState"]):
+    """The roll on the CRT. Odds below 1:3 need none."""
 
-    def run(self, state: SicilyState) -> SicilyState:
-        odds = Battle(state, state.fight).odds()
-        return _suffer(state, odds, odds.automatic) if odds.automatic else state.push(CombatRoll())
+    rule = "9.4"
+    die = D10
+
+    def battle(self, state: SicilyState) -> Battle:
+        return Battle(state, state.fight)
+
+    def report(self, state: SicilyState, odds: Odds, roll: int) -> SicilyState:
+        text = f"{state.fight.hex} is attacked, {odds}: {odds.result(roll)}"
+        return state.log(self.rule, text, trace=odds.trace)
+
+    def apply(self, state: SicilyState, odds: Odds, roll: int) -> SicilyState:
+        combat, code = state.fight, odds.result(roll)
+        attackers = combat.attackers + combat.batteries
+        steps = FrozenMap((u.id, u.steps) for u in state.units.each(attackers + combat.defenders))
+        state = state.amend(steps=steps, repulsed=effects(code)[0].retreats)
+        return state.push(Outcome(combat.hex, attackers, combat.defenders, code))
 
 
 @frozen
-class CombatRoll(TenSided):
-    """The roll on the CRT."""
+class Outcome(ApplyResult["SicilyState"]):
+    """9.5: the losses and the retreats."""
 
-    rule = "9.4"
-    prompt = "roll for the combat"
+    def effects(self, state: SicilyState) -> tuple[Effect, Effect]:
+        return effects(self.result)
 
-    def rolled(self, state: SicilyState, roll: int) -> SicilyState:
-        odds = Battle(state, state.fight).odds()
-        return _suffer(state, odds, odds.result(roll))
+    def losses(self, state: SicilyState, force: Force) -> Iterable[Step[Any]]:
+        if not force.attacking:  # Attackers that are wiped out go before the defender chooses.
+            attacker = Force(force.enemy, force.enemy_effect, True, force.units, force.effect)
+            if (losses := _losses(state, attacker)).count >= _steps(attacker.units):
+                yield IfNeeded(losses)
+        yield IfNeeded(_losses(state, force))
 
+    def retreats(self, state: SicilyState, force: Force) -> Iterable[Step[Any]]:
+        return [Then(give_way, ids(force.units))] if force.effect.retreats else []
 
-def _suffer(state: SicilyState, odds: Odds, code: str) -> SicilyState:
-    combat = state.fight
-    state = state.log("9.4", f"{combat.hex} is attacked, {odds}: {code}", trace=odds.trace)
-    attackers = state.units.each(combat.attackers + combat.batteries)
-    defenders = state.units.each(combat.defenders)
-    attack, defense = effects(code)
-    state = state.amend(steps=FrozenMap((u.id, u.steps) for u in (*attackers, *defenders)))
-    state = state.amend(repulsed=attack.retreats)
-    for effect, units in ((attack, attackers), (defense, defenders)):
-        state = state.push(GiveWay(ids(units))) if effect.retreats else state
-    for units, count, lead in (
-        (attackers, _count(attack, _cannot_pay(defense, defenders), attackers), combat.lead),
-        (
-            defenders,
-            _count(defense, _cannot_pay(attack, attackers), defenders),
-            combat.defense_lead,
-        ),
-    ):
-        # Where all are lost, the elite go first: they fell among the others (PB4.4.2).
-        losers = ids(sorted(units, key=lambda unit: not unit.elite))
-        state = Losses(losers, count, first=(lead,) if lead else ()).if_needed(state)
-    return state
+    def aftermath(self, state: SicilyState, attacker: Force) -> Iterable[Step[Any]]:
+        return []  # The advance is on the stack already, since it may come without a roll (13.2.7).
 
 
-def _count(effect: Effect, spared: bool, units: Sequence[SicilyUnit]) -> int:
-    return sum(unit.steps for unit in units) if effect.eliminated else effect.losses - spared
+def _steps(units: Iterable[SicilyUnit]) -> int:
+    return sum(unit.steps for unit in units)
 
 
-def _cannot_pay(effect: Effect, units: Sequence[SicilyUnit]) -> bool:
+def _losses(state: SicilyState, force: Force) -> Losses:
     """9.5.3: a side with fewer steps than its numbered loss spares the other side one."""
-    return effect.losses > sum(unit.steps for unit in units)
+    spared = force.enemy_effect.losses > _steps(force.enemy)
+    count = _steps(force.units) if force.effect.eliminated else force.effect.losses - spared
+    lead = state.fight.lead if force.attacking else state.fight.defense_lead
+    # Where all are lost, the elite go first: they fell among the others (PB4.4.2).
+    losers = ids(sorted(force.units, key=lambda unit: not unit.elite))
+    return Losses(losers, count, first=(lead,) if lead else ())

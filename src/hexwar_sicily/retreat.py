@@ -8,47 +8,42 @@ from typing import TYPE_CHECKING, ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer
+from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import LEAD
-from hexwar.mechanics import Path
+from hexwar.mechanics import Bar, Passage, Path
 from hexwar.pieces import ids
+from hexwar.procedures import RetreatStack
 from hexwar.rules import Refusal
-from hexwar.series import RetreatStack
-from hexwar_sicily import supply, terrain
+from hexwar_sicily import supply
 from hexwar_sicily.checks import MARKER_PENALTY, EfficiencyCheck
-from hexwar_sicily.control import relocate
 from hexwar_sicily.eligibility import may_take_the_lead
 from hexwar_sicily.evacuation import can_evacuate, evacuate
 from hexwar_sicily.losses import reduce
-from hexwar_sicily.scenario import off_limits
-from hexwar_sicily.units import ALLIED, AXIS, ITALY, Kind, SicilyUnit
+from hexwar_sicily.routes import judge
+from hexwar_sicily.units import ALLIED, ITALY, Kind, SicilyUnit
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
 
+def retreat_passage(state: SicilyState, unit: SicilyUnit) -> Passage:
+    """Return the `Passage` of a retreat. It leaves enemy zones open, for a special retreat."""
+    battlefield = (state.combat.hex,) if state.combat else ()
+    return judge(state, unit, Bar("9.6.1", "no retreat enters the attacked hex", battlefield))
+
+
 def open_paths(state: SicilyState, units: Sequence[SicilyUnit]) -> list[Path]:
     """Every way of one hex or two that the units can take and have room to end (9.6.1, 9.6.2)."""
-    side, origin, board = units[0].side, units[0].place, state.board
+    origin, board = units[0].place, state.board
     if not all(unit.values.move for unit in units):  # 14.1.6
         return []
-    ground = board.land - state.occupied(state.enemy(side))
-    ground -= [state.combat.hex] if state.combat else []
-    for unit in units:
-        for bar in off_limits(state, unit):
-            ground -= bar.places
-    graphs = [terrain.costs(state, unit) for unit in units]
+    first, *others = dict.fromkeys(retreat_passage(state, unit) for unit in units)
 
     def onward(here: str) -> list[str]:
-        return [
-            there
-            for there in board.neighbours(here)
-            if (there in ground or (there == ITALY and side == AXIS))
-            and not any(graph.refusal(here, there) for graph in graphs)
-        ]
+        return [to for to in first.exits(here) if not any(p.refusal(here, to) for p in others)]
 
     near = (origin, *board.neighbours(origin))
-    paths: list[Path] = [(origin, first) for first in onward(origin)]
+    paths: list[Path] = [(origin, to) for to in onward(origin)]
     paths += [(*p, end) for p in paths if p[1] != ITALY for end in onward(p[1]) if end not in near]
     return [path for path in paths if path[-1] == ITALY or not state.no_room(path[-1], *units)]
 
@@ -94,6 +89,9 @@ class Retreat(RetreatStack["SicilyState"]):
 
     rule = "9.6.1"
 
+    def passage(self, state: SicilyState, unit: SicilyUnit) -> Passage:
+        return retreat_passage(state, unit)
+
     def ways(self, state: SicilyState, units: Sequence[SicilyUnit]) -> Sequence[Path]:
         each = [toward_supply(state, [unit], clear_paths(state, [unit])) for unit in units]
         if any(each):  # A stack goes only where each of its units could go alone.
@@ -120,8 +118,7 @@ class Retreat(RetreatStack["SicilyState"]):
     def follow(self, state: SicilyState, path: Path) -> SicilyState:
         units = state.units.each(self.units)
         special = exposed(state, units[0].side, path[1:])
-        state = state.log(self.rule, f"{', '.join(self.units)} retreats to {path[-1]}")
-        state = relocate(state, units, path).update(*units, retreated=True)
+        state = RetreatStack.follow(self, state, path).update(*units, retreated=True)
         if not special:
             return state
         return LeadBreakout(self.units, unfit_to_lead(state, units)).start(state)
@@ -140,6 +137,7 @@ class NameLead(Decision["SicilyState"]):
     """
 
     prompt: ClassVar[str] = "choose the stack's lead unit"
+    role = Role.COMBAT
 
     units: tuple[str, ...]
     unfit: tuple[str, ...] = ()
@@ -156,7 +154,7 @@ class NameLead(Decision["SicilyState"]):
         return state.push(self.check(leads[0]) if leads else self)
 
     def player(self, state: SicilyState) -> str:
-        return state.seat_of(state.unit(self.units[0]).side)
+        return state.owner(self.units[0])
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield LEAD.units(state, state.units.each(self.units), self._lead, unless=self._passed_over)
@@ -195,8 +193,3 @@ class Breakout(EfficiencyCheck):
 
     def checked(self, state: SicilyState, unit: SicilyUnit, passed: bool) -> SicilyState:
         return state if passed else reduce(state, unit, self.rule)
-
-
-def retreat(state: SicilyState, units: Sequence[SicilyUnit]) -> SicilyState:
-    """Push the retreat of some units."""
-    return Retreat(ids(units)).start(state) if units else state

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal
 
@@ -13,14 +12,13 @@ from hexwar.grid import HexSet
 from hexwar.mechanics import Bar
 from hexwar.values import FrozenMap
 from hexwar_sicily.key import NUMBERING
-from hexwar_sicily.places import PALERMO, SicilyBoard
+from hexwar_sicily.places import SicilyBoard
 from hexwar_sicily.units import SicilyUnit
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
 
 _LAST_TURN_AT_LARGE = 8
-_LAST_WESTERN_ROW = 9
 
 
 @frozen
@@ -68,16 +66,11 @@ def area(state: SicilyState) -> HexSet:
     return _area(state.board, rules.corners, rules.calabria)
 
 
-def victory_hexes(state: SicilyState) -> Mapping[str, int]:
-    """The places that score under the scenario's conditions, whether or not they are in play."""
-    return state.rules.objectives if state.rules.introductory else state.board.objectives
-
-
 def off_limits(state: SicilyState, unit: SicilyUnit) -> tuple[Bar, ...]:
     """The hexes that the scenario closes to a unit."""
     rules, board = state.rules, state.board
     outside = _outside(board, rules.corners, rules.calabria)
-    late = state.turn > _LAST_TURN_AT_LARGE and PALERMO in state.captured
+    late = state.turn > _LAST_TURN_AT_LARGE and board.palermo in state.captured
     if late and unit.counter.formation in rules.confined:
         return outside, Bar("PB5.2.4", "the division is kept in the west", _east(board))
     return (outside,)
@@ -105,7 +98,8 @@ def _outside(board: SicilyBoard, corners: tuple[str, ...], calabria: bool) -> Ba
 
 @lru_cache(maxsize=32)
 def _east(board: SicilyBoard) -> HexSet:
-    return board.grid.set(hex for hex in board.land if _column_and_row(hex)[1] > _LAST_WESTERN_ROW)
+    _, last_row = _column_and_row(board.western_limit)
+    return board.grid.set(hex for hex in board.land if _column_and_row(hex)[1] > last_row)
 
 
 def _column_and_row(hex: str) -> tuple[int, int]:

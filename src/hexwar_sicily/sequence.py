@@ -5,13 +5,12 @@ from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from attrs import frozen
-
-from hexwar.engine import Automatic, CheckStacks, Phase
+from hexwar.engine import CheckStacks, Phase, PhaseKind
+from hexwar.procedures import Then, player_turns
 from hexwar.rules import RuleList
 from hexwar.values import FrozenMap
 from hexwar_sicily.combat import begin_combat
-from hexwar_sicily.control import settle_control
+from hexwar_sicily.control import CONTROL
 from hexwar_sicily.declaration import begin_declaration
 from hexwar_sicily.engineering import begin_engineering
 from hexwar_sicily.markers import Interdiction
@@ -32,6 +31,8 @@ from hexwar_sicily.units import ALLIED, AXIS
 from hexwar_sicily.victory import check_victory
 from hexwar_sicily.weather import begin_readiness, begin_weather
 
+_Begin = Callable[[SicilyState], SicilyState]
+
 _PHASE_MARKS: dict[str, Any] = dict.fromkeys(("moved", "fired", "retreated", "countered"), False)
 _PHASE_MARKS["landing_cost"] = 0
 _TURN_MARKS = dict.fromkeys(
@@ -39,14 +40,11 @@ _TURN_MARKS = dict.fromkeys(
 )
 
 
-@frozen
-class EndPhase(Automatic[SicilyState]):
+def _end_phase(state: SicilyState) -> SicilyState:
     """Clear the phase's markers, and check the stacks."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        state = settle_control(_cleared(state, _PHASE_MARKS))
-        state = state.replace(voyages=(), working_ports=FrozenMap())
-        return state.push(CheckStacks("3.5.2", ALLIED), CheckStacks("3.5.2", AXIS))
+    state = CONTROL.settle(_cleared(state, _PHASE_MARKS))
+    state = state.replace(voyages=(), working_ports=FrozenMap())
+    return state.push(CheckStacks("3.5.2", ALLIED), CheckStacks("3.5.2", AXIS))
 
 
 def _cleared(state: SicilyState, marks: dict[str, Any]) -> SicilyState:
@@ -55,14 +53,14 @@ def _cleared(state: SicilyState, marks: dict[str, Any]) -> SicilyState:
     return state.update(*marked, **marks)
 
 
-def _run(begin: Callable[[SicilyState], SicilyState], state: SicilyState) -> SicilyState:
-    return begin(settle_control(state).push(EndPhase()))
+def _run(begin: _Begin, state: SicilyState) -> SicilyState:
+    return begin(CONTROL.settle(state).push(Then(_end_phase)))
 
 
 def _phase(
-    name: str, rule: str, begin: Callable[[SicilyState], SicilyState], side: str = "", **more: Any
-) -> Phase[SicilyState]:
-    return Phase(name, rule, partial(_run, begin), side, **more)
+    name: str, rule: str, begin: _Begin, kind: PhaseKind = PhaseKind.OTHER, **more: Any
+) -> Phase[Any]:
+    return Phase(name, rule, partial(_run, begin), kind=kind, **more)
 
 
 def _in_full(state: SicilyState) -> bool:
@@ -71,7 +69,7 @@ def _in_full(state: SicilyState) -> bool:
 
 
 def _end_turn(state: SicilyState) -> SicilyState:
-    state = _cleared(settle_control(state), _TURN_MARKS).replace(
+    state = _cleared(CONTROL.settle(state), _TURN_MARKS).replace(
         air_points=FrozenMap(),
         naval_points=0,
         interdiction=Interdiction(),
@@ -84,29 +82,25 @@ def _end_turn(state: SicilyState) -> SicilyState:
     return check_victory(state)
 
 
-def _operations(side: str, enemy: str) -> list[Phase[SicilyState]]:
-    return [
-        _phase(f"{side} transport", "12.3.1", begin_transport, side),
-        _phase(f"{side} movement", "7.5.1", begin_movement, side, checks_stacking=True),
-        _phase(f"{side} declaration", "8.1.1", begin_declaration, side),
-        _phase(f"{enemy} reaction", "8.3.1", begin_reaction, enemy, checks_stacking=True),
-        _phase(f"{side} combat", "9.1.1", begin_combat, side, checks_stacking=True),
-        _phase(f"{side} motorized", "7.5.2", begin_movement, side, checks_stacking=True),
-    ]
-
-
-SEQUENCE = RuleList(
-    _phase("set-up", "PB3.1.4", begin_setup, when=first_turn),
+_PLAYER_TURN = (
+    _phase("transport", "12.3.1", begin_transport),
+    _phase("movement", "7.5.1", begin_movement, PhaseKind.MOVEMENT, checks_stacking=True),
+    _phase("declaration", "8.1.1", begin_declaration, PhaseKind.DECLARATION),
+    _phase("reaction", "8.3.1", begin_reaction, PhaseKind.REACTION, checks_stacking=True),
+    _phase("combat", "9.1.1", begin_combat, PhaseKind.COMBAT, checks_stacking=True),
+    _phase("motorized", "7.5.2", begin_movement, PhaseKind.MOTORIZED, checks_stacking=True),
+)
+SEQUENCE: RuleList[Phase[Any]] = RuleList(
+    _phase("set-up", "PB3.1.4", begin_setup, PhaseKind.SETUP, when=first_turn),
     _phase("special events", "4.0", begin_special_events, when=_in_full),
-    _phase("weather", "3.7.1", begin_weather),
-    _phase("supply", "5.2.1", begin_supply, when=_in_full),
+    _phase("weather", "3.7.1", begin_weather, PhaseKind.WEATHER),
+    _phase("supply", "5.2.1", begin_supply, PhaseKind.SUPPLY, when=_in_full),
     _phase("readiness", "11.1.1", begin_readiness),
     _phase("pre-invasion", "13.1.1", begin_pre_invasion),
-    *_operations(ALLIED, AXIS),
-    *_operations(AXIS, ALLIED),
-    _phase("replacement", "15.1.3", begin_replacement, when=_in_full),
-    _phase("special movement", "13.4.2", begin_special_movement, ALLIED, checks_stacking=True),
+    *player_turns(ALLIED, AXIS, *_PLAYER_TURN),
+    _phase("replacement", "15.1.3", begin_replacement, PhaseKind.REINFORCEMENT, when=_in_full),
+    _phase("special movement", "13.4.2", begin_special_movement, side=ALLIED, checks_stacking=True),
     _phase("engineering", "16.1.2", begin_engineering),
-    Phase("victory", "17.0", _end_turn),
+    Phase("victory", "17.0", _end_turn, kind=PhaseKind.VICTORY),
     kind="phase",
 )

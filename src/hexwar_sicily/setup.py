@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import CHOOSE, DONE, SELECT
 from hexwar.grid import HexSet
+from hexwar.procedures import Then
 from hexwar.rules import Refusal
 from hexwar_sicily.errands import Errand
 from hexwar_sicily.evacuation import DeclareEvacuation
@@ -50,6 +51,7 @@ class SiteDefences(Decision["SicilyState"]):
 
     rule = "14.1.4"
     prompt = "select a coast defence unit to put on another site, or be done"
+    role = Role.OTHER
     side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
@@ -89,6 +91,7 @@ class ChooseGroup(Decision["SicilyState"]):
 
     rule = "PB5.3.3"
     prompt = "choose the US group that invades"
+    role = Role.OTHER
     side = ALLIED
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
@@ -108,16 +111,8 @@ def begin_special_events(state: SicilyState) -> SicilyState:
 
 def begin_pre_invasion(state: SicilyState) -> SicilyState:
     """The Axis redeploys before the first invasion, and the markers are revealed."""
-    state = state.push(RevealPlans())
+    state = state.push(Then(reveal_plans))
     return state.push(Redeployment()) if first_turn(state) and state.rules.initial else state
-
-
-@frozen
-class RevealPlans(Automatic["SicilyState"]):
-    """Turn up the markers of this turn."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        return reveal_plans(state)
 
 
 @frozen
@@ -126,6 +121,7 @@ class Redeployment(Decision["SicilyState"]):
 
     rule = "PB5.3.3"
     prompt = "select a unit to redeploy, or be done"
+    role = Role.OTHER
     side = AXIS
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic, Decision, Offer, Verb
+from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import END
+from hexwar.procedures import Then
 from hexwar.rules import Refusal
 from hexwar_sicily import terrain
 from hexwar_sicily.errands import Errand, book, booked
@@ -32,7 +33,7 @@ _FOLLOW_UPS = (6, 2)  # In fair weather, and in a storm.
 
 def begin_special_movement(state: SicilyState) -> SicilyState:
     """Begin the phase."""
-    return state.push(SpecialMovement(), ClearBoxes())
+    return state.push(SpecialMovement(), Then(_clear_boxes))
 
 
 def _following_up(state: SicilyState) -> bool:
@@ -46,6 +47,7 @@ class SpecialMovement(Decision["SicilyState"]):
 
     rule = "13.4.2"
     prompt = "land a follow-up unit, stage a unit in another box, or end the phase"
+    role = Role.PHASE
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         yield FollowUp.offer(state, self)
@@ -136,19 +138,16 @@ def _put_back(state: SicilyState) -> SicilyState:
     return reschedule(state, nearest, evolve(nearest, turn=turn, placed=state.turn))
 
 
-@frozen
-class ClearBoxes(Automatic["SicilyState"]):
+def _clear_boxes(state: SicilyState) -> SicilyState:
     """Send home what an invasion has not used; then the evacuated units try to regroup."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        idle: list[SicilyUnit] = []
-        if state.invasion_turn == state.turn and not ahead(state):  # 13.2.8
-            idle += state.units.at(INVASION)
-        if 0 < state.invasion_turn < state.turn:  # 13.4.7
-            idle += state.units.at(FOLLOW_UP)
-            state = state.replace(invasion_turn=0)
-        for unit in idle:
-            rule = "13.2.8" if unit.box == INVASION else "13.4.7"
-            state = state.put(AFRICA, unit).log(rule, f"{unit.id} returns to Africa")
-        evacuated = (*state.units.at(EMERGENCY), *state.units.at(EVACUATION))
-        return state.push(*(Regroup(unit.id) for unit in evacuated))
+    idle: list[SicilyUnit] = []
+    if state.invasion_turn == state.turn and not ahead(state):  # 13.2.8
+        idle += state.units.at(INVASION)
+    if 0 < state.invasion_turn < state.turn:  # 13.4.7
+        idle += state.units.at(FOLLOW_UP)
+        state = state.replace(invasion_turn=0)
+    for unit in idle:
+        rule = "13.2.8" if unit.box == INVASION else "13.4.7"
+        state = state.put(AFRICA, unit).log(rule, f"{unit.id} returns to Africa")
+    evacuated = (*state.units.at(EMERGENCY), *state.units.at(EVACUATION))
+    return state.push(*(Regroup(unit.id) for unit in evacuated))

@@ -1,6 +1,6 @@
 """A game of Invasion: Sicily in progress."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any, Self, cast
@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any, Self, cast
 from attrs import field, frozen
 
 from hexwar.combat import Odds
-from hexwar.engine import Action, State
+from hexwar.engine import Action, PhaseKind, State
 from hexwar.engine.verbs import END, RESOLVE
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.pieces import ELIMINATED
-from hexwar.series import SeriesState
+from hexwar.series.declared import SeriesState
 from hexwar.values import FrozenMap
-from hexwar_sicily import checks, control, routes, secrecy, supply, victory, zones
+from hexwar_sicily import checks, routes, secrecy, supply, victory, zones
+from hexwar_sicily.control import CONTROL
 from hexwar_sicily.key import OPERATIONS
 from hexwar_sicily.markers import DUMMY, Combat, Interdiction, Plan, Voyage
 from hexwar_sicily.movement import MovementPhase, immobile
@@ -107,7 +108,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
 
     def controlled(self, side: str) -> HexSet:
         """The hexes that a side controls (3.2)."""
-        return control.controlled(self, self.game.checked_side(side))
+        return CONTROL.held(self, side)
 
     def zoc(self, side: str) -> HexSet:
         return zones.zone(self, self.game.checked_side(side))
@@ -139,7 +140,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
 
     def reach(self, unit: SicilyUnit | str) -> Mapping[str, Fraction]:
         mover = self.unit(unit)
-        if routes.reacting(self, mover):
+        if routes.in_phase(self, mover, PhaseKind.REACTION):
             return reaction_route(self, mover) or {}
         return {} if immobile(self, mover) else State.reach(self, mover)
 
@@ -167,9 +168,9 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
         self, hex: Hex, attackers: SicilyUnit | str | Iterable[SicilyUnit | str]
     ) -> list[Action]:
         """The actions that declare an attack, which ends movement; or that fight a declared one."""
-        if self.phase == f"{self.side} combat":
+        if self.phase_kind is PhaseKind.COMBAT:
             return [RESOLVE(hex)]
-        moving = isinstance(self.step, MovementPhase) and self.phase == f"{self.side} movement"
+        moving = isinstance(self.step, MovementPhase) and self.phase_kind is PhaseKind.MOVEMENT
         return [END()] * moving + State.attack_script(self, hex, attackers)
 
     def redacted(self, seat: str) -> Self:
@@ -238,6 +239,9 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
             if unit.box or unit.target or unit.transported:
                 state = note_entry(state, unit)
         return cast(Self, state)
+
+    def relocate(self, units: Sequence[SicilyUnit], path: Path) -> Self:
+        return cast(Self, CONTROL.passed(self.put(path[-1], *units), units, path))
 
     def eliminate(
         self, unit: SicilyUnit | str, rule: str, cause: str, in_transit: bool = False

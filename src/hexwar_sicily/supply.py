@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from hexwar.board import Cost, CostGraph, Crossing, cost_rule
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bar, Passage, Supply, SupplyPolicy
-from hexwar_sicily.places import REGGIO, SicilyBoard
+from hexwar_sicily.control import CONTROL
+from hexwar_sicily.places import SicilyBoard
 from hexwar_sicily.ports import allied_ports, beaches, friendly_ports, undamaged_capacity
 from hexwar_sicily.scenario import area
 from hexwar_sicily.tables import Charts
 from hexwar_sicily.terrain import Mover, road_of
 from hexwar_sicily.units import ALLIED, AXIS, Kind, SicilyUnit
-from hexwar_sicily.zones import uncontested
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
@@ -37,11 +37,12 @@ def north_edge(state: SicilyState) -> HexSet:
 def axis_berths(state: SicilyState) -> dict[Hex, int]:
     """5.5.6: the Axis ports and their capacities, before any evacuation."""
     ports = {p: max(undamaged_capacity(state, p), 0) for p in friendly_ports(state, AXIS)}
-    if not state.rules.calabria or REGGIO not in state.board.ports:
+    reggio = state.board.reggio
+    if not state.rules.calabria or reggio not in state.board.ports:
         return ports
-    if REGGIO in ports and REGGIO in routes(state, AXIS, north_edge(state)):
+    if reggio in ports and reggio in routes(state, AXIS, north_edge(state)):
         return ports
-    most = dict.fromkeys(state.board.sicily & ports, _SICILY_CUT_OFF) | {REGGIO: _REGGIO_CUT_OFF}
+    most = dict.fromkeys(state.board.sicily & ports, _SICILY_CUT_OFF) | {reggio: _REGGIO_CUT_OFF}
     return {port: min(units, most.get(port, units)) for port, units in ports.items()}
 
 
@@ -87,7 +88,7 @@ def routes(
 ) -> Supply:
     """The routes to some sources that feed a road net, and to `dumps` that do not (5.5.5)."""
     board, enemy = state.board, state.enemy(side)
-    barred = uncontested(state, enemy) | state.fortified(enemy) | (board.land - area(state))
+    barred = CONTROL.claimed(state, enemy) | state.fortified(enemy) | (board.land - area(state))
     steps, roads = board.land_steps, board.roads
     if not climbing:
         steps -= steps.into(board.hexes("alpine")) - roads

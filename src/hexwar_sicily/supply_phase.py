@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Verb
+from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_sicily.ports import beaches
@@ -68,6 +68,7 @@ class Ration(Decision["SicilyState"]):
 
     rule = "5.5.3"
     prompt = "choose a unit to go without supply"
+    role = Role.OTHER
 
     side: str
     claims: FrozenMap[str, tuple[str, ...]]

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 
 from hexwar.engine import Step
 from hexwar.rules import Refusal
-from hexwar.series import CommitSupport
+from hexwar.series.declared import CommitSupport
 from hexwar_sicily.checks import EfficiencyCheck, TenSided
 from hexwar_sicily.markers import Combat, Fire
 from hexwar_sicily.units import ALLIED, SicilyUnit

@@ -4,18 +4,18 @@ from typing import Literal
 
 from attrs import frozen
 
-from hexwar import series
+from hexwar import procedures
 from hexwar.combat import D10, Cap, Chart, CombatTable, Limit, Ratio
 from hexwar.errors import Fault, PackError
 from hexwar.packs import Pack, cells
-from hexwar.series import Effect
+from hexwar.procedures import Effect
 
 PROHIBITED = "P"
 
 
 def effects(code: str) -> tuple[Effect, Effect]:
     """The attacker's and the defender's parts of a result. `E` alone falls on the attacker."""
-    return series.effects("AE" if code == "E" else code)
+    return procedures.effects("AE" if code == "E" else code)
 
 
 @frozen

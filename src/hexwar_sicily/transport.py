@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import END
+from hexwar.procedures import Then
 from hexwar.values import FrozenMap
 from hexwar_sicily.air import Assault, Flight, air_supply, come_down
 from hexwar_sicily.invasion import Landing, Raid, embark, neglected
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 def begin_transport(state: SicilyState) -> SicilyState:
     """Note the ports that work, make the withdrawals, and let the Allies interdict."""
     ports = allied_ports(state) if state.side == ALLIED else axis_berths(state)
-    state = withdraw(state.replace(working_ports=FrozenMap(ports))).push(Transport(), Arrivals())
+    state = withdraw(state.replace(working_ports=FrozenMap(ports))).push(Transport(), Then(_arrive))
     if state.side == AXIS:
         return state
     state = state.replace(opened_ports=frozenset(ports))  # Nothing has moved since supply.
@@ -59,6 +60,7 @@ class Transport(Decision["SicilyState"]):
 
     rule = "12.3.1"
     prompt = "send a unit by sea or by air, or end the phase"
+    role = Role.PHASE
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         refusal = None
@@ -75,9 +77,6 @@ class Transport(Decision["SicilyState"]):
         yield END.alone(refusal=refusal)
 
 
-@frozen
-class Arrivals(Automatic["SicilyState"]):
+def _arrive(state: SicilyState) -> SicilyState:
     """The aircraft arrive, and then the Axis strikes at any ships under its skies."""
-
-    def run(self, state: SicilyState) -> SicilyState:
-        return come_down(AirRaid().if_needed(state) if state.side == ALLIED else state)
+    return come_down(AirRaid().if_needed(state) if state.side == ALLIED else state)

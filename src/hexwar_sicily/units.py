@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
 from hexwar.pieces import DUE, WITHDRAWN, Counter, Face
-from hexwar.series import SeriesUnit
+from hexwar.series.declared import SeriesUnit
 
 ALLIED, AXIS = "allied", "axis"
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.series import Reveal
+from hexwar.series.declared import Reveal
 from hexwar_sicily.tables import UntriedCounter
 from hexwar_sicily.units import Kind, SicilyUnit
 

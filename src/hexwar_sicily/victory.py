@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from hexwar.engine import Result
 from hexwar.grid import Hex
-from hexwar_sicily.control import holds_the_airfields
-from hexwar_sicily.places import MESSINA
-from hexwar_sicily.scenario import area, victory_hexes
+from hexwar_sicily.scenario import area
 from hexwar_sicily.units import ALLIED, Nation, SicilyUnit
 
 if TYPE_CHECKING:
@@ -17,8 +16,19 @@ if TYPE_CHECKING:
 
 _STEPS_A_POINT = 3
 _GOOD_PORT = 4
+_AIRFIELDS_FOR_SUPREMACY = 8
 _ALLIED_VETERAN, _GERMAN_VETERAN = 6, 5
 _INTRODUCTORY_AWARDS = ("shore unit evacuated", "shore unit eliminated")
+
+
+def victory_hexes(state: SicilyState) -> Mapping[str, int]:
+    """The places that score under the scenario's conditions, whether or not they are in play."""
+    return state.rules.objectives if state.rules.introductory else state.board.objectives
+
+
+def holds_the_airfields(state: SicilyState) -> bool:
+    """Whether the Allies control eight airfields (11.4.2, PB4.3)."""
+    return len(state.controlled(ALLIED) & state.board.airfields) >= _AIRFIELDS_FOR_SUPREMACY
 
 
 def objectives(state: SicilyState) -> dict[Hex, int]:
@@ -47,7 +57,7 @@ def total(state: SicilyState) -> int:
     if state.rules.introductory:
         return points
     airfields = state.game.charts.awards["eight airfields"] * holds_the_airfields(state)
-    return points + airfields + state.messina_bonus * (MESSINA in held)
+    return points + airfields + state.messina_bonus * (state.board.messina in held)
 
 
 def award(state: SicilyState, rule: str, item: str) -> SicilyState:

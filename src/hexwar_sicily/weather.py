@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
+from hexwar.procedures import Then
 from hexwar.values import FrozenMap
 from hexwar_sicily.checks import TenSided
-from hexwar_sicily.control import holds_the_airfields
-from hexwar_sicily.mussolini import RaidOnRome
+from hexwar_sicily.mussolini import raid_on_rome
 from hexwar_sicily.replacements import BuyReplacement
 from hexwar_sicily.units import ALLIED, AXIS
+from hexwar_sicily.victory import holds_the_airfields
 
 if TYPE_CHECKING:
     from hexwar_sicily.state import SicilyState
@@ -21,7 +22,7 @@ _REVIVAL_NAVAL_POINTS = 2
 
 def begin_weather(state: SicilyState) -> SicilyState:
     """Roll for the weather. The first turn is dry and calm in every scenario."""
-    return state.push(*[WeatherRoll()] * (state.turn > 1), RaidOnRome())
+    return state.push(*[WeatherRoll()] * (state.turn > 1), Then(raid_on_rome))
 
 
 @frozen

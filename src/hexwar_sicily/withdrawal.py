@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Decision, Offer
+from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import CHOOSE, PASS
 from hexwar.pieces import ids
 from hexwar_sicily.checks import EfficiencyCheck
 from hexwar_sicily.evacuation import EVACUATE, can_evacuate, evacuate
 from hexwar_sicily.losses import Losses
-from hexwar_sicily.retreat import NameLead, retreat, unfit_to_lead
+from hexwar_sicily.retreat import NameLead, Retreat, unfit_to_lead
 from hexwar_sicily.units import ALLIED, SicilyUnit
 
 if TYPE_CHECKING:
@@ -22,17 +22,12 @@ if TYPE_CHECKING:
 NO_RETREAT = "no-retreat"
 
 
-@frozen
-class GiveWay(Automatic["SicilyState"]):
+def give_way(state: SicilyState, units: tuple[str, ...]) -> SicilyState:
     """The survivors of one side must retreat, hex by hex."""
-
-    units: tuple[str, ...]
-
-    def run(self, state: SicilyState) -> SicilyState:
-        stacks: dict[str, list[SicilyUnit]] = {}
-        for unit in state.survivors(self.units):
-            stacks.setdefault(unit.place, []).append(unit)
-        return state.push(*(Withdraw(ids(stack)) for stack in stacks.values()))
+    stacks: dict[str, list[SicilyUnit]] = {}
+    for unit in state.survivors(units):
+        stacks.setdefault(unit.place, []).append(unit)
+    return state.push(*(Withdraw(ids(stack)) for stack in stacks.values()))
 
 
 @frozen
@@ -41,12 +36,13 @@ class Withdraw(Decision["SicilyState"]):
 
     rule = "9.6.7"
     prompt = "try not to retreat, evacuate a unit, or pass to retreat"
+    role = Role.COMBAT
 
     units: tuple[str, ...]
     may_stand: bool = True
 
     def player(self, state: SicilyState) -> str:
-        return state.seat_of(state.unit(self.units[0]).side)
+        return state.owner(self.units[0])
 
     def offers(self, state: SicilyState) -> Iterable[Offer]:
         units = state.units.each(self.units)
@@ -64,7 +60,7 @@ class Withdraw(Decision["SicilyState"]):
     def _retreat(self, state: SicilyState) -> SicilyState:
         units = state.units.each(self.units)
         by_sea = [unit for unit in units if unit.shore or unit.target]  # They leave last.
-        return retreat(evacuate(state, by_sea), [unit for unit in units if unit not in by_sea])
+        return Retreat(ids(u for u in units if u not in by_sea)).start(evacuate(state, by_sea))
 
 
 def _has_footing(state: SicilyState, unit: SicilyUnit) -> bool:

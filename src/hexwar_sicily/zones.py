@@ -49,12 +49,6 @@ def _zone_of(
     return zone_of_control(board.grid, *groups) - board.cities
 
 
-def uncontested(state: SicilyState, side: str) -> HexSet:
-    """The hexes that a side holds, or has in a zone that the enemy does not dispute."""
-    enemy = state.enemy(side)
-    return state.occupied(side) | (state.zoc(side) - state.zoc(enemy) - state.occupied(enemy))
-
-
 def air_superiority(state: SicilyState, hex: str) -> str:
     """The side in whose air superiority zone a hex lies."""
     axis = not state.air_supremacy and "axis_air_zone" in state.board[hex].tags
