@@ -2,26 +2,26 @@
 
 from hexwar.engine import Action, Advice, Might, verbs
 from hexwar.engine.verbs import FORTIFY, RESUPPLY
-from hexwar_sicily.air import FLY, JUMP
-from hexwar_sicily.engineering import DEMOLISH, RELOCATE, REPAIR, Relocate
-from hexwar_sicily.evacuation import EVACUATE
-from hexwar_sicily.invasion import LAND, RAID, Landing
-from hexwar_sicily.movement import REVEAL
-from hexwar_sicily.naval import SAIL, AlliedSailing, Interdict
-from hexwar_sicily.plans import CANCEL, PLAN, SCHEDULE, SICILY, PlanInvasion
-from hexwar_sicily.ports import allied_ports, friendly_ports
-from hexwar_sicily.setup import GROUP_B
-from hexwar_sicily.special_movement import STAGE
+from hexwar_sicily.combat.support import POINTS
+from hexwar_sicily.logistics.air import FLY, JUMP
+from hexwar_sicily.logistics.engineering import DEMOLISH, RELOCATE, REPAIR, Relocate
+from hexwar_sicily.logistics.naval import SAIL, AlliedSailing, Interdict
+from hexwar_sicily.logistics.ports import allied_ports, friendly_ports
+from hexwar_sicily.model.units import ALLIED, AXIS, INVASION, ITALY, SicilyUnit
+from hexwar_sicily.movement.moving import REVEAL
+from hexwar_sicily.movement.zones import in_axis_air_zone
+from hexwar_sicily.special.evacuation import EVACUATE
+from hexwar_sicily.special.follow_up import STAGE
+from hexwar_sicily.special.invasion import LAND, RAID, Landing
+from hexwar_sicily.special.plans import CANCEL, PLAN, SCHEDULE, SICILY, PlanInvasion
+from hexwar_sicily.special.setup import GROUP_B
+from hexwar_sicily.special.victory import objectives
 from hexwar_sicily.state import SicilyState
-from hexwar_sicily.support import POINTS
-from hexwar_sicily.units import ALLIED, AXIS, INVASION, ITALY, SicilyUnit
-from hexwar_sicily.victory import objectives
-from hexwar_sicily.zones import under_axis_skies
 
 _USUAL_POINTS = 3
 _BEACH_RANGE = 4
 _RAIDING_RANGE = 8
-_MOST_HUNGRY = 3
+_MOST_UNSUPPLIED = 3
 _ALWAYS = (REPAIR, RESUPPLY)
 _NEVER = (SCHEDULE, CANCEL, STAGE, EVACUATE, REVEAL, RAID, FLY)
 _AS_IN_HISTORY = (verbs.CHOOSE(GROUP_B), verbs.CHOOSE(SICILY), PLAN("husky_2"))
@@ -43,8 +43,8 @@ class SicilyAdvice(Advice):
         if verb == verbs.PLACE and isinstance(state.step, Relocate | AlliedSailing):
             unit = state.unit(state.step.unit)
             if unit.shore and target in state.board.ports:
-                return _berths(state, unit, target)
-            return -1 if under_axis_skies(state, target) else None
+                return _added_capacity(state, unit, target)
+            return -1 if in_axis_air_zone(state, target) else None
         if verb == verbs.PLACE and isinstance(state.step, Landing):
             opposed = state.board.arrows[target] in state.occupied(AXIS)
             return -1 if opposed and state.unit(state.step.unit).shore else None
@@ -87,8 +87,8 @@ def _wanted_ashore(state: SicilyState, unit: SicilyUnit) -> bool:
         waiting = (other for other in state.units.at(INVASION) if not other.shore)
         return any(other.command is unit.command for other in waiting)
     if unit.shore:
-        return _most_berths(state, unit) > 0
-    return sum(other.out_of_supply for other in state.units.on_map(unit.side)) <= _MOST_HUNGRY
+        return _best_added_capacity(state, unit) > 0
+    return sum(other.out_of_supply for other in state.units.on_map(unit.side)) <= _MOST_UNSUPPLIED
 
 
 def _relocation(state: SicilyState, unit: SicilyUnit) -> int:
@@ -99,15 +99,15 @@ def _relocation(state: SicilyState, unit: SicilyUnit) -> int:
     neighbours = [other for other in state.units.on_map(ALLIED) if other.hex in near]
     troops = sum(not other.shore for other in neighbours)
     served = min(troops // sum(other.beach for other in neighbours), unit.counter.capacity)
-    return _most_berths(state, unit) + 1 - served
+    return _best_added_capacity(state, unit) + 1 - served
 
 
-def _most_berths(state: SicilyState, unit: SicilyUnit) -> int:
+def _best_added_capacity(state: SicilyState, unit: SicilyUnit) -> int:
     ports = (port for port in friendly_ports(state, ALLIED) if port not in state.ports_joined)
-    return max((_berths(state, unit, port) for port in ports), default=-1)
+    return max((_added_capacity(state, unit, port) for port in ports), default=-1)
 
 
-def _berths(state: SicilyState, unit: SicilyUnit, port: str) -> int:
+def _added_capacity(state: SicilyState, unit: SicilyUnit, port: str) -> int:
     """How many more units a port would supply with this crew in it; -1 if that is not safe."""
     raiders = state.board.grid.set(u.place for u in state.units.on_map(AXIS) if u.values.move)
     guarded = any(other.values.attack for other in state.units.at(port))

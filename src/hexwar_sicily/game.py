@@ -5,37 +5,25 @@ from typing import Any
 
 from attrs import evolve
 
-from hexwar.board import Box, Layout
-from hexwar.combat import CombatTable
 from hexwar.engine import Option
 from hexwar.errors import Fault, PackError, unknown_names
 from hexwar.packs import Pack, cells
 from hexwar.pieces import ELIMINATED
-from hexwar.rules import RuleList
-from hexwar.series.declared import DeclaredGame
-from hexwar_sicily import mussolini, plans, setup
 from hexwar_sicily.advice import SicilyAdvice
-from hexwar_sicily.air import FLY, JUMP
-from hexwar_sicily.engineering import DEMOLISH, RELOCATE, REPAIR
-from hexwar_sicily.evacuation import EVACUATE, EVACUATING
-from hexwar_sicily.invasion import LAND, RAID
-from hexwar_sicily.key import KEY, NUMBERING, OPERATIONS
-from hexwar_sicily.markers import DUMMY
-from hexwar_sicily.modifiers import MODIFIERS
-from hexwar_sicily.movement import REVEAL
-from hexwar_sicily.naval import SAIL
-from hexwar_sicily.places import SicilyBoard, read_landmarks, read_places
-from hexwar_sicily.reinforcements import RESERVES
-from hexwar_sicily.replacements import RAISE, REPLACEMENT
-from hexwar_sicily.scenario import SicilyScenario
-from hexwar_sicily.sequence import SEQUENCE
-from hexwar_sicily.special_movement import STAGE
-from hexwar_sicily.state import SicilyState
-from hexwar_sicily.supply_phase import DENY
-from hexwar_sicily.support import POINTS
-from hexwar_sicily.tables import Charts, combat_table
-from hexwar_sicily.terrain import COST_RULES
-from hexwar_sicily.units import (
+from hexwar_sicily.combat.modifiers import MODIFIERS
+from hexwar_sicily.combat.no_retreat import NO_RETREAT
+from hexwar_sicily.combat.support import POINTS
+from hexwar_sicily.logistics.air import FLY, JUMP
+from hexwar_sicily.logistics.engineering import DEMOLISH, RELOCATE, REPAIR
+from hexwar_sicily.logistics.naval import SAIL
+from hexwar_sicily.logistics.reinforcements import RESERVES
+from hexwar_sicily.logistics.replacements import RAISE, REPLACEMENT
+from hexwar_sicily.logistics.supply_phase import DENY
+from hexwar_sicily.model.components import SicilyComponents
+from hexwar_sicily.model.key import KEY, NUMBERING, OPERATIONS
+from hexwar_sicily.model.markers import DUMMY
+from hexwar_sicily.model.scenario import SicilyScenario
+from hexwar_sicily.model.units import (
     ALLIED,
     AXIS,
     BOXES,
@@ -46,10 +34,17 @@ from hexwar_sicily.units import (
     SicilyCounter,
     SicilyUnit,
 )
-from hexwar_sicily.withdrawal import NO_RETREAT
+from hexwar_sicily.movement.moving import REVEAL
+from hexwar_sicily.movement.terrain import COST_RULES
+from hexwar_sicily.sequence import SEQUENCE
+from hexwar_sicily.special import mussolini, plans, setup
+from hexwar_sicily.special.evacuation import EVACUATE, EVACUATING
+from hexwar_sicily.special.follow_up import STAGE
+from hexwar_sicily.special.invasion import LAND, RAID
+from hexwar_sicily.state import SicilyState
 
 
-class Sicily(DeclaredGame[SicilyState]):
+class Sicily(SicilyComponents[SicilyState]):
     """Invasion: Sicily, with its playbook and its official answers."""
 
     name = "sicily"
@@ -78,10 +73,6 @@ class Sicily(DeclaredGame[SicilyState]):
     stacking = STACKING
 
     def __init__(self, pack: Pack | None = None) -> None:
-        pack = pack or self.bundled_pack()
-        self.charts = Charts(pack)
-        self._places = read_places(pack)
-        self._landmarks = read_landmarks(pack)
         super().__init__(pack)
         for name in self.scenarios:
             if faults := list(self._scenario_faults(self.scenario(name))):
@@ -98,14 +89,8 @@ class Sicily(DeclaredGame[SicilyState]):
             ("side", [*scenario.air_transport, *scenario.airborne_assaults], self.sides),
         )
 
-    def read_tables(self) -> RuleList[CombatTable]:
-        return RuleList(combat_table(self.pack, self.charts), kind="table")
-
     def checked_counter(self, row: SicilyCounter) -> SicilyCounter:
         return evolve(row, group=row.group and cells.one_of("group", RESERVES, row.group))
-
-    def build_board(self, layout: Layout, *linked: Box) -> SicilyBoard:
-        return SicilyBoard(self.numbering, layout, self._places, self._landmarks)
 
     def words(self) -> Iterable[str]:
         openings = (setup.GROUP_A, setup.GROUP_B, plans.SICILY, plans.CALABRIA)

@@ -9,29 +9,29 @@ from hexwar.engine import CheckStacks, Phase, PhaseKind
 from hexwar.procedures import Then, player_turns
 from hexwar.rules import RuleList
 from hexwar.values import FrozenMap
-from hexwar_sicily.combat import begin_combat
-from hexwar_sicily.control import CONTROL
-from hexwar_sicily.declaration import begin_declaration
-from hexwar_sicily.engineering import begin_engineering
-from hexwar_sicily.markers import Interdiction
-from hexwar_sicily.movement import begin_movement
-from hexwar_sicily.reaction import begin_reaction
-from hexwar_sicily.replacements import begin_replacement
-from hexwar_sicily.setup import (
+from hexwar_sicily.combat.combat_phase import begin_combat
+from hexwar_sicily.combat.declaration import begin_declaration
+from hexwar_sicily.combat.refusal import begin_reaction
+from hexwar_sicily.logistics.engineering import begin_engineering
+from hexwar_sicily.logistics.replacements import begin_replacement
+from hexwar_sicily.logistics.supply_phase import begin_supply
+from hexwar_sicily.logistics.transport import begin_transport
+from hexwar_sicily.logistics.weather import begin_readiness, begin_weather
+from hexwar_sicily.model.markers import Interdiction
+from hexwar_sicily.model.state import SicilyFields
+from hexwar_sicily.model.units import ALLIED, AXIS
+from hexwar_sicily.movement.control import CONTROL
+from hexwar_sicily.movement.moving import begin_movement
+from hexwar_sicily.special.follow_up import begin_special_movement
+from hexwar_sicily.special.setup import (
     begin_pre_invasion,
     begin_setup,
     begin_special_events,
     first_turn,
 )
-from hexwar_sicily.special_movement import begin_special_movement
-from hexwar_sicily.state import SicilyState
-from hexwar_sicily.supply_phase import begin_supply
-from hexwar_sicily.transport import begin_transport
-from hexwar_sicily.units import ALLIED, AXIS
-from hexwar_sicily.victory import check_victory
-from hexwar_sicily.weather import begin_readiness, begin_weather
+from hexwar_sicily.special.victory import check_victory
 
-_Begin = Callable[[SicilyState], SicilyState]
+_Begin = Callable[[SicilyFields], SicilyFields]
 
 _PHASE_MARKS: dict[str, Any] = dict.fromkeys(("moved", "fired", "retreated", "countered"), False)
 _PHASE_MARKS["landing_cost"] = 0
@@ -40,20 +40,20 @@ _TURN_MARKS = dict.fromkeys(
 )
 
 
-def _end_phase(state: SicilyState) -> SicilyState:
+def _end_phase(state: SicilyFields) -> SicilyFields:
     """Clear the phase's markers, and check the stacks."""
     state = CONTROL.settle(_cleared(state, _PHASE_MARKS))
     state = state.replace(voyages=(), working_ports=FrozenMap())
     return state.push(CheckStacks("3.5.2", ALLIED), CheckStacks("3.5.2", AXIS))
 
 
-def _cleared(state: SicilyState, marks: dict[str, Any]) -> SicilyState:
+def _cleared(state: SicilyFields, marks: dict[str, Any]) -> SicilyFields:
     shown, clear = attrgetter(*marks), tuple(marks.values())
     marked = [unit for unit in state.units if shown(unit) != clear]
     return state.update(*marked, **marks)
 
 
-def _run(begin: _Begin, state: SicilyState) -> SicilyState:
+def _run(begin: _Begin, state: SicilyFields) -> SicilyFields:
     return begin(CONTROL.settle(state).push(Then(_end_phase)))
 
 
@@ -63,12 +63,12 @@ def _phase(
     return Phase(name, rule, partial(_run, begin), kind=kind, **more)
 
 
-def _in_full(state: SicilyState) -> bool:
+def _in_full(state: SicilyFields) -> bool:
     """PB5.1.4, PB5.1.5: the introductory scenario leaves some phases out."""
     return not state.rules.introductory
 
 
-def _end_turn(state: SicilyState) -> SicilyState:
+def _end_turn(state: SicilyFields) -> SicilyFields:
     state = _cleared(CONTROL.settle(state), _TURN_MARKS).replace(
         air_points=FrozenMap(),
         naval_points=0,

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Any, Self, cast
+from typing import Any, Self, cast
 
-from attrs import field, frozen
+from attrs import frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, PhaseKind, State
@@ -13,84 +13,28 @@ from hexwar.engine.verbs import END, RESOLVE
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
-from hexwar.pieces import ELIMINATED
-from hexwar.series.declared import SeriesState
-from hexwar.values import FrozenMap
-from hexwar_sicily import checks, routes, secrecy, supply, victory, zones
-from hexwar_sicily.control import CONTROL
-from hexwar_sicily.key import OPERATIONS
-from hexwar_sicily.markers import DUMMY, Combat, Interdiction, Plan, Voyage
-from hexwar_sicily.movement import MovementPhase, immobile
-from hexwar_sicily.places import SicilyBoard
-from hexwar_sicily.proposal import proposed_odds
-from hexwar_sicily.reaction import reaction_route
-from hexwar_sicily.reinforcements import RESERVES, note_entry
-from hexwar_sicily.scenario import SicilyScenario
-from hexwar_sicily.units import ALLIED, SicilyUnit, Values
-
-if TYPE_CHECKING:
-    from hexwar_sicily.game import Sicily  # noqa: F401
+from hexwar_sicily.combat.proposal import proposed_odds
+from hexwar_sicily.logistics import supply
+from hexwar_sicily.logistics.reinforcements import RESERVES, note_entry
+from hexwar_sicily.model.key import OPERATIONS
+from hexwar_sicily.model.markers import DUMMY
+from hexwar_sicily.model.state import SicilyFields
+from hexwar_sicily.model.units import ALLIED, SicilyUnit, Values
+from hexwar_sicily.movement import routes, zones
+from hexwar_sicily.movement.control import CONTROL
+from hexwar_sicily.movement.moving import MovementPhase, immobile
+from hexwar_sicily.movement.reaction import reaction_route
+from hexwar_sicily.special import secrecy, victory
+from hexwar_sicily.special.efficiency import efficiency
+from hexwar_sicily.special.step_losses import eliminate
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class SicilyState(SeriesState["Sicily", SicilyUnit]):
+class SicilyState(SicilyFields):
     """The state, with the game's markers. A turn's number is 0 until the thing has happened.
 
     `victory_points` leaves out the places and airfields that the Allies hold; `score` has all.
     """
-
-    board: SicilyBoard = field(eq=False)
-
-    weather: str = "dry"
-    storm: bool = False
-    air_points: FrozenMap[str, int] = FrozenMap()
-    naval_points: int = 0
-    air_supremacy: bool = False
-    interdiction: Interdiction = field(default=Interdiction())
-    replacements: FrozenMap[str, int] = FrozenMap()
-
-    allied_control: frozenset[str] = frozenset()
-    captured: frozenset[str] = frozenset()  # Those of Palermo and Catania that have ever fallen.
-    demolitions: FrozenMap[str, int] = FrozenMap()
-    dockers: bool = False  # 5.5.3: the large port units show their improved sides.
-    ports_joined: frozenset[str] = frozenset()
-    opened_ports: frozenset[str] | None = None  # 5.5.3: the Allied ports that work in this turn.
-
-    plans: tuple[Plan, ...] = ()
-    operations: tuple[str, ...] = ()  # Those that land in this turn.
-    launched: frozenset[str] = frozenset()
-    invasion_turn: int = 0  # That of the invasion which the follow-up box serves.
-    calabria_invaded: bool = False
-    evacuating: bool = False
-
-    mussolini_attempts: int = 0
-    rome_raids: int = 0
-    bombing_rome: bool = False
-    fall_turn: int = 0
-    fascist_revival: bool = False
-    volunteers: bool = False  # 14.3.4: an Italian unit comes back in this turn.
-
-    victory_points: int = 0
-    steps_lost: FrozenMap[str, int] = FrozenMap()
-    messina_bonus: int = 0
-    committed: frozenset[str] = frozenset()
-    fleet_exposed: bool = False
-
-    working_ports: FrozenMap[str, int] = FrozenMap()  # As the transport phase began.
-    voyages: tuple[Voyage, ...] = ()
-    combat: Combat | None = None
-
-    # Questions
-
-    if TYPE_CHECKING:
-
-        @property
-        def rules(self) -> SicilyScenario: ...
-
-    @property
-    def mud(self) -> bool:
-        """Whether the weather is mud."""
-        return self.weather == "mud"
 
     def score(self) -> Mapping[str, int]:
         return {ALLIED: victory.total(self)}
@@ -130,7 +74,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
 
     def efficiency(self, unit: SicilyUnit | str, in_combat: bool = False) -> int:
         """A unit's efficiency rating now (3.6)."""
-        return checks.efficiency(self, self.unit(unit), in_combat)
+        return efficiency(self, self.unit(unit), in_combat)
 
     def passage(self, unit: SicilyUnit) -> Passage:
         return routes.passage(self, unit)
@@ -181,7 +125,7 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
 
     def faults(self) -> Iterable[str]:
         board, afloat = self.board, [unit for unit in self.units if unit.target]
-        yield from SeriesState.faults(self.update(*afloat, hex=None))
+        yield from SicilyFields.faults(self.update(*afloat, hex=None))
         for unit in afloat:
             off_shore = unit.hex in board.sea and unit.target in board.neighbours(unit.place)
             if not off_shore or unit.target not in board.land or unit.side != ALLIED:
@@ -204,33 +148,6 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
 
     # What the steps call
 
-    @property
-    def fight(self) -> Combat:
-        """The combat that a combat step belongs to."""
-        assert self.combat
-        return self.combat
-
-    @property
-    def landing_historically(self) -> bool:
-        """Whether this turn's raids and jumps are those of PB5.2.3."""
-        return self.turn == 1 and bool(
-            self.options["historical"] and self.rules.historical_landings
-        )
-
-    def amend(self, **changes: Any) -> Self:
-        """Change the record of the combat in hand."""
-        return self.replace(combat=self.fight.replace(**changes))
-
-    def spend(self, side: str, air: int = 0, naval: int = 0) -> Self:
-        """Use up support points."""
-        left = self.air_points.set(side, self.air_points[side] - air) if air else self.air_points
-        return self.replace(air_points=left, naval_points=self.naval_points - naval)
-
-    def add_replacements(self, side: str, points: int) -> Self:
-        """Change a side's replacement points."""
-        pool = self.replacements
-        return self.replace(replacements=pool.set(side, pool.get(side, 0) + points))
-
     def put(self, place: str, *units: SicilyUnit | str, **changes: Any) -> Self:
         if place in self.board.boxes:  # 5.1.1, 5.1.2
             return State.put(self, place, *units, target="", out_of_supply=False, **changes)
@@ -246,8 +163,4 @@ class SicilyState(SeriesState["Sicily", SicilyUnit]):
     def eliminate(
         self, unit: SicilyUnit | str, rule: str, cause: str, in_transit: bool = False
     ) -> Self:
-        lost = self.unit(unit)
-        state: Any = self.log(rule, f"{lost.id} is eliminated: {cause}")
-        for _ in range(lost.steps):
-            state = victory.score_loss(state, lost, in_transit)
-        return cast(Self, state.remove(lost, ELIMINATED))
+        return cast(Self, eliminate(self, self.unit(unit), rule, cause, in_transit))

@@ -1,0 +1,1 @@
+"""The components and the state's fields. Nothing here imports a rule."""

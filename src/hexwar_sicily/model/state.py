@@ -1,0 +1,96 @@
+"""The fields of the state, which the rules read and change."""
+
+from typing import TYPE_CHECKING, Any, Self
+
+from attrs import field, frozen
+
+from hexwar.series.declared import SeriesState
+from hexwar.values import FrozenMap
+from hexwar_sicily.model.components import SicilyComponents
+from hexwar_sicily.model.markers import Combat, Interdiction, Plan, Voyage
+from hexwar_sicily.model.places import SicilyBoard
+from hexwar_sicily.model.scenario import SicilyScenario
+from hexwar_sicily.model.units import SicilyUnit
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit]):
+    """The game's markers. `SicilyState` answers the core's questions about them."""
+
+    board: SicilyBoard = field(eq=False)
+
+    weather: str = "dry"
+    storm: bool = False
+    air_points: FrozenMap[str, int] = FrozenMap()
+    naval_points: int = 0
+    air_supremacy: bool = False
+    interdiction: Interdiction = field(default=Interdiction())
+    replacements: FrozenMap[str, int] = FrozenMap()
+
+    allied_control: frozenset[str] = frozenset()
+    captured: frozenset[str] = frozenset()  # Those of Palermo and Catania that have ever fallen.
+    demolitions: FrozenMap[str, int] = FrozenMap()
+    dockers: bool = False  # 5.5.3: the large port units show their improved sides.
+    ports_joined: frozenset[str] = frozenset()
+    opened_ports: frozenset[str] | None = None  # 5.5.3: the Allied ports that work in this turn.
+
+    plans: tuple[Plan, ...] = ()
+    operations: tuple[str, ...] = ()  # Those that land in this turn.
+    launched: frozenset[str] = frozenset()
+    invasion_turn: int = 0  # That of the invasion which the follow-up box serves.
+    calabria_invaded: bool = False
+    evacuating: bool = False
+
+    mussolini_attempts: int = 0
+    rome_raids: int = 0
+    bombing_rome: bool = False
+    fall_turn: int = 0
+    fascist_revival: bool = False
+    volunteers: bool = False  # 14.3.4: an Italian unit comes back in this turn.
+
+    victory_points: int = 0
+    steps_lost: FrozenMap[str, int] = FrozenMap()
+    messina_bonus: int = 0
+    committed: frozenset[str] = frozenset()
+    fleet_exposed: bool = False
+
+    working_ports: FrozenMap[str, int] = FrozenMap()  # As the transport phase began.
+    voyages: tuple[Voyage, ...] = ()
+    combat: Combat | None = None
+
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> SicilyScenario: ...
+
+    @property
+    def mud(self) -> bool:
+        """Whether the weather is mud."""
+        return self.weather == "mud"
+
+    @property
+    def fight(self) -> Combat:
+        """The combat that a combat step belongs to."""
+        assert self.combat
+        return self.combat
+
+    @property
+    def landing_historically(self) -> bool:
+        """Whether this turn's raids and jumps are those of PB5.2.3."""
+        return self.turn == 1 and bool(
+            self.options["historical"] and self.rules.historical_landings
+        )
+
+    def amend(self, **changes: Any) -> Self:
+        """Change the record of the combat in hand."""
+        return self.replace(combat=self.fight.replace(**changes))
+
+    def spend(self, side: str, air: int = 0, naval: int = 0) -> Self:
+        """Use up support points."""
+        left = self.air_points.set(side, self.air_points[side] - air) if air else self.air_points
+        return self.replace(air_points=left, naval_points=self.naval_points - naval)
+
+    def add_replacements(self, side: str, points: int) -> Self:
+        """Change a side's replacement points."""
+        pool = self.replacements
+        return self.replace(replacements=pool.set(side, pool.get(side, 0) + points))
