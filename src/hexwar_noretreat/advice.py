@@ -6,18 +6,20 @@ from typing import NamedTuple
 from hexwar.engine import Action, Advice, Might, verbs
 from hexwar.engine.verbs import DETACH, FORTIFY
 from hexwar.grid import Hex, HexSet
-from hexwar_noretreat.base import zones
-from hexwar_noretreat.base.cards import DISCARD, SPEND, Order
-from hexwar_noretreat.base.declaration import COUNTERBLOW, CombatCard
-from hexwar_noretreat.base.deployment import INVADE, Beach, Deploy, Deployment
-from hexwar_noretreat.base.events import PLAY, event_of
-from hexwar_noretreat.base.movement import MovementPhase, Moving
-from hexwar_noretreat.base.organization import APPOINT, IMPROVE
-from hexwar_noretreat.base.strategic import OFFENSIVE, week_cost
-from hexwar_noretreat.base.supply_phase import LIFT, Ports
-from hexwar_noretreat.base.tables import Effect
-from hexwar_noretreat.base.units import ALLIED, GERMAN, RESERVE, NoRetreatUnit
-from hexwar_noretreat.key import MAINLAND, SHEETS
+from hexwar_noretreat.base.combat.declaration import COUNTERBLOW
+from hexwar_noretreat.base.combat.proposal import CombatCard
+from hexwar_noretreat.base.logistics.deployment import INVADE, Beach, Deploy, Deployment
+from hexwar_noretreat.base.logistics.organization import APPOINT, IMPROVE
+from hexwar_noretreat.base.logistics.supply_phase import LIFT, Ports
+from hexwar_noretreat.base.model import places
+from hexwar_noretreat.base.model.charts import Effect
+from hexwar_noretreat.base.model.decisions import Order
+from hexwar_noretreat.base.model.key import MAINLAND, SHEETS
+from hexwar_noretreat.base.model.units import ALLIED, GERMAN, RESERVE, NoRetreatUnit
+from hexwar_noretreat.base.movement.moving import MovementPhase, Moving
+from hexwar_noretreat.base.special.cards import DISCARD, SPEND
+from hexwar_noretreat.base.special.events import PLAY, event_of
+from hexwar_noretreat.base.special.strategic import OFFENSIVE, week_cost
 from hexwar_noretreat.playbook.scenario import CORSICA
 from hexwar_noretreat.playbook.setup import Place
 from hexwar_noretreat.playbook.state import NoRetreatState
@@ -29,7 +31,6 @@ _SPARE_CARDS = 2
 _GUARD_RANGE = 6
 _LONG_MARCH = 14
 _FULL_RESERVE = 8
-_GATE_TO_ROME = "Cassino"
 
 
 class _Post(NamedTuple):
@@ -53,7 +54,9 @@ class NoRetreatAdvice(Advice):
         (verb, target), step = action, state.step
         if verb in (PLAY, DISCARD, COUNTERBLOW, IMPROVE) and isinstance(step, Order):
             return _card_merit(state, step, action)
-        if isinstance(step, Moving | Deploy | Place) and verb in (verbs.MOVE, verbs.PLACE):
+        if verb == verbs.MOVE and isinstance(step, Moving):
+            return _place_merit(state, state.unit(step.units[0]), target)
+        if verb == verbs.PLACE and isinstance(step, Deploy | Place):
             return _place_merit(state, state.unit(step.unit), target)
         if verb == verbs.SELECT and isinstance(step, Deployment):
             return 1 if _left_behind(state, state.unit(target)) else None
@@ -111,7 +114,7 @@ def _place_merit(state: NoRetreatState, unit: NoRetreatUnit, place: str) -> floa
     if unit.local or place not in state.board.grid:
         return None
     posts, radius = _post(state, unit)
-    near = zones.around(posts, radius)
+    near = places.around(posts, radius)
     if unit.hex and posts and unit.hex not in near:
         return 1 / (1 + _distance(place, posts)) if state.has_room(place, unit) else -1
     return None if place in near or not posts else -1
@@ -127,7 +130,7 @@ def _post(state: NoRetreatState, unit: NoRetreatUnit) -> _Post:
         keys = tuple(_Post(shore, 0) for shore in (strait & objectives, *far_shore))
     else:
         rome = _Post(towns & board.hexes("rome"), 1)
-        gate = [hex for hex in objectives if board[hex].name == _GATE_TO_ROME]
+        gate = [hex for hex, place in state.game.charts.objectives.items() if place.gate]
         keys = (rome, rome, _Post(towns & gate, 0))
     return state.units.derived(GERMAN, _guards, keys).get(unit.id, _Post(objectives, _GUARD_RANGE))
 
@@ -147,7 +150,7 @@ def _holds_the_line(state: NoRetreatState, unit: NoRetreatUnit) -> bool:
     """Whether this is the first German unit of a supplied stack that faces the enemy."""
     if unit.side == ALLIED or unit.out_of_supply or unit.hex not in state.zoc(ALLIED):
         return False
-    return unit == state.units.at(unit.place)[0] and unit.hex in zones.around(*_post(state, unit))
+    return unit == state.units.at(unit.place)[0] and unit.hex in places.around(*_post(state, unit))
 
 
 def _left_behind(state: NoRetreatState, unit: NoRetreatUnit) -> bool:

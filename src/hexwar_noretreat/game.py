@@ -7,12 +7,15 @@ from hexwar.errors import Fault, PackError, unknown_names
 from hexwar.packs import Pack
 from hexwar.pieces import ELIMINATED
 from hexwar_noretreat.advice import NoRetreatAdvice
-from hexwar_noretreat.base.game import BaseGame
-from hexwar_noretreat.base.modifiers import MODIFIERS
-from hexwar_noretreat.base.strategic import OFFENSIVE
-from hexwar_noretreat.base.tables import WEATHERS
-from hexwar_noretreat.base.turn import FLIP_FLOP
-from hexwar_noretreat.base.units import (
+from hexwar_noretreat.base.combat.declaration import COUNTERBLOW
+from hexwar_noretreat.base.combat.modifiers import MODIFIERS
+from hexwar_noretreat.base.logistics.deployment import INVADE
+from hexwar_noretreat.base.logistics.organization import APPOINT, IMPROVE, REORGANIZE
+from hexwar_noretreat.base.logistics.supply_phase import LIFT
+from hexwar_noretreat.base.model.charts import WEATHERS
+from hexwar_noretreat.base.model.components import Components
+from hexwar_noretreat.base.model.key import SHEETS
+from hexwar_noretreat.base.model.units import (
     ALLIED,
     BOXES,
     BRITISH,
@@ -23,16 +26,23 @@ from hexwar_noretreat.base.units import (
     Kind,
     NoRetreatCounter,
 )
-from hexwar_noretreat.key import SHEETS
+from hexwar_noretreat.base.movement.terrain import COST_RULES
+from hexwar_noretreat.base.special.cards import DISCARD, SPEND
+from hexwar_noretreat.base.special.events import PLAY
+from hexwar_noretreat.base.special.strategic import OFFENSIVE
+from hexwar_noretreat.base.special.turn import FLIP_FLOP
 from hexwar_noretreat.playbook.balance import double_shock
 from hexwar_noretreat.playbook.campaign import CONCEDE
 from hexwar_noretreat.playbook.scenario import CORSICA, OPTIONS, NoRetreatScenario
 from hexwar_noretreat.playbook.sequence import SEQUENCE
 from hexwar_noretreat.playbook.state import NoRetreatState
-from hexwar_noretreat.playbook.three_player import APPEAL, MARKERS, loan_shift
+from hexwar_noretreat.playbook.three_player import APPEAL, GIVE, LEND, MARKERS, loan_shift
+
+_CARD_VERBS = (COUNTERBLOW, DISCARD, GIVE, PLAY, SPEND)
+_VERBS = (*_CARD_VERBS, APPOINT, IMPROVE, INVADE, LEND, LIFT, REORGANIZE)
 
 
-class NoRetreat(BaseGame):
+class NoRetreat(Components):
     """No Retreat! Italian Front: the playbook as printed, over reconstructed base rules."""
 
     name = "noretreat"
@@ -41,13 +51,15 @@ class NoRetreat(BaseGame):
     caveat = "The base rules of this game are reconstructed; only its playbook is as published."
     boxes = (*BOXES, CORSICA)
     options = OPTIONS
-    figure_files = (*BaseGame.figure_files, "playbook.csv")
+    verbs = _VERBS
+    figure_files = (*Components.figure_files, "playbook.csv")
 
     advice = NoRetreatAdvice()
     state_type = NoRetreatState
     scenario_type = NoRetreatScenario
 
     sequence = SEQUENCE
+    cost_rules = COST_RULES
     modifiers = MODIFIERS.adding(double_shock).adding(loan_shift)
 
     def __init__(self, pack: Pack | None = None) -> None:

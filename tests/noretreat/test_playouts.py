@@ -30,7 +30,7 @@ def test_the_base_sequence_plays_without_the_playbooks_phases():
 
 
 def test_the_base_system_never_imports_the_playbook():
-    for file in (Path(hexwar_noretreat.__file__).parent / "base").glob("*.py"):
+    for file in (Path(hexwar_noretreat.__file__).parent / "base").rglob("*.py"):
         imports = (
             n for n in ast.walk(ast.parse(file.read_text())) if isinstance(n, ast.ImportFrom)
         )

@@ -1,6 +1,6 @@
-"""The base system's state: the questions that it answers, and the points that a playbook varies."""
+"""The base system's state: the questions that it answers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Self
@@ -8,94 +8,45 @@ from typing import Self
 from attrs import frozen
 
 from hexwar.combat import Odds
-from hexwar.engine import Action, Result, State, verbs
+from hexwar.engine import Action, PhaseKind, State, verbs
 from hexwar.errors import IllegalAction
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.packs import cells
-from hexwar.pieces import DUE, ELIMINATED
+from hexwar.pieces import ids
 from hexwar.values import several
-from hexwar_noretreat.base import secrecy, supply, untried, zones
-from hexwar_noretreat.base.battle import Attack, Battle
-from hexwar_noretreat.base.eligibility import cannot_attack
-from hexwar_noretreat.base.markers import Markers
-from hexwar_noretreat.base.routes import routes
-from hexwar_noretreat.base.tables import MUD
-from hexwar_noretreat.base.units import (
-    ALLIED,
-    ENEMY,
-    GERMAN,
-    ITALIAN,
-    POOL,
-    RESERVE,
-    US,
-    NoRetreatUnit,
-    side_of,
-)
-from hexwar_noretreat.key import MAINLAND, PLACES, SHEETS
+from hexwar_noretreat.base.combat.battle import Battle
+from hexwar_noretreat.base.combat.eligibility import cannot_attack
+from hexwar_noretreat.base.logistics import supply
+from hexwar_noretreat.base.model.attack import SHOCK, Attack
+from hexwar_noretreat.base.model.state import BaseFields
+from hexwar_noretreat.base.model.units import GERMAN, US, NoRetreatUnit
+from hexwar_noretreat.base.movement import zones
+from hexwar_noretreat.base.movement.control import CONTROL, enter
+from hexwar_noretreat.base.movement.passages import move_passage
+from hexwar_noretreat.base.movement.routes import UnitRoute
+from hexwar_noretreat.base.special import secrecy
 
-SHOCK = "shock"
 Attackers = NoRetreatUnit | str | Iterable[NoRetreatUnit | str]
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class BaseState(Markers):
-    """A game under the base system alone. `attack` is the one being declared or resolved."""
-
-    attack: Attack | None = None
-
-    # Who decides
-
-    def commands(self, side: str) -> tuple[str, ...]:
-        """A side's commands, in the order in which they act."""
-        return (side,)
-
-    def chief(self, side: str) -> str:
-        """The command that decides for a whole side."""
-        return side
-
-    def command_of(self, unit: NoRetreatUnit) -> str:
-        """The command that moves a unit."""
-        return unit.side
-
-    def seat_for(self, command: str) -> str:
-        """The seat that plays a command, after any flip-flop (R7.4)."""
-        if not self.swapped:
-            return command
-        return {GERMAN: self.swapped, self.swapped: GERMAN}.get(command, command)
-
-    def seat_of(self, side: str) -> str:
-        return self.seat_for(self.chief(side))
-
-    def engaged(self, side: str) -> tuple[str, ...]:
-        """A side's commands; during an attack, only those that had a unit in it as it began."""
-        return tuple(c for c in self.commands(side) if not self.attack or c in self.attack.engaged)
-
-    def troops(self, command: str, box: str | None = None) -> list[NoRetreatUnit]:
-        """A command's units on the map, or those in a box."""
-        side = side_of(command)
-        if not box and command == side == self.chief(side):  # One player has the whole side.
-            return self.units.on_map(side)
-        units = self.units.at(box) if box else self.units.on_map(side)
-        return [unit for unit in units if self.command_of(unit) == command]
-
-    # Questions
+class BaseState(BaseFields):
+    """A game under the base system alone."""
 
     def score(self) -> Mapping[str, int]:
         return {self.advantage: self.total}
 
     def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
-        attack = self.attack
-        return self.by_hex(
-            ("Allied", self.allied_control),
-            *((f"{'US' if d.nation == US else 'British'} {d.kind}", [d.at]) for d in self.depots),
-            *(
-                [("counterblow" if attack.counterblow else "target", [attack.hex])]
-                if attack
-                else []
-            ),
-            ("Shock!", [attack.hex] if attack and attack.shock else []),
-        )
+        markers: list[tuple[str, Iterable[str]]] = [("Allied", self.allied_control)]
+        for depot in self.depots:
+            markers.append(
+                (f"{'US' if depot.nation == US else 'British'} {depot.kind}", [depot.at])
+            )
+        if attack := self.attack:
+            markers.append(("counterblow" if attack.counterblow else "target", [attack.hex]))
+            markers.append(("Shock!", [attack.hex] if attack.shock else []))
+        return self.by_hex(*markers)
 
     def zoc(self, side: str) -> HexSet:
         return self.units.derived(self.game.checked_side(side), zones.zone, self.board)
@@ -111,50 +62,30 @@ class BaseState(Markers):
 
     def controlled(self, side: str) -> HexSet:
         """The towns, ports, airfields and objectives that a side was the last to enter (R2.11)."""
-        places = self.board.hexes(*PLACES)
-        allied = places & self.allied_control
-        return allied if self.game.checked_side(side) == ALLIED else places - allied
+        return CONTROL.held(self, side)
 
-    def bases(self, side: str) -> HexSet:
-        """The hexes by which a side's troops and supplies reach the map (R10.1, R12.1)."""
-        return self.allied_sources() if side == ALLIED else self.edge("north_edge")
-
-    def air_cover(self) -> HexSet:
-        """The hexes that have Allied air support, full or limited (R2.13)."""
-        return self.board.hexes("malta_air") | zones.air_range(self, "limited air range")
+    def relocate(self, units: Sequence[NoRetreatUnit], path: Path) -> Self:
+        state = self
+        for unit in units:
+            state = enter(state, unit, path[1:])
+        return state
 
     def passage(self, unit: NoRetreatUnit) -> Passage:
-        enemy = ENEMY[unit.side]
-        road_hexes = 1 if self.weather == MUD else self.figure("road hexes")
-        return zones.passage(
-            self.game,
-            self.game.cost_rules,
-            self.board,
-            road_hexes if self.uses_roads(unit) else 0,
-            self.occupied(enemy),
-            self.zoc(enemy),
-            self.possessions(enemy),
-            self.off_limits,
-        )
+        return move_passage(self, unit)
 
     def allowance(self, unit: NoRetreatUnit) -> Fraction:
-        halvings = unit.out_of_supply + self.phase.endswith("reserve")
+        halvings = unit.out_of_supply + (self.phase_kind is PhaseKind.RESERVE)
         return Fraction(unit.counter.move, 2**halvings)
 
     def reach(self, unit: NoRetreatUnit | str) -> Mapping[str, Fraction]:
         """Where a unit could end a move. One hex that is too dear costs it all it has (R13.1)."""
         mover = self.unit(unit)
-        allowance = self.allowance(mover)
-        return routes(self, mover, allowance).costs(allowance)
+        return UnitRoute(self, mover, self.allowance(mover)).costs()
 
     def path(self, unit: NoRetreatUnit | str, place: str) -> Path | None:
-        mover = self.unit(unit)
-        return routes(self, mover, self.allowance(mover)).path(self.board.resolve(place))
-
-    def has_room(self, hex: str, unit: NoRetreatUnit) -> bool:
-        """Whether a unit could be put in a hex without meeting the enemy or overstacking."""
-        stack = self.units.at(hex)
-        return not stack or (stack[0].side == unit.side and not self.no_room(hex, unit))
+        mover, place = self.unit(unit), self.board.resolve(place)
+        route = UnitRoute(self, mover, self.allowance(mover))
+        return route.path(place) if place in route else None
 
     def odds(self, hex: Hex, attackers: Attackers, *, support: Iterable[str] = ()) -> Odds:
         """The odds before any card is played, with untried units at their nominal strength.
@@ -167,8 +98,8 @@ class BaseState(Markers):
         for unit in units:
             if refusal := cannot_attack(self, unit, hex):
                 raise refusal.error()
-        ids = tuple(unit.id for unit in units)
-        return Battle(self, Attack(self.command_of(units[0]), hex, ids, _shock(support))).odds()
+        attack = Attack(hex, ids(units), command=self.command_of(units[0]), shock=_shock(support))
+        return Battle(self, attack).odds()
 
     def attack_script(
         self, hex: Hex, attackers: Attackers, *, support: Iterable[str] = ()
@@ -176,124 +107,6 @@ class BaseState(Markers):
         """The actions that declare an attack, with a Shock! marker or without."""
         attack, *rest = State.attack_script(self, hex, attackers)
         return [attack, *([verbs.SUPPORT(SHOCK)] if _shock(support) else []), *rest]
-
-    # What a playbook varies
-
-    def uses_roads(self, unit: NoRetreatUnit) -> bool:
-        """Whether a unit gets the road rate now."""
-        return True
-
-    def improvement_cost(self, unit: NoRetreatUnit) -> int:
-        """R9.2: the cards that it takes to restore a unit."""
-        return self.figure("elite improvement") if unit.counter.elite else 1
-
-    def hand_limit(self, side: str) -> int:
-        """R5.1: how many cards each of a side's commands may keep."""
-        return self.figure("hand limit")
-
-    def may_rebuild(self) -> bool:
-        """Whether improvement and reorganization are allowed in this turn."""
-        return True
-
-    def withdraws(self, unit: NoRetreatUnit) -> bool:
-        """Whether a unit leaves the game in this turn."""
-        return unit.counter.withdraws == self.turn
-
-    def invadable(self) -> list[str]:
-        """The maps on which the Allies may land now: one a turn (R13.6)."""
-        return [s for s in SHEETS if s in self.sheets and self.invaded in ("", s)]
-
-    def free_deployments(self, side: str) -> int:
-        """R10.1: how many units a side deploys for nothing."""
-        return self.figure(f"{side} free deployments")
-
-    def allied_sources(self) -> HexSet:
-        """R11.1: the hexes from which the Allies draw supply."""
-        return self.board.grid.set(depot.at for depot in self.depots)
-
-    def counts_shipping(self) -> bool:
-        """Whether Allied units need shipping points (R27.1)."""
-        return False
-
-    def last_week(self) -> int:
-        """R18.1: how long a major offensive can last."""
-        return self.figure("weeks")
-
-    def flip_flop_price(self) -> int | None:
-        """R7.4: the map points that a change of sides costs; None if there is none to be had."""
-        return self.figure("flip-flop price")
-
-    def victor(self, side: str, level: str) -> Result:
-        """The result of a side's win."""
-        return Result(self.seat_of(side), level)
-
-    def award(self, side: str, points: int, rule: str, cause: str, nation: str = "") -> Self:
-        """Give a side event points. `nation` is the Allied one that earned or lost them, if any."""
-        gained = self.event_points + (points if side == ALLIED else -points)
-        return self.replace(event_points=gained).log(
-            rule, f"{side} event points {points:+}: {cause}"
-        )
-
-    def capture(self, hex: Hex, unit: NoRetreatUnit) -> Self:
-        """R2.11: a unit takes a place from the enemy."""
-        state = self.replace(allied_control=self.allied_control ^ {hex})
-        state = state.log("R2.11", f"{unit.id} takes {self.board[hex].name or hex}")
-        if unit.side == ALLIED and hex in self.worths() and "island" in self.board[hex].tags:
-            state = state.shake_italy(1)
-        return state.bring_on("rome", "R2.10.1") if state.holds_rome(ALLIED) else state
-
-    def alert(self, sheet: str) -> Self:
-        """R13.6.9: the Allies are about to set foot on a map for the first time."""
-        state = self.replace(alerted=self.alerted | {sheet})
-        if sheet not in MAINLAND:
-            return state
-        first = self.alerted.isdisjoint(MAINLAND)
-        return state.bring_on("first-invasion" if first else "second-invasion", "R13.6.9")
-
-    def declare_armistice(self) -> Self:
-        """R26.2.1: Italy leaves the war, and every Italian unit the game."""
-        state = self.replace(armistice=True, italy=self.figure("armistice box"))
-        state = state.log("R26.2.1", "the armistice is declared")
-        for unit in self.units:
-            if unit.nation == ITALIAN and unit.box != ELIMINATED:
-                state = state.eliminate(unit, "R26.2.1", "the armistice")
-        return state
-
-    # What the steps share
-
-    def shake_italy(self, boxes: int) -> Self:
-        """R26.2: move the Italian status marker. Past the last box lies the armistice."""
-        if self.armistice:
-            return self
-        if self.italy + boxes > self.figure("armistice box"):
-            return self.declare_armistice()
-        italy = max(self.italy + boxes, 0)
-        return self.replace(italy=italy).log(
-            "R26.2", f"the Italian status marker is in box {italy}"
-        )
-
-    def bring_on(self, entry: str, rule: str) -> Self:
-        """Put the reinforcements that wait for an event in the reserve."""
-        state = self
-        for unit in self.units.at(DUE):
-            if unit.counter.entry == entry:
-                state = state.put(RESERVE, unit).log(rule, f"{unit.id} arrives in the reserve")
-        return state
-
-    def eliminate(self, unit: NoRetreatUnit | str, rule: str, cause: str) -> Self:
-        """Destroy a unit whole. A fort or a Kampfgruppe can be used again."""
-        lost = self.unit(unit)
-        box = ELIMINATED if lost.regular or lost.nation == ITALIAN else POOL
-        state = self.remove(lost, box)
-        if lost.nation == ITALIAN:  # R21.2: its counter does not go back in the cup.
-            state = state.update(lost, rolled=lost.rolled)
-        return state.log(rule, f"{lost.id} is eliminated: {cause}")
-
-    def true_strength(self, unit: NoRetreatUnit, roll: int) -> int:
-        """R21.2: the strength that a row of untried.csv gives an untried unit."""
-        return int(self.game.charts.untried[roll, untried.cup_of(unit.counter)])
-
-    # Secrets
 
     def redacted(self, seat: str) -> Self:
         return secrecy.redacted(self, seat)

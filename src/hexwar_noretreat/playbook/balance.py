@@ -6,11 +6,11 @@ from attrs import frozen
 
 from hexwar.combat import column_shift
 from hexwar.engine import Offer, verbs
-from hexwar_noretreat.base.battle import Battle
-from hexwar_noretreat.base.cards import Order
-from hexwar_noretreat.base.leaders import appoint
-from hexwar_noretreat.base.organization import APPOINT
-from hexwar_noretreat.base.units import ALLIED, GERMAN
+from hexwar_noretreat.base.combat.battle import Battle
+from hexwar_noretreat.base.logistics.organization import APPOINT
+from hexwar_noretreat.base.model.decisions import Order
+from hexwar_noretreat.base.model.units import ALLIED, GERMAN
+from hexwar_noretreat.base.special.leaders import appoint
 from hexwar_noretreat.playbook.scenario import HITLER_DISMISSAL, OFFENSIVE_BONUS
 from hexwar_noretreat.playbook.state import NoRetreatState
 

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Offer, verbs
-from hexwar_noretreat.base import zones
-from hexwar_noretreat.base.cards import SPEND, Order
-from hexwar_noretreat.base.deployment import INVADE, cannot_invade, invade
-from hexwar_noretreat.base.units import ALLIED, GERMAN, LANDING, PORT
-from hexwar_noretreat.key import CENTRAL
+from hexwar.engine import Offer, verbs
+from hexwar_noretreat.base.logistics.deployment import INVADE, cannot_invade, invade
+from hexwar_noretreat.base.model import places
+from hexwar_noretreat.base.model.decisions import Order
+from hexwar_noretreat.base.model.key import CENTRAL
+from hexwar_noretreat.base.model.units import ALLIED, GERMAN, LANDING, PORT
+from hexwar_noretreat.base.special.cards import SPEND
 from hexwar_noretreat.playbook.scenario import CORSICA
 from hexwar_noretreat.playbook.state import INVADED, NoRetreatState
 
@@ -91,20 +92,17 @@ class IslandPorts(Order[NoRetreatState]):
         yield verbs.DONE.alone()
 
 
-@frozen
-class CheckRome(Automatic[NoRetreatState]):
+def check_rome(state: NoRetreatState) -> NoRetreatState:
     """PB2.B: until the Allies reach the central map, Rome needs a garrison of square units."""
-
-    def run(self, state: NoRetreatState) -> NoRetreatState:
-        rome = state.board.hexes("rome")
-        if not (rome and state.rules.campaign) or CENTRAL in state.alerted:
-            return state
-        near = zones.around(rome, state.figure("rome garrison range"))
-        garrison = sum(u.strength for u in state.troops(GERMAN) if u.regular and u.hex in near)
-        if garrison >= state.figure("rome garrison") or state.rome_fined == state.turn:
-            return state
-        state = state.log("PB2.B", f"Rome has a garrison of only {garrison}")
-        return state.replace(rome_fined=state.turn).push(Fine(GERMAN))
+    rome = state.board.hexes("rome")
+    if not (rome and state.rules.campaign) or CENTRAL in state.alerted:
+        return state
+    near = places.around(rome, state.figure("rome garrison range"))
+    garrison = sum(u.strength for u in state.troops(GERMAN) if u.regular and u.hex in near)
+    if garrison >= state.figure("rome garrison") or state.rome_fined == state.turn:
+        return state
+    state = state.log("PB2.B", f"Rome has a garrison of only {garrison}")
+    return state.replace(rome_fined=state.turn).push(Fine(GERMAN))
 
 
 @frozen

@@ -6,13 +6,12 @@ from attrs import frozen
 
 from hexwar.engine import Offer, verbs
 from hexwar.pieces import DUE
-from hexwar_noretreat.base.cards import Order, S
-from hexwar_noretreat.base.control import enter
-from hexwar_noretreat.base.state import BaseState
-from hexwar_noretreat.base.units import ITALIAN, NoRetreatUnit
+from hexwar_noretreat.base.model.decisions import Order, S
+from hexwar_noretreat.base.model.state import BaseFields
+from hexwar_noretreat.base.model.units import ITALIAN, NoRetreatUnit
 
 
-def man_posts(state: S, sheet: str) -> S:
+def place_italians(state: S, sheet: str) -> S:
     """Place a map's Italians, untried. One whose post is occupied is lost."""
     for unit in () if state.armistice else state.units.at(DUE):
         post = unit.counter.post
@@ -35,18 +34,19 @@ def offer_corps(state: S, disbanded: list[NoRetreatUnit]) -> S:
 
 
 @frozen
-class PlaceCorps(Order[BaseState]):
+class PlaceCorps(Order[BaseFields]):
     rule, prompt = "PB2.B", "place the CIL where Italians stood, or pass"
     unit: str
     hexes: tuple[str, ...]
 
-    def offers(self, state: BaseState) -> Iterable[Offer]:
+    def offers(self, state: BaseFields) -> Iterable[Offer]:
         unit = state.unit(self.unit)
         hexes = [hex for hex in dict.fromkeys(self.hexes) if state.has_room(hex, unit)]
         yield verbs.PLACE.among(state, hexes, self._place)
         yield verbs.PASS.alone()
 
-    def _place(self, state: BaseState, hex: str) -> BaseState:
+    def _place(self, state: BaseFields, hex: str) -> BaseFields:
         unit = state.unit(self.unit)
         state = state.update(unit, losses=int(unit.counter.reduced_strength > 0))
-        return enter(state.log(self.rule, f"{unit.id} joins the Allies in {hex}"), unit, [hex])
+        state = state.log(self.rule, f"{unit.id} joins the Allies in {hex}")
+        return state.relocate([unit], (unit.place, hex))

@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic, Chance, Offer, Roll, verbs
+from hexwar.engine import Chance, Offer, Roll, verbs
 from hexwar.engine.verbs import DETACH
 from hexwar.grid import HexSet
+from hexwar.procedures import Then
 from hexwar.rules import Refusal
-from hexwar_noretreat.base.cards import Deal, Order
-from hexwar_noretreat.base.leaders import appoint, roster
-from hexwar_noretreat.base.organization import detach, detachable, spare
-from hexwar_noretreat.base.units import (
+from hexwar_noretreat.base.logistics.organization import detach, detachable, spare
+from hexwar_noretreat.base.model.decisions import Order
+from hexwar_noretreat.base.model.key import SOUTH
+from hexwar_noretreat.base.model.units import (
     ALLIED,
-    ENEMY,
     GERMAN,
     POOL,
     PORT,
@@ -23,10 +23,11 @@ from hexwar_noretreat.base.units import (
     Kind,
     NoRetreatUnit,
 )
-from hexwar_noretreat.base.untried import draw_chances
-from hexwar_noretreat.key import SOUTH
+from hexwar_noretreat.base.special.cards import Deal
+from hexwar_noretreat.base.special.leaders import appoint, roster
+from hexwar_noretreat.base.special.untried import draw_chances
 from hexwar_noretreat.playbook.state import NoRetreatState
-from hexwar_noretreat.playbook.three_player import Share
+from hexwar_noretreat.playbook.three_player import share
 
 
 def begin_setup(state: NoRetreatState) -> NoRetreatState:
@@ -34,18 +35,18 @@ def begin_setup(state: NoRetreatState) -> NoRetreatState:
     forts = [unit.id for unit in waiting if unit.kind is Kind.FORT]
     untried = [u.id for u in state.units.on_map() if u.kind is Kind.FORT and not u.rolled]
     hands = (
-        Share(side, tuple(Deal(side, card, rules.withheld) for card in rules.hands.get(side, ())))
+        (side, tuple(Deal(side, card, rules.withheld) for card in rules.hands.get(side, ())))
         for side in (ALLIED, GERMAN)
     )
     return state.push(
-        *(Inspect(fort, secretly=False) for fort in untried),
-        *(Inspect(fort, secretly=True) for fort in forts),
+        *(DrawFort(fort, secretly=False) for fort in untried),
+        *(DrawFort(fort, secretly=True) for fort in forts),
         *(Place(state.command_of(unit), unit.id) for unit in waiting),
         Kampfgruppen(GERMAN, rules.kampfgruppen),
-        NextPort(rules.free_ports),
+        Then(_next_port, rules.free_ports),
         *(DrawLeader(side) for side in (ALLIED, GERMAN) if side not in state.leaders),
-        *hands,
-        PayForLeaders(),
+        *(Then(share, side, hand) for side, hand in hands),
+        Then(_pay_for_leaders),
     )
 
 
@@ -61,17 +62,15 @@ class DrawLeader(Chance[NoRetreatState]):
         return appoint(state, self.side, outcome, self.rule)
 
 
-@frozen
-class PayForLeaders(Automatic[NoRetreatState]):
-    def run(self, state: NoRetreatState) -> NoRetreatState:
-        for side, name in state.leaders.items() if state.rules.pay_for_leaders else ():
-            cost = state.game.charts.leaders[name].cost
-            state = state.award(ENEMY[side], cost, "PB3.A", f"the price of {name}")
-        return state
+def _pay_for_leaders(state: NoRetreatState) -> NoRetreatState:
+    for side, name in state.leaders.items() if state.rules.pay_for_leaders else ():
+        cost = state.game.charts.leaders[name].cost
+        state = state.award(state.enemy(side), cost, "PB3.A", f"the price of {name}")
+    return state
 
 
 @frozen
-class Inspect(Roll[NoRetreatState]):
+class DrawFort(Roll[NoRetreatState]):
     """Find a fort's strength: for all to see, or for the Germans alone."""
 
     rule, prompt = "PB4.B", "draw a fort's strength, as a row of its chart"
@@ -91,7 +90,7 @@ class Inspect(Roll[NoRetreatState]):
         return state.log(self.rule, text, seen_by=self.seen_by(state))
 
 
-def _billets(state: NoRetreatState) -> HexSet:
+def _german_sites(state: NoRetreatState) -> HexSet:
     """PB3.A: on or beside a road, but not on the coast or in a town."""
     board = state.board
     roads = board.crossings("road").leading_from(board.land)
@@ -105,7 +104,7 @@ def _sites(state: NoRetreatState, unit: NoRetreatUnit, zones: Iterable[str]) -> 
         hexes = state.board.land & state.rules.fort_sites
     else:
         hexes = state.board.hexes(*(zone for zone in zones if zone != RESERVE)) & state.board.land
-        hexes &= _billets(state) if unit.side == GERMAN else hexes
+        hexes &= _german_sites(state) if unit.side == GERMAN else hexes
     return [hex for hex in hexes if state.has_room(hex, unit)]
 
 
@@ -154,15 +153,11 @@ def _free_ports(state: NoRetreatState) -> HexSet:
     return (state.board.hexes("port") & state.board.hexes(SOUTH)) - state.allied_sources()
 
 
-@frozen
-class NextPort(Automatic[NoRetreatState]):
-    left: int
-
-    def run(self, state: NoRetreatState) -> NoRetreatState:
-        owners = [command for command in state.commands(ALLIED) if state.ready(PORT, command)]
-        if not (self.left and owners and _free_ports(state)):
-            return state
-        return state.push(SetPort(owners[0]), NextPort(self.left - 1))
+def _next_port(state: NoRetreatState, left: int) -> NoRetreatState:
+    owners = [command for command in state.commands(ALLIED) if state.ready(PORT, command)]
+    if not (left and owners and _free_ports(state)):
+        return state
+    return state.push(SetPort(owners[0]), Then(_next_port, left - 1))
 
 
 @frozen

@@ -5,15 +5,23 @@ from typing import TYPE_CHECKING, Self
 
 from attrs import frozen
 
-from hexwar.engine import Result
+from hexwar.engine import PhaseKind, Result
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import DUE
 from hexwar.values import FrozenMap
-from hexwar_noretreat.base import zones
+from hexwar_noretreat.base.model import places
+from hexwar_noretreat.base.model.key import CENTRAL
+from hexwar_noretreat.base.model.units import (
+    ALLIED,
+    BRITISH,
+    GERMAN,
+    ITALIAN,
+    NATIONS,
+    US,
+    NoRetreatUnit,
+)
 from hexwar_noretreat.base.state import BaseState
-from hexwar_noretreat.base.units import ALLIED, BRITISH, GERMAN, ITALIAN, NATIONS, US, NoRetreatUnit
-from hexwar_noretreat.key import CENTRAL
 from hexwar_noretreat.playbook import italians
 from hexwar_noretreat.playbook.scenario import (
     ADVANCED,
@@ -162,14 +170,14 @@ class NoRetreatState(BaseState):
         cover = BaseState.air_cover(self)
         if self.corsica != ALLIED:
             return cover
-        return cover | zones.around(self.board.hexes("rome"), self.figure("corsica air range"))
+        return cover | places.around(self.board.hexes("rome"), self.figure("corsica air range"))
 
     def free_deployments(self, side: str) -> int:
         staging = sum(depot.at == CORSICA for depot in self.depots) if side == ALLIED else 0
         return BaseState.free_deployments(self, side) + staging
 
     def alert(self, sheet: str) -> Self:
-        return italians.man_posts(BaseState.alert(self, sheet), sheet)
+        return italians.place_italians(BaseState.alert(self, sheet), sheet)
 
     def declare_armistice(self) -> Self:
         state = BaseState.declare_armistice(self)
@@ -179,9 +187,9 @@ class NoRetreatState(BaseState):
         return state
 
     def uses_roads(self, unit: NoRetreatUnit) -> bool:
-        return not (
-            self.phase == f"{unit.side} movement" and self.surprised(f"no-{unit.side}-roads")
-        )
+        if not self.surprised(f"no-{unit.side}-roads"):
+            return True
+        return not (self.phase_kind is PhaseKind.MOVEMENT and self.side == unit.side)
 
     def may_rebuild(self) -> bool:
         return not self.opening

@@ -5,35 +5,29 @@ from collections.abc import Iterable
 from attrs import evolve, frozen
 
 from hexwar.combat import column_shift
-from hexwar.engine import Automatic, Offer, Roll, Verb, verbs
-from hexwar_noretreat.base.battle import Battle
-from hexwar_noretreat.base.cards import Deal, Grant, Order, moved
-from hexwar_noretreat.base.leaders import appoint
-from hexwar_noretreat.base.state import BaseState
-from hexwar_noretreat.base.strategic import open_strategy
-from hexwar_noretreat.base.units import ALLIED, NoRetreatUnit
+from hexwar.engine import Offer, Roll, Verb, verbs
+from hexwar_noretreat.base.combat.battle import Battle
+from hexwar_noretreat.base.model.decisions import Order
+from hexwar_noretreat.base.model.state import BaseFields
+from hexwar_noretreat.base.model.units import ALLIED, NoRetreatUnit
+from hexwar_noretreat.base.special.cards import Deal, Grant, move_card
+from hexwar_noretreat.base.special.leaders import appoint
+from hexwar_noretreat.base.special.strategic import open_strategy
 from hexwar_noretreat.playbook.state import PARTNER, NoRetreatState
 
 GIVE = Verb("give", "word")
 LEND = Verb("lend", "unit")
 APPEAL = "appeal"
 MARKERS = {"shock": "shocks", "target": "targets"}
-_SUCCESSION = {"alexander": "clark", "montgomery": "clark", "eisenhower": "alexander"}
 
 
-@frozen
-class Share(Automatic[NoRetreatState]):
+def share(state: NoRetreatState, side: str, lot: tuple[Deal | Grant, ...]) -> NoRetreatState:
     """PB5.3: a side's lot of cards or markers, split evenly if two players share the side."""
-
-    side: str
-    lot: tuple[Deal | Grant, ...]
-
-    def run(self, state: NoRetreatState) -> NoRetreatState:
-        if self.side != ALLIED or not state.three_player:
-            return state.push(*self.lot)
-        if len(self.lot) % 2 or len(set(self.lot)) > 1:
-            return state.push(Allot(state.chief(ALLIED), self.lot))
-        return _dealt(state, self.lot, state.chief(ALLIED))
+    if side != ALLIED or not state.three_player:
+        return state.push(*lot)
+    if len(lot) % 2 or len(set(lot)) > 1:
+        return state.push(Allot(state.chief(ALLIED), lot))
+    return _dealt(state, lot, state.chief(ALLIED))
 
 
 def _dealt(state: NoRetreatState, lot: tuple[Deal | Grant, ...], first: str) -> NoRetreatState:
@@ -69,7 +63,7 @@ class Trade(Order[NoRetreatState]):
             return state.log("PB5.14", text, reveals=True).push(self)
         # Whoever knew one of the giver's cards can no longer tell in which hand it is.
         state = state.replace(shown=state.shown.difference(state.hand(giver)))
-        state = moved(state, int(what), taker).log("PB5.14", f"{giver} gives {taker} a card")
+        state = move_card(state, int(what), taker).log("PB5.14", f"{giver} gives {taker} a card")
         seats = (state.seat_for(giver), state.seat_for(taker))
         return state.log(self.rule, f"it is card {what}", seen_by=seats, reveals=True).push(self)
 
@@ -85,7 +79,7 @@ class Precedence(Order[NoRetreatState]):
         return state.replace(first=first).log(self.rule, f"{first} goes first")
 
 
-def begin_strategic(state: NoRetreatState) -> BaseState:
+def begin_strategic(state: NoRetreatState) -> BaseFields:
     """PB5.4: the leader's holder may play his events first, even in a turn when he goes second."""
     allies, holder = state.commands(ALLIED), state.chief(ALLIED)
     if holder != allies[0] and all(map(state.hand, allies)):
@@ -94,10 +88,10 @@ def begin_strategic(state: NoRetreatState) -> BaseState:
 
 
 @frozen
-class CardPrecedence(Order[BaseState]):
+class CardPrecedence(Order[BaseFields]):
     rule, prompt = "PB5.4", "choose who plays events first"
 
-    def offers(self, state: BaseState) -> Iterable[Offer]:
+    def offers(self, state: BaseFields) -> Iterable[Offer]:
         yield verbs.CHOOSE.among(
             state, state.commands(ALLIED), lambda s, who: open_strategy(s, (who, PARTNER[who]))
         )
@@ -151,10 +145,8 @@ class Ruling(Roll[NoRetreatState]):
     def rolled(self, state: NoRetreatState, roll: int) -> NoRetreatState:
         leader = state.game.charts.leaders[state.leaders[ALLIED]]
         if roll > leader.replacements:
-            heir = _SUCCESSION.get(leader.id, "")
-            return appoint(
-                state, ALLIED, heir if heir in state.game.charts.leaders else "", self.rule
-            )
+            heir = leader.heir if leader.heir in state.game.charts.leaders else ""
+            return appoint(state, ALLIED, heir, self.rule)
         if roll == leader.replacements:
             state = state.replace(absent=state.absent | {ALLIED})
             return state.log(self.rule, f"{leader.id} leaves the front")

@@ -1,9 +1,9 @@
 """Who wins each campaign and scenario (PB3, PB4)."""
 
 from hexwar.engine import Result
-from hexwar_noretreat.base import victory
-from hexwar_noretreat.base.units import ALLIED, GERMAN, Kind
-from hexwar_noretreat.key import NORTH
+from hexwar_noretreat.base.model.key import NORTH
+from hexwar_noretreat.base.model.units import ALLIED, GERMAN, Kind
+from hexwar_noretreat.base.special import victory
 from hexwar_noretreat.playbook.state import NoRetreatState
 
 DRAW = Result(None, "draw")

@@ -1,0 +1,20 @@
+"""An attack and its odds (R14.3)."""
+
+from hexwar import procedures
+from hexwar.combat import Stage, Term
+from hexwar_noretreat.base.model.attack import Attack
+from hexwar_noretreat.base.model.state import BaseFields
+from hexwar_noretreat.base.model.units import NoRetreatUnit
+
+
+class Battle(procedures.Battle[BaseFields, NoRetreatUnit]):
+    """An attack in its situation, as a modifier sees it."""
+
+    def __init__(self, state: BaseFields, attack: Attack) -> None:
+        super().__init__(state, attack.hex, state.units.each(attack.attackers))
+        self.attack = attack
+
+    def strengths(self) -> list[Term]:
+        """R14.3: each unit's strength; an untried one's is nominal."""
+        sides = {Stage.ATTACK: self.attackers, Stage.DEFENSE: self.defenders}
+        return [Term(s, "R14.3", unit.id, unit.strength) for s in sides for unit in sides[s]]

@@ -1,0 +1,87 @@
+"""The combat phases: counterblows, and choosing a hex to attack (R14, R15)."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from hexwar.engine import Offer, Role, Verb, verbs
+from hexwar.grid import Hex
+from hexwar.procedures import ChooseTarget
+from hexwar.rules import Refusal
+from hexwar_noretreat.base.combat.eligibility import able_units
+from hexwar_noretreat.base.combat.proposal import Muster
+from hexwar_noretreat.base.model.attack import Attack
+from hexwar_noretreat.base.model.decisions import ByCommand, Order
+from hexwar_noretreat.base.model.state import BaseFields
+from hexwar_noretreat.base.special.cards import Pay
+
+COUNTERBLOW = Verb("counterblow", "place")
+
+
+def begin_combat(state: BaseFields) -> BaseFields:
+    state = state.replace(attacked=frozenset()).push(*map(CombatPhase, state.commands(state.side)))
+    return _offer_counterblow(state, state.commands(state.enemy(state.side)))
+
+
+def _offer_counterblow(state: BaseFields, commands: tuple[str, ...]) -> BaseFields:
+    return state.push(Counterblow(commands[0], commands[1:])) if commands else state
+
+
+def begin_second_combat(state: BaseFields) -> BaseFields:
+    """R15.1: armored and mechanized units alone may attack, even if they have already."""
+    units = state.units.on_map(state.side)
+    state = state.update(*(u for u in units if u.fought and u.mobile), fought=False)
+    state = state.update(*(u for u in units if not (u.fought or u.mobile)), fought=True)
+    return state.replace(attacked=frozenset()).push(*map(CombatPhase, state.commands(state.side)))
+
+
+@frozen
+class Counterblow(Order[BaseFields]):
+    """The defender may pay a card to make the phasing side attack one of his hexes.
+
+    A side has one counterblow, so its `others` are asked only if he passes.
+    """
+
+    rule, prompt = "R14.8", "force a counterblow, or pass"
+    role = Role.COMBAT
+    others: tuple[str, ...] = ()
+
+    def offers(self, state: BaseFields) -> Iterable[Offer]:
+        if state.hand(self.command):
+            own = {unit.hex for unit in state.troops(self.command) if unit.counter.move}
+            front = state.occupied(state.side).adjacent()
+            hexes = [hex for hex in front if hex in own and self._answering(state, hex)]
+            yield COUNTERBLOW.among(state, hexes, self._strike)
+        yield verbs.PASS.alone(lambda state: _offer_counterblow(state, self.others))
+
+    def _answering(self, state: BaseFields, hex: str) -> list[str]:
+        return [
+            command for command in state.commands(state.side) if able_units(state, command, hex)
+        ]
+
+    def _strike(self, state: BaseFields, hex: str) -> BaseFields:
+        first, *others = self._answering(state, hex)
+        state = state.log(self.rule, f"{self.command} makes a counterblow from {hex}")
+        attack = Attack(hex, command=first, counterblow=True)
+        return state.push(Pay(self.command), Muster(attack, first, tuple(others)))
+
+
+@frozen
+class CombatPhase(ByCommand[BaseFields], ChooseTarget[BaseFields]):
+    """A command attacks one hex after another, at a target marker each (R22.1)."""
+
+    rule, prompt = "R14.1", "choose a hex to attack, or end"
+    command: str
+
+    def closed(self, state: BaseFields, hex: Hex) -> Refusal | None:
+        if hex in state.attacked:
+            return Refusal(self.rule, f"{hex} has been attacked in this phase")
+        if not state.targets.get(self.command):
+            return Refusal("R22.1", f"{self.command} has no target marker left")
+        if not able_units(state, self.command, hex):
+            return Refusal(self.rule, f"no {self.command} unit can attack {hex}")
+        return None
+
+    def begin(self, state: BaseFields, hex: Hex) -> BaseFields:
+        state = state.plus("targets", self.command, -1)
+        return state.push(Muster(Attack(hex, command=self.command), self.command), self)

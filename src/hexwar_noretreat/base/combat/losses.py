@@ -1,0 +1,38 @@
+"""Step losses and surrender (R14.7)."""
+
+from attrs import frozen
+
+from hexwar.procedures import TakeLosses
+from hexwar_noretreat.base.model.state import BaseFields
+from hexwar_noretreat.base.model.units import ALLIED, GERMAN, SURRENDERED, NoRetreatUnit
+
+
+def destroy(state: BaseFields, unit: NoRetreatUnit, rule: str, cause: str) -> BaseFields:
+    """R14.7: a division that is destroyed out of supply surrenders, and the enemy scores."""
+    if unit.regular and unit.out_of_supply:
+        captors = state.engaged(ALLIED) if state.attack else ()
+        nation = next(iter(captors), "") if unit.side == GERMAN else unit.nation
+        state = state.remove(unit, SURRENDERED)
+        points = state.figure("surrender")
+        return state.award(state.enemy(unit.side), points, "R14.7", f"{unit.id} surrenders", nation)
+    return state.eliminate(unit, rule, cause)
+
+
+def lose_step(state: BaseFields, unit: NoRetreatUnit, rule: str, cause: str) -> BaseFields:
+    """Reduce a unit, or destroy one that has a single step."""
+    if unit.steps > 1:
+        return state.update(unit, losses=1).log(rule, f"{unit.id} loses a step: {cause}")
+    return destroy(state, unit, rule, cause)
+
+
+@frozen
+class Loss(TakeLosses[BaseFields]):
+    """The first of a side's commands that is in the combat chooses the unit."""
+
+    rule, prompt = "R14.7", "take a step from a unit"
+
+    def player(self, state: BaseFields) -> str:
+        return state.seat_for(state.engaged(state.unit(self.units[0]).side)[0])
+
+    def lose(self, state: BaseFields, unit: NoRetreatUnit) -> BaseFields:
+        return lose_step(state, unit, self.rule, "combat")

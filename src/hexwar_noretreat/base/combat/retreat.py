@@ -1,0 +1,36 @@
+"""Retreat (R14.9)."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from hexwar.mechanics import Passage, Path
+from hexwar.procedures import RetreatStack
+from hexwar_noretreat.base.combat.losses import lose_step
+from hexwar_noretreat.base.model.state import BaseFields
+from hexwar_noretreat.base.model.units import NoRetreatUnit
+from hexwar_noretreat.base.movement.passages import retreat_passage
+
+
+@frozen
+class Retreat(RetreatStack[BaseFields]):
+    """One unit goes the full distance, or else stays and loses a step."""
+
+    rule, prompt = "R14.9", "retreat the unit"
+
+    def passage(self, state: BaseFields, unit: NoRetreatUnit) -> Passage:
+        return retreat_passage(state, unit)
+
+    def ways(self, state: BaseFields, units: Sequence[NoRetreatUnit]) -> Sequence[Path]:
+        """One path to each hex. None passes an enemy town or marker, which ends a move (R2.11)."""
+        stops = self.passage(state, units[0]).stops
+        paths = super().ways(state, units) if units[0].counter.move else []
+        by_end = {path[-1]: path for path in paths if not any(map(stops, path[1:-1]))}
+        return [by_end[hex] for hex in state.board.grid.set(by_end)]
+
+    def follow(self, state: BaseFields, path: Path) -> BaseFields:
+        # The player chooses only the last hex, so those on the way must set nothing off.
+        return super().follow(state, (path[0], path[-1]))
+
+    def trapped(self, state: BaseFields, units: Sequence[NoRetreatUnit]) -> BaseFields:
+        return lose_step(state, units[0], self.rule, "it cannot retreat")

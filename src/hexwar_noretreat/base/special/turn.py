@@ -1,0 +1,68 @@
+"""The game turn event and checks phases (R6, R7)."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from hexwar.engine import Offer, verbs
+from hexwar.pieces import DUE, WITHDRAWN
+from hexwar.values import FrozenMap
+from hexwar_noretreat.base.model.decisions import Order
+from hexwar_noretreat.base.model.key import CENTRAL, NORTH
+from hexwar_noretreat.base.model.state import BaseFields
+from hexwar_noretreat.base.model.units import ALLIED, GARRISON, GERMAN, RESERVE
+
+FLIP_FLOP = "flip-flop"
+
+
+def begin_turn(state: BaseFields) -> BaseFields:
+    """R6.1: clear the last turn's markers; bring on and withdraw units; score the Rome event."""
+    state = state.replace(
+        week=0,
+        operation=False,
+        invaded="",
+        absent=frozenset(),
+        shocks=FrozenMap(),
+        targets=FrozenMap(),
+    )
+    state = state.update(*(u for u in state.units if u.moved or u.lent), moved=False, lent=False)
+    for unit in state.units:
+        if state.withdraws(unit):
+            state = state.remove(unit, WITHDRAWN).log("R6.1", f"{unit.id} is withdrawn")
+        elif unit.box == DUE and 0 < (unit.due or unit.counter.arrives) <= state.turn:
+            state = state.put(RESERVE, unit, due=0).log("R6.1", f"{unit.id} arrives in the reserve")
+    if state.month.rome and state.holds_rome(GERMAN):
+        state = state.award(GERMAN, state.figure("rome event"), "R6.2", "Rome still holds")
+    return state
+
+
+def begin_checks(state: BaseFields) -> BaseFields:
+    """R7.1: the high-water mark rises, and Rome's fall passes the strategic advantage."""
+    if state.advantage == ALLIED:
+        return state
+    state = state.replace(high_water=max(state.high_water, state.total))
+    if not state.holds_rome(ALLIED):
+        return state
+    state = state.replace(advantage=ALLIED).log("R7.1", "the Allies gain the strategic advantage")
+    if CENTRAL in state.sheets:
+        state = state.replace(sheets=state.sheets | {NORTH}).bring_on("north", "R7.3")
+        state = state.put(RESERVE, *state.units.at(GARRISON))
+        state = state.log(
+            "R7.3", "the northern map comes into play, and the garrisons are released"
+        )
+    price = state.flip_flop_price()
+    return state if price is None else state.push(FlipFlop(GERMAN, price))
+
+
+@frozen
+class FlipFlop(Order[BaseFields]):
+    rule, prompt = "R7.4", "change sides, or pass"
+    price: int
+
+    def offers(self, state: BaseFields) -> Iterable[Offer]:
+        yield verbs.CHOOSE.among(state, [FLIP_FLOP], self._swap)
+        yield verbs.PASS.alone()
+
+    def _swap(self, state: BaseFields, _: str) -> BaseFields:
+        state = state.replace(swapped=state.chief(ALLIED), map_adjustment=-self.price)
+        return state.log(self.rule, f"german and {state.swapped} change sides", reveals=True)
