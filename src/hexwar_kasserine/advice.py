@@ -1,16 +1,17 @@
 """Hints for bots."""
 
 from hexwar.engine import Action, Advice, Might, verbs
-from hexwar_kasserine.advance import Advance
-from hexwar_kasserine.air import Interdict
-from hexwar_kasserine.headquarters import DEPLETE, Rebuild
-from hexwar_kasserine.modes import DEPLOY, LIMBER
-from hexwar_kasserine.movement import MovementPhase
-from hexwar_kasserine.reserves import RESERVE
-from hexwar_kasserine.state import KasserineState
-from hexwar_kasserine.strongpoints import RAZE, ChooseBuilder
-from hexwar_kasserine.units import ALLIED, ENEMY, KasserineUnit, Kind
-from hexwar_kasserine.zones import troops
+from hexwar_kasserine.combat.advance import Advance
+from hexwar_kasserine.combat.air import Interdict
+from hexwar_kasserine.combat.emergency_supply import DEPLETE
+from hexwar_kasserine.logistics.replacements import Rebuild
+from hexwar_kasserine.model.state import KasserineFields
+from hexwar_kasserine.model.units import ALLIED, KasserineUnit, Kind
+from hexwar_kasserine.movement.modes import DEPLOY, LIMBER
+from hexwar_kasserine.movement.moving import MovementPhase
+from hexwar_kasserine.movement.reserves import RESERVE
+from hexwar_kasserine.movement.zones import troops
+from hexwar_kasserine.special.strongpoints import RAZE, ChooseBuilder
 
 _BATTLE_RANGE = 3
 _HABITS: dict[str, float] = {RESERVE: 1, DEPLETE: 1, RAZE: -1}
@@ -19,13 +20,13 @@ _HABITS: dict[str, float] = {RESERVE: 1, DEPLETE: 1, RAZE: -1}
 class KasserineAdvice(Advice):
     """Guns deploy within range of the enemy, the Allies dig in and stay, and aircraft wait."""
 
-    def might(self, state: KasserineState, unit: KasserineUnit) -> Might:
+    def might(self, state: KasserineFields, unit: KasserineUnit) -> Might:
         counter = unit.counter
         if counter.artillery or counter.kind is Kind.HQ:
             return Might(0, unit.defense, counter.barrage)
         return Might(unit.attack / (1 + unit.out_of_supply), unit.defense)
 
-    def merit(self, state: KasserineState, action: Action) -> float | None:
+    def merit(self, state: KasserineFields, action: Action) -> float | None:
         if action.verb in (DEPLOY, LIMBER):
             gun = state.unit(action.target)
             wanted = gun.counter.kind is Kind.AIR_BASE or _faces_enemy(state, gun)
@@ -41,7 +42,7 @@ class KasserineAdvice(Advice):
         return _HABITS.get(action.verb)
 
 
-def _on_guard(state: KasserineState, unit: KasserineUnit) -> bool:
+def _on_guard(state: KasserineFields, unit: KasserineUnit) -> bool:
     """Whether a unit should stay in a victory place.
 
     The Allies leave their two best defenders there. The Axis leaves one battalion on foot.
@@ -54,6 +55,6 @@ def _on_guard(state: KasserineState, unit: KasserineUnit) -> bool:
     return unit in [other for other in stack if not other.counter.motorized][:1]
 
 
-def _faces_enemy(state: KasserineState, gun: KasserineUnit) -> bool:
+def _faces_enemy(state: KasserineFields, gun: KasserineUnit) -> bool:
     hexes = state.board.grid.within(gun.place, max(gun.counter.range, _BATTLE_RANGE))
-    return bool(hexes & state.occupied(ENEMY[gun.side]))
+    return bool(hexes & state.occupied(state.enemy(gun.side)))

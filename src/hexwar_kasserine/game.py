@@ -3,25 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from hexwar.board import Board, Box, Layout
-from hexwar.combat import CombatTable
-from hexwar.engine import Game, Option
-from hexwar.packs import Pack
+from hexwar.engine import Option
 from hexwar.pieces import ELIMINATED
-from hexwar.rules import RuleList
-from hexwar_kasserine import places
 from hexwar_kasserine.advice import KasserineAdvice
-from hexwar_kasserine.battle import GAMBITS
-from hexwar_kasserine.eligibility import KINDS
-from hexwar_kasserine.key import KEY, NUMBERING
-from hexwar_kasserine.modifiers import MODIFIERS
-from hexwar_kasserine.scenario import KasserineScenario
-from hexwar_kasserine.sequence import SEQUENCE
-from hexwar_kasserine.setup import ENTRY_OPTIONS
-from hexwar_kasserine.state import KasserineState
-from hexwar_kasserine.tables import Charts, Weather, combat_tables
-from hexwar_kasserine.terrain import COST_RULES
-from hexwar_kasserine.units import (
+from hexwar_kasserine.combat.battle import BONUSES
+from hexwar_kasserine.combat.eligibility import KINDS
+from hexwar_kasserine.combat.emergency_supply import DEPLETE
+from hexwar_kasserine.combat.modifiers import MODIFIERS
+from hexwar_kasserine.model import places
+from hexwar_kasserine.model.charts import Weather
+from hexwar_kasserine.model.components import Components
+from hexwar_kasserine.model.groups import ENTRY_OPTIONS
+from hexwar_kasserine.model.key import KEY, NUMBERING
+from hexwar_kasserine.model.scenario import KasserineScenario
+from hexwar_kasserine.model.units import (
     ALLIED,
     AXIS,
     READY,
@@ -31,9 +26,16 @@ from hexwar_kasserine.units import (
     KasserineUnit,
     Kind,
 )
+from hexwar_kasserine.movement.modes import DEPLOY, LIMBER
+from hexwar_kasserine.movement.moving import SLIP
+from hexwar_kasserine.movement.reserves import RESERVE
+from hexwar_kasserine.movement.terrain import COST_RULES
+from hexwar_kasserine.sequence import SEQUENCE
+from hexwar_kasserine.special.strongpoints import RAZE
+from hexwar_kasserine.state import KasserineState
 
 
-class Kasserine(Game[KasserineState]):
+class Kasserine(Components[KasserineState]):
     """Decision at Kasserine, in its Designer Signature Edition."""
 
     name = "kasserine"
@@ -43,6 +45,7 @@ class Kasserine(Game[KasserineState]):
     numbering = NUMBERING
     key = KEY
     boxes = places.BOXES
+    verbs = (DEPLETE, DEPLOY, LIMBER, RAZE, RESERVE, SLIP)
     options = (
         Option("historical-weather", "the weather of 1943 takes the place of the roll (5.1.6)"),
         Option("commando", "von Koenen slips through zones and needs no supply (16.4)"),
@@ -60,20 +63,8 @@ class Kasserine(Game[KasserineState]):
     cost_rules = COST_RULES
     stacking = STACKING
 
-    def __init__(self, pack: Pack | None = None) -> None:
-        pack = pack or self.bundled_pack()
-        self.charts = Charts(pack)
-        self._gateways = places.read_gateways(pack)
-        super().__init__(pack)
-
-    def read_tables(self) -> RuleList[CombatTable]:
-        return combat_tables(self.pack)
-
-    def build_board(self, layout: Layout, *linked: Box) -> Board:
-        return super().build_board(layout, *places.linked_boxes(layout, self._gateways), *linked)
-
     def words(self) -> Iterable[str]:
-        return (*KINDS, *GAMBITS, *ENTRY_OPTIONS)
+        return (*KINDS, *BONUSES, *ENTRY_OPTIONS)
 
     def unit_variety(self, counter: KasserineCounter) -> Mapping[str, Sequence[Any]]:
         if counter.kind is Kind.AIR:

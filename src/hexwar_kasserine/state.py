@@ -1,90 +1,40 @@
 """A game of Decision at Kasserine in progress."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Self, cast
+from typing import Self, cast
 
-from attrs import field, frozen
+from attrs import frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, verbs
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
-from hexwar.series import Route, SeriesState
-from hexwar.values import FrozenMap
-from hexwar_kasserine import (
-    artillery,
-    control,
-    eligibility,
-    proposal,
-    routes,
-    secrecy,
-    supply,
-    victory,
-    zones,
-)
-from hexwar_kasserine.battle import Combat
-from hexwar_kasserine.headquarters import ScheduleReturn
-from hexwar_kasserine.places import out_of_bounds
-from hexwar_kasserine.scenario import KasserineScenario
-from hexwar_kasserine.setup import ENTRY_OPTIONS
-from hexwar_kasserine.tables import ASSAULT, Weather
-from hexwar_kasserine.units import AXIS, KasserineUnit, Kind
-
-if TYPE_CHECKING:
-    from hexwar_kasserine.game import Kasserine  # noqa: F401
+from hexwar.procedures import Route
+from hexwar_kasserine.combat import artillery, eligibility, proposal
+from hexwar_kasserine.logistics import supply
+from hexwar_kasserine.logistics.replacements import ScheduleReturn
+from hexwar_kasserine.model.charts import ASSAULT
+from hexwar_kasserine.model.groups import ENTRY_OPTIONS
+from hexwar_kasserine.model.places import out_of_bounds
+from hexwar_kasserine.model.state import KasserineFields
+from hexwar_kasserine.model.units import AXIS, KasserineUnit, Kind
+from hexwar_kasserine.movement import control, routes, zones
+from hexwar_kasserine.movement.control import CONTROL
+from hexwar_kasserine.special import secrecy, victory
 
 Attackers = KasserineUnit | str | Iterable[KasserineUnit | str]
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class KasserineState(SeriesState["Kasserine", KasserineUnit]):
-    """The state, with the game's markers.
-
-    `fire` gives the hex of each gun's face-down marker, and `works` the builder of each unfinished
-    strongpoint. `control` names the holder of victory places and supply sources that have changed
-    hands. `area` and `depots` are a small scenario's bounds and its further supply sources.
-    The `pledged` units are in attacks that only emergency supply allowed them to declare.
-    `new_zone` is what roused reserves have added to the enemy's zones in this movement phase.
-    """
-
-    setting_up: bool = False
-    area: str = ""
-    depots: FrozenMap[str, str] = FrozenMap()
-    entry_option: str = ""
-    south_closed: bool = False
-    weather: Weather = Weather.DRY
-    has_rained: bool = False
-    control: FrozenMap[str, str] = FrozenMap()
-    lost_sources: frozenset[str] = frozenset()
-    new_zone: frozenset[str] = frozenset()
-    works: FrozenMap[str, str] = FrozenMap()
-    fire: FrozenMap[str, str] = FrozenMap()
-    combat: Combat = field(default=Combat())
-    pledged: tuple[str, ...] = ()
-    rommel_turns: tuple[int, ...] = ()
-    plan: str = ""
-    plan_read: bool = False
-
-    @property
-    def raining(self) -> bool:
-        """Whether this is a turn of rain."""
-        return self.weather is Weather.RAIN
-
-    if TYPE_CHECKING:
-
-        @property
-        def rules(self) -> KasserineScenario: ...
-
-    def is_commando(self, unit: KasserineUnit) -> bool:
-        """Whether a unit is von Koenen's, under his optional rule (16.4)."""
-        return unit.counter.trait == "commando" and bool(self.options["commando"])
+class KasserineState(KasserineFields):
+    """The state, with the game's markers. `KasserineFields` says what each of them holds."""
 
     def controlled(self, side: str) -> HexSet:
         """The victory places and supply sources that a side holds (3.1.1)."""
-        return control.controlled(self, self.game.checked_side(side))
+        return CONTROL.held(self, self.game.checked_side(side))
 
     def score(self) -> Mapping[str, int]:
         """How many victory places the Axis holds."""
@@ -157,26 +107,19 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         declared = [*map(verbs.ATTACK, attack.hexes), *map(verbs.ADD, attack.attackers)]
         return [*declared, verbs.DONE(), verbs.CHOOSE(table)]
 
-    def lift_fire(self, gun: str) -> Self:
-        """Take up a gun's marker, if it lies on the map."""
-        return self.replace(fire=self.fire.without(gun)) if gun in self.fire else self
-
-    def stop_work(self, builder: KasserineUnit | str) -> Self:
-        """Remove the unfinished strongpoint that a unit is building, if any (14.4.2)."""
-        id = builder if isinstance(builder, str) else builder.id
-        for hex, worker in self.works.items():
-            if worker == id:
-                state = self.replace(works=self.works.without(hex))
-                return state.log("14.4.2", f"the unfinished strongpoint in {hex} is removed")
-        return self
+    def relocate(self, units: Sequence[KasserineUnit], path: Path) -> Self:
+        state: KasserineFields = self
+        for unit in units:
+            state = control.enter(state, unit, path)
+        return cast(Self, state)
 
     def remove(self, unit: KasserineUnit | str, box: str) -> Self:
         old = self.unit(unit)
-        return SeriesState.remove(self.lift_fire(old.id).stop_work(old), old, box)
+        return KasserineFields.remove(self.lift_fire(old.id).stop_work(old), old, box)
 
     def eliminate(self, unit: KasserineUnit | str, rule: str, cause: str) -> Self:
         lost = self.unit(unit)
-        state = SeriesState.eliminate(self, lost, rule, cause)
+        state = KasserineFields.eliminate(self, lost, rule, cause)
         return state.push(ScheduleReturn(lost.id)) if lost.counter.kind is Kind.HQ else state
 
     def redacted(self, seat: str) -> Self:
@@ -186,7 +129,7 @@ class KasserineState(SeriesState["Kasserine", KasserineUnit]):
         return cast(Self, secrecy.resampled(self, seat, rng))
 
     def faults(self) -> Iterable[str]:
-        yield from SeriesState.faults(self)
+        yield from KasserineFields.faults(self)
         hexes, sides = self.board.layout.hexes, self.game.sides
         missions = [unit.mission for unit in self.units if unit.mission]
         marked = [*self.control, *self.depots, *self.lost_sources, *self.works, *missions]

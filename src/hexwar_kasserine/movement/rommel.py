@@ -1,0 +1,70 @@
+"""How Rommel keeps out of harm's way (15.5.3)."""
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from hexwar.engine import Decision, Offer, Role
+from hexwar.engine.verbs import PASS, PLACE
+from hexwar.grid import Hex
+from hexwar.pieces import ids
+from hexwar_kasserine.model.state import KasserineFields
+from hexwar_kasserine.model.units import AXIS, ESCAPING, KasserineUnit
+from hexwar_kasserine.movement import zones
+
+
+def flee(state: KasserineFields, rommel: KasserineUnit) -> KasserineFields:
+    """Take Rommel out of a hex that the enemy has entered."""
+    return state.put(ESCAPING, rommel).push(Escape(rommel.id, rommel.place))
+
+
+@frozen
+class Escape(Decision[KasserineFields]):
+    """Rommel joins the nearest combat unit in supply, or failing that the nearest of any."""
+
+    rule = "15.5.3"
+    prompt = "place Rommel with the nearest friendly unit"
+    role = Role.OTHER
+    side = AXIS
+
+    rommel: str
+    origin: Hex
+
+    def offers(self, state: KasserineFields) -> Iterable[Offer]:
+        held = state.occupied(AXIS)
+        hexes = held & state.supply(AXIS).hexes or held
+        distances = {hex: state.board.grid.distance(self.origin, hex) for hex in hexes}
+        nearest = [hex for hex in hexes if distances[hex] == min(distances.values())]
+        yield PLACE.among(state, nearest, lambda state, hex: _join(state, self.rommel, hex))
+        if not nearest:
+            yield PASS.alone()
+
+
+@frozen
+class Accompany(Decision[KasserineFields]):
+    """Rommel may follow the units that have retreated or advanced out of his hex."""
+
+    rule = "15.5.3"
+    prompt = "place Rommel with the units that he stood with, or pass"
+    role = Role.COMBAT
+    side = AXIS
+
+    companions: tuple[str, ...]
+
+    def offers(self, state: KasserineFields) -> Iterable[Offer]:
+        if rommel := zones.rommel(state):
+            hexes = dict.fromkeys(unit.place for unit in state.survivors(self.companions))
+            hexes.pop(rommel.place, None)
+            yield PLACE.among(state, hexes, lambda state, hex: _join(state, rommel.id, hex))
+        yield PASS.alone()
+
+
+def rommel_follows(state: KasserineFields, units: Iterable[KasserineUnit]) -> list[Accompany]:
+    """Return the step that comes after these units' retreat or advance, if Rommel is with any."""
+    rommel = zones.rommel(state)
+    companions = ids(unit for unit in units if rommel and unit.hex == rommel.hex)
+    return [Accompany(companions)] if companions else []
+
+
+def _join(state: KasserineFields, rommel: str, hex: Hex) -> KasserineFields:
+    return state.put(hex, rommel).log("15.5.3", f"{rommel} goes to {hex}")
