@@ -2,9 +2,9 @@
 
 from hexwar.engine import Action, Advice, Might
 from hexwar.engine.verbs import MOVE, RESUPPLY, SELECT
-from hexwar_salerno.movement import MovementPhase, Moving
+from hexwar_salerno.model.units import SalernoUnit
+from hexwar_salerno.movement.moving import MovementPhase, Moving
 from hexwar_salerno.state import SalernoState
-from hexwar_salerno.units import ENEMY, SalernoUnit
 
 _GUNS = 3
 
@@ -27,7 +27,7 @@ class SalernoAdvice(Advice):
         if action.verb == SELECT and isinstance(step, MovementPhase):
             return -1 if _well_sited(state, state.unit(action.target)) else None
         if action.verb == MOVE and isinstance(step, Moving):
-            gun = state.unit(step.move.units[0])
+            gun = state.unit(step.units[0])
             if gun.counter.asu and gun.hex and not _sheltered(state, gun, action.target):
                 return -1
         return None
@@ -36,7 +36,7 @@ class SalernoAdvice(Advice):
 def _sheltered(state: SalernoState, gun: SalernoUnit, place: str) -> bool:
     """A lost gun costs a victory point (23.1.2), so it stays with troops and out of the line."""
     escorted = any(unit.side == gun.side and not unit.counter.asu for unit in state.units.at(place))
-    return escorted and place not in state.zoc(ENEMY[gun.side])
+    return escorted and place not in state.zoc(state.enemy(gun.side))
 
 
 def _well_sited(state: SalernoState, unit: SalernoUnit) -> bool:
@@ -44,4 +44,4 @@ def _well_sited(state: SalernoState, unit: SalernoUnit) -> bool:
     if not (unit.counter.asu and unit.hex and _sheltered(state, unit, unit.hex)):
         return False
     in_range = state.board.grid.within(unit.hex, unit.counter.range)
-    return bool(in_range & state.occupied(ENEMY[unit.side]))
+    return bool(in_range & state.occupied(state.enemy(unit.side)))

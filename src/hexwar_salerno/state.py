@@ -1,63 +1,37 @@
 """A game of Salerno '43 in progress."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
-from attrs import field, frozen
+from attrs import frozen
 
 from hexwar.combat import Odds
-from hexwar.engine import Action, State
+from hexwar.engine import Action, PhaseKind, State
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bonds, Passage, Path, Supply
-from hexwar.pieces import ELIMINATED
-from hexwar.values import FrozenMap
-from hexwar_salerno import control, routes, supply, terrain, victory, zones
-from hexwar_salerno.battle import Occasion
-from hexwar_salerno.naval import Shipping
-from hexwar_salerno.overrun import Overrun
-from hexwar_salerno.places import SalernoBoard
-from hexwar_salerno.proposal import Proposal
-from hexwar_salerno.routes import Move, Routes
-from hexwar_salerno.scenario import SalernoScenario
-from hexwar_salerno.support import MARKERS
-from hexwar_salerno.units import ALLIED, ENEMY, Kind, SalernoUnit
-from hexwar_salerno.weather import MOST_SUPPLY_POINTS
+from hexwar_salerno.combat.battle import Occasion
+from hexwar_salerno.combat.proposal import Proposal
+from hexwar_salerno.combat.support import MARKERS
+from hexwar_salerno.logistics import supply
+from hexwar_salerno.logistics.weather import MOST_SUPPLY_POINTS
+from hexwar_salerno.model.state import SalernoFields
+from hexwar_salerno.model.units import ALLIED, Kind, SalernoUnit
+from hexwar_salerno.movement import control, routes, terrain, zones
+from hexwar_salerno.movement.routes import Move, Routes
+from hexwar_salerno.special import victory
 
 if TYPE_CHECKING:
-    from hexwar_salerno.game import Salerno  # noqa: F401
+    from hexwar_salerno.game import Salerno
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class SalernoState(State["Salerno", SalernoUnit]):
-    """The state, with the game's markers.
-
-    `ready` holds the air and naval markers that can still be used. `allied_control` holds the
-    ports, cities and objectives that the Allies were the last to enter; all others are German.
-    """
-
-    board: SalernoBoard = field(eq=False)
-    weather: str = "A"
-    ready: frozenset[str] = frozenset()
-    warspite_uses: int = 0
-    supply_points: FrozenMap[str, int] = FrozenMap()
-    allied_control: frozenset[str] = frozenset()
-    captured_areas: frozenset[str] = frozenset()
-    city_battles: frozenset[str] = frozenset()
-    sector_abandoned: bool = False
-    overruns: tuple[Overrun, ...] = ()
-    shipping: Shipping = field(default=Shipping())
+class SalernoState(SalernoFields):
+    """The state: the markers of `SalernoFields`, and the questions that the rules answer."""
 
     if TYPE_CHECKING:
-
-        @property
-        def rules(self) -> SalernoScenario: ...
-
-    @property
-    def raining(self) -> bool:
-        """Whether this is a turn of rain."""
-        return self.game.charts.weather[self.weather].sky == "rain"
+        game: Salerno
 
     def score(self) -> Mapping[str, int]:
         return {ALLIED: victory.victory_points(self)}
@@ -74,7 +48,7 @@ class SalernoState(State["Salerno", SalernoUnit]):
 
     def controlled(self, side: str) -> HexSet:
         """The ports, cities and objectives that a side controls (16.3.4)."""
-        return control.controlled(self, self.game.checked_side(side))
+        return control.CONTROL.held(self, side)
 
     def zoc(self, side: str) -> HexSet:
         return zones.front(self, self.game.checked_side(side)).zone
@@ -102,9 +76,8 @@ class SalernoState(State["Salerno", SalernoUnit]):
 
     def path(self, unit: SalernoUnit | str, place: str) -> Path | None:
         mover, target = self.unit(unit), self.board.resolve(place)
-        return (
-            None if routes.immobile(self, mover) else Routes(self, Move((mover.id,))).path(target)
-        )
+        ways = None if routes.immobile(self, mover) else Routes(self, Move((mover.id,)))
+        return ways.path(target) if ways and target in ways else None
 
     def odds(
         self,
@@ -133,8 +106,20 @@ class SalernoState(State["Salerno", SalernoUnit]):
         support: Iterable[str] = (),
     ) -> list[Action]:
         """The actions that declare an attack, or in a movement phase an automatic DS."""
-        occasion = Occasion.OVERRUN if self.phase.endswith("movement") else Occasion.REGULAR
+        moving = self.phase_kind is PhaseKind.MOVEMENT
+        occasion = Occasion.OVERRUN if moving else Occasion.REGULAR
         return Proposal(self, hex, attackers, main, attach, support, occasion).script()
+
+    def relocate(self, units: Sequence[SalernoUnit], path: Path) -> Self:
+        state, side, end = self, units[0].side, path[-1]
+        for place in path[1:-1] if state.city_battles else ():
+            state = state.put(place, *units)  # 11.6.3: a city battle ends once contact is lost.
+        state = control.CONTROL.take(state, side, path).put(end, *units)
+        if side == ALLIED and state.turn < control.RELEASE_TURN:
+            state = control.release(state, state.board.grid.set(path))
+        if side == ALLIED and end in state.board.eastern_areas:
+            state = control.capture(state, end)
+        return state
 
     def put(self, place: str, *units: SalernoUnit | str, **changes: Any) -> Self:
         state = State.put(self, place, *units, **changes)
@@ -144,13 +129,8 @@ class SalernoState(State["Salerno", SalernoUnit]):
 
     def remove(self, unit: SalernoUnit | str, box: str) -> Self:
         old = self.unit(unit)
-        state = control.occupy(self, old.side, [old.place])
+        state: Self = control.CONTROL.take(self, old.side, [old.place])
         return State.remove(state.put(box, old), old, box)
-
-    def eliminate(
-        self, unit: SalernoUnit | str, rule: str, cause: str, box: str = ELIMINATED
-    ) -> Self:
-        return self.remove(unit, box).log(rule, f"{self.unit(unit).id} is eliminated: {cause}")
 
     def faults(self) -> Iterable[str]:
         yield from State.faults(self)
@@ -178,4 +158,4 @@ class SalernoState(State["Salerno", SalernoUnit]):
     def _contested(self, city: Hex) -> bool:
         """11.6.3: a city battle lasts while the city is held and the enemy is beside it."""
         stack = self.units.at(city)
-        return bool(stack) and city in self.occupied(ENEMY[stack[0].side]).adjacent()
+        return bool(stack) and city in self.occupied(self.enemy(stack[0].side)).adjacent()

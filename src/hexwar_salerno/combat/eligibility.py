@@ -1,0 +1,141 @@
+"""Who may attack what (8.1, 8.5, 8.6.1)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from hexwar.grid import Hex
+from hexwar.rules import Refusal
+from hexwar_salerno.combat.battle import Attack, Battle, Occasion, line_ups
+from hexwar_salerno.combat.support import on_call, unavailable
+from hexwar_salerno.model.state import SalernoFields
+from hexwar_salerno.model.units import ALLIED, Kind, SalernoUnit
+from hexwar_salerno.movement import terrain
+from hexwar_salerno.movement.zones import watched_exits
+
+
+def cannot_fight(state: SalernoFields, unit: SalernoUnit, hex: Hex) -> Refusal | None:
+    """Why a unit cannot attack a hex from where it stands, even if it has not attacked yet."""
+    board, place = state.board, unit.place
+    if place not in board.neighbours(hex):
+        return Refusal("8.1", f"{unit.id} does not touch {hex}")
+    if unit.kind is Kind.GARRISON:
+        return Refusal("19.3", "a garrison never attacks")
+    if not unit.values.attack:
+        return Refusal("17.7" if unit.counter.asu else "8.1", f"{unit.id} has no attack strength")
+    if not unit.good_order:
+        return Refusal("13.2.1", f"{unit.id} is not in good order")
+    if unit.trucked:
+        return Refusal("5.8", f"{unit.id} is in trucks")
+    if any(other.replaced for other in (state.units.at(place) if unit.hex else [unit])):
+        return Refusal("20.4", f"a unit in {place} is taking a replacement")
+    if unit.marched:
+        return Refusal("5.3" if unit.hex else "21.5", f"{unit.id} has moved too far to attack")
+    if unit.side == ALLIED and unit.box in board.northern_areas:
+        return Refusal("23.1.4", f"{unit.id} has left the battle")
+    for closed in watched_exits(state, unit):
+        if (place, hex) in closed.steps:
+            return Refusal(closed.rule, closed.reason)
+    if unit.side != ALLIED and state.sector_abandoned and hex in board.sector:
+        return Refusal("8.1", f"{hex} is in the sector that the Germans have given up")
+    if features := board.features(place, hex):
+        if refusal := terrain.first_hex_costs(state, [unit]).refusal(place, hex):
+            return Refusal("22.4" if refusal.rule == "22.4" else "8.1", refusal.reason)
+        obstacle = "mountain" in features or ("river" in features and unit.counter.vehicle)
+        if unit.half_effective and obstacle:
+            return Refusal("5.7", f"{unit.id} is half effective, and cannot attack over that")
+    return None
+
+
+def cannot_join(state: SalernoFields, attack: Attack, unit: SalernoUnit) -> Refusal | None:
+    """Why a unit cannot be added to an attack."""
+    if unit.side != state.side:
+        return Refusal("8.1", f"it is the {state.phase} phase")
+    if unit.fought or unit.id in attack.attackers:
+        return Refusal("8.1", f"{unit.id} fights only once in a turn")
+    if refusal := cannot_fight(state, unit, attack.hex):
+        return refusal
+    allies = state.units.each(attack.attackers)
+    if refusal := uncoordinated([*allies[:1], unit]):
+        return refusal
+    if unit.box and state.game.stacking.refusal([*(u for u in allies if u.box == unit.box), unit]):
+        return Refusal("21.3.4", "no more than one stack attacks from an entry area")
+    overrun = attack.occasion is Occasion.OVERRUN
+    if overrun and unit.hex and state.game.stacking.refusal(state.units.at(unit.hex)):
+        return Refusal("4.4", f"{unit.hex} is overstacked")
+    return None
+
+
+def uncoordinated(units: Sequence[SalernoUnit]) -> Refusal | None:
+    """Why these units cannot attack together."""
+    if len({unit.counter.eighth_army for unit in units}) > 1:
+        return Refusal("8.5.2", "the Fifth and Eighth Armies never attack together")
+    if len({unit.counter.nation for unit in units}) > 1:
+        return Refusal("8.5.1", "American and Commonwealth units never attack together")
+    return None
+
+
+def adjacent_units(state: SalernoFields, hex: Hex) -> list[SalernoUnit]:
+    """The phasing side's units that touch a hex."""
+    at = state.units.at
+    return [u for near in state.board.neighbours(hex) for u in at(near) if u.side == state.side]
+
+
+def shortfall(state: SalernoFields, attack: Attack) -> Refusal | None:
+    """Why a fully declared attack has odds too low for its occasion."""
+    odds = Battle(state, attack).odds()
+    if attack.occasion is Occasion.OVERRUN and not odds.automatic:
+        return Refusal("8.7.1", f"{odds} is no automatic DS")
+    return odds.refusal
+
+
+def fully_supported(state: SalernoFields, attack: Attack) -> Attack:
+    """The attack with all the support that it could still have."""
+    if attack.occasion is not Occasion.REGULAR:
+        return attack
+    troops, given = state.units.each(attack.attackers), list(attack.support)
+    for name in on_call(state, state.side):
+        if not unavailable(state, name, attack.hex, troops, given):
+            given.append(name)
+    return attack.replace(support=tuple(given))
+
+
+def could_reach_odds(state: SalernoFields, attack: Attack) -> bool:
+    """Whether an attack with its main force named has the odds, or can get them from support."""
+    return not shortfall(state, attack) or not shortfall(state, fully_supported(state, attack))
+
+
+def viable(state: SalernoFields, attack: Attack) -> bool:
+    """Whether these attackers have the odds under some main assault force."""
+    return any(could_reach_odds(state, line_up) for line_up in line_ups(state, attack))
+
+
+def can_complete(state: SalernoFields, attack: Attack) -> bool:
+    """Whether more units could be added to an attack so as to make it legal."""
+    return any(viable(state, full) for full in _reinforced(state, attack))
+
+
+def _reinforced(state: SalernoFields, attack: Attack) -> Iterator[Attack]:
+    """The attack with all who could join it, for each army that could make it."""
+    armies: dict[object, list[SalernoUnit]] = {}
+    for unit in adjacent_units(state, attack.hex):
+        if not cannot_join(state, attack, unit):
+            armies.setdefault((unit.counter.nation, unit.counter.eighth_army), []).append(unit)
+    for army in armies.values():
+        yield _with(state, attack, army)
+    if attack.attackers:
+        yield attack
+    if any(unit.kind is Kind.BEACHHEAD for unit in state.units.at(attack.hex)):
+        # 18.1.4: one more attacker can bring in more strength for the beachhead than its own.
+        for army in armies.values():
+            places = list(dict.fromkeys(unit.place for unit in army))
+            for count in range(1, len(places)):
+                for some in combinations(places, count):
+                    yield _with(state, attack, [unit for unit in army if unit.place in some])
+
+
+def _with(state: SalernoFields, attack: Attack, army: list[SalernoUnit]) -> Attack:
+    attack = attack.replace(attackers=(*attack.attackers, *(u.id for u in army if u.hex)))
+    for unit in sorted((u for u in army if u.box), key=lambda unit: -unit.values.attack):
+        if not cannot_join(state, attack, unit):
+            attack = attack.replace(attackers=(*attack.attackers, unit.id))
+    return attack

@@ -1,0 +1,43 @@
+"""What the game reads from its pack: the charts, the map and the counters."""
+
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from hexwar.board import Box, Layout
+from hexwar.combat import CombatTable
+from hexwar.engine import Game, State
+from hexwar.packs import Pack, cells
+from hexwar.rules import RuleList
+from hexwar_salerno.model.places import SalernoBoard, read_entry_areas, read_places
+from hexwar_salerno.model.tables import Charts, combat_table
+from hexwar_salerno.model.units import BEACHHEAD_DROP, DEEP_DROP, RESERVE, SalernoCounter
+
+S = TypeVar("S", bound=State[Any, Any])
+
+
+class SalernoComponents(Game[S]):
+    """The game without its rules."""
+
+    def __init__(self, pack: Pack | None = None) -> None:
+        pack = pack or self.bundled_pack()
+        self.charts = Charts(pack)
+        self._areas = read_entry_areas(pack)
+        self._places = read_places(pack, self._areas)
+        beaches = [place.beach for place in self._places.values() if place.beach]
+        edges = [area.edge for area in self._areas.values()]
+        self._entries = [*self._areas, *edges, *beaches, RESERVE, BEACHHEAD_DROP, DEEP_DROP]
+        super().__init__(pack)
+
+    def read_tables(self) -> RuleList[CombatTable]:
+        return RuleList(combat_table(self.pack), kind="table")
+
+    def checked_counter(self, row: SalernoCounter) -> SalernoCounter:
+        return evolve(
+            row,
+            entry=row.entry and cells.one_of("entry", self._entries, row.entry),
+            remnant=row.remnant and cells.one_of("remnant", self.charts.remnants, row.remnant),
+        )
+
+    def build_board(self, layout: Layout, *linked: Box) -> SalernoBoard:
+        return SalernoBoard(self.numbering, layout, self._places, self._areas, self.charts.special)

@@ -1,0 +1,75 @@
+"""The fields of a game in progress, which every chapter of the rules reads."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self
+
+from attrs import field, frozen
+
+from hexwar.engine import State
+from hexwar.pieces import ELIMINATED
+from hexwar.values import FrozenMap
+from hexwar_salerno.model.components import SalernoComponents
+from hexwar_salerno.model.places import SalernoBoard
+from hexwar_salerno.model.scenario import SalernoScenario
+from hexwar_salerno.model.units import SalernoUnit
+
+
+@frozen
+class Shipping:
+    """The landing points spent in this movement phase, and the harbours that it began with.
+
+    A harbour's points have all been arrivals, unless it is `outbound` (18.4.4).
+    """
+
+    harbours: FrozenMap[str, int] = FrozenMap()
+    landed: int = 0
+    ferried: int = 0
+    outbound: frozenset[str] = frozenset()
+
+
+@frozen
+class Overrun:
+    """An automatic DS marker: these units advance from this hex when the combat phase ends."""
+
+    hex: str
+    units: tuple[str, ...]
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class SalernoFields(State[SalernoComponents[Any], SalernoUnit]):
+    """The game's markers.
+
+    `ready` holds the air and naval markers that can still be used. `allied_control` holds the
+    ports, cities and objectives that the Allies were the last to enter; all others are German.
+    """
+
+    board: SalernoBoard = field(eq=False)
+    weather: str = "A"
+    ready: frozenset[str] = frozenset()
+    warspite_uses: int = 0
+    supply_points: FrozenMap[str, int] = FrozenMap()
+    allied_control: frozenset[str] = frozenset()
+    captured_areas: frozenset[str] = frozenset()
+    city_battles: frozenset[str] = frozenset()
+    sector_abandoned: bool = False
+    overruns: tuple[Overrun, ...] = ()
+    shipping: Shipping = field(default=Shipping())
+
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> SalernoScenario: ...
+
+    @property
+    def raining(self) -> bool:
+        """Whether this is a turn of rain."""
+        return self.game.charts.weather[self.weather].sky == "rain"
+
+    def survivors(self, ids: Iterable[str]) -> list[SalernoUnit]:
+        """Return those of some units that are alive. Units fight from entry areas too (21.3.4)."""
+        return [unit for unit in self.units.each(ids) if unit.steps]
+
+    def eliminate(
+        self, unit: SalernoUnit | str, rule: str, cause: str, box: str = ELIMINATED
+    ) -> Self:
+        return self.remove(unit, box).log(rule, f"{self.unit(unit).id} is eliminated: {cause}")

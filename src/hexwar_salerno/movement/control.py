@@ -1,0 +1,110 @@
+"""Who holds the map's places and entry areas (16.3.4, 21.2), and the held garrison (19.2)."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from hexwar.engine import PhaseKind
+from hexwar.grid import HexSet
+from hexwar.mechanics import Bar
+from hexwar.procedures import Control
+from hexwar.rules import Refusal
+from hexwar_salerno.model.state import SalernoFields
+from hexwar_salerno.model.units import ALLIED, GERMAN, SalernoUnit
+
+S = TypeVar("S", bound=SalernoFields)
+
+EIGHTH_ARMY_TURN = 11
+RELEASE_TURN = 3
+_RELEASE_RANGE = 3
+
+
+class _Control(Control[Any]):
+    """16.3.4: a port, a city or an objective is the side's that last passed through it."""
+
+    side = ALLIED
+    marker = "allied_control"
+
+    def places(self, state: SalernoFields) -> HexSet:
+        return state.board.controlled
+
+
+CONTROL: Control[Any] = _Control()
+
+
+def beachheads(state: SalernoFields) -> list[SalernoUnit]:
+    """The beachhead units that are ashore."""
+    return state.units.derived(ALLIED, _beachheads)
+
+
+def _beachheads(units: list[SalernoUnit]) -> list[SalernoUnit]:
+    return [unit for unit in units if unit.counter.beachhead and unit.hex]
+
+
+def germans_within(state: SalernoFields, hex: str, distance: int) -> bool:
+    """Whether a German unit is this near a hex."""
+    return not state.occupied(GERMAN).isdisjoint(state.board.grid.within(hex, distance))
+
+
+def area_owner(state: SalernoFields, area: str) -> str:
+    """The side to which an entry area is friendly."""
+    if area in state.board.southern_areas:
+        if state.turn != EIGHTH_ARMY_TURN:
+            return ALLIED if state.turn > EIGHTH_ARMY_TURN else GERMAN
+        return ALLIED if state.side == ALLIED or state.phase_kind is PhaseKind.VICTORY else GERMAN
+    return ALLIED if area in state.captured_areas else GERMAN
+
+
+def friendly_areas(state: SalernoFields, side: str) -> list[str]:
+    """The entry areas that are friendly to a side."""
+    return [area for area in state.board.areas if area_owner(state, area) == side]
+
+
+def closed_areas(state: SalernoFields, units: Sequence[SalernoUnit]) -> tuple[Bar, Bar]:
+    """The entry areas that a stack may not move or advance into."""
+    board, side = state.board, units[0].side
+    guarded = board.southern_areas if side == ALLIED else board.areas
+    hostile = [area for area in guarded if area_owner(state, area) != side]
+    fifth_army = side == ALLIED and not all(unit.counter.eighth_army for unit in units)
+    east = board.eastern_areas if fifth_army else ()
+    return (
+        Bar("21.2.1", "that entry area is the enemy's", tuple(hostile)),
+        Bar("21.2.2", "of the Allies, only the Eighth Army uses the eastern areas", east),
+    )
+
+
+def capture(state: S, area: str) -> S:
+    """21.2.1: an entry area passes to the Allies, and the Germans in it are lost."""
+    if area_owner(state, area) == GERMAN:
+        state = state.replace(captured_areas=state.captured_areas | {area})
+        state = state.log("21.2.1", f"the Allies take entry area {area}")
+    for unit in state.units.at(area):
+        if unit.side == GERMAN:
+            state = state.eliminate(unit, "21.2.1", f"the Allies hold {area}")
+    return state
+
+
+def release(state: S, allies: HexSet) -> S:
+    """19.2: free the Torre Annunziata garrison if it is time, or if these Allied hexes are near."""
+    for unit, zone in release_zones(state):
+        if allies & zone or state.turn >= RELEASE_TURN:
+            state = state.update(unit, held=False).log("19.2", f"{unit.id} is released")
+    return state
+
+
+def release_zones(state: SalernoFields) -> list[tuple[SalernoUnit, HexSet]]:
+    """19.2: each unit that is still held, with the hexes in which the Allies would free it."""
+    grid = state.board.grid
+    return [
+        (unit, grid.within(unit.hex, _RELEASE_RANGE) if unit.hex else grid.nowhere)
+        for unit in state.units.derived(GERMAN, _held)
+    ]
+
+
+def unreleased(state: SalernoFields, unit: SalernoUnit) -> Refusal | None:
+    """19.2: why a unit may not leave its hex of its own will yet."""
+    held = unit.held and state.turn < RELEASE_TURN
+    return Refusal("19.2", f"{unit.id} has not been released") if held else None
+
+
+def _held(units: list[SalernoUnit]) -> list[SalernoUnit]:
+    return [unit for unit in units if unit.held]
