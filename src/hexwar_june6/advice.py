@@ -3,25 +3,25 @@
 from hexwar.engine import Action, Advice, Might
 from hexwar.engine.verbs import ATTACH, DETACH, MOVE, RESOLVE, SELECT
 from hexwar.grid import HexSet
-from hexwar_june6.activation import FreeOperation, Initiative, Queue
-from hexwar_june6.battle import Battle
-from hexwar_june6.bombardment import BOMBARD, FIRE, INTERDICT
-from hexwar_june6.combat import Allot, AttackMode, DefenseMode
-from hexwar_june6.command import commands
-from hexwar_june6.control import fortified, objective_hexes
-from hexwar_june6.detachments import DISSOLVE
-from hexwar_june6.engineering import BLOW, BUILD
-from hexwar_june6.logistics import OFFENSIVE, Purchase
-from hexwar_june6.marching import March, engaged
-from hexwar_june6.movement import STRATEGIC, Moving
-from hexwar_june6.operations import Operations
-from hexwar_june6.recovery import RECOVER
-from hexwar_june6.scenario import invading
-from hexwar_june6.setup import SHIFT
+from hexwar_june6.activation.activating import FreeOperation, Initiative, Queue
+from hexwar_june6.activation.command import commands
+from hexwar_june6.activation.operations import Operations
+from hexwar_june6.combat.battle import Battle
+from hexwar_june6.combat.bombardment import BOMBARD, FIRE, INTERDICT
+from hexwar_june6.combat.resolution import Allot, AttackMode, DefenseMode
+from hexwar_june6.logistics.recovery import RECOVER
+from hexwar_june6.logistics.resources import OFFENSIVE, Purchase
+from hexwar_june6.model.charts import Mode
+from hexwar_june6.model.units import ALLIED, June6Unit
+from hexwar_june6.movement.control import fortified, objective_hexes
+from hexwar_june6.movement.engineering import BLOW, BUILD
+from hexwar_june6.movement.moving import STRATEGIC, Moving
+from hexwar_june6.movement.zones import surrounded
+from hexwar_june6.special.detachments import DISSOLVE
+from hexwar_june6.special.marching import March, engaged
+from hexwar_june6.special.scenarios import invading
+from hexwar_june6.special.setup import SHIFT
 from hexwar_june6.state import June6State
-from hexwar_june6.tables import Mode
-from hexwar_june6.units import ALLIED, June6Unit
-from hexwar_june6.zones import surrounded
 
 _NEVER = (BLOW, BUILD, DISSOLVE, FIRE, INTERDICT, OFFENSIVE, DETACH)
 _HABITS: dict[str, float] = {
@@ -66,10 +66,10 @@ class June6Advice(Advice):
             case Operations() if verb == SELECT:
                 march = self._march(state, target)
                 return 1 / (2 + march.length) if march.due else None
-            case Moving(move=move) if verb == MOVE:
-                return self._march(state, move.unit).merit(target)
-            case Moving(move=move) if verb == STRATEGIC:
-                return _FIRST if self._march(state, move.unit).quicker_by_road() else -1
+            case Moving(units=(mover,)) if verb == MOVE:
+                return self._march(state, mover).merit(target)
+            case Moving(units=(mover,)) if verb == STRATEGIC:
+                return _FIRST if self._march(state, mover).quicker_by_road() else -1
         if verb == BOMBARD and not invading(state):
             return -1
         return _HABITS.get(verb)

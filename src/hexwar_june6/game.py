@@ -3,33 +3,46 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import evolve
-
-from hexwar.board import Box, Layout
-from hexwar.combat import CombatTable
-from hexwar.engine import Game, Option, Position
-from hexwar.packs import Pack, cells
+from hexwar.engine import Option, Position
 from hexwar.pieces import ELIMINATED
-from hexwar.rules import RuleList
+from hexwar_june6.activation.activating import ACTIVATE
+from hexwar_june6.activation.reduced_efficiency import ORDERS
 from hexwar_june6.advice import June6Advice
-from hexwar_june6.bombardment import INTERDICTION, MISSIONS
-from hexwar_june6.chits import CHITS
-from hexwar_june6.forces import FREE_OPERATIONS, read_arrivals, read_formations
-from hexwar_june6.key import KEY, NUMBERING
-from hexwar_june6.markers import AIR, NAVAL
-from hexwar_june6.modifiers import MODIFIERS
-from hexwar_june6.places import BOXES, WEST_BEACHES, June6Board, read_places
-from hexwar_june6.reduced_efficiency import ORDERS
-from hexwar_june6.release import BY_DAY
-from hexwar_june6.scenario import WEST_COAST, June6Scenario
+from hexwar_june6.combat.bombardment import BOMBARD, FIRE, INTERDICT, MISSIONS
+from hexwar_june6.combat.modifiers import MODIFIERS
+from hexwar_june6.combat.retreat import SHELTER
+from hexwar_june6.logistics.recovery import RECOVER
+from hexwar_june6.logistics.reinforcements import COMMIT
+from hexwar_june6.logistics.release import BY_DAY
+from hexwar_june6.logistics.resources import BUY, OFFENSIVE
+from hexwar_june6.model.charts import WEATHERS, Mode
+from hexwar_june6.model.components import June6Components
+from hexwar_june6.model.map_key import KEY, NUMBERING
+from hexwar_june6.model.markers import AIR, NAVAL
+from hexwar_june6.model.places import BOXES, INTERDICTION, WEST_BEACHES
+from hexwar_june6.model.scenario import June6Scenario
+from hexwar_june6.model.units import (
+    ALLIED,
+    GERMAN,
+    REFORMING,
+    STACKING,
+    June6Counter,
+    June6Unit,
+    Kind,
+)
+from hexwar_june6.movement.engineering import ACROSS, BLOW, BUILD
+from hexwar_june6.movement.moving import CROSS, STRATEGIC
+from hexwar_june6.movement.routes import EXIT
+from hexwar_june6.movement.terrain import COST_RULES
 from hexwar_june6.sequence import SEQUENCE
+from hexwar_june6.special.chits import CHITS
+from hexwar_june6.special.detachments import DISSOLVE
+from hexwar_june6.special.scenarios import WEST_COAST
+from hexwar_june6.special.setup import SHIFT
 from hexwar_june6.state import June6State
-from hexwar_june6.tables import WEATHERS, Charts, Mode, combat_tables
-from hexwar_june6.terrain import COST_RULES
-from hexwar_june6.units import ALLIED, GERMAN, REFORMING, STACKING, June6Counter, June6Unit, Kind
 
 
-class June6(Game[June6State]):
+class June6(June6Components[June6State]):
     """June 6: D-Day, 1944, with its playbook, and the errata of May 1999."""
 
     name = "june6"
@@ -52,6 +65,10 @@ class June6(Game[June6State]):
         ),
         Option("reinforced-cherbourg", "parachutists join the garrison by sea (PB4.10.2)"),
     )
+    verbs = (
+        *(ACROSS, ACTIVATE, BLOW, BOMBARD, BUILD, BUY, COMMIT, CROSS, DISSOLVE, EXIT, FIRE),
+        *(INTERDICT, OFFENSIVE, RECOVER, SHELTER, SHIFT, STRATEGIC),
+    )
     caveat = "The map, most counter values and most chart cells are model-made reconstructions."
 
     advice = June6Advice()
@@ -65,32 +82,6 @@ class June6(Game[June6State]):
     cost_rules = COST_RULES
     stacking = STACKING
 
-    def __init__(self, pack: Pack | None = None) -> None:
-        pack = pack or self.bundled_pack()
-        self.formations = read_formations(pack)
-        self.marker_sides = {f.marker: f.side for f in self.formations.values() if f.marker}
-        self.marker_sides |= {marker: side for side, marker in FREE_OPERATIONS.items()}
-        self.charts = Charts(pack, self.marker_sides)
-        self._places = read_places(pack)
-        super().__init__(pack)
-        self._arrivals = read_arrivals(pack, self.counters)
-        self.schedules = {(row.schedule, id): row for row in self._arrivals for id in row.units}
-
-    def read_tables(self) -> RuleList[CombatTable]:
-        return combat_tables(self.pack)
-
-    def checked_counter(self, row: June6Counter) -> June6Counter:
-        formation = row.formation
-        if formation not in self.formations:
-            formation = cells.one_of("formation", self.formations, formation)
-        if row.side != self.formations[formation].side:
-            raise ValueError(f"{formation} is not of the {row.side} side")
-        return evolve(row, formation=formation)
-
-    def build_board(self, layout: Layout, *linked: Box) -> June6Board:
-        gates = [hex for row in self._arrivals if row.by_hex and row.turn > 1 for hex in row.entry]
-        return June6Board(self.numbering, layout, self._places, gates)
-
     def position(self, position: Position | None = None, /, **fields: Any) -> June6State:
         """The state that a position leads to. One that names no scenario is of the campaign."""
         if not (fields.get("scenario") or (position and position.scenario)):
@@ -98,7 +89,7 @@ class June6(Game[June6State]):
         return super().position(position, **fields)
 
     def words(self) -> Iterable[str]:
-        groups = (row.group for row in self._arrivals if row.group)
+        groups = (row.group for row in self.arrivals if row.group)
         choices = (*map(str, Mode), *ORDERS, BY_DAY, *WEST_BEACHES, *INTERDICTION, *MISSIONS)
         return dict.fromkeys((*self.formations, *self.marker_sides, *groups, *choices, AIR, NAVAL))
 

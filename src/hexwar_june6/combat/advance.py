@@ -1,0 +1,131 @@
+"""Advance, breakthrough movement and the bocage ambush (13.4, 13.5, 13.62)."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from hexwar.combat import D10_FROM_ZERO
+from hexwar.engine import Decision, Offer, Role, Roll, Step, verbs
+from hexwar.grid import Hex
+from hexwar.mechanics import Passage
+from hexwar.procedures import AdvanceAfterCombat
+from hexwar.rules import Refusal
+from hexwar_june6.activation.command import cohesion
+from hexwar_june6.combat.losses import disorder
+from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.units import June6Unit
+from hexwar_june6.movement import control, terrain
+
+
+@frozen(kw_only=True)
+class Advance(AdvanceAfterCombat[June6Fields]):
+    """Units advance into the `vacated` hex, one at a time.
+
+    Among them, `escorts` are headquarters that may come along. The enemy may `counterattack` the
+    `first` unit that is in (14.12). With an `origin`, the advance follows a rout, and only those
+    that are still in that hex may go (13.62).
+    """
+
+    rule: ClassVar[str] = "13.42"
+    prompt: ClassVar[str] = "select a unit to advance"
+
+    escorts: tuple[str, ...] = ()
+    forced: bool = False
+    breakthrough: bool = False
+    counterattack: Step[June6Fields] | None = None
+    first: str = ""
+    origin: Hex = ""
+
+    def passage(self, state: June6Fields, unit: June6Unit) -> Passage:
+        """20.34: those that attacked over a major river advance over it."""
+        enemy = terrain.enemy_ban(state.occupied(state.enemy(unit.side)))
+        ferried = not self.origin and unit.id not in self.escorts
+        return terrain.combat_passage(state, unit, enemy, ferried=ferried)
+
+    def cannot_advance(self, state: June6Fields, unit: June6Unit) -> Refusal | None:
+        (hex,) = self.vacated
+        if self.first and state.unit(self.first).hex != hex:
+            return Refusal("14.28", "the counterattack has ended the advance")
+        if not (unit.steady or self.origin):  # 13.62 has its own list, without isolation.
+            return Refusal("13.41", f"{unit.id} is disordered, pinned, scattered or isolated")
+        if hex not in state.board.neighbours(unit.place):
+            return Refusal(self.rule, f"{unit.id} is not beside {hex}")
+        if self.origin and unit.hex != self.origin:
+            return Refusal("13.62", f"{unit.id} has had its advance")
+        barred = self.passage(state, unit).refusal(unit.place, hex)
+        return barred or terrain.halt_refusal(state, hex, unit)
+
+    def unfinished(self, state: June6Fields, able: Sequence[str]) -> Refusal | None:
+        bound = self.forced and any(id not in self.escorts for id in able)
+        return Refusal("13.43", "the advance is forced") if bound else None
+
+    def offers(self, state: June6Fields) -> Iterable[Offer]:
+        if self.selected:
+            return [verbs.ADVANCE.among(state, self.vacated, self._advance)]
+        return super().offers(state)
+
+    def _advance(self, state: June6Fields, hex: Hex) -> June6Fields:
+        """Any counterattack comes first, then the unit's second hex, and then the others."""
+        unit = state.unit(self.selected)
+        state = control.halt(state, [unit], (unit.place, hex)).log(self.rule, f"{unit.id} advances")
+        first = unit.id if self.counterattack else ""
+        rest = evolve(self.after(unit), counterattack=None, first=first)
+        exploits = self.breakthrough and unit.motorized and unit.id not in self.escorts
+        state = state.push(Exploit(unit.id, hex, rest) if exploits else rest)
+        return state.push(self.counterattack) if self.counterattack else state
+
+
+@frozen
+class Exploit(Decision[June6Fields]):
+    """A motorized unit that has broken through may go a second hex, before the `rest` advance."""
+
+    rule: ClassVar[str] = "13.52"
+    prompt: ClassVar[str] = "advance a second hex, or pass"
+    role = Role.COMBAT
+
+    unit: str
+    hex: Hex
+    rest: Advance
+
+    def player(self, state: June6Fields) -> str:
+        return state.owner(self.unit)
+
+    def passage(self, state: June6Fields, unit: June6Unit) -> Passage:
+        """Return the `Passage` of the second hex, for which there are no engineers."""
+        return terrain.unaided_passage(state, unit)
+
+    def offers(self, state: June6Fields) -> Iterable[Offer]:
+        unit = state.unit(self.unit)
+        onward = state.board.grid.neighbours(self.hex) if unit.hex == self.hex else ()
+        yield verbs.ADVANCE.among(state, onward, self._go, unless=self._refusal)
+        yield verbs.PASS.alone(lambda state: state.push(self.rest))
+
+    def _refusal(self, state: June6Fields, hex: Hex) -> Refusal | None:
+        unit = state.unit(self.unit)
+        if not unit.steady:
+            return Refusal("13.41", f"{unit.id} has been disordered")
+        barred = self.passage(state, unit).refusal(self.hex, hex)
+        return barred or terrain.halt_refusal(state, hex, unit)
+
+    def _go(self, state: June6Fields, hex: Hex) -> June6Fields:
+        state = control.halt(state, [state.unit(self.unit)], (self.hex, hex))
+        state = state.log(self.rule, f"{self.unit} advances to {hex}")
+        return state.push(evolve(self.rest, first=""))
+
+
+@frozen
+class Ambush(Roll[June6Fields]):
+    """A unit that was bound to advance into the bocage may be ambushed."""
+
+    rule: ClassVar[str] = "13.46"
+    prompt: ClassVar[str] = "roll for an ambush"
+    die = D10_FROM_ZERO
+
+    unit: str
+
+    def rolled(self, state: June6Fields, roll: int) -> June6Fields:
+        unit = state.unit(self.unit)
+        if unit.hex and roll > cohesion(state, unit):
+            return disorder(state, unit, 1, self.rule, "ambushed")
+        return state.log(self.rule, f"{unit.id} is not ambushed")

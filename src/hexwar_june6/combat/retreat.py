@@ -1,0 +1,140 @@
+"""Retreat (13.3)."""
+
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from hexwar.engine import Decision, Offer, Role, Verb, verbs
+from hexwar.grid import Hex
+from hexwar.mechanics import Passage, Path
+from hexwar.pieces import WITHDRAWN, ids
+from hexwar.procedures import RetreatStack
+from hexwar.rules import Refusal
+from hexwar_june6.combat.losses import step_loss
+from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.units import June6Unit
+from hexwar_june6.movement import control, terrain
+from hexwar_june6.movement.routes import EXIT
+from hexwar_june6.movement.zones import defended
+
+SHELTER = Verb("shelter", "place")
+"""End the retreat in this city, in an enemy zone (13.37)."""
+
+_LONGEST = 2
+
+
+def _worth_choosing(
+    state: June6Fields, group: Sequence[June6Unit], paths: list[Path]
+) -> list[Path]:
+    """The paths to one hex, if any takes something on its way; otherwise the safest alone."""
+    zone = state.zoc(state.enemy(group[0].side))
+    passed = [hex for path in paths for hex in path[1:-1]]
+    prizes = any(control.prizes(state, unit, passed) for unit in group)
+    return paths if prizes else [min(paths, key=lambda path: len(zone & path[1:]))]
+
+
+@frozen
+class Retreat(RetreatStack[June6Fields]):
+    """Those of the `units` that are still in a `hex` retreat together, or one by one (13.33)."""
+
+    rule: ClassVar[str] = "13.35"
+    prompt: ClassVar[str] = "retreat the stack, or select a unit to retreat alone"
+
+    hex: Hex
+
+    def if_needed(self, state: June6Fields) -> June6Fields:
+        left = ids(unit for unit in state.units.each(self.units) if unit.hex == self.hex)
+        return state.push(evolve(self, units=left)) if left else state
+
+    def passage(self, state: June6Fields, unit: June6Unit) -> Passage:
+        return terrain.unaided_passage(state, unit)
+
+    def ways(self, state: June6Fields, units: Sequence[June6Unit]) -> list[Path]:
+        grid, zone = state.board.grid, state.zoc(state.enemy(units[0].side))
+        found = []
+        paths: list[Path] = [(self.hex,)]
+        for path in paths:
+            hex, taken = path[-1], len(path) - 1
+            complete = taken >= self.length and hex not in zone
+            ends = complete or (taken and state.board[hex].terrain == "city")  # 13.37
+            if ends and not terrain.halt_refusal(state, hex, *units):
+                found.append(path)
+            if taken < _LONGEST and not complete:
+                away = (h for h in grid.neighbours(hex) if grid.distance(self.hex, h) > taken)
+                paths += [(*path, h) for h in away if not self._step_refusal(state, units, hex, h)]
+        return found
+
+    def offers(self, state: June6Fields) -> Iterable[Offer]:
+        group, paths = state.units.each(self.units), self.paths(state)
+        zone, ends = state.zoc(state.enemy(group[0].side)), dict.fromkeys(p[-1] for p in paths)
+
+        def go(state: June6Fields, hex: Hex) -> June6Fields:
+            first, *others = _worth_choosing(state, group, [p for p in paths if p[-1] == hex])
+            if others:
+                return state.push(RetreatThrough(self, (first, *others)))
+            return self.follow(state, first)
+
+        clear = [hex for hex in ends if hex not in zone]
+        yield verbs.RETREAT.among(state, clear, go, why_not=self.why_not)
+        yield SHELTER.among(state, [hex for hex in ends if hex in zone], go)
+        singles = [u for u in group if len(group) > 1 and self.ways(state, [u])]
+        yield verbs.SELECT.units(state, singles, self._alone)
+        if all(terrain.may_exit(state, unit, self.hex) for unit in group):
+            yield EXIT.alone(self._exit)
+        must = Refusal("13.31", "a retreat that can be made must be") if paths or singles else None
+        yield verbs.PASS.alone(lambda state: self.trapped(state, group), refusal=must)
+
+    def why_not(self, state: June6Fields, place: str) -> Refusal | None:
+        if place in state.board.boxes:
+            return Refusal("13.38", "no unit retreats into a box")
+        if place in state.board.grid.neighbours(self.hex):
+            return self._step_refusal(state, state.units.each(self.units), self.hex, place)
+        return None
+
+    def follow(self, state: June6Fields, path: Path) -> June6Fields:
+        group = state.units.each(self.units)
+        zones = len(state.zoc(state.enemy(group[0].side)) & path[1:])
+        state = control.halt(state, group, path)
+        state = state.log(self.rule, f"{', '.join(self.units)} retreat to {path[-1]}")
+        return state.push(*[step_loss(group[0].side, self.units, "13.36", "an enemy zone")] * zones)
+
+    def trapped(self, state: June6Fields, units: Sequence[June6Unit]) -> June6Fields:
+        return state.push(step_loss(units[0].side, ids(units), "13.37", "no way to retreat"))
+
+    def _step_refusal(
+        self, state: June6Fields, group: Sequence[June6Unit], here: Hex, there: Hex
+    ) -> Refusal | None:
+        for unit in group:
+            if refusal := self.passage(state, unit).refusal(here, there):
+                held = there in defended(state, state.enemy(unit.side))
+                return refusal if held else Refusal("13.32", refusal.reason)
+        crowded = state.no_room(there, *group)
+        return crowded and Refusal("13.34", crowded.reason)
+
+    def _alone(self, state: June6Fields, unit: June6Unit) -> June6Fields:
+        rest = evolve(self, units=tuple(id for id in self.units if id != unit.id))
+        return rest.start(state).push(evolve(self, units=(unit.id,)))
+
+    def _exit(self, state: June6Fields) -> June6Fields:
+        state = state.put(WITHDRAWN, *self.units)
+        return state.log("8.13", f"{', '.join(self.units)} retreat off the map for good")
+
+
+@frozen
+class RetreatThrough(Decision[June6Fields]):
+    """The owner picks a retreat's middle hex, where the `paths` to its end differ in effect."""
+
+    rule: ClassVar[str] = "13.35"
+    prompt: ClassVar[str] = "choose the hex that the retreat passes through"
+    role = Role.COMBAT
+
+    retreat: Retreat
+    paths: tuple[Path, ...]
+
+    def player(self, state: June6Fields) -> str:
+        return self.retreat.player(state)
+
+    def offers(self, state: June6Fields) -> Iterable[Offer]:
+        paths = {path[1]: path for path in self.paths}
+        yield verbs.STEP.among(state, paths, lambda s, hex: self.retreat.follow(s, paths[hex]))

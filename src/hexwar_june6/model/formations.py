@@ -1,0 +1,128 @@
+"""Formations, their activation markers, and the schedules of arrival (6.1, 7.1, 10.1)."""
+
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+
+from attrs import evolve, frozen
+
+from hexwar.errors import UnknownName
+from hexwar.packs import Pack, cells
+from hexwar_june6.model.map_key import NUMBERING
+from hexwar_june6.model.places import AREAS, BEACHES
+from hexwar_june6.model.units import ALLIED, GERMAN
+
+
+class Army(StrEnum):
+    """A nationality. The British and the Canadians are one."""
+
+    US = "us"
+    COMMONWEALTH = "commonwealth"
+    GERMAN = "german"
+
+
+class Type(StrEnum):
+    """A kind of formation. A `GARRISON` has no marker; an `UNASSIGNED` unit awaits a corps."""
+
+    INFANTRY = "infantry"
+    ARMORED = "armored"
+    CORPS = "corps"
+    GARRISON = "garrison"
+    UNASSIGNED = "unassigned"
+
+
+CORPS_MARKERS = {Army.US: "US-corps", Army.COMMONWEALTH: "CW-corps", Army.GERMAN: "GE-corps"}
+FREE_OPERATIONS = {ALLIED: "allied-ops", GERMAN: "german-ops"}
+MARKERS_EACH = 2
+
+
+@frozen(kw_only=True)
+class Formation:
+    """A row of `formations.csv`. Only an Allied division has a parent `corps` (6.11)."""
+
+    id: str
+    name: str = ""
+    army: Army
+    type: Type
+    corps: str = ""
+    ss: bool = False
+
+    @property
+    def side(self) -> str:
+        """Whose formation this is."""
+        return GERMAN if self.army is Army.GERMAN else ALLIED
+
+    @property
+    def division(self) -> bool:
+        """Whether this is a division."""
+        return self.type in (Type.INFANTRY, Type.ARMORED)
+
+    @property
+    def marker(self) -> str:
+        """The activation marker that activates it, if there is one (7.11)."""
+        if self.type in (Type.CORPS, Type.UNASSIGNED):
+            return CORPS_MARKERS[self.army]
+        return self.id if self.division else ""
+
+
+@frozen(kw_only=True)
+class Arrival:
+    """A row of `arrivals.csv`: units that come on a `turn`, or when their `group` is committed.
+
+    `entry` lists the landing boxes or entry areas to choose among, or else the hexes to enter by;
+    for a parachute unit, its historical drop zone. `markers` counts the free activation markers.
+    """
+
+    schedule: str
+    turn: int
+    units: tuple[str, ...]
+    entry: tuple[str, ...] = ()
+    markers: int = 0
+    reduced_efficiency: bool = False
+    release: int | None = None
+    group: str = ""
+
+    @property
+    def by_hex(self) -> bool:
+        """Whether `entry` names hexes."""
+        return not set(self.entry) <= {*BEACHES, *AREAS}
+
+
+@frozen(kw_only=True)
+class _Group:
+    group: str
+    release: int
+    entry: tuple[str, ...]
+
+
+def read_formations(pack: Pack) -> dict[str, Formation]:
+    """The formations, by id."""
+    ids = [row.id for row in pack.rows("formations.csv", Formation, key="id")]
+
+    def check(row: Formation) -> Formation:
+        return evolve(row, corps=row.corps and cells.one_of("corps", ids, row.corps))
+
+    return {row.id: row for row in pack.rows("formations.csv", Formation, check)}
+
+
+def read_arrivals(pack: Pack, counters: Collection[str]) -> list[Arrival]:
+    """Every schedule's rows. Those of a reinforcement group take its entry and release number."""
+
+    def check_group(row: _Group) -> _Group:
+        return evolve(row, entry=tuple(cells.one_of("entry area", AREAS, a) for a in row.entry))
+
+    groups: Mapping[str, _Group] = {
+        row.group: row for row in pack.rows("groups.csv", _Group, check_group, key="group")
+    }
+
+    def check(row: Arrival) -> Arrival:
+        for id in row.units:
+            if id not in counters:
+                raise UnknownName("unit", id, counters)
+        if row.group:
+            group = groups[cells.one_of("group", groups, row.group)]
+            return evolve(row, group=group.group, entry=group.entry, release=group.release)
+        if not row.entry:
+            raise ValueError("an arrival needs an entry or a group")
+        return evolve(row, entry=tuple(map(NUMBERING.tidy, row.entry))) if row.by_hex else row
+
+    return pack.rows("arrivals.csv", Arrival, check)

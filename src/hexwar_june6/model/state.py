@@ -1,0 +1,132 @@
+"""The fields of a game in progress, and the values that they may have."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Self
+
+from attrs import field, frozen
+
+from hexwar.engine import State
+from hexwar.errors import unknown_names
+from hexwar.values import FrozenMap
+from hexwar_june6.model.charts import CLEAR, Weather
+from hexwar_june6.model.components import June6Components
+from hexwar_june6.model.markers import Activation
+from hexwar_june6.model.places import AREAS, BEACHES, INTERDICTION, WEST_BEACHES, June6Board
+from hexwar_june6.model.rivers import Rivers, rivers
+from hexwar_june6.model.scenario import June6Scenario
+from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit
+
+
+@frozen(slots=False, kw_only=True, repr=False)
+class June6Fields(State[June6Components[Any], June6Unit]):
+    """The game's markers, as the rules read them. `June6State` answers the questions."""
+
+    board: June6Board = field(eq=False)
+
+    weather: str = CLEAR
+    after_storm: bool = False
+    storms: int = 0
+    initiative: str = ALLIED
+    air: int = 0
+    naval: int = 0
+    interdiction: FrozenMap[str, int] = FrozenMap()
+
+    resources: FrozenMap[str, int] = FrozenMap()
+    pool: tuple[str, ...] = ()
+    """The markers in the pool that were free, and so are known to both sides."""
+    bought: FrozenMap[str, tuple[str, ...]] = FrozenMap()
+    """The markers in the pool that each side has bought in secret."""
+    lead: str = ""
+    """A marker of the pool that has been set aside to be played first."""
+    held_operations: int = 0
+    offensive: tuple[str, ...] = ()
+    """The corps of this turn's corps activation, and then its divisions."""
+    german_offensive_used: bool = False
+
+    activation: Activation = field(default=Activation())
+    activations: FrozenMap[str, int] = FrozenMap()
+    attacked: frozenset[str] = frozenset()
+    """The formations that have attacked this turn."""
+    alerted: frozenset[str] = frozenset()
+    hesitant: frozenset[str] = frozenset()
+    mode: tuple[str, ...] = ()
+    """The attacking side and its combat mode, while that lies face down."""
+    replaced: frozenset[str] = frozenset()
+    """The nations that have restored a unit this turn."""
+    replacements: int = 0
+    """The steps that the Allies can still restore, where a scenario counts them."""
+
+    delay_points: frozenset[str] = frozenset()
+    blown: frozenset[str] = frozenset()
+    pontoons: frozenset[str] = frozenset()
+    beachheads: frozenset[str] = frozenset()
+    razed: frozenset[str] = frozenset()
+    """The hexes whose strongpoint, or whose beach's own defense, is gone for good."""
+    west_beach: str = ""
+
+    allied_control: frozenset[str] = frozenset()
+    """The objective, beach and strongpoint hexes that the Allies were the last to take."""
+    captured: FrozenMap[str, int] = FrozenMap()
+    cherbourg_breached: bool = False
+    victory_points: int = 0
+    """The victory points from chits and reinforcement groups."""
+    groups: FrozenMap[str, int] = FrozenMap()
+    chits: FrozenMap[str, int] = FrozenMap()
+    shown: frozenset[str] = frozenset()
+    plan: FrozenMap[str, str] = FrozenMap()
+
+    if TYPE_CHECKING:
+
+        @property
+        def rules(self) -> June6Scenario: ...
+
+    @property
+    def sky(self) -> Weather:
+        """This turn's row of the weather chart."""
+        return self.game.charts.weather[self.weather]
+
+    @property
+    def rivers(self) -> Rivers:
+        """Where the rivers can be crossed now."""
+        return rivers(self.board, self.blown, self.pontoons)
+
+    def has_shown(self, side: str, chit: int) -> bool:
+        """Whether a side has played this random event chit."""
+        return side in self.shown and self.chits.get(side) == chit
+
+    def note(self, **changes: Any) -> Self:
+        """Change some fields of the activation in progress."""
+        return self.replace(activation=self.activation.replace(**changes))
+
+    def faults(self) -> Iterable[str]:
+        yield from State.faults(self)
+        game = self.game
+        for unit in self.units:
+            if not 0 <= unit.losses <= bool(unit.counter.reduced_strength):
+                yield f"{unit.id} cannot have lost {unit.losses} steps"
+            if not 0 <= unit.disorder <= 2:
+                yield f"{unit.id} cannot be at disorder {unit.disorder}"
+            if unit.box in (BEACHES if unit.side == GERMAN else AREAS):
+                yield f"{unit.id} is in the enemy's box {unit.box}"
+            for name in filter(None, (unit.counter.formation, unit.assigned, unit.attached)):
+                if name not in game.formations or game.formations[name].side != unit.side:
+                    yield f"{unit.id} cannot belong to {name}"
+        bought = [marker for markers in self.bought.values() for marker in markers]
+        hexes = self.delay_points | self.beachheads | self.razed | self.allied_control
+        yield from unknown_names(
+            ("weather", [self.weather], game.charts.weather),
+            ("side", [self.initiative, *self.bought, *self.chits, *self.shown], game.sides),
+            ("marker", [*self.pool, *bought], game.marker_sides),
+            ("formation", self.offensive, game.formations),
+            ("interdiction box", self.interdiction, INTERDICTION),
+            ("beach", filter(None, [self.west_beach]), WEST_BEACHES),
+            ("chit", map(str, self.chits.values()), tuple("123456")),
+            ("hex", hexes, self.board.layout.hexes),
+            ("unit", self.plan, self.units.ids),
+        )
+        for side in sorted(self.blown | self.pontoons):
+            a, _, b = side.partition("/")
+            if self.board.grid.direction(a, b) is None:
+                yield f"{side!r} is no hexside: write two adjacent hexes with / between"
+        if min(self.air, self.naval, self.held_operations, self.replacements) < 0:
+            yield "no count of markers can be less than nothing"

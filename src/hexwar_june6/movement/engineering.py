@@ -1,0 +1,227 @@
+"""River crossings, and blowing and building bridges (20.0)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import ClassVar, NamedTuple, Self
+
+from attrs import frozen
+
+from hexwar.combat import D10_FROM_ZERO
+from hexwar.engine import Decision, Offer, Role, Roll, Verb, verbs
+from hexwar.grid import Crossings, Hex, HexSet, hexside
+from hexwar.rules import Refusal
+from hexwar_june6.activation.command import COMMAND_RANGE, corps_in_range, headquarters, near
+from hexwar_june6.model.places import June6Board
+from hexwar_june6.model.rivers import Rivers
+from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.units import ALLIED, June6Unit
+from hexwar_june6.movement.zones import closed_to, front
+
+ACROSS = Verb("across", "place")
+"""Name the far bank of a bridge."""
+
+BLOW = Verb("blow", "place")
+"""Blow a bridge that begins in this hex (20.44)."""
+
+BUILD = Verb("build", "place")
+"""Build a bridge from this hex (20.51)."""
+
+BRIDGE_ACTION = 2
+"""The engineers of one headquarters: enough for one bridge, or to ferry two units."""
+_DEMOLITIONS = 2
+_CONTESTED_DEMOLITION = 4
+_SPENT = Refusal("20.13", "the engineers have had their bridge action this turn")
+
+
+def _providers(state: June6Fields, hq: June6Unit, needed: int) -> list[June6Unit]:
+    """20.22: a division has its own engineers, and those of one corps."""
+    lenders = (c for c in corps_in_range(state, hq) if state.activation.lender in ("", c.id))
+    return [unit for unit in (hq, *lenders) if unit.engineers >= needed]
+
+
+def ferry_refusal(state: June6Fields, unit: June6Unit) -> Refusal | None:
+    """Why engineers cannot help a unit over a major river (20.21)."""
+    if unit.motorized:
+        return Refusal("8.43", "a motorized unit crosses a major river only by a bridge")
+    hq = headquarters(state, unit.command)
+    if hq is None or not near(state, hq, unit):
+        return Refusal(
+            "20.21", f"{unit.id} is not within {COMMAND_RANGE} hexes of its headquarters"
+        )
+    if not _providers(state, hq, 1):
+        return _SPENT
+    return None
+
+
+@frozen
+class CallEngineers(Decision[June6Fields]):
+    """The division's own engineers do a job, or those of a corps."""
+
+    rule: ClassVar[str] = "20.14"
+    prompt: ClassVar[str] = "choose whose engineers do the work"
+    role = Role.OTHER
+
+    hq: str
+    needed: int
+
+    @classmethod
+    def to_ferry(cls, state: June6Fields, unit: June6Unit) -> Self:
+        """The call that helps one unit over a river."""
+        hq = headquarters(state, unit.command)
+        assert hq
+        return cls(hq.id, 1)
+
+    def offers(self, state: June6Fields) -> Iterable[Offer]:
+        able = _providers(state, state.unit(self.hq), self.needed)
+        yield verbs.SELECT.units(state, able, self.use)
+
+    def nearest(self, state: June6Fields) -> June6Unit:
+        """The division's own headquarters while it has engineers, and then a corps'."""
+        return _providers(state, state.unit(self.hq), self.needed)[0]
+
+    def use(self, state: June6Fields, hq: June6Unit) -> June6Fields:
+        """Spend a headquarters' engineers."""
+        if hq.id != self.hq:
+            state = state.note(lender=hq.id)
+        return state.update(hq, engineers=hq.engineers - self.needed)
+
+
+class _Works(NamedTuple):
+    """What lies within a headquarters' range: bridges, their banks, and gaps to be bridged."""
+
+    bridges: Crossings
+    banks: HexSet
+    gaps: Crossings
+
+
+@lru_cache(maxsize=2048)
+def _in_range(board: June6Board, hq: Hex) -> Crossings:
+    steps, reach = board.grid.crossings, board.grid.within(hq, COMMAND_RANGE)
+    return steps.out_of(reach) | steps.into(reach)
+
+
+@lru_cache(maxsize=512)
+def _works(rivers: Rivers, hq: Hex) -> _Works:
+    in_range = _in_range(rivers.board, hq)
+    bridges = rivers.bridges & in_range
+    return _Works(bridges, bridges.origins(), rivers.gaps & in_range)
+
+
+def _safe(state: June6Fields, side: str) -> HexSet:
+    """The hexes between which a side could build a bridge (20.51)."""
+    return state.board.land - closed_to(state, side)
+
+
+def bridge_offers(state: June6Fields, hq: June6Unit) -> Iterable[Offer]:
+    """What an active headquarters can do to bridges. Each action names one bank first."""
+    works = _works(state.rivers, hq.place)
+
+    def out_of_attempts(state: June6Fields, hex: Hex) -> Refusal | None:
+        made = state.activation.demolitions
+        if made >= _DEMOLITIONS and made >= _DEMOLITIONS * (1 + bool(corps_in_range(state, hq))):
+            return Refusal("20.41", "a headquarters makes two attempts in an activation")
+        return None
+
+    yield BLOW.among(
+        state,
+        works.banks & front(state, hq.side).held,  # 20.42
+        lambda state, hex: state.push(Demolish(hq.id, hex)),
+        unless=out_of_attempts,
+        why_not=lambda *_: Refusal("20.44", "no friendly unit holds a bridge in range there"),
+    )
+    banks, refusal = state.board.grid.nowhere, None
+    if hq.side != ALLIED:
+        refusal = Refusal("20.12", "only the Allies build bridges")
+    elif works.gaps:
+        safe = _safe(state, hq.side)
+        banks = works.gaps.leading_to(safe) & safe
+        if banks and hq.engineers < BRIDGE_ACTION and not _providers(state, hq, BRIDGE_ACTION):
+            refusal = _SPENT
+    yield BUILD.among(
+        state,
+        () if refusal else banks,
+        lambda state, hex: state.push(Build(hq.id, hex), CallEngineers(hq.id, BRIDGE_ACTION)),
+        why_not=lambda *_: refusal or Refusal("20.51", "no safe crossing in range begins there"),
+    )
+
+
+def _name(a: Hex, b: Hex) -> str:
+    return "/".join(hexside(a, b))
+
+
+def _without(state: June6Fields, hexsides: frozenset[str], a: Hex, b: Hex) -> frozenset[str]:
+    return frozenset(side for side in hexsides if (a, b) not in state.board.spans([side]))
+
+
+def _blow(state: June6Fields, a: Hex, b: Hex) -> June6Fields:
+    if (a, b) in state.board.bridges:
+        state = state.replace(blown=state.blown | {_name(a, b)})
+    state = state.replace(pontoons=_without(state, state.pontoons, a, b))
+    return state.log("20.45", f"the bridge at {_name(a, b)} is blown")
+
+
+@frozen
+class Demolish(Decision[June6Fields]):
+    """Name the far bank of the bridge to blow."""
+
+    rule: ClassVar[str] = "20.44"
+    prompt: ClassVar[str] = "choose the bridge's other hex"
+    role = Role.OTHER
+
+    hq: str
+    bank: Hex
+
+    def offers(self, state: June6Fields) -> Iterable[Offer]:
+        bridges = _works(state.rivers, state.unit(self.hq).place).bridges
+        yield ACROSS.among(
+            state, bridges.leading_from(state.board.grid.within(self.bank, 0)), self._try
+        )
+
+    def _try(self, state: June6Fields, far: Hex) -> June6Fields:
+        state = state.note(demolitions=state.activation.demolitions + 1)
+        if far in state.occupied(state.enemy(state.side)):
+            return state.push(DemolitionRoll(self.bank, far))
+        return _blow(state, self.bank, far)
+
+
+@frozen
+class DemolitionRoll(Roll[June6Fields]):
+    """The enemy holds the far bank."""
+
+    rule: ClassVar[str] = "20.44"
+    prompt: ClassVar[str] = "roll to blow the bridge"
+    die = D10_FROM_ZERO
+
+    bank: Hex
+    far: Hex
+
+    def rolled(self, state: June6Fields, roll: int) -> June6Fields:
+        if roll <= _CONTESTED_DEMOLITION:
+            return _blow(state, self.bank, self.far)
+        return state.log(self.rule, f"the bridge at {_name(self.bank, self.far)} stands")
+
+
+@frozen
+class Build(Decision[June6Fields]):
+    """Name the far bank of the bridge to build."""
+
+    rule: ClassVar[str] = "20.51"
+    prompt: ClassVar[str] = "choose the bridge's other hex"
+    role = Role.OTHER
+
+    hq: str
+    bank: Hex
+
+    def offers(self, state: June6Fields) -> Iterable[Offer]:
+        hq = state.unit(self.hq)
+        sites = _works(state.rivers, hq.place).gaps.into(_safe(state, hq.side))
+        yield ACROSS.among(
+            state, sites.leading_from(state.board.grid.within(self.bank, 0)), self._build
+        )
+
+    def _build(self, state: June6Fields, far: Hex) -> June6Fields:
+        if (self.bank, far) in state.board.bridges:
+            state = state.replace(blown=_without(state, state.blown, self.bank, far))
+        else:
+            state = state.replace(pontoons=state.pontoons | {_name(self.bank, far)})
+        return state.log("20.52", f"a bridge is built at {_name(self.bank, far)}")

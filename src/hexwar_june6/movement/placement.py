@@ -1,0 +1,70 @@
+"""Putting a unit on the map without a move."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from typing import ClassVar
+
+from attrs import frozen
+
+from hexwar.engine import Decision, Offer, Role, verbs
+from hexwar.grid import Hex, HexSet
+from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.units import June6Unit
+from hexwar_june6.movement import control
+from hexwar_june6.movement.terrain import halt_refusal
+from hexwar_june6.movement.zones import defended
+from hexwar_june6.special.scenarios import playing_area
+
+_MOST_HEXES_LISTED = 300
+
+
+def room(state: June6Fields, unit: June6Unit, hexes: HexSet) -> HexSet:
+    """Those of some hexes in which a unit could be put."""
+    free = hexes & state.board.land & playing_area(state, unit).hexes
+    free -= defended(state, state.enemy(unit.side))
+    doubtful = free if state.board.fortress & free else free & state.occupied(unit.side)
+    return free - [hex for hex in doubtful if halt_refusal(state, hex, unit)]
+
+
+def hex_offer(
+    state: June6Fields,
+    hexes: HexSet,
+    row: str,
+    place: Callable[[June6Fields, Hex], June6Fields],
+    narrow: Callable[[June6Fields, str], June6Fields],
+) -> Offer:
+    """Offer some hexes. When they are too many to list, their row is chosen first."""
+    if row or len(hexes) <= _MOST_HEXES_LISTED:
+        return verbs.PLACE.among(state, [hex for hex in hexes if row in ("", hex[1:3])], place)
+    return verbs.CHOOSE.among(state, sorted({hex[1:3] for hex in hexes}), narrow)
+
+
+@frozen
+class Placement(Decision[June6Fields]):
+    """A unit's owner puts it in one of some hexes. If none has room, it stays where it is."""
+
+    prompt: ClassVar[str] = "place the unit"
+    role = Role.OTHER
+
+    unit: str
+
+    @abstractmethod
+    def hexes(self, state: June6Fields) -> HexSet:
+        """Where the rule allows the unit."""
+
+    def placed(self, state: June6Fields) -> June6Fields:
+        """What follows once it is there."""
+        return state
+
+    def player(self, state: June6Fields) -> str:
+        return state.unit(self.unit).side
+
+    def offers(self, state: June6Fields) -> Iterable[Offer]:
+        hexes = room(state, state.unit(self.unit), self.hexes(state))
+        yield verbs.PLACE.among(state, hexes, self._place)
+        if not hexes:
+            yield verbs.PASS.alone()
+
+    def _place(self, state: June6Fields, hex: Hex) -> June6Fields:
+        state = control.enter(state, hex, state.unit(self.unit))
+        return self.placed(state.log(self.rule, f"{self.unit} is placed in {hex}"))

@@ -1,0 +1,101 @@
+"""Hints for bots: a unit far from the fighting marches to it, and does not guard the rear."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
+from math import inf
+
+from hexwar.board import CostGraph
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Passage
+from hexwar_june6.activation.command import formation_of
+from hexwar_june6.model.rivers import Rivers
+from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.units import ALLIED, June6Unit
+from hexwar_june6.movement import moving, terrain
+from hexwar_june6.movement.routes import gates
+from hexwar_june6.special.scenarios import invading
+
+_ENGAGED_RANGE = 3
+_NEAR_ENOUGH = 4  # Added to distances, so that a few hexes more do not outweigh an objective.
+
+
+def engaged(state: June6Fields, side: str) -> HexSet:
+    """The hexes in which a side's units are at the front."""
+    hexes = state.occupied(state.enemy(side))
+    for _ in range(_ENGAGED_RANGE):
+        hexes = hexes.within(1)
+    return hexes
+
+
+@lru_cache(maxsize=64)
+def _distances(costs: CostGraph, rivers: Rivers, goal: Hex) -> Mapping[str, Fraction]:
+    return {goal: Fraction(0), **Passage(costs, terrain.river_ban(rivers)).reach(goal)}
+
+
+def _planned(state: June6Fields, unit: June6Unit, wanted: list[Hex]) -> list[Hex]:
+    """The hexes of the next place in the plan of a unit's corps or division, if it has one."""
+    formation = formation_of(state, unit)
+    for name in state.game.plans.get(formation.corps or formation.id, ()):
+        if hexes := [hex for hex in wanted if state.board[hex].name == name]:
+            return hexes
+    return []
+
+
+def _goal(state: June6Fields, unit: June6Unit, start: Hex) -> Hex | None:
+    """What the plan says, or else an objective that is dear, close by, and near the Allies."""
+    grid, worth = state.board.grid, state.objectives(unit.side)
+    wanted = [hex for hex in worth if state.board[hex].name not in state.captured]
+    allies = list(state.occupied(ALLIED)) or [start]
+
+    def need(hex: Hex) -> float:
+        calm = min(grid.distance(hex, ally) for ally in allies) + _NEAR_ENOUGH
+        return worth[hex] / calm / (grid.distance(start, hex) + _NEAR_ENOUGH) ** 2
+
+    planned = [] if state.rules.chart else _planned(state, unit, wanted)
+    return max(planned or wanted, key=need, default=None)
+
+
+class March:
+    """One unit's way to its objective."""
+
+    def __init__(self, state: June6Fields, unit: June6Unit) -> None:
+        self.state, self.unit = state, unit
+        self._busy = engaged(state, unit.side) | state.objectives(unit.side)
+        self._start = start = unit.hex or next(iter(gates(state, unit)), None)
+        self._distances: Mapping[str, Fraction] = {}
+        free = not (invading(state) or terrain.confined(state, unit))
+        if start and free and (goal := _goal(state, unit, start)):
+            self._distances = _distances(terrain.costs(state, unit), state.rivers, goal)
+
+    @property
+    def due(self) -> bool:
+        """Whether the unit is in the rear, with a way to the front."""
+        return self._start in self._distances and self.unit.hex not in self._busy
+
+    @property
+    def length(self) -> float:
+        """The movement points from the unit to its objective."""
+        return float(self._distances.get(self._start or "", inf))
+
+    def merit(self, hex: Hex) -> float | None:
+        """What a move gains. One at the front is for the bot to judge, unless it leaves it."""
+        state, unit = self.state, self.unit
+        if self._start not in self._distances:
+            return None
+        gain = self.length - self._distances.get(hex, inf)
+        if not self.due:
+            return -1 if gain < 0 and hex not in self._busy else None
+        safe = hex not in state.zoc(state.enemy(unit.side)) and hex in state.supply(unit.side).hexes
+        return gain if safe and gain > 0 else None
+
+    def quicker_by_road(self) -> bool:
+        """Whether strategic movement would gain more, and cost no losses."""
+        state, unit = self.state, self.unit
+        if not self.due or (unit.side != ALLIED and state.sky.attrition is not None):
+            return False
+        ordinary, strategic = (
+            max((self.merit(hex) or 0 for hex in moving.reach(state, unit, by_road)), default=0)
+            for by_road in (False, True)
+        )
+        return strategic > ordinary
