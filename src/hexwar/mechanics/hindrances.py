@@ -56,18 +56,18 @@ class Overlay:
     cost graph's. Most hindrances lie far from any one move, so no row is worked out in advance.
     """
 
-    __slots__ = ("_barred", "_board", "_closed", "_rows", "_tolls", "hindered", "stops")
+    __slots__ = ("_board", "_closed", "_rows", "_tolls", "barred", "hindered", "stops")
 
     def __init__(self, costs: CostGraph, hindrances: Iterable[Hindrance]) -> None:
         self._board = board = costs.board
         self._rows = costs.rows
         self.stops = (1 << len(board.places)) - (1 << len(board.grid.numbers))  # Every box.
-        self.hindered = self._barred = 0
+        self.hindered = self.barred = 0
         self._closed: list[tuple[int, Steps]] = []
         self._tolls: list[tuple[int, int, int, int, Steps]] = []
         for hindrance in hindrances:
             if isinstance(hindrance, Bar):
-                self._barred |= self._mask(hindrance.places)
+                self.barred |= self._mask(hindrance.places)
             elif isinstance(hindrance, Stop):
                 self.stops |= self._mask(hindrance.places)
             elif isinstance(hindrance, Toll):
@@ -75,11 +75,11 @@ class Overlay:
             elif origins := self._origins(hindrance.steps):
                 self._closed.append((origins, hindrance.steps))
                 self.hindered |= origins
-        self.hindered |= self._around(self._barred)
+        self.hindered |= self._around(self.barred)
 
     def row(self, here: int) -> Row:
         """The steps out of a place that stay open, with their tolls."""
-        barred = self._barred
+        barred = self.barred
         row = [step for step in self._rows[here] if not barred >> step[0] & 1]
         for origins, steps in self._closed:
             if origins >> here & 1:

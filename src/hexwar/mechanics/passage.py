@@ -34,7 +34,8 @@ class Passage:
         # The steps onward from each place. A hindered row is None until a search needs it.
         self._onward: list[Row | None] = list(costs.rows)
         self._hindered: dict[int, Row] = {}
-        for index in bits(overlay.hindered):
+        # No search enters a barred place, and a bar may cover a whole map.
+        for index in bits(overlay.hindered & ~overlay.barred):
             self._onward[index] = None
         for index in bits(overlay.stops):
             self._onward[index] = ()
@@ -55,7 +56,7 @@ class Passage:
 
     def _exits(self, here: int) -> Row:
         """The steps out of a place, for a move that begins there."""
-        if row := self._onward[here]:
+        if (row := self._onward[here]) and not self._overlay.barred >> here & 1:
             return row
         if here not in self._hindered:
             self._hindered[here] = self._overlay.row(here)
