@@ -100,6 +100,10 @@ class MoveStack(Decision[S]):
         """Why an unmoved friend in the same place may not join the stack."""
         return None
 
+    def not_here(self, state: S, unit: Any) -> Refusal | None:
+        """Why a unit is no unmoved friend in the stack's place."""
+        return None
+
     def allowance(self, state: S, unit: Any) -> Fraction | int:
         """A unit's allowance for this whole move."""
         return state.allowance(unit)
@@ -183,7 +187,9 @@ class MoveStack(Decision[S]):
                 for unit in state.units.at(first.place)
                 if unit.side == first.side and not unit.moved and unit.id not in self.units
             ]
-            yield ADD.units(state, others, self._add, unless=self.cannot_join)
+            yield ADD.units(
+                state, others, self._add, unless=self.cannot_join, why_not=self.not_here
+            )
         elif len(self.units) > 1 and not self.halted:
             yield DROP.units(state, state.units.each(self.units), self._drop)
         yield from self.further_offers(state)
