@@ -43,6 +43,10 @@ class AdvanceAfterCombat(Decision[S]):
         """Why a unit may not advance at all."""
         return None
 
+    def select(self, state: S, unit: Any) -> S:
+        """Go on with the unit that was selected; by default, ask where it advances."""
+        return state.push(evolve(self, selected=unit.id))
+
     def follow(self, state: S, unit: Any, path: Path) -> S:
         """Take a unit along a path."""
         return state.log(self.rule, f"{unit.id} advances to {path[-1]}").relocate([unit], path)
@@ -70,7 +74,7 @@ class AdvanceAfterCombat(Decision[S]):
     def offers(self, state: S) -> Iterable[Offer]:
         if not self.selected:
             units = [unit for unit in state.survivors(self.units) if unit.id not in self.advanced]
-            select = SELECT.units(state, units, self._select, unless=self._stuck)
+            select = SELECT.units(state, units, self.select, unless=self._stuck)
             yield select
             able = [action.target for action in select.actions]
             yield DONE.alone(self.proceed, refusal=self.unfinished(state, able) if able else None)
@@ -100,6 +104,3 @@ class AdvanceAfterCombat(Decision[S]):
             barred = passage and passage.refusal(unit.place, self.vacated[0])
             return barred or Refusal(self.rule, f"{unit.id} has no way to advance")
         return refusals[0] if all(refusals) else None
-
-    def _select(self, state: S, unit: Any) -> S:
-        return state.push(evolve(self, selected=unit.id))
