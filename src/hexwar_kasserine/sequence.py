@@ -17,7 +17,7 @@ from hexwar_kasserine.model.optional import IfAny
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import ALLIED, AXIS
 from hexwar_kasserine.movement import control, reserves
-from hexwar_kasserine.movement.moving import MovementPhase, forget_spending
+from hexwar_kasserine.movement.moving import MovementPhase, ReserveMovement, forget_spending
 from hexwar_kasserine.special.setup import begin_setup, setting_up
 from hexwar_kasserine.special.strongpoints import Abandon, complete_works
 from hexwar_kasserine.special.victory import begin_victory
@@ -39,13 +39,13 @@ def begin_movement(state: KasserineFields) -> KasserineFields:
 def begin_reaction(state: KasserineFields) -> KasserineFields:
     """Let the defender evade and react, if any attack is declared (9.2.1, 9.3.1)."""
     state = state.push(CheckStacks("3.3.3"), Then(forget_spending))
-    return state.push(Evasion(state.side), MovementPhase()) if state.attacks else state
+    return state.push(Evasion(state.side), ReserveMovement()) if state.attacks else state
 
 
 def begin_reserve(state: KasserineFields) -> KasserineFields:
     """Move the reserves, finish the strongpoints, and lay out the protective fire."""
     return state.push(
-        MovementPhase(),
+        ReserveMovement(),
         CheckStacks("3.3.3"),
         Then(complete_works),
         Then(protective_fire, state.side),

@@ -30,7 +30,7 @@ class Advance(AdvanceAfterCombat[KasserineFields]):
     through: tuple[str, Hex] | None = None
 
     def offers(self, state: KasserineFields) -> Iterable[Offer]:
-        yield from AdvanceAfterCombat.offers(self, state)
+        yield from super().offers(state)
         if self.selected and len(self.vacated) > 1:
             yield STEP.among(state, self._gates(state), lambda s, hex: s.push(self._by(hex)))
 

@@ -11,6 +11,7 @@ from hexwar.rules import Refusal
 from hexwar.series.declared import DeclaredAttack
 from hexwar.values import FrozenMap
 from hexwar_kasserine.model.charts import ANTITANK
+from hexwar_kasserine.model.optional import IfAny
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import AXIS, KasserineUnit, Nation
 from hexwar_kasserine.movement import zones
@@ -20,11 +21,7 @@ ONE_GUN = Refusal("10.5.2", "only one US or French gun gives protective fire to 
 
 def batteries(state: KasserineFields, side: str) -> list[KasserineUnit]:
     """A side's artillery on the map."""
-    return state.units.derived(side, _batteries)
-
-
-def _batteries(units: list[KasserineUnit]) -> list[KasserineUnit]:
-    return [unit for unit in units if unit.hex and unit.counter.artillery]
+    return [unit for unit in state.units.on_map(side) if unit.counter.artillery]
 
 
 def fires_alone(gun: KasserineUnit) -> bool:
@@ -86,7 +83,7 @@ def lift_all(state: KasserineFields, side: str) -> KasserineFields:
 
 def protective_fire(state: KasserineFields, side: str) -> KasserineFields:
     """Let a side lay out its markers for the enemy's next attacks (10.3.4)."""
-    return PlaceFire(side, barrage=False).if_able(lift_all(state, side))
+    return lift_all(state, side).push(IfAny(PlaceFire(side, barrage=False)))
 
 
 @frozen
@@ -102,11 +99,6 @@ class PlaceFire(Decision[KasserineFields]):
     barrage: bool
     placed: FrozenMap[str, str] = FrozenMap()
     gun: str = ""
-
-    def if_able(self, state: KasserineFields) -> KasserineFields:
-        """Push this step if any gun has a target."""
-        able = any(not self._idle(state, gun.id) for gun in batteries(state, self.side))
-        return state.push(self) if able else state
 
     def offers(self, state: KasserineFields) -> Iterable[Offer]:
         if self.gun:

@@ -108,17 +108,13 @@ class Battle(procedures.Battle[KasserineFields, KasserineUnit]):
         enemy = self.state.enemy(self.side)
         return any(self.state.strongpoints.get(hex) == enemy for hex in self.hexes)
 
-    def attack_strength(self, unit: KasserineUnit) -> int:
-        """A unit's attack strength before halving."""
-        return attack_strength(unit, self.defenders)
-
     def strengths(self) -> list[Term]:
         return [*self.attack_terms(), *self.defense_terms()]
 
     def attack_terms(self) -> list[Term]:
         """The attackers' strengths, their halving, and the barrage."""
         terms = [
-            Term(Stage.ATTACK, _rule(unit), unit.id, self.attack_strength(unit))
+            Term(Stage.ATTACK, _rule(unit), unit.id, attack_strength(unit, self.defenders))
             for unit in self.declared
         ]
         for halvings, units in self._groups.items():
@@ -145,7 +141,7 @@ class Battle(procedures.Battle[KasserineFields, KasserineUnit]):
         return terms + capped_support(fire, most, "10.5.1")
 
     def _strength(self, units: Sequence[KasserineUnit]) -> int:
-        return sum(map(self.attack_strength, units))
+        return sum(attack_strength(unit, self.defenders) for unit in units)
 
     @cached_property
     def _groups(self) -> dict[int, list[KasserineUnit]]:

@@ -29,7 +29,7 @@ from hexwar_kasserine.movement.rommel import rommel_follows
 def begin_combat(state: KasserineFields) -> KasserineFields:
     """Begin a side's combat phase. Every barrage marker is placed before the first combat."""
     state = CombatPhase().if_needed(lift_all(state, state.side))
-    return PlaceFire(state.side, barrage=True).if_able(state) if state.attacks else state
+    return state.push(IfAny(PlaceFire(state.side, barrage=True))) if state.attacks else state
 
 
 @frozen
@@ -102,7 +102,7 @@ class ClaimBonuses(CommitSupport[KasserineFields]):
 
 @frozen
 class RevealUntried(Reveal[KasserineFields]):
-    """An untried unit shows its strengths."""
+    """An untried unit's counter is drawn."""
 
     rule = "12.1.6"
 

@@ -29,6 +29,7 @@ class Retreat(RetreatStack[KasserineFields]):
 
     rule = "13.3.1"
     overshoots: ClassVar[bool] = True
+    may_break_out: ClassVar[bool] = True
     breaks_out: ClassVar[bool] = False
 
     party: tuple[str, ...]
@@ -54,12 +55,10 @@ class Retreat(RetreatStack[KasserineFields]):
         if any(map(_stuck, units)):
             return ()
         # Of several ways to one hex, the owner chooses only if they can differ in effect.
-        sensitive_hexes = control.sensitive_hexes(state, units[0].side)
+        sensitive = control.sensitive_hexes(state, units[0].side)
         distinct: dict[Path, Path] = {}
         for path in self.open_to(state, units):
-            distinct.setdefault(
-                (*(hex for hex in path[1:-1] if hex in sensitive_hexes), path[-1]), path
-            )
+            distinct.setdefault((*(hex for hex in path[1:-1] if hex in sensitive), path[-1]), path)
         return list(distinct.values())
 
     def open_to(self, state: KasserineFields, units: Sequence[KasserineUnit]) -> list[Path]:
@@ -73,10 +72,13 @@ class Retreat(RetreatStack[KasserineFields]):
 
     def trapped(self, state: KasserineFields, units: Sequence[Any]) -> KasserineFields:
         breakout = Breakout(ids(units), self.party, FULL_RETREAT, clear_of=self.clear_of)
-        if not any(breakout.ways(state, [unit]) for unit in units):
-            return _destroy(state, units)
-        state = state.log("13.4.4", f"{names(units)} tries to retreat through an enemy zone")
-        return Losses(ids(units), 1).if_needed(breakout.start(state))
+        if self.may_break_out and any(breakout.ways(state, [unit]) for unit in units):
+            state = state.log("13.4.4", f"{names(units)} tries to retreat through an enemy zone")
+            return Losses(ids(units), 1).if_needed(breakout.start(state))
+        for unit in units:
+            rule = "13.3.9" if _stuck(unit) else "13.3.2"
+            state = state.eliminate(unit, rule, "it cannot retreat")
+        return state
 
     def follow(self, state: KasserineFields, path: Path) -> KasserineFields:
         return _fall_back(state, self.units, path, self.rule)
@@ -110,6 +112,7 @@ class Evading(Retreat):
 
     rule = "9.2.4"
     overshoots = False
+    may_break_out = False
 
     @classmethod
     def of(cls, units: Iterable[KasserineUnit]) -> Self:
@@ -117,27 +120,22 @@ class Evading(Retreat):
         party = ids(units)
         return cls(party, party, EVASION, EVASION)
 
-    def trapped(self, state: KasserineFields, units: Sequence[Any]) -> KasserineFields:
-        return _destroy(state, units)
-
 
 @frozen
 class Breakout(Retreat):
     """Vehicles that have no other way retreat through one hex of an enemy zone, and roll."""
 
     rule = "13.4.4"
+    may_break_out = False
     breaks_out = True
 
     def ways(self, state: KasserineFields, units: Sequence[Any]) -> Sequence[Path]:
         able = all(unit.counter.motorized for unit in units)  # 13.4.2
-        return Retreat.ways(self, state, units) if able else ()
+        return super().ways(state, units) if able else ()
 
     def open_to(self, state: KasserineFields, units: Sequence[KasserineUnit]) -> list[Path]:
         # 13.4.7: the stack stays together even where each unit alone would go another way.
-        return Retreat.open_to(self, state, units) or self._best(state, units)
-
-    def trapped(self, state: KasserineFields, units: Sequence[Any]) -> KasserineFields:
-        return _destroy(state, units)
+        return super().open_to(state, units) or self._best(state, units)
 
     def may_split(self, state: KasserineFields) -> bool:
         return False  # 13.4.7
@@ -217,12 +215,6 @@ def _detour(lines: Supply, path: Path) -> int:
 
 def _stuck(unit: KasserineUnit) -> bool:
     return unit.deployed and unit.counter.towed
-
-
-def _destroy(state: KasserineFields, units: Sequence[KasserineUnit]) -> KasserineFields:
-    for unit in units:
-        state = state.eliminate(unit, "13.3.9" if _stuck(unit) else "13.3.2", "it cannot retreat")
-    return state
 
 
 def _fall_back(

@@ -15,7 +15,7 @@ from hexwar_kasserine.special import victory
 
 
 def begin_reinforcements(state: KasserineFields) -> KasserineFields:
-    """Bring in who is due, take away who must leave, and see to the victory plan."""
+    """Bring in and withdraw units, release garrisons, and draw the victory plan when it is due."""
     for unit in _due(state):
         if unit.group not in state.game.reserve_groups:
             state = _arrive(state, unit)

@@ -6,9 +6,10 @@ from hexwar.combat import Chart
 from hexwar.engine import Roll
 from hexwar.pieces import WITHDRAWN
 from hexwar_kasserine.model.charts import Weather
+from hexwar_kasserine.model.key import PAVED
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import AXIS
-from hexwar_kasserine.movement import control, terrain
+from hexwar_kasserine.movement import control
 from hexwar_kasserine.movement.control import CONTROL
 
 
@@ -41,7 +42,7 @@ def _change(state: KasserineFields, weather: Weather, rule: str) -> KasserineFie
     state = state.replace(weather=weather).log(rule, f"the weather is {weather}")
     if state.raining:
         state = state.replace(has_rained=True)
-        roads = terrain.paved(state.board).leading_to(state.board.grid.hexes)
+        roads = state.board.crossings(*PAVED).leading_to(state.board.grid.hexes)
         for unit in state.units.on_map(AXIS):
             if unit.counter.trait == "tiger" and unit.hex not in roads:
                 state = state.remove(unit, WITHDRAWN).log("16.3.2", f"{unit.id} bogs down for good")

@@ -1,4 +1,4 @@
-"""Who holds which hex (3.1), and all that follows when a unit changes its place."""
+"""Who holds which hex (3.1), and what else changes when a unit enters hexes."""
 
 from collections.abc import Iterable
 from functools import lru_cache

@@ -26,7 +26,7 @@ def forget_spending(state: KasserineFields) -> KasserineFields:
 
 
 def _immobile(state: KasserineFields, unit: KasserineUnit) -> Refusal | None:
-    if refusal := reserves.idle(state, unit) or routes.pinned(state, unit):
+    if refusal := routes.pinned(state, unit):
         return refusal
     if unit.box == MAIZILA and not state.reach(unit):  # It would hold back its whole stack.
         return Refusal("18.2.4", f"{unit.id} has no way onto the map yet")
@@ -63,6 +63,14 @@ class MovementPhase(SelectMover[KasserineFields]):
 
 
 @frozen
+class ReserveMovement(MovementPhase):
+    """The same choice in a reaction or reserve movement phase, where only reserves move."""
+
+    def immobile(self, state: KasserineFields, unit: Any) -> Refusal | None:
+        return reserves.idle(state, unit) or _immobile(state, unit)
+
+
+@frozen
 class Moving(MoveStack[KasserineFields]):
     """A stack is made up, and moves."""
 
@@ -74,7 +82,7 @@ class Moving(MoveStack[KasserineFields]):
             return Refusal("9.3.4", "units react one at a time")
         if routes.uncovered(state, [*state.units.each(self.units), unit]):
             return Refusal("7.6.2", "towed guns leave an enemy zone only if another unit is there")
-        return _immobile(state, unit)
+        return reserves.idle(state, unit) or _immobile(state, unit)
 
     def route(self, state: KasserineFields, unit: Any, left: Fraction | int) -> Route:
         return routes.route(state, unit, left, begun=self.entered > 0, party=self.units)

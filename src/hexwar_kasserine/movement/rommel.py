@@ -1,4 +1,4 @@
-"""How Rommel keeps out of harm's way (15.5.3)."""
+"""How Rommel escapes, and follows the units in his hex (15.5.3)."""
 
 from collections.abc import Iterable
 

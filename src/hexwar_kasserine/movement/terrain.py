@@ -103,13 +103,16 @@ COST_RULES = RuleList(ground, roads, wadis, heights, tigers, kind="cost rule")
 
 def costs(state: KasserineFields, gait: Gait, interdicted: bool = False) -> CostGraph:
     """The cost graph for a gait in this turn's weather."""
-    return weather_costs(
-        state.game, state.board, state.weather, state.has_rained, gait, interdicted
+    game = state.game
+    return cost_graph(
+        game, game.cost_rules, state.board, state.weather, state.has_rained, gait, interdicted
     )
 
 
-def weather_costs(
+@lru_cache(maxsize=128)
+def cost_graph(
     game: Components[Any],
+    rules: object,  # Part of the key only: two variants of one name may differ in it.
     board: Board,
     weather: Weather,
     has_rained: bool,
@@ -117,30 +120,11 @@ def weather_costs(
     interdicted: bool = False,
 ) -> CostGraph:
     """The cost graph for a gait in some weather."""
-    return _graph(game, game.cost_rules, board, weather, has_rained, gait, interdicted)
-
-
-@lru_cache(maxsize=128)
-def _graph(
-    game: Components[Any],
-    rules: object,  # Part of the key only: two variants of one name may differ in it.
-    board: Board,
-    weather: Weather,
-    has_rained: bool,
-    gait: Gait,
-    interdicted: bool,
-) -> CostGraph:
     raining = weather is Weather.RAIN
     if gait.tiger and not (has_rained or raining):
         gait = gait._replace(tiger=False)
     rates = game.charts.rates[weather, gait.motorized]
     return game.costs(board, Mover(gait, rates, raining, interdicted))
-
-
-@lru_cache(maxsize=16)
-def paved(board: Board) -> Crossings:
-    """The steps along primary and secondary roads."""
-    return board.crossings(*PAVED)
 
 
 def climbs(state: KasserineFields, gait: Gait) -> Crossings:

@@ -10,7 +10,7 @@ from hexwar.grid import Crossings, Hex, HexSet
 from hexwar_kasserine.model.charts import Weather
 from hexwar_kasserine.model.components import Components
 from hexwar_kasserine.model.state import KasserineFields
-from hexwar_kasserine.model.units import Gait, KasserineUnit, Kind
+from hexwar_kasserine.model.units import AXIS, Gait, KasserineUnit, Kind
 from hexwar_kasserine.movement import terrain
 
 COMMAND_RANGE = 4
@@ -54,7 +54,7 @@ def _front(
                 groups[counter.gait, unit.reserve].append(hex)
     zones = {False: grid.nowhere, True: grid.nowhere}
     for (gait, reserve), hexes in groups.items():
-        costs = terrain.weather_costs(game, board, weather, has_rained, gait)
+        costs = terrain.cost_graph(game, game.cost_rules, board, weather, has_rained, gait)
         zones[reserve] |= _zone_of(costs, *hexes)
     return Front(grid.set(held), zones[False], grid.set(reserves), zones[True])
 
@@ -109,7 +109,7 @@ def commands(state: KasserineFields, hq: KasserineUnit, hexes: Iterable[Hex]) ->
 
 def rommel(state: KasserineFields) -> KasserineUnit | None:
     """Rommel, if he is on the map."""
-    return state.units.derived("axis", _leader)
+    return state.units.derived(AXIS, _leader)
 
 
 def _leader(units: list[KasserineUnit]) -> KasserineUnit | None:

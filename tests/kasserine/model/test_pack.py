@@ -3,7 +3,7 @@
 import pytest
 
 import hexwar
-from tests.kasserine.positions import GAME
+from tests.kasserine.positions import GAME, targets
 
 PRINTED_COUNTERS = {
     "BR-C-1721L": "3-3-7",
@@ -73,6 +73,24 @@ def test_an_owners_cell_takes_the_place_of_ours(tmp_path):
     assert game.tables["mobile"].chart.sources["5", "1:1"] == "user"
 
 
+def test_the_pack_says_which_groups_come_one_unit_a_turn(tmp_path):
+    (tmp_path / "groups.csv").write_text(GAME.pack.text("groups.csv").replace("xix-", "corps-"))
+    game = hexwar.load("kasserine", pack=tmp_path)
+    due = {"at": "due", "arrives": 2, "entry": "maktar"}
+    units = {"FR-U7": due | {"group": "corps-reserve"}, "FR-U8": due | {"group": "xix-reserve"}}
+    state = game.position(scenario="campaign", turn=2, phase="reinforcement", units=units)
+    assert [unit.box for unit in state.units] == ["due", "maktar"]
+    assert targets(state, "select") == {"FR-U7"}
+
+
+def test_the_pack_says_which_place_every_plan_needs(tmp_path):
+    (tmp_path / "key_places.csv").write_text("hex,worth\n2123,5\n")
+    game = hexwar.load("kasserine", pack=tmp_path)
+    state = game.position(scenario="campaign", turn=12, phase="weather", markers={"plan": "rommel"})
+    worth = state.objectives("axis")
+    assert (worth["2123"], worth["3119"]) == (5, 1)
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "complaint"),
     [
@@ -80,6 +98,9 @@ def test_an_owners_cell_takes_the_place_of_ours(tmp_path):
         ("movement.csv", "rough,2", "rough,-2", "expected a cost"),
         ("units.csv", "US-G-1A,allied", "US-G-1A,axis", "cannot be on the axis side"),
         ("entries.csv", "south_entry", "nowhere", "no tag"),
+        ("groups.csv", "fondouk_assembly", "nowhere", "nowhere"),
+        ("groups.csv", "garrison", "garnison", "garnison"),
+        ("key_places.csv", "3119", "pass", "pass"),
         ("untried.csv", ",2,3", ",-2,3", "less than 0"),
     ],
 )
