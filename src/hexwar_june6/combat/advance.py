@@ -5,14 +5,14 @@ from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Decision, Offer, Role, Roll, Step, verbs
+from hexwar.engine import Decision, Offer, Role, Step, verbs
 from hexwar.grid import Hex
 from hexwar.mechanics import Passage
 from hexwar.procedures import AdvanceAfterCombat
 from hexwar.rules import Refusal
 from hexwar_june6.activation.command import cohesion
 from hexwar_june6.combat.losses import disorder
+from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import June6Unit
 from hexwar_june6.movement import control, terrain
@@ -60,14 +60,9 @@ class Advance(AdvanceAfterCombat[June6Fields]):
         bound = self.forced and any(id not in self.escorts for id in able)
         return Refusal("13.43", "the advance is forced") if bound else None
 
-    def offers(self, state: June6Fields) -> Iterable[Offer]:
-        if self.selected:
-            return [verbs.ADVANCE.among(state, self.vacated, self._advance)]
-        return super().offers(state)
-
-    def _advance(self, state: June6Fields, hex: Hex) -> June6Fields:
-        """Any counterattack comes first, then the unit's second hex, and then the others."""
-        unit = state.unit(self.selected)
+    def select(self, state: June6Fields, unit: June6Unit) -> June6Fields:
+        """Advance the unit. Any counterattack follows, then its second hex, then the others."""
+        (hex,) = self.vacated
         state = control.halt(state, [unit], (unit.place, hex)).log(self.rule, f"{unit.id} advances")
         first = unit.id if self.counterattack else ""
         rest = evolve(self.after(unit), counterattack=None, first=first)
@@ -115,12 +110,11 @@ class Exploit(Decision[June6Fields]):
 
 
 @frozen
-class Ambush(Roll[June6Fields]):
+class Ambush(D10Roll):
     """A unit that was bound to advance into the bocage may be ambushed."""
 
     rule: ClassVar[str] = "13.46"
     prompt: ClassVar[str] = "roll for an ambush"
-    die = D10_FROM_ZERO
 
     unit: str
 

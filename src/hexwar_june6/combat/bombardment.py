@@ -5,8 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Decision, Offer, Role, Roll, Verb, verbs
+from hexwar.engine import Decision, Offer, Role, Verb, verbs
 from hexwar.grid import Hex, HexSet
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
@@ -14,6 +13,7 @@ from hexwar_june6.activation.command import army
 from hexwar_june6.combat.losses import share_out
 from hexwar_june6.combat.support import MOST_MARKERS, fire_range, silenced, spend_markers
 from hexwar_june6.model.charts import effect
+from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.formations import Army
 from hexwar_june6.model.markers import AIR, NAVAL
 from hexwar_june6.model.places import BY_SEA, INTERDICTION, SUPPLY
@@ -36,12 +36,11 @@ MISSIONS = {f"{kind}-{count}": (kind, count) for kind in (AIR, NAVAL) for count 
 
 
 @frozen
-class Bombardment(Roll[June6Fields]):
+class Bombardment(D10Roll):
     """A roll on the bombardment table."""
 
     rule: ClassVar[str] = "16.43"
     prompt: ClassVar[str] = "roll for the bombardment"
-    die = D10_FROM_ZERO
 
     hex: Hex
     drm: int

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from hexwar import procedures
 from hexwar.combat import D10_FROM_ZERO, Odds
-from hexwar.engine import Chance, Decision, Offer, Role, Roll, verbs
+from hexwar.engine import Chance, Decision, Offer, Role, verbs
 from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar_june6.combat.battle import Battle
@@ -16,6 +16,7 @@ from hexwar_june6.combat.eligibility import cannot_attack
 from hexwar_june6.combat.results import apply_result
 from hexwar_june6.combat.support import Supporters, fires_once
 from hexwar_june6.model.charts import ATTACK_MODES, DEFENSE_MODES, Mode
+from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.markers import AIR, NAVAL, Attack, Occasion
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import ALLIED
@@ -184,12 +185,11 @@ def _roll(state: June6Fields, attack: Attack) -> June6Fields:
 
 
 @frozen
-class Rounding(Roll[June6Fields]):
+class Rounding(D10Roll):
     """Odds midway between two ratios are settled by a die."""
 
     rule: ClassVar[str] = "12.51"
     prompt: ClassVar[str] = "roll to round the odds"
-    die = D10_FROM_ZERO
 
     attack: Attack
 

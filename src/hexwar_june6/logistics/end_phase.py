@@ -4,14 +4,13 @@ from typing import ClassVar
 
 from attrs import fields, frozen
 
-from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Roll
 from hexwar.pieces import ids
 from hexwar.procedures import Then
 from hexwar_june6.activation.command import always_reduced, cohesion
 from hexwar_june6.combat.losses import destroy, harm
 from hexwar_june6.logistics.reinforcements import carry_over
 from hexwar_june6.model.charts import Harm
+from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import June6Unit, Kind
 from hexwar_june6.movement import control
@@ -52,12 +51,11 @@ def begin_end(state: June6Fields) -> June6Fields:
 
 
 @frozen
-class Surrender(Roll[June6Fields]):
+class Surrender(D10Roll):
     """A surrounded, isolated unit gives up on a roll of twice its cohesion; a 9 counts as 10."""
 
     rule: ClassVar[str] = "22.32"
     prompt: ClassVar[str] = "roll for surrender"
-    die = D10_FROM_ZERO
 
     unit: str
 

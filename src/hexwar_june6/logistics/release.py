@@ -5,11 +5,11 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Decision, Offer, Role, Roll, Step, verbs
+from hexwar.engine import Decision, Offer, Role, Step, verbs
 from hexwar_june6.activation.command import members
 from hexwar_june6.combat.losses import step_loss
 from hexwar_june6.logistics.reinforcements import is_due
+from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.formations import Arrival
 from hexwar_june6.model.places import AREAS, INTERDICTION
 from hexwar_june6.model.state import June6Fields
@@ -40,12 +40,11 @@ def release_rolls(state: June6Fields, formation: str, efficient: bool) -> list[S
 
 
 @frozen
-class Release(Roll[June6Fields]):
+class Release(D10Roll):
     """Some units enter if the roll is no higher than their `number`."""
 
     rule: ClassVar[str] = "10.32"
     prompt: ClassVar[str] = "roll for release"
-    die = D10_FROM_ZERO
 
     units: tuple[str, ...]
     number: int
@@ -88,12 +87,11 @@ def hesitates(state: June6Fields, formation: str) -> bool:
 
 
 @frozen
-class Hesitation(Roll[June6Fields]):
+class Hesitation(D10Roll):
     """On 6 June a German formation does nothing until it is released; if it is, `then` follows."""
 
     rule: ClassVar[str] = "PB1.102"
     prompt: ClassVar[str] = "roll for the formation's release"
-    die = D10_FROM_ZERO
 
     formation: str
     then: Step[June6Fields]

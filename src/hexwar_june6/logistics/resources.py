@@ -5,8 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Decision, Offer, Role, Roll, Verb, verbs
+from hexwar.engine import Decision, Offer, Role, Verb, verbs
 from hexwar.pieces import DUE
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
@@ -15,6 +14,7 @@ from hexwar_june6.combat.support import OFFENSIVE_RANGE
 from hexwar_june6.logistics.reinforcements import arriving, is_due
 from hexwar_june6.logistics.supply import omaha_open
 from hexwar_june6.model.charts import STORM
+from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.formations import FREE_OPERATIONS, MARKERS_EACH, Type
 from hexwar_june6.model.places import CHERBOURG, ENTRY_BOXES, SUPPLY
 from hexwar_june6.model.state import June6Fields
@@ -65,12 +65,11 @@ def _receive(state: June6Fields, points: int) -> June6Fields:
 
 
 @frozen
-class Resources(Roll[June6Fields]):
+class Resources(D10Roll):
     """A side's points are the track's number and a die."""
 
     rule: ClassVar[str] = "5.12"
     prompt: ClassVar[str] = "roll for resource points"
-    die = D10_FROM_ZERO
 
     def rolled(self, state: June6Fields, roll: int) -> June6Fields:
         base = int(state.game.charts.track.rolled(state.turn, f"{state.side}_rp"))

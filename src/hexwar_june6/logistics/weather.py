@@ -4,9 +4,8 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Roll
 from hexwar_june6.model.charts import HEAVY, STORM
+from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import ALLIED, GERMAN
 from hexwar_june6.special.chits import CLOSE_AIR_SUPPORT, show_those_due
@@ -26,12 +25,11 @@ def _set_in(state: June6Fields, weather: str) -> June6Fields:
 
 
 @frozen
-class GermanRoll(Roll[June6Fields]):
+class GermanRoll(D10Roll):
     """The German's die gives the weather, and his bid for the initiative."""
 
     rule: ClassVar[str] = "4.11"
     prompt: ClassVar[str] = "roll the German die for weather and initiative"
-    die = D10_FROM_ZERO
 
     def rolled(self, state: June6Fields, roll: int) -> June6Fields:
         charts = state.game.charts
@@ -46,12 +44,11 @@ class GermanRoll(Roll[June6Fields]):
 
 
 @frozen
-class AlliedRoll(Roll[June6Fields]):
+class AlliedRoll(D10Roll):
     """The Allied die is rolled until it differs from the German's `bid`."""
 
     rule: ClassVar[str] = "4.21"
     prompt: ClassVar[str] = "roll the Allied die for the initiative"
-    die = D10_FROM_ZERO
 
     bid: int
 

@@ -6,11 +6,11 @@ from typing import ClassVar, NamedTuple, Self
 
 from attrs import frozen
 
-from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Decision, Offer, Role, Roll, Verb, verbs
+from hexwar.engine import Decision, Offer, Role, Verb, verbs
 from hexwar.grid import Crossings, Hex, HexSet, hexside
 from hexwar.rules import Refusal
 from hexwar_june6.activation.command import COMMAND_RANGE, corps_in_range, headquarters, near
+from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.places import June6Board
 from hexwar_june6.model.rivers import Rivers
 from hexwar_june6.model.state import June6Fields
@@ -185,12 +185,11 @@ class Demolish(Decision[June6Fields]):
 
 
 @frozen
-class DemolitionRoll(Roll[June6Fields]):
+class DemolitionRoll(D10Roll):
     """The enemy holds the far bank."""
 
     rule: ClassVar[str] = "20.44"
     prompt: ClassVar[str] = "roll to blow the bridge"
-    die = D10_FROM_ZERO
 
     bank: Hex
     far: Hex

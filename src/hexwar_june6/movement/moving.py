@@ -6,8 +6,7 @@ from typing import Any, ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Offer, Roll, Verb
+from hexwar.engine import Offer, Verb
 from hexwar.grid import Hex
 from hexwar.mechanics import Path
 from hexwar.pieces import WITHDRAWN
@@ -16,6 +15,7 @@ from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import cohesion, members
 from hexwar_june6.combat.losses import lose_step, step_loss
+from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.places import ENTRY_BOXES
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import GERMAN, June6Unit, Kind
@@ -159,12 +159,11 @@ def _take_command(state: June6Fields, hq: June6Unit) -> June6Fields:
 
 
 @frozen
-class Resistance(Roll[June6Fields]):
+class Resistance(D10Roll):
     """A unit that lands on 6 June meets the beach's defenses."""
 
     rule: ClassVar[str] = "PB1.81"
     prompt: ClassVar[str] = "roll for the beach's resistance"
-    die = D10_FROM_ZERO
 
     unit: str
     beach: str
@@ -184,12 +183,11 @@ class Resistance(Roll[June6Fields]):
 
 
 @frozen
-class Attrition(Roll[June6Fields]):
+class Attrition(D10Roll):
     """Aircraft strafe a German formation that has used strategic movement."""
 
     rule: ClassVar[str] = "8.31"
     prompt: ClassVar[str] = "roll for strategic movement attrition"
-    die = D10_FROM_ZERO
 
     def rolled(self, state: June6Fields, roll: int) -> June6Fields:
         steps = int(state.game.charts.attrition.rolled(roll + (state.sky.attrition or 0), "loss"))

@@ -224,7 +224,8 @@ class Routes(Route):
         self._within_reach = reached = dict.fromkeys((*beyond, *self.affordable))
         self._delayed = self.delays and self.delays.adjacent() & reached
         self._confined = terrain.confined(self.state, self.unit)
-        return [hex for hex in reached if not self._halt_refusal(hex)]
+        refusal = self._halt_refusal if self._delayed else self._no_room
+        return [hex for hex in reached if not refusal(hex)]
 
     @cached_property
     def affordable(self) -> list[Hex]:
@@ -266,19 +267,20 @@ class Routes(Route):
     def _best_paths(self) -> dict[Hex, Path]:
         """A search that minds where delay points stop a move, and breaks ties by the prizes."""
         best: dict[Hex, Path] = {}
-        seen = set()
+        seen, delays = set(), frozenset(self.delays)
         queue: list[tuple[Fraction, int, Path]] = [(Fraction(0), 0, (self.origin,))]
         while queue:
             cost, rank, path = heappop(queue)
             here = path[-1]
-            if (key := (here, frozenset(hex for hex in path if hex in self.delays))) in seen:
+            taken = delays.intersection(path)
+            if (here, taken) in seen:
                 continue
-            seen.add(key)
+            seen.add((here, taken))
             best.setdefault(here, path)
             if len(path) > 1 and (self.passage.stops(here) or self.delaying(path)):
                 continue
             for hex in self.passage.exits(here, self.allowance - cost):
-                if hex not in path:
+                if hex not in path and (hex in delays or (hex, taken) not in seen):
                     total = cost + (self.passage.cost(here, hex) or 0)
                     heappush(queue, (total, rank - (hex in self._prizes), (*path, hex)))
         return best
@@ -314,6 +316,9 @@ class Routes(Route):
     def _halt_refusal(self, hex: Hex) -> Refusal | None:
         if self._delayed and (stop := self._stopped_at(self._cheapest(hex))):
             return Refusal("19.13", f"a delay point stops the move in {stop}")
+        return self._no_room(hex)
+
+    def _no_room(self, hex: Hex) -> Refusal | None:
         if self._confined or self.state.units.at(hex):
             return terrain.halt_refusal(self.state, hex, self.unit)
         return None
@@ -327,7 +332,7 @@ class Routes(Route):
         if place not in self.affordable:
             short = Refusal("8.12", f"{self.unit.id} lacks the points to enter {place}")
             return self.passage.refusal(self.origin, place) or short
-        refusal = terrain.halt_refusal(self.state, place, self.unit)
+        refusal = self._no_room(place)
         if refusal is None or self.wading or self.ends_move(step := (self.origin, place)):
             return refusal
         # The cheapest path to some legal end may already pass this way.

@@ -5,8 +5,7 @@ from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.combat import D10_FROM_ZERO
-from hexwar.engine import Decision, Offer, Role, Roll, Step, verbs
+from hexwar.engine import Decision, Offer, Role, Step, verbs
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import WITHDRAWN
 from hexwar.procedures import Then
@@ -15,6 +14,7 @@ from hexwar_june6.activation.operations import operate
 from hexwar_june6.combat.losses import destroy, lose_step, share_out
 from hexwar_june6.logistics.reinforcements import is_due
 from hexwar_june6.model.charts import effect
+from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.formations import Army
 from hexwar_june6.model.markers import LANDING, Activation
 from hexwar_june6.model.places import BEACHES, SWORD, UTAH, June6Board
@@ -135,12 +135,11 @@ class Displace(Decision[June6Fields]):
 
 
 @frozen
-class Touchdown(Roll[June6Fields]):
+class Touchdown(D10Roll):
     """A parachute or glider unit rolls on the airdrop table."""
 
     rule: ClassVar[str] = "PB1.53"
     prompt: ClassVar[str] = "roll for the landing from the air"
-    die = D10_FROM_ZERO
 
     unit: str
 
