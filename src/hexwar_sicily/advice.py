@@ -57,9 +57,9 @@ class SicilyAdvice(Advice):
             return 1 if state.rules.introductory else -1
         if isinstance(state.step, Interdict):
             return 1 if int(target) == _blockade(state, state.step.arm) else -1
-        if verb == verbs.LEAD:  # The lead unit takes the first loss, and an elite step is dear.
-            dear = state.unit(target).elite and not state.rules.introductory
-            return 1 if dear else 2 + max(state.efficiency(target, in_combat=True), 0)
+        if verb == verbs.LEAD:  # The lead takes the first loss, and an elite step costs points.
+            costly = state.unit(target).elite and not state.rules.introductory
+            return 1 if costly else 2 + max(state.efficiency(target, in_combat=True), 0)
         if verb in (FORTIFY, DEMOLISH):
             near = target in state.occupied(ALLIED).adjacent().adjacent()
             if verb == DEMOLISH:
@@ -73,7 +73,7 @@ class SicilyAdvice(Advice):
 
 
 def _blockade(state: SicilyState, arm: str) -> int:
-    """Once the troops are ashore, the ships turn on those that wait to cross the strait."""
+    """Once the troops are ashore, the ships interdict units that wait to cross the strait."""
     mainland = (unit for unit in state.units.of(AXIS) if unit.values.move)
     waiting = any(unit.box == ITALY or unit.hex == state.board.reggio for unit in mainland)
     return state.naval_points if arm == "naval" and waiting and not state.operations else 0

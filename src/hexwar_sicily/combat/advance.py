@@ -17,7 +17,7 @@ from hexwar_sicily.special.invasion import afloat, go_ashore
 
 
 def aftermath(state: SicilyFields) -> SicilyFields:
-    """The winners may take the hex, and the losers may strike back; invaders that fail leave."""
+    """Push the advance and the counterattack; or, if the attack failed, evacuate its invaders."""
     combat, state = state.fight, state.replace(combat=None)
     invaders = afloat(state, combat.hex) if combat.side == ALLIED else []
     victors = state.survivors(combat.attackers)

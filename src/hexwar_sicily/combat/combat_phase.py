@@ -128,7 +128,7 @@ def _reveal_defenders(state: SicilyFields) -> SicilyFields:
 
 
 def _defend(state: SicilyFields) -> SicilyFields:
-    """There is a combat unless all the defenders have melted away (13.2.7)."""
+    """Push the defender's choices and the roll, unless no defender is left (13.2.7)."""
     combat = state.fight
     if not (stack := state.units.at(combat.hex)):
         return state

@@ -1,4 +1,4 @@
-"""What a stack may do instead of retreating: stand fast, or take to the sea (9.6.6, 9.6.7)."""
+"""What a stack may do instead of retreating: stay for a loss, or be evacuated (9.6.6, 9.6.7)."""
 
 from collections.abc import Iterable
 

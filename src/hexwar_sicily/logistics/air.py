@@ -131,7 +131,7 @@ class Assault(Transfer):
 
 
 def air_supply(state: SicilyFields, then: Step[SicilyFields]) -> Offer:
-    """Offer to lift the out of supply marker from a unit under friendly skies."""
+    """Offer to lift the out of supply marker from a unit in a friendly air superiority zone."""
 
     def unless(state: SicilyFields, unit: SicilyUnit) -> Refusal | None:
         if unit.motorized:

@@ -63,7 +63,7 @@ class Interdict(Decision[SicilyFields]):
 
 
 def score_exposed_shipping(state: SicilyFields, *places: str) -> SicilyFields:
-    """12.3.5: the Allies lose a point in each turn in which they sail under Axis skies."""
+    """12.3.5: the Allies lose a point in each turn in which they sail in the Axis air zone."""
     if state.fleet_exposed or not in_axis_air_zone(state, *places):
         return state
     return award(state.replace(fleet_exposed=True), "PB4.5.7", "shipping under Axis skies")
@@ -71,7 +71,7 @@ def score_exposed_shipping(state: SicilyFields, *places: str) -> SicilyFields:
 
 @frozen
 class AirRaid(TenSided):
-    """12.3.5: troops that sail under Axis skies may cost a replacement point."""
+    """12.3.5: troops that sail in the Axis air zone may cost a replacement point."""
 
     rule = "12.3.5"
     prompt = "roll for the air attack on Allied shipping"

@@ -46,7 +46,7 @@ def begin_replacement(state: SicilyFields) -> SicilyFields:
 
 
 def _irreplaceable(unit: SicilyUnit) -> bool:
-    """15.2.4."""
+    """15.2.4: whether a unit is of a kind that takes no replacements."""
     if unit.side == ALLIED:
         return unit.elite or unit.shore or unit.counter.irreplaceable
     scarce = unit.artillery or unit.kind in (Kind.ARMOR, Kind.ERSATZ) or unit.counter.irreplaceable
@@ -59,7 +59,7 @@ def _price(unit: SicilyUnit) -> int:
 
 
 def _busy(state: SicilyFields, unit: SicilyUnit) -> bool:
-    """15.2.2: whether a unit on the map has had no rest."""
+    """15.2.2: whether a unit on the map is unsupplied, or has fought or been carried."""
     if unit.out_of_supply or unit.attacked or unit.transported:
         return True
     return unit.side == ALLIED and (unit.defended or unit.hex in state.zoc(AXIS))

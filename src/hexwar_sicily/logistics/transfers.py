@@ -1,4 +1,4 @@
-"""The form that every transfer takes: a verb and a unit, and then `place PLACE`."""
+"""Sending one unit somewhere other than by moving: `VERB UNIT`, and then `place PLACE`."""
 
 from abc import abstractmethod
 from collections.abc import Iterable

@@ -73,5 +73,5 @@ class Transport(Decision[SicilyFields]):
 
 
 def _arrive(state: SicilyFields) -> SicilyFields:
-    """The aircraft arrive, and then the Axis strikes at any ships under its skies."""
+    """The aircraft arrive, and then the Axis attacks any ships in its air zone."""
     return land_aircraft(AirRaid().if_needed(state) if state.side == ALLIED else state)

@@ -38,9 +38,10 @@ class LandControl(Control[SicilyFields]):
         enemy, passed = state.enemy(side), board.land & path[:-1]
         zones = ((passed, costs(state, unit).crossings) for unit in units if unit.has_zone)
         swept = passed | (zone_of_control(board.grid, *zones) - board.cities - state.zoc(enemy))
-        swept = (swept & area(state)) - self.claimed(state, enemy)
-        allied = self.held(state, ALLIED)
-        return self._hand_over(state, allied | swept if side == ALLIED else allied - swept)
+        ours, theirs = self.claimed(state, side), self.claimed(state, enemy)
+        taken, marked = (swept - theirs) | ours, self.marked(state)
+        allied = (marked - theirs) | taken if side == ALLIED else (marked - taken) | theirs
+        return self._hand_over(state, allied & area(state))
 
     def settle(self, state: SicilyFields) -> SicilyFields:
         return self._hand_over(state, self.held(state, ALLIED))

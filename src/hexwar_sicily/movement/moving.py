@@ -34,6 +34,13 @@ def begin_movement(state: SicilyFields) -> SicilyFields:
 
 def immobile(state: SicilyFields, unit: SicilyUnit) -> Refusal | None:
     """Why a unit may not move in this phase."""
+    refusal = _cannot_move(state, unit)
+    if not refusal and not unit.motorized and in_phase(state, unit, PhaseKind.MOTORIZED):
+        return Refusal("7.5.2", f"{unit.id} is not motorized")
+    return refusal
+
+
+def _cannot_move(state: SicilyFields, unit: SicilyUnit) -> Refusal | None:
     if unit.box == ITALY:
         if unit.transported:
             return Refusal("12.3.2", f"{unit.id} stays in Italy for the rest of the turn")
@@ -46,8 +53,6 @@ def immobile(state: SicilyFields, unit: SicilyUnit) -> Refusal | None:
     if not unit.values.move:
         rule = "6.1.4" if unit.shore else "14.1.5" if unit.untried else "14.1.6"
         return Refusal(rule, f"{unit.id} has no movement allowance")
-    if not unit.motorized and in_phase(state, unit, PhaseKind.MOTORIZED):
-        return Refusal("7.5.2", f"{unit.id} is not motorized")
     if unit.landing_cost and not state.allowance(unit):
         return Refusal("13.2.3", f"{unit.id} has spent its points in landing")
     return None
@@ -59,8 +64,17 @@ class MovementPhase(SelectMover[SicilyFields]):
 
     rule = "7.1.4"
 
+    def candidates(self, state: SicilyFields) -> Iterable[SicilyUnit]:
+        units = [u for u in state.units.of(state.side) if not u.moved and u.box in (None, ITALY)]
+        motorized_only = state.phase_kind is PhaseKind.MOTORIZED
+        return [unit for unit in units if unit.motorized] if motorized_only else units
+
+    def no_candidate(self, state: SicilyFields, unit: SicilyUnit) -> Refusal | None:
+        unmoved = unit in SelectMover.candidates(self, state)
+        return immobile(state, unit) if unmoved else SelectMover.no_candidate(self, state, unit)
+
     def immobile(self, state: SicilyFields, unit: SicilyUnit) -> Refusal | None:
-        return immobile(state, unit)
+        return _cannot_move(state, unit)
 
     def begin(self, state: SicilyFields, unit: SicilyUnit) -> SicilyFields:
         return state.push(OffTheBeach(unit.id) if unit.landing_cost else Moving((unit.id,)))

@@ -107,7 +107,7 @@ class DeclareEvacuation(Decision[SicilyFields]):
 
 @frozen
 class Escape(Transfer):
-    """A unit makes for Reggio or for the evacuation box."""
+    """An Axis unit sails to Reggio or to the evacuation box."""
 
     rule = "13.6.2"
     verb = EVACUATE
@@ -139,7 +139,7 @@ class Escape(Transfer):
 
 @frozen
 class AxisEvacuation(Transfers):
-    """13.6.2: before each Axis movement phase, three units in ports may try to get away."""
+    """13.6.2: before each Axis movement phase, three units in ports may try to leave."""
 
     rule = "13.6.2"
     prompt = "evacuate a unit from a port, or be done"

@@ -1,4 +1,4 @@
-"""The choices before play, the special events, and the eve of an invasion (4.0, PB5)."""
+"""The choices before play, the special events, and the pre-invasion phase (4.0, PB5)."""
 
 from collections.abc import Iterable
 
@@ -147,7 +147,7 @@ class Redeploy(Transfer):
 
 @frozen
 class Redeployment(Transfers):
-    """PB5.3.3, PB5.4.3: the Axis guesses where the blow will fall."""
+    """PB5.3.3, PB5.4.3: the Axis moves a few units before the first invasion is revealed."""
 
     rule = "PB5.3.3"
     prompt = "select a unit to redeploy, or be done"
