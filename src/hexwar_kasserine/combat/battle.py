@@ -27,7 +27,7 @@ class Battle(procedures.Battle[KasserineFields, KasserineUnit]):
 
     def __init__(self, state: KasserineFields, combat: Combat, side: str) -> None:
         self.state, self.combat, self.side = state, combat, side
-        self.hex, self.hexes = combat.attack.hexes[0], combat.attack.hexes
+        self.hexes = combat.attack.hexes
         self.antitank = combat.attack.table == ANTITANK
         self.declared = [
             unit
@@ -41,6 +41,11 @@ class Battle(procedures.Battle[KasserineFields, KasserineUnit]):
             for unit in zones.troops(state, hex, state.enemy(side))
             if not self.antitank or (unit.counter.armor and unit.id not in combat.spared)  # 16.1.5
         ]
+
+    @property
+    def hex(self) -> Hex:  # type: ignore[override]
+        """The first of the defending `hexes`."""
+        return self.hexes[0]
 
     @cached_property
     def attackers(self) -> Sequence[KasserineUnit]:  # type: ignore[override]
