@@ -11,8 +11,6 @@ from hexwar_salerno.combat.disengagement import DISENGAGE
 from hexwar_salerno.combat.modifiers import MODIFIERS
 from hexwar_salerno.combat.support import MARKERS, WARSPITE
 from hexwar_salerno.model.components import SalernoComponents
-from hexwar_salerno.model.key import KEY, NUMBERING
-from hexwar_salerno.model.places import BOXES
 from hexwar_salerno.model.scenario import SalernoScenario
 from hexwar_salerno.model.tables import Stand
 from hexwar_salerno.model.units import (
@@ -25,8 +23,7 @@ from hexwar_salerno.model.units import (
     SalernoUnit,
     SupplyMarker,
 )
-from hexwar_salerno.movement import moving
-from hexwar_salerno.movement.moving import ROUT, TRUCK
+from hexwar_salerno.movement.moving import ROUT, TRANSFER, TRUCK
 from hexwar_salerno.movement.terrain import COST_RULES
 from hexwar_salerno.sequence import SEQUENCE
 from hexwar_salerno.special.campaign import ABANDON, WITHDRAW
@@ -40,22 +37,17 @@ class Salerno(SalernoComponents[SalernoState]):
     title = "Salerno '43"
     revision = 2
     sides = (ALLIED, GERMAN)
-    numbering = NUMBERING
-    key = KEY
-    boxes = BOXES
     options = (
         Option("disengagement", "the phasing side may roll to retreat (25.1)"),
         Option("reconnaissance", "a lone reconnaissance unit gives ground, not a step (25.2)"),
         Option("port-supply", "a port supplies ten times its capacity, no more (25.3)"),
     )
 
-    verbs = (ABANDON, DISENGAGE, MAIN, ROUT, moving.TRANSFER, TRUCK, WITHDRAW)
+    verbs = (ABANDON, DISENGAGE, MAIN, ROUT, TRANSFER, TRUCK, WITHDRAW)
 
     advice = SalernoAdvice()
     state_type = SalernoState
     unit_type = SalernoUnit
-    counter_type = SalernoCounter
-    scenario_type = SalernoScenario
 
     sequence = SEQUENCE
     modifiers = MODIFIERS

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
+from typing import Self
 
 from attrs import frozen
 
@@ -39,6 +40,10 @@ class Attack(procedures.Attack):
     garrisons: FrozenMap[str, int] = FrozenMap()
     follow_up: Callable[[SalernoFields, "Attack", Effect], SalernoFields] | None = None
 
+    def attached(self, unit: SalernoUnit) -> Self:
+        """Return the attack with one more unit in its main assault force (8.4.3)."""
+        return self.replace(main_force=(*self.main_force, unit.id))
+
 
 def aftermath(state: SalernoFields, attack: Attack, effect: Effect) -> SalernoFields:
     """14.1: the attackers go on only if the hex is empty. 12.4: it matters not how it emptied."""
@@ -69,14 +74,11 @@ def attachable(state: SalernoFields, attack: Attack) -> list[SalernoUnit]:
     ]
 
 
-def line_ups(state: SalernoFields, attack: Attack) -> Iterator[Attack]:
-    """The attack with each main assault force that it could have, the largest first."""
-    forces = main_forces(state.units.each(attack.attackers)).values()
-    for force in sorted(forces, key=len, reverse=True):
-        plain = attack.replace(main_force=force)
-        yield plain
-        for unit in attachable(state, plain):
-            yield plain.replace(main_force=(*force, unit.id))
+def line_ups(state: SalernoFields, attack: Attack, force: tuple[str, ...]) -> Iterator[Attack]:
+    """The attack with a main assault force: as it is, and then with each unit that could attach."""
+    plain = attack.replace(main_force=force)
+    yield plain
+    yield from map(plain.attached, attachable(state, plain))
 
 
 def defending(state: SalernoFields, attack: Attack) -> list[SalernoUnit]:
@@ -125,7 +127,7 @@ class Battle(procedures.Battle[SalernoFields, SalernoUnit]):
             rule, cause = "16.4", "out of supply"
         else:
             return Term(Stage.ATTACK, "8.3", unit.id, strength)
-        return Term(Stage.ATTACK, rule, f"{unit.id}, halved: {cause}", _half(strength))
+        return Term(Stage.ATTACK, rule, f"{unit.id}, halved: {cause}", half(strength))
 
     def _defense_term(self, unit: SalernoUnit) -> Term:
         rule, strength, cover = "8.3", unit.values.defense, ""
@@ -141,7 +143,7 @@ class Battle(procedures.Battle[SalernoFields, SalernoUnit]):
         if unit.order is Order.DISRUPTED:
             if cover:
                 return Term(Stage.DEFENSE, "9.1", f"{unit.id}, disrupted behind {cover}", strength)
-            return Term(Stage.DEFENSE, "13.2.1", f"{unit.id}, halved: disrupted", _half(strength))
+            return Term(Stage.DEFENSE, "13.2.1", f"{unit.id}, halved: disrupted", half(strength))
         if cover:
             return Term(Stage.DEFENSE, "9.8", f"{unit.id}, doubled by {cover}", 2 * strength)
         return Term(Stage.DEFENSE, rule, unit.id, strength)
@@ -155,9 +157,10 @@ class Battle(procedures.Battle[SalernoFields, SalernoUnit]):
         for hex in flanks & board.neighbours(self.hex):
             for unit in self.state.units.at(hex):
                 friend = unit.side == self.defenders[0].side and unit.kind is not Kind.BEACHHEAD
-                if friend and unit.good_order and (half := unit.values.defense // 2):
-                    yield Term(Stage.DEFENSE, "18.1.4", f"{unit.id}, beside the beachhead", half)
+                if friend and unit.good_order and (lent := unit.values.defense // 2):
+                    yield Term(Stage.DEFENSE, "18.1.4", f"{unit.id}, beside the beachhead", lent)
 
 
-def _half(strength: int) -> int:
+def half(strength: int) -> int:
+    """Return half a strength, rounded up."""
     return (strength + 1) // 2

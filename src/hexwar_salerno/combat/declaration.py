@@ -93,10 +93,8 @@ class NameMainForce(_Declaring):
         forces = main_forces(state.units.each(self.attack.attackers))
 
         def refusal(state: SalernoFields, name: str) -> Refusal | None:
-            attack = self.attack.replace(main_force=forces[name])
-            options = (attack, *(_attached(attack, unit) for unit in attachable(state, attack)))
-            strong = any(eligibility.could_reach_odds(state, option) for option in options)
-            return None if strong else too_weak(attack)
+            strong = eligibility.can_lead(state, self.attack, forces[name])
+            return None if strong else too_weak(self.attack)
 
         def name(state: SalernoFields, name: str) -> SalernoFields:
             attack = self.attack.replace(main_force=forces[name])
@@ -106,10 +104,6 @@ class NameMainForce(_Declaring):
 
         naming = MAIN.among(state, forces, name, unless=refusal)
         yield naming if naming.actions else PASS.alone()
-
-
-def _attached(attack: Attack, unit: SalernoUnit) -> Attack:
-    return attack.replace(main_force=(*attack.main_force, unit.id))
 
 
 @frozen
@@ -126,8 +120,8 @@ class Attach(_Declaring):
         yield ATTACH.units(
             state,
             attachable(state, self.attack),
-            lambda state, unit: _call_support(state, _attached(self.attack, unit)),
-            unless=lambda _, unit: refusal(_attached(self.attack, unit)),
+            lambda state, unit: _call_support(state, self.attack.attached(unit)),
+            unless=lambda _, unit: refusal(self.attack.attached(unit)),
         )
         go_on = partial(_call_support, attack=self.attack)
         yield PASS.alone(go_on, refusal=refusal(self.attack))

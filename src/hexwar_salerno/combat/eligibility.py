@@ -5,7 +5,7 @@ from itertools import combinations
 
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
-from hexwar_salerno.combat.battle import Attack, Battle, Occasion, line_ups
+from hexwar_salerno.combat.battle import Attack, Battle, Occasion, line_ups, main_forces
 from hexwar_salerno.combat.support import on_call, unavailable
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import ALLIED, Kind, SalernoUnit
@@ -88,25 +88,26 @@ def shortfall(state: SalernoFields, attack: Attack) -> Refusal | None:
     return odds.refusal
 
 
-def fully_supported(state: SalernoFields, attack: Attack) -> Attack:
-    """The attack with all the support that it could still have."""
-    if attack.occasion is not Occasion.REGULAR:
-        return attack
-    troops, given = state.units.each(attack.attackers), list(attack.support)
-    for name in on_call(state, state.side):
-        if not unavailable(state, name, attack.hex, troops, given):
-            given.append(name)
-    return attack.replace(support=tuple(given))
-
-
 def could_reach_odds(state: SalernoFields, attack: Attack) -> bool:
     """Whether an attack with its main force named has the odds, or can get them from support."""
-    return not shortfall(state, attack) or not shortfall(state, fully_supported(state, attack))
+    if not shortfall(state, attack):
+        return True
+    troops, given = state.units.each(attack.attackers), attack.support
+    for name in on_call(state, state.side) if attack.occasion is Occasion.REGULAR else ():
+        if not unavailable(state, name, attack.hex, troops, given):
+            given += (name,)
+    return given != attack.support and not shortfall(state, attack.replace(support=given))
+
+
+def can_lead(state: SalernoFields, attack: Attack, force: tuple[str, ...]) -> bool:
+    """Whether an attack could have the odds with this main assault force."""
+    return any(could_reach_odds(state, line_up) for line_up in line_ups(state, attack, force))
 
 
 def viable(state: SalernoFields, attack: Attack) -> bool:
     """Whether these attackers have the odds under some main assault force."""
-    return any(could_reach_odds(state, line_up) for line_up in line_ups(state, attack))
+    forces = main_forces(state.units.each(attack.attackers)).values()
+    return any(can_lead(state, attack, force) for force in sorted(forces, key=len, reverse=True))
 
 
 def can_complete(state: SalernoFields, attack: Attack) -> bool:
@@ -121,7 +122,7 @@ def _reinforced(state: SalernoFields, attack: Attack) -> Iterator[Attack]:
         if not cannot_join(state, attack, unit):
             armies.setdefault((unit.counter.nation, unit.counter.eighth_army), []).append(unit)
     for army in armies.values():
-        yield _with(state, attack, army)
+        yield _with_army(state, attack, army)
     if attack.attackers:
         yield attack
     if any(unit.kind is Kind.BEACHHEAD for unit in state.units.at(attack.hex)):
@@ -130,10 +131,10 @@ def _reinforced(state: SalernoFields, attack: Attack) -> Iterator[Attack]:
             places = list(dict.fromkeys(unit.place for unit in army))
             for count in range(1, len(places)):
                 for some in combinations(places, count):
-                    yield _with(state, attack, [unit for unit in army if unit.place in some])
+                    yield _with_army(state, attack, [unit for unit in army if unit.place in some])
 
 
-def _with(state: SalernoFields, attack: Attack, army: list[SalernoUnit]) -> Attack:
+def _with_army(state: SalernoFields, attack: Attack, army: list[SalernoUnit]) -> Attack:
     attack = attack.replace(attackers=(*attack.attackers, *(u.id for u in army if u.hex)))
     for unit in sorted((u for u in army if u.box), key=lambda unit: -unit.values.attack):
         if not cannot_join(state, attack, unit):

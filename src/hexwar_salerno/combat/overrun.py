@@ -3,12 +3,12 @@
 from hexwar.engine import Offer, Step
 from hexwar.engine.verbs import ATTACK
 from hexwar.grid import Hex
-from hexwar_salerno.combat.battle import ASSUMED_GARRISON, Attack, Occasion
+from hexwar_salerno.combat.battle import ASSUMED_GARRISON, Attack, Occasion, contributing, half
 from hexwar_salerno.combat.declaration import declare, too_weak
-from hexwar_salerno.combat.eligibility import can_complete
+from hexwar_salerno.combat.eligibility import adjacent_units, can_complete
 from hexwar_salerno.model.state import Overrun, SalernoFields
 from hexwar_salerno.model.tables import Effect
-from hexwar_salerno.model.units import Kind
+from hexwar_salerno.model.units import Kind, SalernoUnit
 
 
 def _advance_later(state: SalernoFields, attack: Attack, effect: Effect) -> SalernoFields:
@@ -18,10 +18,12 @@ def _advance_later(state: SalernoFields, attack: Attack, effect: Effect) -> Sale
 
 def in_contact(state: SalernoFields) -> list[Hex]:
     """The enemy hexes that the phasing side touches, from the map or from an entry area."""
-    board, side, at = state.board, state.side, state.units.at
-    manned = {area for area in board.areas for unit in at(area) if unit.side == side}
-    gates = [hex for area in manned for hex in board.boxes[area].touches]
-    return list(state.occupied(state.enemy(side)) & (state.occupied(side).adjacent() | gates))
+    board, side = state.board, state.side
+    enemy, touched = state.occupied(state.enemy(side)), state.occupied(side).adjacent()
+    for area in board.areas if enemy & board.gates else ():
+        if any(unit.side == side for unit in state.units.at(area)):
+            touched |= board.boxes[area].touches
+    return list(enemy & touched)
 
 
 def overrun_offer(state: SalernoFields, then: Step[SalernoFields]) -> Offer:
@@ -44,12 +46,11 @@ def overrun_offer(state: SalernoFields, then: Step[SalernoFields]) -> Offer:
 
 def _outmatched(state: SalernoFields, hex: Hex) -> bool:
     """A quick test that spares most hexes the full one: is there anything like six to one?"""
-    at, side = state.units.at, state.side
-    least = (
-        ASSUMED_GARRISON if unit.kind is Kind.GARRISON else unit.values.defense
-        for unit in at(hex)
-        if unit.good_order and not unit.counter.asu
-    )
-    defense = sum(least)
-    around = [u for near in state.board.neighbours(hex) for u in at(near) if u.side == side]
-    return sum([unit.values.attack for unit in around if not unit.fought]) >= max(6 * defense, 1)
+    fresh = [u for u in adjacent_units(state, hex) if u.good_order and not (u.fought or u.marched)]
+    defense = sum(map(_least_defense, contributing(state.units.at(hex))))
+    return sum([unit.values.attack for unit in fresh]) >= max(6 * defense, 1)
+
+
+def _least_defense(unit: SalernoUnit) -> int:
+    strength = ASSUMED_GARRISON if unit.kind is Kind.GARRISON else unit.values.defense
+    return strength if unit.good_order else half(strength)

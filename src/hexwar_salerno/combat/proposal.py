@@ -128,7 +128,7 @@ class Proposal:
                 yield name, "", plain
             for unit in attachable(self.state, plain):
                 if attach in (None, unit.id):
-                    yield name, unit.id, plain.replace(main_force=(*forces[name], unit.id))
+                    yield name, unit.id, plain.attached(unit)
 
     def _odds(self, attack: Attack) -> Odds:
         state = self.state

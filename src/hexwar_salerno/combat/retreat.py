@@ -59,7 +59,7 @@ class Withdrawal:
 
     def possible(self, state: SalernoFields, unit: SalernoUnit) -> bool:
         """Whether a unit has any retreat. It spares the work of ranking them."""
-        return bool(unit.values.move and _AnyRetreat(state, unit, self).whole_or_cut_short())
+        return bool(unit.values.move and _AnyRetreat(state, unit, self).whole_or_stopped())
 
 
 class _Priorities(RetreatPolicy):
@@ -86,10 +86,10 @@ class _Priorities(RetreatPolicy):
         ]
         near = self.havens & self.board.grid.within(self.origin, max(self.terms.lengths))
         if near:
-            stops += [path for path in self.whole_or_cut_short() if self._haven(path[-1])]
+            stops += [path for path in self.whole_or_stopped() if self._haven(path[-1])]
         return list(dict.fromkeys([*stops, *whole]))
 
-    def whole_or_cut_short(self) -> list[Path]:
+    def whole_or_stopped(self) -> list[Path]:
         """The best retreats, when one that stops in a haven competes with the whole ones."""
         return self._search(may_halt=True)
 

@@ -9,7 +9,9 @@ from hexwar.combat import CombatTable
 from hexwar.engine import Game, State
 from hexwar.packs import Pack, cells
 from hexwar.rules import RuleList
-from hexwar_salerno.model.places import SalernoBoard, read_entry_areas, read_places
+from hexwar_salerno.model.key import KEY, NUMBERING
+from hexwar_salerno.model.places import BOXES, SalernoBoard, read_entry_areas, read_places
+from hexwar_salerno.model.scenario import SalernoScenario
 from hexwar_salerno.model.tables import Charts, combat_table
 from hexwar_salerno.model.units import BEACHHEAD_DROP, DEEP_DROP, RESERVE, SalernoCounter
 
@@ -18,6 +20,12 @@ S = TypeVar("S", bound=State[Any, Any])
 
 class SalernoComponents(Game[S]):
     """The game without its rules."""
+
+    numbering = NUMBERING
+    key = KEY
+    boxes = BOXES
+    counter_type = SalernoCounter
+    scenario_type = SalernoScenario
 
     def __init__(self, pack: Pack | None = None) -> None:
         pack = pack or self.bundled_pack()

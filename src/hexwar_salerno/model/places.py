@@ -115,6 +115,7 @@ class SalernoBoard(Board):
         self.northern_areas, self.southern_areas, self.eastern_areas = (
             tuple(name for name, area in areas.items() if area.edge == edge) for edge in _EDGES
         )
+        self.gates = self.grid.set(hex for box in linked for hex in box.touches)
         self.beaches = {place.beach.casefold(): hex for hex, place in found.items() if place.beach}
         self.follow_up_beach = self.beaches.get(special.follow_up_beach.casefold())
         self.objectives = {

@@ -45,36 +45,37 @@ def germans_within(state: SalernoFields, hex: str, distance: int) -> bool:
     return not state.occupied(GERMAN).isdisjoint(state.board.grid.within(hex, distance))
 
 
-def area_owner(state: SalernoFields, area: str) -> str:
-    """The side to which an entry area is friendly."""
-    if area in state.board.southern_areas:
-        if state.turn != EIGHTH_ARMY_TURN:
-            return ALLIED if state.turn > EIGHTH_ARMY_TURN else GERMAN
-        return ALLIED if state.side == ALLIED or state.phase_kind is PhaseKind.VICTORY else GERMAN
-    return ALLIED if area in state.captured_areas else GERMAN
+def allied_areas(state: SalernoFields) -> frozenset[str]:
+    """21.2.1: the entry areas that the Allies have taken, and the southern ones in their time."""
+    southern = state.board.southern_areas
+    arrived = state.turn > EIGHTH_ARMY_TURN or (
+        state.turn == EIGHTH_ARMY_TURN
+        and (state.side == ALLIED or state.phase_kind is PhaseKind.VICTORY)
+    )
+    taken = state.captured_areas
+    return taken.union(southern) if arrived else taken.difference(southern)
 
 
 def friendly_areas(state: SalernoFields, side: str) -> list[str]:
     """The entry areas that are friendly to a side."""
-    return [area for area in state.board.areas if area_owner(state, area) == side]
+    allied = allied_areas(state)
+    return [area for area in state.board.areas if (area in allied) == (side == ALLIED)]
 
 
-def closed_areas(state: SalernoFields, units: Sequence[SalernoUnit]) -> tuple[Bar, Bar]:
+def closed_areas(state: SalernoFields, units: Sequence[SalernoUnit]) -> list[Bar]:
     """The entry areas that a stack may not move or advance into."""
-    board, side = state.board, units[0].side
-    guarded = board.southern_areas if side == ALLIED else board.areas
-    hostile = [area for area in guarded if area_owner(state, area) != side]
-    fifth_army = side == ALLIED and not all(unit.counter.eighth_army for unit in units)
-    east = board.eastern_areas if fifth_army else ()
-    return (
-        Bar("21.2.1", "that entry area is the enemy's", tuple(hostile)),
-        Bar("21.2.2", "of the Allies, only the Eighth Army uses the eastern areas", east),
-    )
+    board, allied = state.board, allied_areas(state)
+    hostile = allied if units[0].side == GERMAN else frozenset(board.southern_areas) - allied
+    closed = [Bar("21.2.1", "that entry area is the enemy's", hostile)] if hostile else []
+    if units[0].side == ALLIED and not all(unit.counter.eighth_army for unit in units):
+        reason = "of the Allies, only the Eighth Army uses the eastern areas"
+        closed.append(Bar("21.2.2", reason, board.eastern_areas))
+    return closed
 
 
 def capture(state: S, area: str) -> S:
     """21.2.1: an entry area passes to the Allies, and the Germans in it are lost."""
-    if area_owner(state, area) == GERMAN:
+    if area not in allied_areas(state):
         state = state.replace(captured_areas=state.captured_areas | {area})
         state = state.log("21.2.1", f"the Allies take entry area {area}")
     for unit in state.units.at(area):

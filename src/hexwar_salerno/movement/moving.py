@@ -44,24 +44,24 @@ def begin_movement(state: SalernoFields) -> SalernoFields:
     return state.push(MovementPhase())
 
 
+def _unavailable(state: SalernoFields, unit: SalernoUnit) -> Refusal | None:
+    if unit.side != state.side:
+        return Refusal("3.0", f"it is the {state.phase} phase")
+    if unit.fought:
+        return Refusal("8.7.1", f"{unit.id} has made an automatic DS, and moves no further")
+    return Refusal("5.1", f"{unit.id} has moved already") if unit.moved else immobile(state, unit)
+
+
 @frozen
 class MovementPhase(SelectMover[SalernoFields]):
     """The phasing side picks what moves next, overruns a hex, or ends the phase."""
 
     rule = "5.1"
+    immobile = staticmethod(immobile)
+    no_candidate = staticmethod(_unavailable)
 
     def candidates(self, state: SalernoFields) -> Iterable[SalernoUnit]:
         return [u for u in state.units.of(state.side) if not (u.moved or u.box in OUT_OF_PLAY)]
-
-    def no_candidate(self, state: SalernoFields, unit: SalernoUnit) -> Refusal | None:
-        if unit.side != state.side:
-            return Refusal("3.0", f"it is the {state.phase} phase")
-        if unit.fought:
-            return Refusal("8.7.1", f"{unit.id} has made an automatic DS, and moves no further")
-        moved = Refusal(self.rule, f"{unit.id} has moved already")
-        return moved if unit.moved else immobile(state, unit)
-
-    immobile = staticmethod(immobile)
 
     def begin(self, state: SalernoFields, unit: SalernoUnit) -> SalernoFields:
         return state.push(Moving((unit.id,)))
@@ -90,6 +90,9 @@ class Moving(Move):
         if unit.box in naval.AFLOAT or self.voluntary_rout:
             return Refusal(self.rule, f"{unit.id} cannot join this stack")
         return immobile(state, unit)
+
+    def not_here(self, state: SalernoFields, unit: SalernoUnit) -> Refusal:
+        return _unavailable(state, unit) or Refusal(self.rule, f"{unit.id} is not with this stack")
 
     def other_offers(self, state: SalernoFields, routes: Mapping[str, Route]) -> Iterable[Offer]:
         route = cast(Routes, routes[self.units[0]])

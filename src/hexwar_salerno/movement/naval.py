@@ -66,6 +66,7 @@ class Voyages:
     def __init__(self, state: SalernoFields, unit: SalernoUnit) -> None:
         self.state, self.unit = state, unit
         self.shipping = state.shipping
+        self._beaches = _beaches(state)
         self._bars = barriers(state, ALLIED)[:2]
 
     def destinations(self, origin: str) -> list[str]:
@@ -91,7 +92,7 @@ class Voyages:
         """Why the unit cannot sail from one place to another."""
         return self._kept_from_sailing(origin) or self._kept_from_landing(origin, target)
 
-    def _full(self, harbour: Hex, points: int, leaving: bool = False) -> Refusal | None:
+    def _no_capacity(self, harbour: Hex, points: int, leaving: bool = False) -> Refusal | None:
         if harbour not in self.shipping.harbours:
             return Refusal("18.2.1", f"{harbour} was no open Allied harbour as this phase began")
         used = self.shipping.harbours[harbour]
@@ -110,14 +111,13 @@ class Voyages:
             return Refusal("5.7", "the unit is half effective already")
         if origin in AFLOAT:
             return None
-        return self._for_the_follow_up(origin) or self._full(
+        return self._kept_for_follow_up(origin) or self._no_capacity(
             origin, self.unit.landing_points, leaving=True
         )
 
-    def _for_the_follow_up(self, harbour: Hex) -> Refusal | None:
+    def _kept_for_follow_up(self, harbour: Hex) -> Refusal | None:
         """24.4.3: a beach with no beachhead is open to nobody who is ashore already."""
-        manned = any(unit.hex == harbour for unit in beachheads(self.state))
-        if harbour in _beaches(self.state) and not manned:
+        if harbour in self._beaches and all(u.hex != harbour for u in beachheads(self.state)):
             return Refusal("24.4.3", f"{harbour} only lands the follow-up wave")
         return None
 
@@ -127,9 +127,11 @@ class Voyages:
             return None
         if origin == TRANSFER and target != self.unit.bound_for:
             return Refusal("18.4.4", f"{self.unit.id} is bound for {self.unit.bound_for}")
-        if refusal := self._full(target, 1 if slow else _berth(self.state, self.unit, target)):
+        if refusal := self._no_capacity(
+            target, 1 if slow else _berth(self.state, self.unit, target)
+        ):
             return refusal
-        if origin not in AFLOAT and (refusal := self._for_the_follow_up(target)):
+        if origin not in AFLOAT and (refusal := self._kept_for_follow_up(target)):
             return refusal
         if origin in AFLOAT and not slow and self.shipping.landed + points > _LANDINGS_A_TURN:
             return Refusal("18.4.3", f"at most {_LANDINGS_A_TURN} landing points land in a turn")
@@ -141,7 +143,9 @@ class Voyages:
 def sail(state: SalernoFields, unit: SalernoUnit, target: str) -> SalernoFields:
     """Ship a unit from where it is to a harbour, or to the floating reserve."""
     origin, points = unit.place, unit.landing_points
-    state = _charged(state, unit, target, 0 if target == RESERVE else _berth(state, unit, target))
+    state = _charge_harbours(
+        state, unit, target, 0 if target == RESERVE else _berth(state, unit, target)
+    )
     if origin in AFLOAT and target != RESERVE:
         state = state.replace(
             shipping=evolve(state.shipping, landed=state.shipping.landed + points)
@@ -167,12 +171,14 @@ def landing(state: SalernoFields, unit: SalernoUnit, target: str) -> tuple[bool,
 
 def begin_transfer(state: SalernoFields, unit: SalernoUnit, port: str) -> SalernoFields:
     """Begin a two-turn transfer, which takes up the port in both turns."""
-    state = _charged(state, unit, port, berth=1)
+    state = _charge_harbours(state, unit, port, berth=1)
     state = state.relocate([unit], (unit.place, TRANSFER)).update(unit, bound_for=port, moved=True)
     return state.log("18.4.4", f"{unit.id} begins a two-turn transfer to {port}")
 
 
-def _charged(state: SalernoFields, unit: SalernoUnit, target: str, berth: int) -> SalernoFields:
+def _charge_harbours(
+    state: SalernoFields, unit: SalernoUnit, target: str, berth: int
+) -> SalernoFields:
     shipping, points = state.shipping, unit.landing_points
     used = {unit.place: points, target: berth}
     harbours = FrozenMap((h, before + used.get(h, 0)) for h, before in shipping.harbours.items())

@@ -53,7 +53,7 @@ def immobile(state: SalernoFields, unit: SalernoUnit) -> Refusal | None:
         return Refusal("5.1", f"{unit.id} is not in play")
     if not unit.values.move:
         return Refusal("5.1", f"{unit.id} has no movement allowance")
-    if refusal := unreleased(state, unit):
+    if unit.held and (refusal := unreleased(state, unit)):
         return refusal
     if unit.box and unit.box in state.board.areas:
         if not unit.good_order:
@@ -199,13 +199,14 @@ class Routes(Route):
             if self._chasing and place not in self._reaches[0]
             else self.passage
         )
-        for prize in self._passing.prizes:
-            on_the_way = prize in reach and reach[prize] < reach[place] and not way.stops(prize)
-            if on_the_way and (rest := way.path(prize, place, reach[place] - reach[prize])):
+        cost = reach[place]
+        for prize in (hex for hex in self._passing.prizes if hex in reach):
+            left = cost - reach[prize]
+            if left > 0 and not way.stops(prize) and (rest := way.path(prize, place, left)):
                 yield reach.path(prize) + rest[1:]
         if alarms := self._passing.alarms_short_of(place):
             quiet = passage(way.costs, *way.hindrances, Bar("5.1", "it alarms the enemy", alarms))
-            if path := quiet.path(self.origin, place, reach[place]):
+            if path := quiet.path(self.origin, place, cost):
                 yield path
 
     def _tactical_paths(self, place: str) -> Iterator[Path]:
@@ -250,7 +251,7 @@ class Routes(Route):
 
     def by_sea(self, place: str) -> bool:
         """Whether a step that is on offer is a voyage."""
-        by_land = self._for_the_first_hex().exits(self.origin)
+        by_land = self._first_hex_passage.exits(self.origin)
         return place not in self.state.board.areas and place not in by_land
 
     def overseas(self, place: str) -> bool:
@@ -278,7 +279,7 @@ class Routes(Route):
             )
         if place in board.neighbours(self.origin):
             if refusal := self.passage.refusal(self.origin, place):
-                return self._for_the_first_hex().refusal(self.origin, place) or refusal
+                return self._first_hex_passage.refusal(self.origin, place) or refusal
         elif self.passage.path(self.origin, place, self._full_allowance) is None and self._reaches:
             points = self.allowance + _EXTENDED_POINTS * self.move.extendable
             near = self.passage.path(self.origin, place, points)
@@ -294,7 +295,8 @@ class Routes(Route):
             return Refusal("5.1", f"{place} does not touch {self.origin}")
         return self.refusal(place)
 
-    def _for_the_first_hex(self) -> Passage:
+    @cached_property
+    def _first_hex_passage(self) -> Passage:
         if self.move.entered or any(unit.half_effective for unit in self.units):  # 5.7
             return self.passage
         return passage(terrain.first_hex_costs(self.state, self.units), *self._hindrances)
@@ -305,7 +307,7 @@ class Routes(Route):
         steps = self.passage.exits(self.origin)
         if self.move.entered == 0:
             if len(steps) < len(self.state.board.neighbours(self.origin)):
-                steps += self._for_the_first_hex().exits(self.origin)
+                steps += self._first_hex_passage.exits(self.origin)
             steps += self._linked_areas()
         return list(dict.fromkeys([*steps, *self._voyages(self.origin)]))
 

@@ -11,7 +11,7 @@ from hexwar.mechanics import zone_of_control as joint_zone
 from hexwar_salerno.model.places import SalernoBoard
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import ALLIED, GERMAN, SalernoUnit
-from hexwar_salerno.movement.control import area_owner, closed_areas
+from hexwar_salerno.movement.control import closed_areas, friendly_areas
 
 
 class Front(NamedTuple):
@@ -57,7 +57,8 @@ def bonds(state: SalernoFields, side: str) -> Bonds:
     """A side's unbroken bonds."""
     own, board = front(state, side), state.board
     gaps, to_the_edge = _possible_bonds(board, own.anchors)
-    by_the_edge = tuple([bond for bond in to_the_edge if area_owner(state, bond.ends[1]) == side])
+    areas = friendly_areas(state, side) if to_the_edge else []
+    by_the_edge = tuple([bond for bond in to_the_edge if bond.ends[1] in areas])
     breakers = state.occupied(state.enemy(side)) & gaps
     return _bonds(board, own.anchors, own.infantry_anchors, breakers, by_the_edge)
 
