@@ -15,7 +15,8 @@ from hexwar_noretreat.base.model import places
 from hexwar_noretreat.base.model.charts import Effect
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.key import MAINLAND, SHEETS
-from hexwar_noretreat.base.model.units import ALLIED, GERMAN, RESERVE, NoRetreatUnit
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
+from hexwar_noretreat.base.model.units import RESERVE, NoRetreatUnit
 from hexwar_noretreat.base.movement.moving import MovementPhase, Moving
 from hexwar_noretreat.base.special.cards import DISCARD, SPEND
 from hexwar_noretreat.base.special.events import PLAY, event_of

@@ -15,17 +15,8 @@ from hexwar_noretreat.base.logistics.supply_phase import LIFT
 from hexwar_noretreat.base.model.charts import WEATHERS
 from hexwar_noretreat.base.model.components import Components
 from hexwar_noretreat.base.model.key import SHEETS
-from hexwar_noretreat.base.model.units import (
-    ALLIED,
-    BOXES,
-    BRITISH,
-    GERMAN,
-    NATIONS,
-    RESERVE,
-    US,
-    Kind,
-    NoRetreatCounter,
-)
+from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, NATIONS, US
+from hexwar_noretreat.base.model.units import BOXES, RESERVE, Kind, NoRetreatCounter
 from hexwar_noretreat.base.movement.terrain import COST_RULES
 from hexwar_noretreat.base.special.cards import DISCARD, SPEND
 from hexwar_noretreat.base.special.events import PLAY

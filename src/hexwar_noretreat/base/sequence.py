@@ -10,15 +10,10 @@ from hexwar_noretreat.base.logistics import supply_phase
 from hexwar_noretreat.base.logistics.deployment import begin_deployment
 from hexwar_noretreat.base.logistics.organization import begin_organization
 from hexwar_noretreat.base.logistics.weather import begin_weather
-from hexwar_noretreat.base.model.units import ALLIED, GERMAN
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.movement.moving import begin_movement
 from hexwar_noretreat.base.special import strategic, turn, victory
-from hexwar_noretreat.base.special.strategic import (
-    begin_continuation,
-    begin_draw,
-    begin_week,
-    in_offensive,
-)
+from hexwar_noretreat.base.special.strategic import begin_continuation, begin_week, in_offensive
 
 _ORGANIZATION = Phase("organization", "R9.1", begin_organization, kind=PhaseKind.REINFORCEMENT)
 _DEPLOYMENT = Phase("deployment", "R10.1", begin_deployment, kind=PhaseKind.REINFORCEMENT)
@@ -41,7 +36,7 @@ SEQUENCE: RuleList[Phase[Any]] = RuleList(
     Phase("turn event", "R6.1", turn.begin_turn, kind=PhaseKind.OTHER),
     Phase("weather", "R24.1", begin_weather, kind=PhaseKind.WEATHER),
     Phase("checks", "R7.1", turn.begin_checks, kind=PhaseKind.OTHER),
-    Phase("card draw", "R5.1", begin_draw, kind=PhaseKind.OTHER),
+    Phase("card draw", "R5.1", strategic.begin_draw, kind=PhaseKind.OTHER),
     Phase("strategic", "R8.2", strategic.begin_strategic, kind=PhaseKind.OTHER),
     *player_turns(ALLIED, GERMAN, _ORGANIZATION),
     *player_turns(ALLIED, GERMAN, _DEPLOYMENT),

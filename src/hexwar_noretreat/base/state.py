@@ -19,8 +19,9 @@ from hexwar_noretreat.base.combat.battle import Battle
 from hexwar_noretreat.base.combat.eligibility import cannot_attack
 from hexwar_noretreat.base.logistics import supply
 from hexwar_noretreat.base.model.attack import SHOCK, Attack
+from hexwar_noretreat.base.model.sides import GERMAN, US
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import GERMAN, US, NoRetreatUnit
+from hexwar_noretreat.base.model.units import NoRetreatUnit
 from hexwar_noretreat.base.movement import zones
 from hexwar_noretreat.base.movement.control import CONTROL, enter
 from hexwar_noretreat.base.movement.passages import move_passage

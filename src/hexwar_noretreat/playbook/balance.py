@@ -9,7 +9,7 @@ from hexwar.engine import Offer, verbs
 from hexwar_noretreat.base.combat.battle import Battle
 from hexwar_noretreat.base.logistics.organization import APPOINT
 from hexwar_noretreat.base.model.decisions import Order
-from hexwar_noretreat.base.model.units import ALLIED, GERMAN
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.special.leaders import appoint
 from hexwar_noretreat.playbook.scenario import HITLER_DISMISSAL, OFFENSIVE_BONUS
 from hexwar_noretreat.playbook.state import NoRetreatState

@@ -9,7 +9,8 @@ from hexwar_noretreat.base.logistics.deployment import INVADE, cannot_invade, in
 from hexwar_noretreat.base.model import places
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.key import CENTRAL
-from hexwar_noretreat.base.model.units import ALLIED, GERMAN, LANDING, PORT
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
+from hexwar_noretreat.base.model.units import LANDING, PORT
 from hexwar_noretreat.base.special.cards import SPEND
 from hexwar_noretreat.playbook.scenario import CORSICA
 from hexwar_noretreat.playbook.state import INVADED, NoRetreatState

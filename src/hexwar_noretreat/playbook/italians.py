@@ -7,8 +7,9 @@ from attrs import frozen
 from hexwar.engine import Offer, verbs
 from hexwar.pieces import DUE
 from hexwar_noretreat.base.model.decisions import Order, S
+from hexwar_noretreat.base.model.sides import ITALIAN
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ITALIAN, NoRetreatUnit
+from hexwar_noretreat.base.model.units import NoRetreatUnit
 
 
 def place_italians(state: S, sheet: str) -> S:

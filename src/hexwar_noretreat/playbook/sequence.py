@@ -13,8 +13,8 @@ from hexwar_noretreat.base.logistics.deployment import begin_deployment
 from hexwar_noretreat.base.logistics.supply_phase import begin_ports
 from hexwar_noretreat.base.logistics.weather import begin_weather
 from hexwar_noretreat.base.model.charts import CLEAR
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, GERMAN
 from hexwar_noretreat.base.movement.moving import begin_movement
 from hexwar_noretreat.base.sequence import SEQUENCE as BASE_SEQUENCE
 from hexwar_noretreat.base.special import events, strategic
@@ -89,7 +89,6 @@ def _deployment(state: NoRetreatState) -> BaseFields:
     if state.surprised(f"no-{state.side}-deployment"):
         return state
     begun = begin_deployment(state)
-    assert isinstance(begun, NoRetreatState)
     return campaign.open_invasions(begun) if state.side == ALLIED else begun
 
 

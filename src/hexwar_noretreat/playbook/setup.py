@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Chance, Offer, Roll, verbs
+from hexwar.engine import Chance, Offer, verbs
 from hexwar.engine.verbs import DETACH
 from hexwar.grid import HexSet
 from hexwar.procedures import Then
@@ -13,19 +13,12 @@ from hexwar.rules import Refusal
 from hexwar_noretreat.base.logistics.organization import detach, detachable, spare
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.key import SOUTH
-from hexwar_noretreat.base.model.units import (
-    ALLIED,
-    GERMAN,
-    POOL,
-    PORT,
-    RESERVE,
-    SETUP,
-    Kind,
-    NoRetreatUnit,
-)
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
+from hexwar_noretreat.base.model.state import BaseFields
+from hexwar_noretreat.base.model.units import POOL, PORT, RESERVE, SETUP, Kind, NoRetreatUnit
 from hexwar_noretreat.base.special.cards import Deal
 from hexwar_noretreat.base.special.leaders import appoint, roster
-from hexwar_noretreat.base.special.untried import draw_chances
+from hexwar_noretreat.base.special.untried import DrawStrength
 from hexwar_noretreat.playbook.state import NoRetreatState
 from hexwar_noretreat.playbook.three_player import share
 
@@ -70,23 +63,19 @@ def _pay_for_leaders(state: NoRetreatState) -> NoRetreatState:
 
 
 @frozen
-class DrawFort(Roll[NoRetreatState]):
+class DrawFort(DrawStrength):
     """Find a fort's strength: for all to see, or for the Germans alone."""
 
     rule, prompt = "PB4.B", "draw a fort's strength, as a row of its chart"
-    fort: str
     secretly: bool
 
-    def outcomes(self, state: NoRetreatState) -> Mapping[str, Fraction]:
-        return draw_chances(state, state.unit(self.fort))
-
-    def seen_by(self, state: NoRetreatState) -> tuple[str, ...] | None:
+    def seen_by(self, state: BaseFields) -> tuple[str, ...] | None:
         return (state.seat_for(GERMAN),) if self.secretly else None
 
-    def rolled(self, state: NoRetreatState, roll: int) -> NoRetreatState:
-        strength = state.true_strength(state.unit(self.fort), roll)
-        state = state.update(self.fort, rolled=strength, hidden=self.secretly)
-        text = f"{self.fort} has a strength of {strength}"
+    def rolled(self, state: BaseFields, roll: int) -> BaseFields:
+        strength = state.true_strength(state.unit(self.unit), roll)
+        state = state.update(self.unit, rolled=strength, hidden=self.secretly)
+        text = f"{self.unit} has a strength of {strength}"
         return state.log(self.rule, text, seen_by=self.seen_by(state))
 
 

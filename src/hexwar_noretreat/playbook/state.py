@@ -12,15 +12,8 @@ from hexwar.pieces import DUE
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model import places
 from hexwar_noretreat.base.model.key import CENTRAL
-from hexwar_noretreat.base.model.units import (
-    ALLIED,
-    BRITISH,
-    GERMAN,
-    ITALIAN,
-    NATIONS,
-    US,
-    NoRetreatUnit,
-)
+from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, ITALIAN, NATIONS, US
+from hexwar_noretreat.base.model.units import NoRetreatUnit
 from hexwar_noretreat.base.state import BaseState
 from hexwar_noretreat.playbook import italians
 from hexwar_noretreat.playbook.scenario import (

@@ -8,8 +8,9 @@ from hexwar.combat import column_shift
 from hexwar.engine import Offer, Roll, Verb, verbs
 from hexwar_noretreat.base.combat.battle import Battle
 from hexwar_noretreat.base.model.decisions import Order
+from hexwar_noretreat.base.model.sides import ALLIED
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, NoRetreatUnit
+from hexwar_noretreat.base.model.units import NoRetreatUnit
 from hexwar_noretreat.base.special.cards import Deal, Grant, move_card
 from hexwar_noretreat.base.special.leaders import appoint
 from hexwar_noretreat.base.special.strategic import open_strategy

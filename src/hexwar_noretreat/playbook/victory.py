@@ -2,7 +2,8 @@
 
 from hexwar.engine import Result
 from hexwar_noretreat.base.model.key import NORTH
-from hexwar_noretreat.base.model.units import ALLIED, GERMAN, Kind
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
+from hexwar_noretreat.base.model.units import Kind
 from hexwar_noretreat.base.special import victory
 from hexwar_noretreat.playbook.state import NoRetreatState
 
@@ -12,9 +13,7 @@ DRAW = Result(None, "draw")
 def check_victory(state: NoRetreatState) -> NoRetreatState:
     rules = state.rules
     if rules.victory == "campaign":
-        checked = victory.check_victory(state)
-        assert isinstance(checked, NoRetreatState)
-        return checked
+        return victory.check_victory(state)
     result = {"short": _short, "husky": _husky, "north": _north}[rules.victory](state)
     return state.finish(rules.rule, result) if result else state
 

@@ -4,6 +4,7 @@ import pytest
 
 from hexwar.testing import assert_refused, play
 from tests.noretreat.positions import (
+    GAME,
     ROME,
     field,
     italy,
@@ -279,6 +280,14 @@ def test_an_appeal_to_shaef(leader, roll, heir, absent, loss):
     state = play(state, f"choose appeal, roll {roll}")
     assert (state.leaders.get("allied"), "allied" in state.absent) == (heir, absent)
     assert (state.score()[other], state.event_points) == (loss, 0)
+
+
+def test_a_pack_that_names_no_heirs_takes_the_printed_ones():
+    rows = [line.split(",") for line in GAME.pack.text("leaders.csv").splitlines()]
+    older = "".join(",".join(row[: rows[0].index("heir")]) + "\n" for row in rows)
+    stored = GAME.pack.stored() | {"leaders.csv": older}
+    game = type(GAME)(GAME.pack.restored(stored))
+    assert game.charts.leaders["eisenhower"].heir == "alexander"
 
 
 @pytest.mark.rule("PB5.9")

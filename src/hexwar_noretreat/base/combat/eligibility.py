@@ -2,8 +2,9 @@
 
 from hexwar.rules import Refusal
 from hexwar_noretreat.base.model import places
+from hexwar_noretreat.base.model.sides import side_of
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import NoRetreatUnit, side_of
+from hexwar_noretreat.base.model.units import NoRetreatUnit
 
 
 def cannot_attack(state: BaseFields, unit: NoRetreatUnit, hex: str) -> Refusal | None:

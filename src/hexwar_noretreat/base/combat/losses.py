@@ -3,8 +3,9 @@
 from attrs import frozen
 
 from hexwar.procedures import TakeLosses
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, GERMAN, SURRENDERED, NoRetreatUnit
+from hexwar_noretreat.base.model.units import SURRENDERED, NoRetreatUnit
 
 
 def destroy(state: BaseFields, unit: NoRetreatUnit, rule: str, cause: str) -> BaseFields:

@@ -4,7 +4,7 @@ from hexwar.combat import column_shift
 from hexwar.rules import RuleList
 from hexwar_noretreat.base.combat.battle import Battle
 from hexwar_noretreat.base.model.charts import CLEAR, MUD
-from hexwar_noretreat.base.model.units import ALLIED, BRITISH, US
+from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, US
 
 
 @column_shift("R14.4", "the defender's terrain")

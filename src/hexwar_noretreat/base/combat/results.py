@@ -49,8 +49,9 @@ class CombatResult(ApplyResult[BaseFields]):
         return [Loss(ids(force.units), force.effect.losses)]
 
     def retreats(self, state: BaseFields, force: Force) -> Iterable[Step[Any]]:
-        units = force.units if force.effect.retreats else []
-        return [IfNeeded(Retreat((unit.id,), length=state.figure("retreat"))) for unit in units]
+        length = state.figure("retreat")
+        units = force.units if force.effect.retreats and length else []
+        return [IfNeeded(Retreat((unit.id,), length=length)) for unit in units]
 
     def aftermath(self, state: BaseFields, attacker: Force) -> Iterable[Step[Any]]:
         return [Then(end_combat)]

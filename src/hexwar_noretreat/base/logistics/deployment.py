@@ -9,20 +9,14 @@ from hexwar.grid import HexSet
 from hexwar.rules import Refusal
 from hexwar_noretreat.base.logistics import supply
 from hexwar_noretreat.base.model.decisions import Order, S
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN, side_of
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import (
-    ALLIED,
-    GERMAN,
-    LANDING,
-    RESERVE,
-    NoRetreatUnit,
-    side_of,
-)
+from hexwar_noretreat.base.model.units import LANDING, RESERVE, NoRetreatUnit
 
 INVADE = Verb("invade", "word")
 
 
-def begin_deployment(state: BaseFields) -> BaseFields:
+def begin_deployment(state: S) -> S:
     commands, free = state.commands(state.side), state.free_deployments(state.side)
     shares = (len(range(place, free, len(commands))) for place in range(len(commands)))
     return state.push(*map(Deployment, commands, shares))

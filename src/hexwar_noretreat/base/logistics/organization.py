@@ -9,17 +9,9 @@ from hexwar.engine.verbs import DETACH, FORTIFY
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
 from hexwar_noretreat.base.model.decisions import Order, S
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN, NATIONS, side_of
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import (
-    ALLIED,
-    GERMAN,
-    NATIONS,
-    POOL,
-    RESERVE,
-    Kind,
-    NoRetreatUnit,
-    side_of,
-)
+from hexwar_noretreat.base.model.units import POOL, RESERVE, Kind, NoRetreatUnit
 from hexwar_noretreat.base.special.cards import Pay, trim_hands
 from hexwar_noretreat.base.special.leaders import appoint, roster, was_dismissed
 

@@ -7,8 +7,9 @@ from attrs import frozen
 from hexwar.engine import Offer, Role, Verb, verbs
 from hexwar_noretreat.base.combat.losses import lose_step
 from hexwar_noretreat.base.model.decisions import Order
+from hexwar_noretreat.base.model.sides import ALLIED, NATIONS
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, NATIONS, PORT
+from hexwar_noretreat.base.model.units import PORT
 
 LIFT = Verb("lift", "place")
 

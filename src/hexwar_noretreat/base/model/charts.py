@@ -10,7 +10,7 @@ from hexwar.errors import Fault, PackError
 from hexwar.packs import Pack, cells
 from hexwar.provenance import Provenance
 from hexwar_noretreat.base.model.key import NUMBERING
-from hexwar_noretreat.base.model.units import GERMAN
+from hexwar_noretreat.base.model.sides import GERMAN
 
 CLEAR, RAIN, MUD = WEATHERS = ("clear", "rain", "mud")
 RESULTS = ("AL", "NE", "EX", "DR", "DL", "DD")

@@ -10,14 +10,8 @@ from hexwar.packs import Pack
 from hexwar.rules import RuleList
 from hexwar_noretreat.base.model.charts import Charts, combat_table
 from hexwar_noretreat.base.model.key import KEY, NUMBERING
-from hexwar_noretreat.base.model.units import (
-    ALLIED,
-    BOXES,
-    GERMAN,
-    STACKING,
-    NoRetreatCounter,
-    NoRetreatUnit,
-)
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
+from hexwar_noretreat.base.model.units import BOXES, STACKING, NoRetreatCounter, NoRetreatUnit
 
 
 class Components(Game[Any]):

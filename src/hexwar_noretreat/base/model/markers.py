@@ -13,17 +13,8 @@ from hexwar_noretreat.base.model import places
 from hexwar_noretreat.base.model.charts import CLEAR, WEATHERS, Leader, Month
 from hexwar_noretreat.base.model.components import Components
 from hexwar_noretreat.base.model.key import CENTRAL, MAINLAND, NORTH, SHEETS
-from hexwar_noretreat.base.model.units import (
-    ALLIED,
-    BRITISH,
-    GERMAN,
-    LANDING,
-    NATIONS,
-    PORT,
-    US,
-    Depot,
-    NoRetreatUnit,
-)
+from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, NATIONS, US
+from hexwar_noretreat.base.model.units import LANDING, PORT, Depot, NoRetreatUnit
 
 UNSEEN = 0
 """Stands for a card in another's hand."""
@@ -148,8 +139,8 @@ class Markers(State[Components, NoRetreatUnit]):
 
     def ashore(self) -> int:
         """R26.2.1: how many Allied units are on the mainland maps."""
-        mainland = self.board.hexes(*MAINLAND)
-        return sum(unit.place in mainland for unit in self.units.on_map(ALLIED))
+        held = self.occupied(ALLIED) & self.board.hexes(*MAINLAND)
+        return sum(len(self.units.at(hex)) for hex in held)
 
     def holds_rome(self, side: str) -> bool:
         """Whether a side controls every hex of Rome."""

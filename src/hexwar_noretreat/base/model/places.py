@@ -5,7 +5,8 @@ from functools import lru_cache
 from hexwar.board import Board
 from hexwar.grid import Crossings, Grid, HexSet
 from hexwar_noretreat.base.model.key import PLACES, SHEETS
-from hexwar_noretreat.base.model.units import ALLIED, Depot
+from hexwar_noretreat.base.model.sides import ALLIED
+from hexwar_noretreat.base.model.units import Depot
 
 
 @lru_cache(maxsize=64)

@@ -10,15 +10,8 @@ from hexwar.pieces import DUE, ELIMINATED
 from hexwar_noretreat.base.model.attack import Attack
 from hexwar_noretreat.base.model.key import MAINLAND, SHEETS
 from hexwar_noretreat.base.model.markers import Markers
-from hexwar_noretreat.base.model.units import (
-    ALLIED,
-    GERMAN,
-    ITALIAN,
-    POOL,
-    RESERVE,
-    NoRetreatUnit,
-    side_of,
-)
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN, ITALIAN, side_of
+from hexwar_noretreat.base.model.units import POOL, RESERVE, NoRetreatUnit
 
 
 @frozen(slots=False, kw_only=True, repr=False)

@@ -8,21 +8,12 @@ from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, Counter, Face, Unit
-
-ALLIED, GERMAN = "allied", "german"
-US, BRITISH, ITALIAN = "us", "british", "italian"
-NATIONS = {ALLIED: (US, BRITISH), US: (US,), BRITISH: (BRITISH,), GERMAN: (GERMAN,)}
-"""The nations whose markers each command holds. A command is what one player runs."""
+from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, ITALIAN, NATIONS, US
 
 RESERVE, GARRISON, POOL, SETUP, SURRENDERED = "reserve", "garrison", "pool", "set-up", "surrendered"
 BOXES = (RESERVE, GARRISON, POOL, DUE, SETUP, SURRENDERED, WITHDRAWN)
 
 _COLOURS = {US: "#9db877", BRITISH: "#c9a26b", GERMAN: "#a9b0b5", ITALIAN: "#e3d97f"}
-
-
-def side_of(command: str) -> str:
-    """The side to which a command belongs."""
-    return GERMAN if command == GERMAN else ALLIED
 
 
 class Kind(StrEnum):

@@ -7,8 +7,9 @@ from hexwar.grid import HexSet
 from hexwar.procedures import Control
 from hexwar_noretreat.base.model.decisions import S
 from hexwar_noretreat.base.model.key import PLACES, SHEETS
+from hexwar_noretreat.base.model.sides import ALLIED
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, NoRetreatUnit
+from hexwar_noretreat.base.model.units import NoRetreatUnit
 from hexwar_noretreat.base.movement.routes import eventful_sheets
 
 
@@ -38,8 +39,11 @@ def new_sheet(state: BaseFields, hex: str) -> str | None:
 
 def enter(state: S, unit: NoRetreatUnit, hexes: Sequence[str]) -> S:
     """Take a unit through some hexes, to stand in the last. Only that one may be the enemy's."""
-    eventful = state.board.hexes(*eventful_sheets(state, unit))
-    for hex in [*(hex for hex in hexes[:-1] if hex in eventful), hexes[-1]]:
+    *passed, last = hexes
+    if passed:
+        eventful = state.board.hexes(*eventful_sheets(state, unit))
+        passed = [hex for hex in passed if hex in eventful]
+    for hex in (*passed, last):
         state = _arrive(state.put(hex, unit), unit, hex)
     return state
 

@@ -10,8 +10,9 @@ from hexwar.mechanics import Path
 from hexwar.procedures import MoveStack, Route, SelectMover
 from hexwar.rules import Refusal
 from hexwar_noretreat.base.model.decisions import ByCommand
+from hexwar_noretreat.base.model.sides import ALLIED
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, NoRetreatUnit
+from hexwar_noretreat.base.model.units import NoRetreatUnit
 from hexwar_noretreat.base.movement.control import new_sheet
 from hexwar_noretreat.base.movement.routes import UnitRoute
 

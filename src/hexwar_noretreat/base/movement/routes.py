@@ -8,8 +8,9 @@ from hexwar.mechanics import Bar, Passage, Path
 from hexwar.procedures import Route
 from hexwar.rules import Refusal
 from hexwar_noretreat.base.model.key import MAINLAND, SHEETS
+from hexwar_noretreat.base.model.sides import ALLIED
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, NoRetreatUnit
+from hexwar_noretreat.base.model.units import NoRetreatUnit
 
 
 def eventful_sheets(state: BaseFields, unit: NoRetreatUnit) -> list[str]:
@@ -38,7 +39,7 @@ class UnitRoute(Route):
         one_hex = not begun and unit.counter.move > 0
         self._searches = [passage.reach(here, points)]
         self._exits = passage.exits(here) if one_hex else []
-        sheets = eventful_sheets(state, unit)
+        sheets = [sheet for sheet in eventful_sheets(state, unit) if sheet in state.sheets]
         near = board.grid.set([*self._searches[0], *self._exits] if sheets else [])
         if touched := [sheet for sheet in sheets if near & board.hexes(sheet)]:
             eventful = board.hexes(*touched)

@@ -9,8 +9,9 @@ from hexwar.rules import Refusal
 from hexwar_noretreat.base.model.charts import CLEAR, MUD, WEATHERS, CardEvent, Effect
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.markers import UNSEEN
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN, NATIONS, side_of
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, GARRISON, GERMAN, NATIONS, side_of
+from hexwar_noretreat.base.model.units import GARRISON
 from hexwar_noretreat.base.special.cards import Deal, move_card
 from hexwar_noretreat.base.special.leaders import release
 

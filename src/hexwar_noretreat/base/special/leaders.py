@@ -6,8 +6,9 @@ from attrs import frozen
 
 from hexwar.engine import Offer, verbs
 from hexwar_noretreat.base.model.decisions import Order, S
+from hexwar_noretreat.base.model.sides import side_of
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import GARRISON, RESERVE, NoRetreatUnit, side_of
+from hexwar_noretreat.base.model.units import GARRISON, RESERVE, NoRetreatUnit
 
 
 def roster(state: BaseFields, side: str, *, successors: bool) -> list[str]:

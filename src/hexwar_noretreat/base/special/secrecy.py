@@ -6,7 +6,8 @@ from random import Random
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model.decisions import S
 from hexwar_noretreat.base.model.markers import UNSEEN
-from hexwar_noretreat.base.model.units import GERMAN, NoRetreatUnit
+from hexwar_noretreat.base.model.sides import GERMAN
+from hexwar_noretreat.base.model.units import NoRetreatUnit
 from hexwar_noretreat.base.special.untried import left_in_cup
 
 Hands = FrozenMap[str, tuple[int, ...]]

@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 from hexwar.engine import BeginPhase, Offer, Role, verbs
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model.decisions import Order
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, GERMAN
 from hexwar_noretreat.base.special.cards import Deal, Grant, Pay
 from hexwar_noretreat.base.special.events import STRATEGIC, cannot_launch, launch, play, playable
 

@@ -9,8 +9,9 @@ from hexwar.pieces import DUE, WITHDRAWN
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.key import CENTRAL, NORTH
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, GARRISON, GERMAN, RESERVE
+from hexwar_noretreat.base.model.units import GARRISON, RESERVE
 
 FLIP_FLOP = "flip-flop"
 

@@ -26,17 +26,6 @@ def left_in_cup(state: BaseFields, unit: NoRetreatUnit) -> list[int]:
     return sorted((full - Counter(other.rolled for other in in_play)).elements())
 
 
-def draw_chances(state: BaseFields, unit: NoRetreatUnit) -> dict[str, Fraction]:
-    """A draw from the cup, as rows of the chart. The rows with one strength share its chance."""
-    left = left_in_cup(state, unit)
-    strengths = [state.true_strength(unit, row) for row in D6.faces]
-    return {
-        str(row): Fraction(left.count(strength), len(left) * strengths.count(strength))
-        for row, strength in zip(D6.faces, strengths, strict=True)
-        if strength in left
-    }
-
-
 def _tried(state: BaseFields, unit: str, strength: int) -> BaseFields:
     state = state.update(unit, rolled=strength, hidden=False)
     return state.log("R21.2", f"{unit} has a strength of {strength}", reveals=True)
@@ -50,11 +39,20 @@ def reveal(state: BaseFields, unit: str) -> BaseFields:
 
 @frozen
 class DrawStrength(Roll[BaseFields]):
+    """A draw from the cup, as rows of the chart. The rows with one strength share its chance."""
+
     rule, prompt = "R21.2", "draw an untried unit's strength, as a row of its chart"
     unit: str
 
     def outcomes(self, state: BaseFields) -> Mapping[str, Fraction]:
-        return draw_chances(state, state.unit(self.unit))
+        unit = state.unit(self.unit)
+        left = left_in_cup(state, unit)
+        strengths = [state.true_strength(unit, row) for row in D6.faces]
+        return {
+            str(row): Fraction(left.count(strength), len(left) * strengths.count(strength))
+            for row, strength in zip(D6.faces, strengths, strict=True)
+            if strength in left
+        }
 
     def rolled(self, state: BaseFields, roll: int) -> BaseFields:
         return _tried(state, self.unit, state.true_strength(state.unit(self.unit), roll))

@@ -1,7 +1,8 @@
 """Sudden death, and the end of a campaign (R20)."""
 
+from hexwar_noretreat.base.model.decisions import S
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import ALLIED, GERMAN
 from hexwar_noretreat.base.special.leaders import was_dismissed
 
 SUDDEN_DEATH = "sudden death victory"
@@ -23,7 +24,7 @@ def sudden_death(state: BaseFields) -> str | None:
     return ALLIED if total <= month.allied_win and not state.holds_rome(ALLIED) else None
 
 
-def check_victory(state: BaseFields) -> BaseFields:
+def check_victory(state: S) -> S:
     """R20.2: at the end, the Allies need the advantage and a total above the high-water mark."""
     if side := sudden_death(state):
         return state.finish("R20.8", state.victor(side, SUDDEN_DEATH))

@@ -1,16 +1,13 @@
-"""The reconstructed movement and combat."""
+"""The reconstructed combat."""
 
 from fractions import Fraction
 
 import pytest
 
 import hexwar
-from hexwar.testing import assert_refused, play
-from tests.noretreat.positions import (
-    field,
-    shifts,
-    targets,
-)
+from hexwar.board import cost_rule
+from hexwar.testing import play
+from tests.noretreat.positions import GAME, field, shifts, targets
 
 FRONT = {"US-3": "0504", "US-45": "0504", "GE-94": {"at": "0505", "strength": 4}}
 ATTACK = "attack 0505, add US-3, add US-45, done"
@@ -18,21 +15,6 @@ ATTACK = "attack 0505, add US-3, add US-45, done"
 
 def fight(units=FRONT, phase="allied combat", **rest):
     return field(phase, units, **{"targets": {"allied": 2}, **rest})
-
-
-@pytest.mark.rule("R13.1")
-def test_terrain_costs():
-    hexes = {"0502": "hill", "0503": "mountain", "0401": "lake"}
-    state = field(
-        "allied movement",
-        {"US-3": "0501"},
-        hexes=hexes,
-        hexsides={"river": "0501/0502", "ridge": "0501/0601"},
-    )
-    assert state.passage(state.unit("US-3")).cost("0501", "0502", "0503") == 6
-    assert_refused(state, "select US-3, step 0401", rule="R13.1")
-    assert_refused(state, "select US-3, step 0601", rule="R13.1")
-    assert_refused(state, "select US-3, move 0512", rule="R13.1")
 
 
 @pytest.mark.rule("R13.2", "R24.2")
@@ -48,42 +30,6 @@ def test_a_road_costs_half_a_point_but_in_mud(weather, cost, shift):
     )
     assert state.reach("US-36")["0102"] == cost
     assert shifts(state.odds("0505", "US-3")) == shift
-
-
-@pytest.mark.rule("R13.3")
-def test_zones_of_control():
-    state = field("allied movement", {"US-3": "0503", "US-45": "0504", "GE-94": "0505"})
-    assert targets(play(state, "select US-3, step 0504"), "select") == {"US-45"}
-    assert_refused(state, "select US-45, step 0605", rule="R13.3")
-
-
-@pytest.mark.rule("R2.11")
-@pytest.mark.parametrize(("control", "onward"), [([], False), (["0502"], True)])
-def test_an_enemy_town_ends_a_move(control, onward):
-    state = field(
-        "allied movement",
-        {"US-3": "0501", "US-45": "1212"},
-        hexes={"0502": "town", "0503": "mountain"},
-        hexsides={"road": "0501/0502/0503"},
-        allied_control=control,
-    )
-    # By the road it is two half points; round the town, two clear hexes and the mountain.
-    assert state.reach("US-3")["0503"] == (1 if onward else 5)
-    assert ("0503" in targets(play(state, "select US-3, step 0502"), "step")) == onward
-
-
-@pytest.mark.rule("R13.4")
-@pytest.mark.parametrize(("third", "surplus"), [("GE-44", 3), ("GE-KG1", 0)])
-def test_a_hex_holds_two_german_divisions(third, surplus):
-    state = field("german movement", {"GE-65": "0303", "GE-94": "0303", third: "0304"})
-    assert len(targets(play(state, f"select {third}, move 0303, end"), "eliminate")) == surplus
-
-
-@pytest.mark.rule("R13.4")
-def test_a_fourth_unit_in_a_hex_is_lost():
-    units = {**dict.fromkeys(["US-1", "US-3", "US-9"], "0303"), "US-45": "0304"}
-    state = play(field("allied movement", units), "select US-45, move 0303, end, eliminate US-9")
-    assert state.unit("US-9").place == "eliminated"
 
 
 @pytest.mark.rule("R14.3", "R14.7")
@@ -158,6 +104,26 @@ def test_a_unit_with_no_retreat_loses_a_step_and_the_victors_may_enter_an_emptie
     assert (held.hex, held.steps) == ("0505", 1)
     state = play(ringed, ATTACK, "roll 6, select US-45")  # 2:1, DL
     assert (state.unit("GE-94").place, state.unit("US-45").hex) == ("eliminated", "0505")
+
+
+@cost_rule("H1", "nobody enters a marsh")
+def no_marsh(step, cost):
+    return None if step.ground.terrain == "marsh" else cost
+
+
+def test_terrain_that_stops_a_move_stops_a_retreat_and_an_advance():
+    game = GAME.variant("dry feet", cost_rules=GAME.cost_rules.adding(no_marsh))
+    state = game.position(
+        scenario="standard",
+        map=hexwar.Sketch("0101-1212", {"0505": "marsh", "0507": "marsh"}, {}),
+        turn=2,
+        phase="allied combat",
+        units=FRONT,
+        markers={"targets": {"allied": 2}},
+    )
+    state = play(state, ATTACK, "roll 5")  # 3:2 for the marsh, DR
+    assert "0507" not in targets(state, "retreat")
+    assert play(state, "retreat 0407").phase == "german movement"
 
 
 @pytest.mark.rule("R21.2")
