@@ -77,7 +77,8 @@ class Operations(SelectMover[June6Fields]):
         yield RESOLVE.among(state, [attack.hex for attack in activation.declared], self._resolve)
 
     def _resuming(self, offer: Offer) -> Offer:
-        return offer._replace(play=lambda state, target: offer.play(state.push(self), target))
+        verb, actions, play, explain = offer
+        return Offer(verb, actions, lambda state, target: play(state.push(self), target), explain)
 
     def _fighting(self, offer: Offer) -> Offer:
         return offer._replace(play=lambda s, hex: end_movement(offer.play(s.push(self), hex)))

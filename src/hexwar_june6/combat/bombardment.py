@@ -11,7 +11,7 @@ from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import army
 from hexwar_june6.combat.losses import share_out
-from hexwar_june6.combat.support import MOST_MARKERS, fire_range, silenced, spend_markers
+from hexwar_june6.combat.support import MOST_MARKERS, cannot_fire, fire_range, spend_markers
 from hexwar_june6.model.charts import effect
 from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.formations import Army
@@ -77,7 +77,7 @@ def can_bombard(state: June6Fields, unit: June6Unit) -> bool:
 
 def fire_refusal(state: June6Fields, unit: June6Unit) -> Refusal | None:
     """Why a unit that can bombard may not do so now."""
-    if refusal := silenced(unit):
+    if refusal := cannot_fire(unit):
         return refusal
     if unit.id in state.activation.finished or unit.id in state.activation.strategic:
         return Refusal("7.3", f"{unit.id} has recovered or moved strategically")

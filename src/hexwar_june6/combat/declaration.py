@@ -1,4 +1,4 @@
-"""Declaring an attack: in an activation, or on the heels of another (12.2, 13.53, 13.63, 14.2)."""
+"""Declaring an attack: in an activation, or straight after another (12.2, 13.53, 13.63, 14.2)."""
 
 from collections.abc import Iterable
 from typing import ClassVar

@@ -32,7 +32,7 @@ def leads_offensive(state: June6Fields, unit: June6Unit) -> bool:
     return unit.kind is Kind.CORPS_HQ and state.offensive[:1] == (unit.formation,)
 
 
-def silenced(unit: June6Unit) -> Refusal | None:
+def cannot_fire(unit: June6Unit) -> Refusal | None:
     """Why a unit cannot shoot at all."""
     if unit.disorder or unit.pinned or unit.isolated:
         return Refusal("16.13", f"{unit.id} is disordered, pinned or isolated")
@@ -83,7 +83,7 @@ class Supporters:
             return Refusal("16.11", f"{name} is no friendly unit on the map with artillery points")
         if dormant(state, unit):
             return Refusal("PB6.103", f"the battle for Caen has yet to begin for {name}")
-        if refusal := silenced(unit):
+        if refusal := cannot_fire(unit):
             return refusal
         if state.board.grid.distance(unit.hex, self.battle.hex) > fire_range(unit):
             return Refusal("16.12", f"{self.battle.hex} is out of the range of {name}")

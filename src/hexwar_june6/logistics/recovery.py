@@ -77,7 +77,5 @@ def recovery_offers(state: June6Fields, units: list[June6Unit]) -> Iterable[Offe
         [unit for unit in units if unit.hex and unit.losses],
         _replace,
         unless=_replacement_refusal,
-        why_not=lambda _, unit: Refusal(
-            "21.11", f"{unit.id} is no active, reduced unit on the map"
-        ),
+        why_not=lambda _, u: Refusal("21.11", f"{u.id} is no active, reduced unit on the map"),
     )

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Role, Step, Verb, verbs
 from hexwar.grid import HexSet
-from hexwar.pieces import DUE
+from hexwar.pieces import DUE, ids
 from hexwar.rules import Refusal
 from hexwar_june6.activation.command import army, commands, headquarters
 from hexwar_june6.logistics.supply import omaha_open
@@ -159,12 +159,8 @@ class CommitGroups(Decision[June6Fields]):
 
 
 def _choose_german_entries(state: June6Fields) -> June6Fields:
-    return state.push(
-        *(
-            ChooseEntry(tuple(unit.id for unit in units), _boxes(state, came, units[0]))
-            for came, units in arriving(state, GERMAN, DUE).items()
-        )
-    )
+    due = arriving(state, GERMAN, DUE).items()
+    return state.push(*(ChooseEntry(ids(part), _boxes(state, came, part[0])) for came, part in due))
 
 
 def begin_german_entry(state: June6Fields) -> June6Fields:

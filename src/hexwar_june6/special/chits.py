@@ -73,9 +73,8 @@ def _carry_out_plan(state: June6Fields) -> June6Fields:
         return state
     waiting = [unit.id for unit in state.units.each(plan) if unit.alive]
     for id in waiting * 2:  # A unit that has yet to leave its old hex may be in another's way.
-        if state.unit(id).hex != plan[id] and room(
-            state, state.unit(id), state.board.grid.set([plan[id]])
-        ):
+        unit = state.unit(id)
+        if unit.hex != plan[id] and room(state, unit, state.board.grid.set([plan[id]])):
             state = state.put(plan[id], id).log("PB2.84", f"{id} is really in {plan[id]}")
     return state
 

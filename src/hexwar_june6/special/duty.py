@@ -62,7 +62,7 @@ def ending_refusal(state: June6Fields) -> Refusal | None:
     return _refusal(state) if is_owed(state) and any(_able(state, u) for u in units) else None
 
 
-def _falls_to(state: June6Fields, unit: June6Unit) -> bool:
+def _is_last_able(state: June6Fields, unit: June6Unit) -> bool:
     """Whether an attack is owed that no other unit could make."""
     if not is_owed(state) or unit.id not in state.activation.units:
         return False
@@ -72,7 +72,7 @@ def _falls_to(state: June6Fields, unit: June6Unit) -> bool:
 
 def resting_refusal(state: June6Fields, unit: June6Unit) -> Refusal | None:
     """Why a unit may not spend its activation on anything that rules out an attack."""
-    return _refusal(state) if _falls_to(state, unit) and _able(state, unit) else None
+    return _refusal(state) if _is_last_able(state, unit) and _able(state, unit) else None
 
 
 class RoutesOnDuty(Routes):
@@ -85,7 +85,9 @@ class RoutesOnDuty(Routes):
 
     def places(self) -> list[Hex]:
         state, unit, ends = self.state, self.unit, super().places()
-        if _falls_to(state, unit) and (_in_position(state, unit) or _can_close(state, unit, ends)):
+        if _is_last_able(state, unit) and (
+            _in_position(state, unit) or _can_close(state, unit, ends)
+        ):
             self.duty = _refusal(state)
             return [hex for hex in ends if not self.duty_refusal(hex)]
         return ends

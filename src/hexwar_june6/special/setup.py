@@ -113,9 +113,8 @@ class ShiftDelay(Decision[June6Fields]):
                 for name in BEACHES[:-1]
                 for hex in board.beaches[name]
             ]
-            hexes = _behind(state, *[name for _, name in sorted(shores)[:1]]) - board.hexes(
-                "coastal"
-            )
+            nearest = [name for _, name in sorted(shores)[:1]]
+            hexes = _behind(state, *nearest) - board.hexes("coastal")
         taken = state.occupied(GERMAN) | state.occupied(ALLIED) | state.delay_points
         yield verbs.PLACE.among(state, (hexes & board.land) - taken | [self.hex], self._place)
 
