@@ -7,12 +7,13 @@ from attrs import evolve
 from hexwar.board import Box, Layout
 from hexwar.combat import CombatTable
 from hexwar.engine import Game, State
+from hexwar.errors import Fault, PackError
 from hexwar.packs import Pack, cells
 from hexwar.rules import RuleList
 from hexwar_salerno.model.key import KEY, NUMBERING
 from hexwar_salerno.model.places import BOXES, SalernoBoard, read_entry_areas, read_places
 from hexwar_salerno.model.scenario import SalernoScenario
-from hexwar_salerno.model.tables import Charts, combat_table
+from hexwar_salerno.model.tables import Charts, SpecialRules, combat_table
 from hexwar_salerno.model.units import BEACHHEAD_DROP, DEEP_DROP, RESERVE, SalernoCounter
 
 S = TypeVar("S", bound=State[Any, Any])
@@ -36,6 +37,23 @@ class SalernoComponents(Game[S]):
         edges = [area.edge for area in self._areas.values()]
         self._entries = [*self._areas, *edges, *beaches, RESERVE, BEACHHEAD_DROP, DEEP_DROP]
         super().__init__(pack)
+        self.special = self._read_special_rules(beaches)
+
+    def _read_special_rules(self, beaches: list[str]) -> SpecialRules:
+        file = "special_rules.csv"
+        formations = [counter.formation for counter in self.counters.values() if counter.formation]
+
+        def check(row: SpecialRules) -> SpecialRules:
+            if file not in self.pack.overrides:  # Another order of battle may lack these names.
+                return row
+            formation = cells.one_of("formation", formations, row.withdrawn_formation)
+            beach = cells.one_of("beach", beaches, row.follow_up_beach)
+            return evolve(row, withdrawn_formation=formation, follow_up_beach=beach)
+
+        rows = self.pack.rows(file, SpecialRules, check)
+        if len(rows) != 1:
+            raise PackError(Fault(file, f"expected one row, not {len(rows)}"))
+        return rows[0]
 
     def read_tables(self) -> RuleList[CombatTable]:
         return RuleList(combat_table(self.pack), kind="table")
@@ -48,4 +66,4 @@ class SalernoComponents(Game[S]):
         )
 
     def build_board(self, layout: Layout, *linked: Box) -> SalernoBoard:
-        return SalernoBoard(self.numbering, layout, self._places, self._areas, self.charts.special)
+        return SalernoBoard(self.numbering, layout, self._places, self._areas, self.special)

@@ -116,10 +116,6 @@ class Charts:
         self.turns = {row.turn: row for row in pack.rows("turn_track.csv", TurnBox, key="turn")}
         pools = pack.rows("remnants.csv", _RemnantPool, key="pool")
         self.remnants = {row.pool: row.count for row in pools}
-        special = pack.rows("special_rules.csv", SpecialRules)
-        if len(special) != 1:
-            raise PackError(Fault("special_rules.csv", f"expected one row, not {len(special)}"))
-        self.special = special[0]
         if "A" not in self.weather:
             raise PackError(Fault("weather.csv", "box A, where the marker starts, is missing"))
 

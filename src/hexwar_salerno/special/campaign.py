@@ -24,7 +24,7 @@ _ABANDONMENT_TURN = 16
 
 
 def _in_the_division(state: SalernoFields, unit: SalernoUnit) -> bool:
-    return unit.counter.formation == state.game.charts.special.withdrawn_formation
+    return unit.counter.formation == state.game.special.withdrawn_formation
 
 
 def guns_recalled(state: SalernoFields, unit: SalernoUnit) -> bool:

@@ -58,3 +58,11 @@ def test_the_pack_says_how_far_north_the_ships_reach(tmp_path, row, in_range):
 def test_the_special_rules_have_one_row(tmp_path):
     with pytest.raises(PackError, match=r"special_rules\.csv.*one row"):
         edited(tmp_path, "special_rules.csv", SPECIAL + "16 Pz,Sugar,4\n26 Pz,Sugar,4\n")
+
+
+@pytest.mark.parametrize(
+    ("row", "kind"), [("61 Pz,Sugar,4", "formation"), ("16 Pz,Suger,4", "beach")]
+)
+def test_a_misspelt_name_is_refused(tmp_path, row, kind):
+    with pytest.raises(PackError, match=rf"special_rules\.csv.*{kind}"):
+        edited(tmp_path, "special_rules.csv", f"{SPECIAL}{row}\n")
