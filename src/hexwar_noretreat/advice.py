@@ -131,7 +131,7 @@ def _post(state: NoRetreatState, unit: NoRetreatUnit) -> _Post:
         keys = tuple(_Post(shore, 0) for shore in (strait & objectives, *far_shore))
     else:
         rome = _Post(towns & board.hexes("rome"), 1)
-        gate = [hex for hex, place in state.game.charts.objectives.items() if place.gate]
+        gate = [hex for hex in objectives if board[hex].name in state.game.charts.strongholds]
         keys = (rome, rome, _Post(towns & gate, 0))
     return state.units.derived(GERMAN, _guards, keys).get(unit.id, _Post(objectives, _GUARD_RANGE))
 

@@ -15,8 +15,7 @@ from hexwar_noretreat.base.movement.moving import begin_movement
 from hexwar_noretreat.base.special import strategic, turn, victory
 from hexwar_noretreat.base.special.strategic import begin_continuation, begin_week, in_offensive
 
-_ORGANIZATION = Phase("organization", "R9.1", begin_organization, kind=PhaseKind.REINFORCEMENT)
-_DEPLOYMENT = Phase("deployment", "R10.1", begin_deployment, kind=PhaseKind.REINFORCEMENT)
+_BUILD_UP = PhaseKind.REINFORCEMENT
 _PLAYER_TURN = (
     Phase("supply", "R12.2", supply_phase.begin_supply, kind=PhaseKind.SUPPLY),
     Phase("movement", "R13.1", begin_movement, checks_stacking=True, kind=PhaseKind.MOVEMENT),
@@ -38,8 +37,10 @@ SEQUENCE: RuleList[Phase[Any]] = RuleList(
     Phase("checks", "R7.1", turn.begin_checks, kind=PhaseKind.OTHER),
     Phase("card draw", "R5.1", strategic.begin_draw, kind=PhaseKind.OTHER),
     Phase("strategic", "R8.2", strategic.begin_strategic, kind=PhaseKind.OTHER),
-    *player_turns(ALLIED, GERMAN, _ORGANIZATION),
-    *player_turns(ALLIED, GERMAN, _DEPLOYMENT),
+    *player_turns(
+        ALLIED, GERMAN, Phase("organization", "R9.1", begin_organization, kind=_BUILD_UP)
+    ),
+    *player_turns(ALLIED, GERMAN, Phase("deployment", "R10.1", begin_deployment, kind=_BUILD_UP)),
     Phase("port supply", "R11.1", supply_phase.begin_ports, ALLIED, kind=PhaseKind.SUPPLY),
     *player_turns(ALLIED, GERMAN, *_PLAYER_TURN),
     Phase("final supply", "R17.1", supply_phase.final_supply, kind=PhaseKind.SUPPLY),

@@ -146,8 +146,7 @@ class Ruling(Roll[NoRetreatState]):
     def rolled(self, state: NoRetreatState, roll: int) -> NoRetreatState:
         leader = state.game.charts.leaders[state.leaders[ALLIED]]
         if roll > leader.replacements:
-            heir = leader.heir if leader.heir in state.game.charts.leaders else ""
-            return appoint(state, ALLIED, heir, self.rule)
+            return appoint(state, ALLIED, state.game.charts.heirs.get(leader.id, ""), self.rule)
         if roll == leader.replacements:
             state = state.replace(absent=state.absent | {ALLIED})
             return state.log(self.rule, f"{leader.id} leaves the front")

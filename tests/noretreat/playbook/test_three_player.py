@@ -2,6 +2,7 @@
 
 import pytest
 
+import hexwar
 from hexwar.testing import assert_refused, play
 from tests.noretreat.positions import (
     GAME,
@@ -282,12 +283,15 @@ def test_an_appeal_to_shaef(leader, roll, heir, absent, loss):
     assert (state.score()[other], state.event_points) == (loss, 0)
 
 
-def test_a_pack_that_names_no_heirs_takes_the_printed_ones():
-    rows = [line.split(",") for line in GAME.pack.text("leaders.csv").splitlines()]
-    older = "".join(",".join(row[: rows[0].index("heir")]) + "\n" for row in rows)
-    stored = GAME.pack.stored() | {"leaders.csv": older}
-    game = type(GAME)(GAME.pack.restored(stored))
-    assert game.charts.leaders["eisenhower"].heir == "alexander"
+def test_a_misspelt_heir_is_refused():
+    with pytest.raises(hexwar.PackError, match=r"succession\.csv.*clarke"):
+        type(GAME)(GAME.pack.with_files({"succession.csv": "leader,heir\nalexander,clarke\n"}))
+
+
+def test_a_pack_with_its_own_leaders_keeps_the_heirs_that_it_has():
+    rows = GAME.pack.text("leaders.csv").replace("clark,", "patton,")
+    game = type(GAME)(GAME.pack.with_files({"leaders.csv": rows}))
+    assert game.charts.heirs == {"eisenhower": "alexander"}
 
 
 @pytest.mark.rule("PB5.9")

@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from hexwar.combat import CombatTable
-from hexwar.errors import Fault, PackError
+from hexwar.errors import Fault, PackError, unknown_names
 from hexwar.packs import Pack, cells
 from hexwar.provenance import Provenance
 from hexwar_noretreat.base.model.key import NUMBERING
@@ -64,10 +64,7 @@ class Card:
 
 @frozen
 class Leader:
-    """A row of leaders.csv. Whoever starts with a leader pays his `cost` in event points.
-
-    His `heir` takes over if an appeal unseats him (PB5.9).
-    """
+    """A row of leaders.csv. Whoever starts with a leader pays his `cost` in event points."""
 
     id: str
     number: int
@@ -77,7 +74,21 @@ class Leader:
     shocks: int
     releases: int = 0
     successor: bool = False
+
+
+@frozen
+class Succession:
+    """A row of succession.csv: who takes over from a leader whom an appeal dismisses."""
+
+    leader: str
     heir: str = ""
+
+
+@frozen
+class Stronghold:
+    """A row of strongholds.csv: an objective on the road to Rome, which the German bot guards."""
+
+    name: str
 
 
 @frozen
@@ -99,15 +110,11 @@ class Month:
 
 @frozen
 class Objective:
-    """A row of places.csv: a hex's worth to the side that has the strategic advantage.
-
-    A German bot keeps a division in a `gate`, which bars the road to Rome.
-    """
+    """A row of places.csv: a hex's worth to the side that has the strategic advantage."""
 
     hex: str
     german: int
     allied: int
-    gate: bool = False
 
 
 def _strength(text: str) -> int:
@@ -130,12 +137,24 @@ def _checked_place(place: Objective) -> Objective:
     return evolve(place, hex=NUMBERING.tidy(place.hex))
 
 
+def _read_heirs(pack: Pack, leaders: list[str]) -> dict[str, str]:
+    """Each leader's heir. Only the game's own file may name leaders that a user has taken out."""
+    rows = pack.rows("succession.csv", Succession, key="leader")
+    names = [name for row in rows for name in (row.leader, row.heir) if name]
+    unknown = unknown_names(("leader", names, leaders))
+    if unknown and "succession.csv" in pack.overrides:
+        raise PackError(*(Fault("succession.csv", text) for text in unknown))
+    return {row.leader: row.heir for row in rows if row.heir in leaders}
+
+
 class Charts:
     """Everything in the pack but the map, the counters and the combat table."""
 
     def __init__(self, pack: Pack, figure_files: tuple[str, ...]) -> None:
         self.cards = {c.number: c for c in pack.rows("cards.csv", Card, _checked_card, "number")}
         self.leaders = {leader.id: leader for leader in pack.rows("leaders.csv", Leader, key="id")}
+        self.heirs = _read_heirs(pack, list(self.leaders))
+        self.strongholds = {row.name for row in pack.rows("strongholds.csv", Stronghold)}
         self.months = {
             month.turn: month for month in pack.rows("turn_track.csv", Month, key="turn")
         }
