@@ -21,6 +21,8 @@ _State = TypeVar("_State", bound=State[Any, Any])
 class June6Components(Game[_State]):
     """The formations, charts, schedules and board, which the rules find in `state.game`."""
 
+    board: June6Board
+
     def __init__(self, pack: Pack | None = None) -> None:
         pack = pack or self.bundled_pack()
         self.formations = read_formations(pack)
@@ -33,7 +35,9 @@ class June6Components(Game[_State]):
         self.schedules = {(row.schedule, id): row for row in self.arrivals for id in row.units}
         groups = (row.group for row in self.arrivals if row.group)
         self.named = read_named(pack, {*self.formations, *self.counters, *groups})
-        self.plans = read_plans(pack, self.formations)
+        # The board is slow to build, and only a user's plans are checked against it.
+        towns = self.board.towns if "plans.csv" in pack.overrides else ()
+        self.plans = read_plans(pack, self.formations, towns)
 
     def read_tables(self) -> RuleList[CombatTable]:
         return combat_tables(self.pack)

@@ -111,13 +111,13 @@ class June6Board(Board):
         for hex, ground in layout.hexes.items():
             if ground.name:
                 names.setdefault(ground.name, []).append(hex)
-        self._named = {name: grid.set(hexes) for name, hexes in names.items()}
+        self.towns = {name: grid.set(hexes) for name, hexes in names.items()}
         city = self.named(CHERBOURG)
         self.fortress = city | city.within(_FORTRESS_RADIUS) & self.hexes("strongpoint")
 
     def named(self, name: str) -> HexSet:
         """The hexes of a town or a city."""
-        return self._named.get(name, self.grid.nowhere)
+        return self.towns.get(name, self.grid.nowhere)
 
     def found(self, numbers: Iterable[str]) -> HexSet:
         """Those of some hex numbers, of either sheet, that this map has."""

@@ -268,7 +268,9 @@ class Routes(Route):
         """A search that minds where delay points stop a move, and breaks ties by the prizes."""
         best: dict[Hex, Path] = {}
         seen, delays = set(), frozenset(self.delays)
-        queue: list[tuple[Fraction, int, Path]] = [(Fraction(0), 0, (self.origin,))]
+        whole = self.passage.costs.whole  # Whole numbers compare faster than fractions.
+        limit = whole(self.allowance)
+        queue: list[tuple[int, int, Path]] = [(0, 0, (self.origin,))]
         while queue:
             cost, rank, path = heappop(queue)
             here = path[-1]
@@ -279,10 +281,11 @@ class Routes(Route):
             best.setdefault(here, path)
             if len(path) > 1 and (self.passage.stops(here) or self.delaying(path)):
                 continue
-            for hex in self.passage.exits(here, self.allowance - cost):
+            for hex in self.passage.exits(here):
                 if hex not in path and (hex in delays or (hex, taken) not in seen):
-                    total = cost + (self.passage.cost(here, hex) or 0)
-                    heappush(queue, (total, rank - (hex in self._prizes), (*path, hex)))
+                    total = cost + whole(self.passage.cost(here, hex) or 0)
+                    if total <= limit:
+                        heappush(queue, (total, rank - (hex in self._prizes), (*path, hex)))
         return best
 
     def _stopped_at(self, path: Path) -> Hex | None:
@@ -298,6 +301,8 @@ class Routes(Route):
 
     def delaying(self, path: Path) -> list[Hex]:
         """The delay points that stop the unit at the end of a path, and so go (19.13)."""
+        if not self.delays:
+            return []
         hex = path[-1]
         beside = [h for h in self.state.board.neighbours(hex) if h in self.delays and h not in path]
         if not beside or not (left := self.allowance - self.cost(path)):

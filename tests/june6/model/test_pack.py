@@ -30,6 +30,8 @@ def test_a_reduced_side_needs_both_cohesion_and_allowance(back):
         ("named.csv", "longer_drop", "long_drop", "long_drop"),
         ("named.csv", "W3725", "Utah", "Utah"),
         ("plans.csv", "US-XIX", "US-XXI", "US-XXI"),
+        ("plans.csv", "Isigny", "Isingy", "Isingy"),
+        ("named.csv", "longer_drop,US-82\n", "", "longer_drop"),
     ],
 )
 def test_the_special_rules_name_only_what_exists(file, old, new, cause):
@@ -44,4 +46,4 @@ def test_the_pack_says_who_may_set_up_elsewhere_in_caen():
         return {state.unit(id).formation for id in chosen}
 
     assert "GE-21Pz" in movable(GAME)
-    assert "GE-21Pz" not in movable(changed("named.csv", "GE-21Pz", ""))
+    assert "GE-21Pz" not in movable(changed("named.csv", "GE-21Pz", "GE-Lehr"))
