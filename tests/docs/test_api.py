@@ -19,6 +19,7 @@ CORE = [
     "hexwar",
     *sorted(f"hexwar.{path.parent.name}" for path in ROOT.glob("src/hexwar/*/__init__.py")),
     *sorted(f"hexwar.{path.stem}" for path in ROOT.glob("src/hexwar/[a-z]*.py")),
+    "hexwar.engine.facts",
     "hexwar.engine.verbs",
     "hexwar.packs.cells",
     "hexwar.render.overlays",

@@ -1,10 +1,11 @@
 """States, actions, steps, the sequence of play, views, positions, matches and records."""
 
-from hexwar.engine import verbs
+from hexwar.engine import facts, verbs
 from hexwar.engine.actions import Action, Offer, Verb
 from hexwar.engine.advice import Advice, Might
 from hexwar.engine.choices import CheckStacks, ChoosePath
 from hexwar.engine.events import Event, Result
+from hexwar.engine.facts import EventKind
 from hexwar.engine.game import Game, Option
 from hexwar.engine.ledger import LedgerEntry
 from hexwar.engine.match import Bot, Match
@@ -30,6 +31,7 @@ __all__ = [
     "ChoosePath",
     "Decision",
     "Event",
+    "EventKind",
     "Game",
     "LedgerEntry",
     "Match",
@@ -48,6 +50,7 @@ __all__ = [
     "Step",
     "Verb",
     "View",
+    "facts",
     "games",
     "load",
     "verbs",

@@ -1,22 +1,57 @@
 """What happened, and how a game ended."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from hexwar.combat import Term
+from hexwar.engine.facts import NOTHING_MORE, EventKind, Fact
 
 
-class Event(NamedTuple):
-    """Something that an action caused, with the rule behind it.
-
-    `seen_by` names the seats that may know it, or is None if all may. An event that `reveals` a
-    secret cannot be taken back in fair play. A combat's event carries its `trace`.
-    """
-
+class _Words(NamedTuple):
     rule: str
     text: str
     seen_by: tuple[str, ...] | None = None
     reveals: bool = False
     trace: tuple[Term, ...] = ()
+
+
+class Event(_Words):
+    """Something that an action caused: its `text` and `rule`, and its `kind` and `data`.
+
+    `seen_by` names the seats that may know it, or is None if all may. An event that `reveals` a
+    secret cannot be taken back in fair play. The event that gives a combat's odds has their
+    `trace`.
+
+    >>> import hexwar
+    >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
+    >>> _ = match.script(["place N1", "place S2"])
+    >>> (event,) = match.move("GE-I79", "2816")
+    >>> print(event, event.kind, event.data["to"], sep="; ")
+    GE-I79 moves to 2816 (5.1); move; 2816
+    """
+
+    # Kept outside the tuple, which programs unpack and compare as five fields.
+    _fact = NOTHING_MORE
+
+    @property
+    def kind(self) -> EventKind:
+        """What the event tells, from one short list for all games."""
+        return self._fact.kind
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The event as plain data for `json.dumps`. Each kind has the same keys in every game."""
+        return {
+            k: list(v) if isinstance(v, tuple | list) else v for k, v in self._fact.data.items()
+        }
+
+    def telling(self, fact: Fact) -> Self:
+        """Return a copy with this kind and data."""
+        event = tuple.__new__(type(self), self)
+        event._fact = fact
+        return event
+
+    def _replace(self, /, **changes: Any) -> Self:  # type: ignore[override]
+        return super()._replace(**changes).telling(self._fact)
 
     def known_to(self, seat: str) -> bool:
         """Whether a seat may know of this event."""

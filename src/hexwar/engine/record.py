@@ -11,6 +11,7 @@ from attrs import evolve, field, frozen
 
 from hexwar.combat import Stage, Term
 from hexwar.engine.events import Event, Result
+from hexwar.engine.facts import NOTHING_MORE, EventKind, Fact
 from hexwar.engine.files import read_bytes, write_atomically
 from hexwar.engine.game import Game
 from hexwar.engine.plain import from_plain
@@ -283,6 +284,8 @@ def _line(entry: Position | Play | Result) -> dict[str, Any]:
 
 def _plain_event(event: Event) -> dict[str, Any]:
     plain: dict[str, Any] = {"rule": event.rule, "text": event.text}
+    if event._fact != NOTHING_MORE:
+        plain |= {"kind": event.kind, "data": event.data}
     if event.seen_by is not None:
         plain["seen_by"] = event.seen_by
     if event.reveals:
@@ -295,13 +298,17 @@ def _plain_event(event: Event) -> dict[str, Any]:
 def _event(value: object) -> Event:
     plain = _checked(value, dict, "an event")
     seen_by = plain.get("seen_by")
-    return Event(
+    event = Event(
         _text(plain, "rule"),
         _text(plain, "text"),
         None if seen_by is None else from_plain(seen_by, tuple[str, ...], "seen_by"),
         _checked(plain.get("reveals", False), bool, "reveals"),
         tuple(map(_term, _checked(plain.get("trace", []), list, "the trace"))),
     )
+    if "kind" not in plain:
+        return event
+    kind = from_plain(plain["kind"], EventKind, "an event's kind")
+    return event.telling(Fact(kind, _checked(plain.get("data"), dict, "an event's data")))
 
 
 def _term(value: object) -> Term:

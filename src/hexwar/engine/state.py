@@ -10,6 +10,7 @@ from attrs import field, frozen
 
 from hexwar.board import Board, Sketch
 from hexwar.combat import Odds, Term
+from hexwar.engine import facts
 from hexwar.engine.actions import Action, Offer
 from hexwar.engine.events import Event, Result
 from hexwar.engine.menu import Menu
@@ -307,13 +308,16 @@ class State(_Cached, Generic[G, U]):
         self,
         rule: str,
         text: str,
+        fact: facts.Fact = facts.NOTHING_MORE,
         *,
         seen_by: tuple[str, ...] | None = None,
         reveals: bool = False,
         trace: tuple[Term, ...] = (),
     ) -> Self:
-        """Add an `Event`."""
-        return self.replace(events=(*self.events, Event(rule, text, seen_by, reveals, trace)))
+        """Add an `Event`. A function of `hexwar.engine.facts` gives it its kind and data."""
+        event = Event(rule, text, seen_by, reveals, trace)
+        event._fact = fact
+        return self.replace(events=(*self.events, event))
 
     def update(self, *units: U | str, **changes: Any) -> Self:
         """Change the same fields of some units."""
@@ -336,12 +340,14 @@ class State(_Cached, Generic[G, U]):
 
     def eliminate(self, unit: U | str, rule: str, cause: str) -> Self:
         """Destroy a unit whole."""
-        state = self.remove(unit, ELIMINATED)
-        return state.log(rule, f"{self.unit(unit).id} is eliminated: {cause}")
+        lost = self.unit(unit)
+        state = self.remove(lost, ELIMINATED)
+        return state.log(rule, f"{lost.id} is eliminated: {cause}", facts.eliminate(lost))
 
     def finish(self, rule: str, result: Result) -> Self:
         """End the game."""
-        return self.replace(stack=(), result=result).log(rule, f"the game ends: {result}")
+        state = self.replace(stack=(), result=result)
+        return state.log(rule, f"the game ends: {result}", facts.end(*result))
 
     # The engine
 

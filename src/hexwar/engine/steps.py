@@ -13,7 +13,9 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar
 
 from hexwar.combat import D6, Die
+from hexwar.engine import facts
 from hexwar.engine.actions import Offer, Verb
+from hexwar.engine.events import Event
 from hexwar.engine.verbs import DRAW, ROLL
 
 if TYPE_CHECKING:
@@ -133,7 +135,24 @@ class Roll(Chance[S]):
         return _faces(self.die)
 
     def resolve(self, state: S, outcome: str) -> S:
-        return self.rolled(state, int(outcome))
+        roll, earlier = int(outcome), len(state.events)
+        after = self.rolled(state, roll)
+        caused = after.events[earlier:]
+        if any(event.kind is facts.EventKind.COMBAT for event in caused):
+            return after
+        return after.replace(events=(*after.events[:earlier], *self._told(state, roll, caused)))
+
+    def _told(self, state: S, roll: int, caused: tuple[Event, ...]) -> tuple[Event, ...]:
+        """Give the roll's data to the event that tells its outcome, or else to one of its own."""
+        fact = facts.roll(self.die, roll, self.roll_modifier(state), self.prompt)
+        seen_by = self.seen_by(state)
+        if caused and caused[0]._fact == facts.NOTHING_MORE and caused[0].seen_by == seen_by:
+            return (caused[0].telling(fact), *caused[1:])
+        return (Event(self.rule, f"the die shows {roll}", seen_by).telling(fact), *caused)
+
+    def roll_modifier(self, state: S) -> int:
+        """What the rules add to this roll. Its event reports that; `rolled` must add it."""
+        return 0
 
     @abstractmethod
     def rolled(self, state: S, roll: int) -> S:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Decision, Offer, Role
+from hexwar.engine import Decision, Offer, Role, facts
 from hexwar.engine.steps import S
 from hexwar.engine.verbs import ADVANCE, DONE, SELECT
 from hexwar.grid import Hex
@@ -49,7 +49,8 @@ class AdvanceAfterCombat(Decision[S]):
 
     def follow(self, state: S, unit: Any, path: Path) -> S:
         """Take a unit along a path."""
-        return state.log(self.rule, f"{unit.id} advances to {path[-1]}").relocate([unit], path)
+        text = f"{unit.id} advances to {path[-1]}"
+        return state.log(self.rule, text, facts.advance([unit], path)).relocate([unit], path)
 
     def after(self, unit: Any) -> Self:
         """This step, once a unit has advanced."""

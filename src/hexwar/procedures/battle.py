@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from attrs import frozen
 
 from hexwar.combat import CombatTable, Odds, Term, modifier_terms
-from hexwar.engine import Role, Roll
+from hexwar.engine import Role, Roll, facts
 from hexwar.engine.steps import S
 from hexwar.grid import Hex
 from hexwar.pieces import Unit
@@ -54,6 +54,10 @@ class Battle(ABC, Generic[S, U]):
         """The odds, with every term."""
         return self.table.odds(self.terms())[0]
 
+    def fact(self, odds: Odds, roll: int) -> facts.Fact:
+        """The data of the event that tells this combat's result."""
+        return facts.combat([self.hex], self.attackers, self.defenders, odds, roll)
+
 
 @frozen
 class CombatRoll(Roll[S]):
@@ -77,9 +81,9 @@ class CombatRoll(Roll[S]):
 
     def report(self, state: S, odds: Odds, roll: int) -> S:
         """Log the combat. `roll` is 0 if the result is automatic."""
-        die = "" if odds.automatic else f", roll {roll}"
-        text = f"{self.battle(state).hex}: {odds}{die}: {odds.result(roll)}"
-        return state.log(self.rule, text, trace=odds.trace)
+        battle, die = self.battle(state), "" if odds.automatic else f", roll {roll}"
+        text = f"{battle.hex}: {odds}{die}: {odds.result(roll)}"
+        return state.log(self.rule, text, battle.fact(odds, roll), trace=odds.trace)
 
     def if_needed(self, state: S) -> S:
         """Push this step, or carry out at once a result that is automatic."""

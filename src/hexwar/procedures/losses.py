@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Decision, Offer, Role
+from hexwar.engine import Decision, Offer, Role, facts
 from hexwar.engine.steps import S
 from hexwar.engine.verbs import LOSE
 from hexwar.pieces import Unit
@@ -17,7 +17,8 @@ def lose_step(state: S, unit: Unit | str, rule: str) -> S:
     loser = state.unit(unit)
     if loser.steps <= 1:
         return state.eliminate(loser, rule, "it loses its last step")
-    return state.update(loser, losses=loser.losses + 1).log(rule, f"{loser.id} loses a step")
+    state = state.update(loser, losses=loser.losses + 1)
+    return state.log(rule, f"{loser.id} loses a step", facts.loss(loser))
 
 
 @frozen

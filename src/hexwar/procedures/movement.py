@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Decision, Offer, Role
+from hexwar.engine import Decision, Offer, Role, facts
 from hexwar.engine.steps import S
 from hexwar.engine.verbs import ADD, DONE, DROP, END, MOVE, SELECT, STEP
 from hexwar.mechanics import Path
@@ -115,7 +115,8 @@ class MoveStack(Decision[S]):
 
     def travel(self, state: S, unit: Any, path: Path) -> S:
         """Take one unit along a path."""
-        return state.log(self.rule, f"{unit.id} moves to {path[-1]}").relocate([unit], path)
+        text = f"{unit.id} moves to {path[-1]}"
+        return state.log(self.rule, text, facts.move([unit], path)).relocate([unit], path)
 
     def finish(self, state: S, unit: Any) -> S:
         """End one unit's move. `spent` and `entered` are up to date."""

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import ChoosePath, Offer, Role, Verb
+from hexwar.engine import ChoosePath, Offer, Role, Verb, facts
 from hexwar.engine.steps import S
 from hexwar.engine.verbs import RETREAT, SELECT
 from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, retreat_paths
@@ -60,8 +60,9 @@ class RetreatStack(ChoosePath[S]):
         return True
 
     def follow(self, state: S, path: Path) -> S:
-        state = state.log(self.rule, f"{', '.join(self.units)} retreats to {path[-1]}")
-        return state.relocate(state.units.each(self.units), path)
+        units = state.units.each(self.units)
+        text = f"{', '.join(self.units)} retreats to {path[-1]}"
+        return state.log(self.rule, text, facts.retreat(units, path)).relocate(units, path)
 
     def start(self, state: S) -> S:
         """Push the retreat of those units that will then be on the map: one for each hex."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hexwar.analysis.combat_walk import halted
 from hexwar.analysis.measures import AnyState
-from hexwar.engine import Action, Chance, Position
+from hexwar.engine import Action, Chance, Event, Position
 from hexwar.engine.history import played, sees, told, uncounted
 from hexwar.engine.record import Play
 from hexwar.testing.exploring import eager_action
@@ -54,7 +54,8 @@ def secrets_are_kept(step: Transition) -> None:
             continue
         for seat in (seat for seat in before.seats if seat not in witnesses):
             one, other = (state.view(seat) for state in pair)
-            alike = (one, one.events, one.player) == (other, other.events, other.player)
+            alike = (one, one.player) == (other, other.player)
+            alike &= _in_full(one.events) == _in_full(other.events)
             require(alike, f"{seat} can tell '{step.action}' from '{action}'")
 
 
@@ -74,7 +75,8 @@ def records_keep_secrets(step: Transition) -> None:
             continue
         complaint = f"{seat}'s record of '{step.action}' depends on a secret"
         if one.shown == other.shown:
-            require(one.lines == other.lines, f"{complaint}: {_told(one)}, or else {_told(other)}")
+            alike = (one.lines, _told(one)) == (other.lines, _told(other))
+            require(alike, f"{complaint}: {_told(one)}, or else {_told(other)}")
         if one.lines == other.lines and not (one.hidden_plays or other.hidden_plays):
             players = f"the next line is {one.end.player}'s, or else {other.end.player}'s"
             require(one.end.player == other.end.player, f"{complaint}: {players}")
@@ -99,9 +101,13 @@ def _stretch(state: AnyState, action: Action, seat: str, rng: Random) -> _Stretc
     return _Stretch(uncounted(lines), state, shown, hidden_plays, reveals)
 
 
+def _in_full(events: tuple[Event, ...]) -> list[object]:
+    return [(event, event.kind, event.data) for event in events]
+
+
 def _told(stretch: _Stretch) -> list[str]:
     return [
-        "; ".join([f"{line.player} {line.action}", *map(str, line.events)])
+        "; ".join([f"{line.player} {line.action}", *(f"{e} {e.data}" for e in line.events)])
         if isinstance(line, Play)
         else f"the position of turn {line.turn}"
         for line in stretch.lines

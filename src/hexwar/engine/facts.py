@@ -1,0 +1,146 @@
+"""What an event says as data: a function for each kind, whose result `State.log` takes.
+
+Pass units as they were before the change.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from hexwar.combat import Die, Odds
+from hexwar.pieces import ELIMINATED, Unit, ids
+
+__all__ = [
+    "Fact",
+    "advance",
+    "combat",
+    "control",
+    "eliminate",
+    "loss",
+    "move",
+    "note",
+    "place",
+    "retreat",
+    "score",
+]
+
+
+class EventKind(StrEnum):
+    """What an event tells. The keys of its `data` follow from this, in every game."""
+
+    MOVE = "move"
+    PLACE = "place"
+    ROLL = "roll"
+    COMBAT = "combat"
+    LOSS = "loss"
+    ELIMINATE = "eliminate"
+    RETREAT = "retreat"
+    ADVANCE = "advance"
+    CONTROL = "control"
+    SCORE = "score"
+    END = "end"
+    NOTE = "note"
+
+
+class Fact(NamedTuple):
+    """An event's `kind` and `data`. The data's values are numbers, text, None and tuples."""
+
+    kind: EventKind
+    data: Mapping[str, Any]
+
+
+def _along(kind: EventKind, units: Sequence[Unit], path: Sequence[str]) -> Fact:
+    way = {"from": path[0], "to": path[-1], "path": tuple(path)}
+    return Fact(kind, {"units": ids(units), "side": units[0].side, **way})
+
+
+def move(units: Sequence[Unit], path: Sequence[str]) -> Fact:
+    """Some friends move along a path, which begins where they stood."""
+    return _along(EventKind.MOVE, units, path)
+
+
+def retreat(units: Sequence[Unit], path: Sequence[str]) -> Fact:
+    """Some friends retreat along a path, which begins where they stood."""
+    return _along(EventKind.RETREAT, units, path)
+
+
+def advance(units: Sequence[Unit], path: Sequence[str]) -> Fact:
+    """Some friends advance along a path, which begins where they stood."""
+    return _along(EventKind.ADVANCE, units, path)
+
+
+def place(units: Sequence[Unit], to: str) -> Fact:
+    """Some friends are put in a hex or a box, by no path."""
+    return Fact(EventKind.PLACE, {"units": ids(units), "side": units[0].side, "to": to})
+
+
+def loss(unit: Unit, steps: int = 1) -> Fact:
+    """A unit loses some steps, and survives."""
+    return Fact(EventKind.LOSS, _harm(unit) | {"steps": steps, "left": unit.steps - steps})
+
+
+def eliminate(unit: Unit, to: str = ELIMINATED) -> Fact:
+    """A unit is destroyed, and goes to a box."""
+    return Fact(EventKind.ELIMINATE, _harm(unit) | {"steps": unit.steps, "to": to})
+
+
+def _harm(unit: Unit) -> dict[str, Any]:
+    return {"units": (unit.id,), "side": unit.side, "hex": unit.hex}
+
+
+def control(side: str, hexes: Iterable[str]) -> Fact:
+    """Some hexes, or an area off the map, pass to a side."""
+    return Fact(EventKind.CONTROL, {"hexes": tuple(hexes), "side": side})
+
+
+def score(side: str, points: int) -> Fact:
+    """A side or a seat gains victory points, or loses them if `points` is negative."""
+    return Fact(EventKind.SCORE, {"side": side, "points": points})
+
+
+def combat(
+    hexes: Iterable[str],
+    attackers: Sequence[Unit],
+    defenders: Sequence[Unit],
+    odds: Odds,
+    roll: int,
+) -> Fact:
+    """A combat is decided by an unmodified roll, which is ignored if the result is automatic."""
+    data = {
+        "hexes": tuple(hexes),
+        "attackers": ids(attackers),
+        "defenders": ids(defenders),
+        "side": attackers[0].side if attackers else None,
+        "attack": odds.attack,
+        "defense": odds.defense,
+        "ratio": str(odds.ratio),
+        "roll": None if odds.automatic else roll,
+        "modifier": odds.drm,
+        "result": odds.result(roll),
+    }
+    return Fact(EventKind.COMBAT, data)
+
+
+def note(units: Iterable[Unit] = ()) -> Fact:
+    """Anything else, with the units that it concerns, such as one that gains a step."""
+    return Fact(EventKind.NOTE, {"units": ids(units)})
+
+
+NOTHING_MORE = note()
+
+
+def roll(die: Die, shown: int, modifier: int, purpose: str) -> Fact:
+    """A die is rolled for something other than a combat's result."""
+    figures = {"roll": shown, "modifier": modifier, "total": shown + modifier}
+    return Fact(EventKind.ROLL, {"die": _name(die), **figures, "purpose": purpose})
+
+
+def _name(die: Die) -> str:
+    """Return "d6", "d10", or "2d6" for the 36 sums of two dice."""
+    different = len(set(die.faces))
+    return f"d{different}" if different == len(die.faces) else f"2d{(different + 1) // 2}"
+
+
+def end(winner: str | None, level: str) -> Fact:
+    """The game ends."""
+    return Fact(EventKind.END, {"winner": winner, "level": level})
