@@ -319,6 +319,11 @@ class State(_Cached, Generic[G, U]):
         event._fact = fact
         return self.replace(events=(*self.events, event))
 
+    def log_placed(self, rule: str, text: str, *units: U | str) -> Self:
+        """Add the event that some friends, if any, have just been put where they are."""
+        placed = self.party(units)
+        return self.log(rule, text, facts.place(placed, placed[0].place)) if placed else self
+
     def update(self, *units: U | str, **changes: Any) -> Self:
         """Change the same fields of some units."""
         if not units:

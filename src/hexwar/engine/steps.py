@@ -26,6 +26,8 @@ S = TypeVar("S", bound="State[Any, Any]")
 CHANCE: Final = "chance"
 """The player at a die roll or a draw."""
 
+_TELL_OF_A_ROLL = (facts.EventKind.COMBAT, facts.EventKind.ROLL)
+
 
 class Role(StrEnum):
     """The part that a step plays in its phase. Analysis and the bots read it."""
@@ -138,7 +140,7 @@ class Roll(Chance[S]):
         roll, earlier = int(outcome), len(state.events)
         after = self.rolled(state, roll)
         caused = after.events[earlier:]
-        if any(event.kind is facts.EventKind.COMBAT for event in caused):
+        if any(event.kind in _TELL_OF_A_ROLL for event in caused):
             return after
         return after.replace(events=(*after.events[:earlier], *self._told(state, roll, caused)))
 

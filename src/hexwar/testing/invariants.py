@@ -11,6 +11,7 @@ from hexwar.testing.moves import moves_match_steps, reach_can_be_played
 from hexwar.testing.passages import retreats_and_advances_obey_their_passage
 from hexwar.testing.retreats import retreats_shun_zones, stacks_retreat_as_their_units_may
 from hexwar.testing.secrecy import records_keep_secrets, samples_match_views, secrets_are_kept
+from hexwar.testing.telling import changes_are_told
 from hexwar.testing.transition import Invariant, Transition, require
 
 _PHASES_FOR_EACH_SEARCH = 3  # The oracles cost more than all the other checks together.
@@ -154,6 +155,7 @@ INVARIANTS: tuple[Invariant, ...] = (
     chances_sum_to_one,
     states_are_values,
     pieces_are_conserved,
+    changes_are_told,
     no_faults,
     stacking_holds,
     retreats_shun_zones,

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Role, Step, verbs
+from hexwar.engine import Decision, Offer, Role, Step, facts, verbs
 from hexwar.grid import Hex
 from hexwar.mechanics import Passage
 from hexwar.procedures import AdvanceAfterCombat
@@ -63,7 +63,10 @@ class Advance(AdvanceAfterCombat[June6Fields]):
     def select(self, state: June6Fields, unit: June6Unit) -> June6Fields:
         """Advance the unit. Any counterattack follows, then its second hex, then the others."""
         (hex,) = self.vacated
-        state = control.halt(state, [unit], (unit.place, hex)).log(self.rule, f"{unit.id} advances")
+        path = (unit.place, hex)
+        state = control.halt(state, [unit], path).log(
+            self.rule, f"{unit.id} advances", facts.advance([unit], path)
+        )
         first = unit.id if self.counterattack else ""
         rest = evolve(self.after(unit), counterattack=None, first=first)
         exploits = self.breakthrough and unit.motorized and unit.id not in self.escorts
@@ -104,8 +107,9 @@ class Exploit(Decision[June6Fields]):
         return barred or terrain.halt_refusal(state, hex, unit)
 
     def _go(self, state: June6Fields, hex: Hex) -> June6Fields:
-        state = control.halt(state, [state.unit(self.unit)], (self.hex, hex))
-        state = state.log(self.rule, f"{self.unit} advances to {hex}")
+        units, path = [state.unit(self.unit)], (self.hex, hex)
+        state = control.halt(state, units, path)
+        state = state.log(self.rule, f"{self.unit} advances to {hex}", facts.advance(units, path))
         return state.push(evolve(self.rest, first=""))
 
 

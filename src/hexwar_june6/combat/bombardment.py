@@ -45,10 +45,13 @@ class Bombardment(D10Roll):
     hex: Hex
     drm: int
 
+    def roll_modifier(self, state: June6Fields) -> int:
+        sheltered = self.hex in state.occupied(GERMAN) and fortified(state, self.hex)  # 19.41
+        return self.drm + ground_modifier(state, self.hex, "bombardment") - sheltered
+
     def rolled(self, state: June6Fields, roll: int) -> June6Fields:
         targets = state.units.at(self.hex)
-        roll += self.drm + ground_modifier(state, self.hex, "bombardment")
-        roll -= targets[0].side == GERMAN and fortified(state, self.hex)  # 19.41
+        roll += self.roll_modifier(state)
         cell = state.game.charts.bombardment.rolled(roll, "result")
         state = state.log(self.rule, f"the bombardment of {self.hex} comes to {roll}: {cell}")
         if effect(cell).pins:

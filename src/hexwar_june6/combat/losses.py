@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role, Step, verbs
+from hexwar.engine import Decision, Offer, Role, Step, facts, verbs
 from hexwar.procedures import IfNeeded, TakeLosses
 from hexwar.rules import Refusal
 from hexwar_june6.activation.command import cohesion, members
@@ -29,12 +29,12 @@ def lose_step(state: June6Fields, unit: June6Unit, rule: str, cause: str) -> Jun
     """Take a step from a unit, and with it any disorder (13.15, 13.21)."""
     if unit.steps > 1:
         state = state.update(unit, losses=1, disorder=0)
-        return state.log(rule, f"{unit.id} is reduced: {cause}")
+        return state.log(rule, f"{unit.id} is reduced: {cause}", facts.loss(unit))
     state = destroy(state, unit, rule, cause)
     if unit.is_hq and unit.counter.reduced_strength and not unit.losses:
         due = state.turn + _HQ_RETURNS_AFTER
         state = state.put(REFORMING, unit, losses=1, due=due)
-        return state.log("6.17", f"{unit.id} will return on turn {due}")
+        return state.log_placed("6.17", f"{unit.id} will return on turn {due}", unit)
     return state
 
 

@@ -215,7 +215,7 @@ class CombatRoll(procedures.CombatRoll[June6Fields]):
 
     def report(self, state: June6Fields, odds: Odds, roll: int) -> June6Fields:
         text = f"{self.attack.occasion} on {self.attack.hex}, {odds}: {odds.cell(roll)}"
-        return state.log(self.rule, text, trace=odds.trace)
+        return state.log(self.rule, text, self.battle(state).fact(odds, roll), trace=odds.trace)
 
     def apply(self, state: June6Fields, odds: Odds, roll: int) -> June6Fields:
         return apply_result(state, self.attack, odds.cell(roll), roll + odds.drm)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Role, Verb, verbs
+from hexwar.engine import Decision, Offer, Role, Verb, facts, verbs
 from hexwar.grid import Hex
 from hexwar.mechanics import Passage, Path
 from hexwar.pieces import WITHDRAWN, ids
@@ -96,7 +96,8 @@ class Retreat(RetreatStack[June6Fields]):
         group = state.units.each(self.units)
         zones = len(state.zoc(state.enemy(group[0].side)) & path[1:])
         state = control.halt(state, group, path)
-        state = state.log(self.rule, f"{', '.join(self.units)} retreat to {path[-1]}")
+        text = f"{', '.join(self.units)} retreat to {path[-1]}"
+        state = state.log(self.rule, text, facts.retreat(group, path))
         return state.push(*[step_loss(group[0].side, self.units, "13.36", "an enemy zone")] * zones)
 
     def trapped(self, state: June6Fields, units: Sequence[June6Unit]) -> June6Fields:
@@ -118,7 +119,8 @@ class Retreat(RetreatStack[June6Fields]):
 
     def _exit(self, state: June6Fields) -> June6Fields:
         state = state.put(WITHDRAWN, *self.units)
-        return state.log("8.13", f"{', '.join(self.units)} retreat off the map for good")
+        text = f"{', '.join(self.units)} retreat off the map for good"
+        return state.log_placed("8.13", text, *self.units)
 
 
 @frozen

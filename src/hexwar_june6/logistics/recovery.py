@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexwar.engine import Offer, Verb
+from hexwar.engine import Offer, Verb, facts
 from hexwar.engine.verbs import REPLACE
 from hexwar.rules import Refusal
 from hexwar_june6.activation.command import army, headquarters
@@ -65,7 +65,7 @@ def _replace(state: June6Fields, unit: June6Unit) -> June6Fields:
         replaced=state.replaced | {str(army(state, unit))},
         replacements=max(0, state.replacements - 1),
     )
-    return state.log("21.31", f"{unit.id} is back at full strength")
+    return state.log("21.31", f"{unit.id} is back at full strength", facts.note([unit]))
 
 
 def recovery_offers(state: June6Fields, units: list[June6Unit]) -> Iterable[Offer]:

@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role, Step, Verb, verbs
+from hexwar.engine import Decision, Offer, Role, Step, Verb, facts, verbs
 from hexwar.grid import HexSet
-from hexwar.pieces import DUE, ids
+from hexwar.pieces import DUE, ids, names
 from hexwar.rules import Refusal
 from hexwar_june6.activation.command import army, commands, headquarters
 from hexwar_june6.logistics.supply import omaha_open
@@ -75,7 +75,8 @@ class ChooseEntry(Decision[June6Fields]):
             state = state.put(box, unit, re=bool(came and came.reduced_efficiency))
             if state.game.formations[unit.formation].type is Type.UNASSIGNED:
                 steps.append(Assign(unit.id))
-        return state.log("10.11", f"{', '.join(self.units)} come to {box}").push(*steps)
+        text = f"{', '.join(self.units)} come to {box}"
+        return state.log_placed("10.11", text, *self.units).push(*steps)
 
     def _hold(self, state: June6Fields) -> June6Fields:
         state = state.update(*self.units, due=state.turn + 1, held=True, released=False)
@@ -148,10 +149,15 @@ class CommitGroups(Decision[June6Fields]):
             return None
 
         def commit(state: June6Fields, group: str) -> June6Fields:
-            points = state.victory_points + (state.game.charts.points(group, state.turn) or 0)
-            state = state.replace(victory_points=points, groups=state.groups.set(group, state.turn))
+            points = state.game.charts.points(group, state.turn) or 0
+            state = state.replace(
+                victory_points=state.victory_points + points,
+                groups=state.groups.set(group, state.turn),
+            )
             state = state.update(*groups[group], due=state.turn)
-            return state.log(self.rule, f"{group} is committed").push(self)
+            return state.log(self.rule, f"{group} is committed", facts.score(ALLIED, points)).push(
+                self
+            )
 
         campaign = state.rules.victory == "campaign"
         yield COMMIT.among(state, sorted(groups) if campaign else (), commit, unless=too_early)
@@ -184,6 +190,7 @@ def carry_over(state: June6Fields) -> June6Fields:
         units = [unit for unit in state.units.at(area) if is_due(state, unit)]
         if _blocked(state, area):
             state = state.put(DUE, *units, due=state.turn + 1, held=True, released=False)
+            state = state.log_placed("10.37", f"{names(units)} cannot leave {area}", *units)
             continue
         if state.rules.deploys_unreleased:
             state = state.push(*(Deploy(unit.id) for unit in units if not unit.released))

@@ -49,10 +49,13 @@ class Release(D10Roll):
     units: tuple[str, ...]
     number: int
 
-    def rolled(self, state: June6Fields, roll: int) -> June6Fields:
+    def roll_modifier(self, state: June6Fields) -> int:
         area = state.unit(self.units[0]).place
-        roll += state.sky.release
-        roll += sum(count for box, count in state.interdiction.items() if area in INTERDICTION[box])
+        markers = (count for box, count in state.interdiction.items() if area in INTERDICTION[box])
+        return state.sky.release + sum(markers)
+
+    def rolled(self, state: June6Fields, roll: int) -> June6Fields:
+        roll += self.roll_modifier(state)
         if roll <= self.number:
             state = state.update(*self.units, released=True)
             return state.log(self.rule, f"{', '.join(self.units)} are released")
@@ -96,10 +99,13 @@ class Hesitation(D10Roll):
     formation: str
     then: Step[June6Fields]
 
+    def roll_modifier(self, state: June6Fields) -> int:
+        forward = self.formation in state.game.named.forward_defense
+        return -_FORWARD_DEFENSE_BONUS * (forward and state.has_shown(*FORWARD_DEFENSE))
+
     def rolled(self, state: June6Fields, roll: int) -> June6Fields:
         formation = self.formation
-        if formation in state.game.named.forward_defense and state.has_shown(*FORWARD_DEFENSE):
-            roll -= _FORWARD_DEFENSE_BONUS
+        roll += self.roll_modifier(state)
         column = "second" if formation in state.hesitant else "first"
         if roll <= int(state.game.charts.hesitation[formation, column]):
             state = state.replace(

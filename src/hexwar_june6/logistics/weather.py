@@ -31,6 +31,9 @@ class GermanRoll(D10Roll):
     rule: ClassVar[str] = "4.11"
     prompt: ClassVar[str] = "roll the German die for weather and initiative"
 
+    def roll_modifier(self, state: June6Fields) -> int:
+        return int(state.game.charts.track.rolled(state.turn, "german_initiative"))
+
     def rolled(self, state: June6Fields, roll: int) -> June6Fields:
         charts = state.game.charts
         if state.options["historical-weather"]:
@@ -39,8 +42,7 @@ class GermanRoll(D10Roll):
             weather = (
                 HEAVY if state.weather == STORM else charts.weather_roll.rolled(roll, "weather")
             )
-        bid = roll + int(charts.track.rolled(state.turn, "german_initiative"))
-        return _set_in(state, weather).push(AlliedRoll(bid))
+        return _set_in(state, weather).push(AlliedRoll(roll + self.roll_modifier(state)))
 
 
 @frozen

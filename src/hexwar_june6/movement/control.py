@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from hexwar.combat import Chart
+from hexwar.engine import facts
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Path
 from hexwar.procedures import Control
@@ -103,7 +104,7 @@ def _take(state: June6Fields, unit: June6Unit, hex: Hex) -> June6Fields:
     place = objective_hexes(state.board, state.game.charts.victory).get(name)
     if place and name not in state.captured and not place - state.allied_control:
         state = state.replace(captured=state.captured.set(name, state.turn))
-        state = state.log("PB2.82", f"the Allies take {name}")
+        state = state.log("PB2.82", f"the Allies take {name}", facts.control(ALLIED, place))
     return state
 
 
@@ -113,5 +114,5 @@ def _retake(state: June6Fields, hex: Hex) -> June6Fields:
         state = state.log("9.2", f"the beach at {hex} loses its defenders for good")
     if (name := state.board[hex].name) in state.captured:
         state = state.replace(captured=state.captured.without(name))
-        state = state.log("PB2.82", f"the Germans retake {name}")
+        state = state.log("PB2.82", f"the Germans retake {name}", facts.control(GERMAN, [hex]))
     return CONTROL.mark(state, GERMAN, state.board.grid.set([hex]))

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Offer, Verb
+from hexwar.engine import Offer, Verb, facts
 from hexwar.grid import Hex
 from hexwar.mechanics import Path
 from hexwar.pieces import WITHDRAWN
@@ -93,7 +93,8 @@ class Moving(MoveStack[June6Fields]):
             state = state.note(strategic=(*activation.strategic, unit.id))
         if not (unit.acted and unit.hex):
             state = state.update(unit, acted=True, arrived=unit.arrived or not unit.hex)
-        state = state.log("8.23" if self.strategic else self.rule, f"{unit.id} moves to {path[-1]}")
+        rule = "8.23" if self.strategic else self.rule
+        state = state.log(rule, f"{unit.id} moves to {path[-1]}", facts.move([unit], path))
         state = state.relocate([unit], path)
         return _take_command(state, unit) if unit.is_hq and unit.box else state
 
@@ -141,7 +142,7 @@ class Moving(MoveStack[June6Fields]):
 
     def _exit(self, state: June6Fields) -> June6Fields:
         id = self.units[0]
-        return state.put(WITHDRAWN, id).log("8.13", f"{id} leaves the map for good")
+        return state.put(WITHDRAWN, id).log_placed("8.13", f"{id} leaves the map for good", id)
 
 
 def _take_command(state: June6Fields, hq: June6Unit) -> June6Fields:
@@ -169,10 +170,13 @@ class Resistance(D10Roll):
     beach: str
     onward: Moving | None
 
+    def roll_modifier(self, state: June6Fields) -> int:
+        on_the_beach = state.unit(self.unit).place in state.board.beaches[self.beach]  # PB1.85
+        return state.game.charts.modifier(self.beach) if on_the_beach else 0
+
     def rolled(self, state: June6Fields, roll: int) -> June6Fields:
         unit = state.unit(self.unit)
-        if unit.place in state.board.beaches[self.beach]:  # PB1.85
-            roll += state.game.charts.modifier(self.beach)
+        roll += self.roll_modifier(state)
         if roll <= cohesion(state, unit):
             state = state.log("PB1.82", f"{unit.id} lands in good order")
             return state.push(self.onward) if self.onward else state
@@ -189,8 +193,11 @@ class Attrition(D10Roll):
     rule: ClassVar[str] = "8.31"
     prompt: ClassVar[str] = "roll for strategic movement attrition"
 
+    def roll_modifier(self, state: June6Fields) -> int:
+        return state.sky.attrition or 0
+
     def rolled(self, state: June6Fields, roll: int) -> June6Fields:
-        steps = int(state.game.charts.attrition.rolled(roll + (state.sky.attrition or 0), "loss"))
+        steps = int(state.game.charts.attrition.rolled(roll + self.roll_modifier(state), "loss"))
         loss = step_loss(GERMAN, state.activation.strategic, self.rule, "strafed on the road")
         state = state.log(self.rule, f"strategic movement costs {steps or 'no'} step")
         return state.push(*[loss] * steps)

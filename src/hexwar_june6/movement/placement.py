@@ -67,4 +67,6 @@ class Placement(Decision[June6Fields]):
 
     def _place(self, state: June6Fields, hex: Hex) -> June6Fields:
         state = control.enter(state, hex, state.unit(self.unit))
-        return self.placed(state.log(self.rule, f"{self.unit} is placed in {hex}"))
+        return self.placed(
+            state.log_placed(self.rule, f"{self.unit} is placed in {hex}", self.unit)
+        )

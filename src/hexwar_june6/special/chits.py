@@ -7,9 +7,9 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Chance, Decision, Offer, Role, verbs
+from hexwar.engine import Chance, Decision, Offer, Role, facts, verbs
 from hexwar.grid import Hex, HexSet
-from hexwar.pieces import WITHDRAWN
+from hexwar.pieces import WITHDRAWN, names
 from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import COMMAND_RANGE, commands, members
 from hexwar_june6.model.state import June6Fields
@@ -33,10 +33,11 @@ def show(state: June6Fields, side: str) -> June6Fields:
     state = state.replace(
         shown=state.shown | {side}, victory_points=state.victory_points + chit.points
     )
-    state = state.log("PB2.84", f"the {side} chit is number {chit.chit}", reveals=True)
+    fact = facts.score(ALLIED, chit.points) if chit.points else facts.note()
+    state = state.log("PB2.84", f"the {side} chit is number {chit.chit}", fact, reveals=True)
     if state.has_shown(*EASTERN_COLLAPSE) and side == ALLIED:
         sent = [unit for unit in state.units.of(GERMAN) if unit.alive and _goes_east(state, unit)]
-        state = state.put(WITHDRAWN, *sent)
+        state = state.put(WITHDRAWN, *sent).log_placed("PB2.84", f"{names(sent)} go east", *sent)
     return _carry_out_plan(state) if side == GERMAN else state
 
 
@@ -75,7 +76,9 @@ def _carry_out_plan(state: June6Fields) -> June6Fields:
     for id in waiting * 2:  # A unit that has yet to leave its old hex may be in another's way.
         unit = state.unit(id)
         if unit.hex != plan[id] and room(state, unit, state.board.grid.set([plan[id]])):
-            state = state.put(plan[id], id).log("PB2.84", f"{id} is really in {plan[id]}")
+            state = state.put(plan[id], id).log_placed(
+                "PB2.84", f"{id} is really in {plan[id]}", id
+            )
     return state
 
 

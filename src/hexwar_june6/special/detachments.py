@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Offer, PhaseKind, Verb
+from hexwar.engine import Offer, PhaseKind, Verb, facts
 from hexwar.engine.verbs import DETACH
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import ELIMINATED, WITHDRAWN
@@ -54,14 +54,18 @@ def breakdown_offers(
         return Refusal("19.33", f"{unit.id} has no reduced side") if unit.steps < 2 else None
 
     def split(state: June6Fields, unit: June6Unit) -> June6Fields:
-        state = state.update(unit, losses=1).log("19.33", f"{unit.id} gives up a detachment")
+        state = state.update(unit, losses=1).log(
+            "19.33", f"{unit.id} gives up a detachment", facts.note([unit])
+        )
         if unit.id in state.activation.units:
             state = state.note(committed=state.activation.committed | {unit.id})
         return state.push(Detach(spares[0].id, unit.place))
 
     def dissolve(state: June6Fields, unit: June6Unit) -> June6Fields:
         made = spares[: unit.values.strength // spares[0].values.strength]
-        state = state.put(WITHDRAWN, unit).log("19.33", f"{unit.id} breaks up into detachments")
+        state = state.put(WITHDRAWN, unit).log_placed(
+            "19.33", f"{unit.id} breaks up into detachments", unit
+        )
         return state.push(*(Detach(spare.id, unit.place) for spare in made))
 
     standing = [unit for unit in units if unit.hex]

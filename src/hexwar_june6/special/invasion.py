@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from hexwar.engine import Decision, Offer, Role, Step, verbs
 from hexwar.grid import Hex, HexSet
-from hexwar.pieces import WITHDRAWN
+from hexwar.pieces import WITHDRAWN, names
 from hexwar.procedures import Then
 from hexwar_june6.activation.command import COMMAND_RANGE, army, members
 from hexwar_june6.activation.operations import operate
@@ -94,7 +94,7 @@ class Drop(Decision[June6Fields]):
 
     def _drop(self, state: June6Fields, hex: Hex) -> June6Fields:
         state = control.enter(state, hex, state.unit(self.unit)).update(self.unit, re=True)
-        return state.log(self.rule, f"{self.unit} drops on {hex}")
+        return state.log_placed(self.rule, f"{self.unit} drops on {hex}", self.unit)
 
 
 def _make_contact(state: June6Fields, units: tuple[str, ...]) -> June6Fields:
@@ -106,7 +106,8 @@ def _make_contact(state: June6Fields, units: tuple[str, ...]) -> June6Fields:
     if not (touched and chits.holds(state, *chits.FORWARD_DEFENSE)):
         return state
     caught = [unit for unit in dropped if unit.hex in hidden]
-    state = chits.show(state.put(WITHDRAWN, *caught), GERMAN)
+    text = f"{names(caught)} come down on the enemy, and are lifted"
+    state = chits.show(state.put(WITHDRAWN, *caught).log_placed("PB2.84", text, *caught), GERMAN)
     return state.push(*(Displace(unit.id, unit.place) for unit in caught))
 
 
@@ -143,12 +144,17 @@ class Touchdown(D10Roll):
 
     unit: str
 
+    def roll_modifier(self, state: June6Fields) -> int:
+        if not (hex := state.unit(self.unit).hex):
+            return 0
+        zone = state.game.charts.modifier("airdrop_in_zone") * (hex in state.zoc(GERMAN))
+        return ground_modifier(state, hex, "airdrop") + zone
+
     def rolled(self, state: June6Fields, roll: int) -> June6Fields:
         unit, charts = state.unit(self.unit), state.game.charts
         if not unit.hex:
             return state
-        roll += ground_modifier(state, unit.hex, "airdrop")
-        roll += charts.modifier("airdrop_in_zone") * (unit.hex in state.zoc(GERMAN))
+        roll += self.roll_modifier(state)
         cell = charts.airdrop.rolled(roll, "glider" if unit.kind is Kind.GLIDER else "parachute")
         state = state.update(unit, scattered=effect(cell).scatters)
         state = state.log(self.rule, f"{unit.id} lands with {roll}: {cell}")

@@ -136,10 +136,12 @@ class ChooseBeach(Decision[June6Fields]):
         yield verbs.CHOOSE.among(state, WEST_BEACHES, self._choose)
 
     def _choose(self, state: June6Fields, beach: str) -> June6Fields:
+        state = state.log(self.rule, f"V Corps will land at {beach}")
         for unit in state.units.at(OMAHA):
             came = arrival(state, unit)
-            state = state.put(DUE if came and came.turn > state.turn else WEST, unit)
-        return state.replace(west_beach=beach).log(self.rule, f"V Corps will land at {beach}")
+            box = DUE if came and came.turn > state.turn else WEST
+            state = state.put(box, unit).log_placed(self.rule, f"{unit.id} goes to {box}", unit)
+        return state.replace(west_beach=beach)
 
 
 def begin_setup(state: June6Fields) -> June6Fields:

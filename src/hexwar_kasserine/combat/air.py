@@ -32,7 +32,7 @@ _MOST_IN_A_COMBAT = 2
 
 def begin_air(state: KasserineFields) -> KasserineFields:
     """The joint air phase: all aircraft are ready again, and in dry weather may interdict."""
-    state = state.put(READY, *state.units.at(USED))
+    state = _transfer(state, USED, READY, "5.3.2")
     if state.weather is not Weather.DRY:  # 11.2.3
         return state
     return state.push(IfAny(Interdict(ALLIED)), IfAny(Interdict(AXIS)), Then(_fly_missions))
@@ -40,7 +40,14 @@ def begin_air(state: KasserineFields) -> KasserineFields:
 
 def recall(state: KasserineFields) -> KasserineFields:
     """11.2.4: the interdicting aircraft go to the used box."""
-    return state.put(USED, *state.units.at(ALOFT), mission="")
+    return _transfer(state, ALOFT, USED, "11.2.4")
+
+
+def _transfer(state: KasserineFields, source: str, box: str, rule: str) -> KasserineFields:
+    for unit in state.units.at(source):
+        state = state.put(box, unit, mission="")
+        state = state.log_placed(rule, f"{unit.id} goes to the {box} box", unit)
+    return state
 
 
 def _ready(state: KasserineFields, side: str) -> list[KasserineUnit]:
@@ -85,7 +92,7 @@ class Interdict(Decision[KasserineFields]):
 
     def _place(self, state: KasserineFields, hex: Hex) -> KasserineFields:
         state = state.put(ALOFT, self.unit, mission=hex).push(Interdict(self.side))
-        return state.log(self.rule, f"{self.unit} flies to interdict {hex}")
+        return state.log_placed(self.rule, f"{self.unit} flies to interdict {hex}", self.unit)
 
 
 @lru_cache(maxsize=16)
@@ -153,18 +160,21 @@ class Arrival(Roll[KasserineFields]):
 
     unit: str
 
+    def roll_modifier(self, state: KasserineFields) -> int:
+        return _drm(state, state.unit(self.unit))
+
     def rolled(self, state: KasserineFields, roll: int) -> KasserineFields:
         unit = state.unit(self.unit)
         result = state.game.charts.air_arrival.rolled(roll + _drm(state, unit), state.weather.value)
         if result != "A":
             box = READY if result == "R" else USED
             text = f"{unit.id} does not arrive, and goes to the {box} box"
-            return state.put(box, unit, mission="").log(self.rule, text)
-        state = state.log(self.rule, f"{unit.id} arrives")
+            return state.put(box, unit, mission="").log_placed(self.rule, text, unit)
         if unit.box == ALOFT:
-            return state
+            return state.log(self.rule, f"{unit.id} arrives")
         combat = evolve(state.combat, air=(*state.combat.air, unit.id))
-        return state.put(USED, unit).replace(combat=combat)  # 11.3.5
+        state = state.put(USED, unit).replace(combat=combat)  # 11.3.5
+        return state.log_placed(self.rule, f"{unit.id} arrives", unit)
 
 
 def _drm(state: KasserineFields, unit: KasserineUnit) -> int:

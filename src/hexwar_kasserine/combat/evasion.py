@@ -43,13 +43,17 @@ class EvasionRoll(Roll[KasserineFields]):
     hex: Hex
     side: str
 
+    def roll_modifier(self, state: KasserineFields) -> int:
+        attack, stack = state.attack_on(self.hex), zones.troops(state, self.hex, self.side)
+        rating = max(unit.counter.evasion for unit in stack)
+        attackers = state.survivors(attack.attackers if attack else ())
+        return int(any(unit.counter.evasion > rating for unit in attackers))
+
     def rolled(self, state: KasserineFields, roll: int) -> KasserineFields:
         units, attack = zones.troops(state, self.hex, self.side), state.attack_on(self.hex)
         assert attack
         attackers = state.survivors(attack.attackers)
-        rating = max(unit.counter.evasion for unit in units)
-        outclassed = any(unit.counter.evasion > rating for unit in attackers)
-        if roll + outclassed > rating:
+        if roll + self.roll_modifier(state) > max(unit.counter.evasion for unit in units):
             return state.log("9.2.4", f"{names(units)} fails to evade")
         state = state.log("9.2.4", f"{names(units)} evades").without_attack(attack)
         if others := tuple(hex for hex in attack.hexes if hex != self.hex):

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from hexwar import procedures
 from hexwar.combat import Odds
-from hexwar.engine import Decision, Offer, Role
+from hexwar.engine import Decision, Offer, Role, facts
 from hexwar.engine.verbs import DONE, DROP
 from hexwar.pieces import ids
 from hexwar.procedures import Then
@@ -165,7 +165,9 @@ class CombatRoll(procedures.CombatRoll[KasserineFields]):
 
     def report(self, state: KasserineFields, odds: Odds, roll: int) -> KasserineFields:
         text = f"{state.combat.attack}, {odds} on the {odds.table.name} table: {odds.result(roll)}"
-        return state.log(self.rule, text, trace=odds.trace)
+        battle = in_hand(state)
+        fact = facts.combat(battle.hexes, battle.attackers, battle.defenders, odds, roll)
+        return state.log(self.rule, text, fact, trace=odds.trace)
 
     def apply(self, state: KasserineFields, odds: Odds, roll: int) -> KasserineFields:
         battle = in_hand(state)

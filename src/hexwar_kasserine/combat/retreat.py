@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Self
 
 from attrs import frozen
 
-from hexwar.engine import Roll
+from hexwar.engine import Roll, facts
 from hexwar.grid import Crossings, Hex
 from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, Supply, retreat_paths
 from hexwar.pieces import ids, names
@@ -220,5 +220,6 @@ def _stuck(unit: KasserineUnit) -> bool:
 def _fall_back(
     state: KasserineFields, party: Sequence[str], path: Path, rule: str
 ) -> KasserineFields:
-    state = state.log(rule, f"{', '.join(party)} retreats to {path[-1]}")
+    fact = facts.retreat(state.units.each(party), path)
+    state = state.log(rule, f"{', '.join(party)} retreats to {path[-1]}", fact)
     return state.update(*party, deployed=False).relocate(state.units.each(party), path)  # 13.3.9

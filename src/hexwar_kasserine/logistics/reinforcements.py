@@ -21,7 +21,9 @@ def begin_reinforcements(state: KasserineFields) -> KasserineFields:
             state = _arrive(state, unit)
     for unit in state.units:
         if 0 < unit.withdraws <= state.turn and unit.box not in (ELIMINATED, WITHDRAWN):
-            state = state.remove(unit, WITHDRAWN).log("5.2.6", f"{unit.id} is withdrawn")
+            state = state.remove(unit, WITHDRAWN).log_placed(
+                "5.2.6", f"{unit.id} is withdrawn", unit
+            )
     state = control.release(state, (u for u in state.units if 0 < u.release <= state.turn))
     returning = [
         Rebuild(unit.id)
@@ -37,7 +39,7 @@ def _due(state: KasserineFields) -> list[KasserineUnit]:
 
 def _arrive(state: KasserineFields, unit: KasserineUnit) -> KasserineFields:
     state = state.put(unit.entry, unit, arrives=0, deployed=False)
-    return state.log("5.2.1", f"{unit.id} arrives in the {unit.entry} box")
+    return state.log_placed("5.2.1", f"{unit.id} arrives in the {unit.entry} box", unit)
 
 
 @frozen

@@ -60,4 +60,4 @@ class Rebuild(Decision[KasserineFields]):
         arrives, entry = (host.arrives, host.entry) if host.box == DUE else (0, "")
         fresh = host.hex is not None  # 5.2.3
         state = state.put(host.place, self.hq, arrives=arrives, entry=entry, fresh=fresh)
-        return state.log(self.rule, f"{self.hq} is rebuilt with {host.id}")
+        return state.log_placed(self.rule, f"{self.hq} is rebuilt with {host.id}", self.hq)

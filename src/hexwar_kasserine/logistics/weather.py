@@ -45,5 +45,7 @@ def _change(state: KasserineFields, weather: Weather, rule: str) -> KasserineFie
         roads = state.board.crossings(*PAVED).leading_to(state.board.grid.hexes)
         for unit in state.units.on_map(AXIS):
             if unit.counter.trait == "tiger" and unit.hex not in roads:
-                state = state.remove(unit, WITHDRAWN).log("16.3.2", f"{unit.id} bogs down for good")
+                state = state.remove(unit, WITHDRAWN).log_placed(
+                    "16.3.2", f"{unit.id} bogs down for good", unit
+                )
     return CONTROL.settle(control.rouse_reserves(state))

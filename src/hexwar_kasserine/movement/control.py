@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from hexwar.board import Board
-from hexwar.engine import PhaseKind
+from hexwar.engine import PhaseKind, facts
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Path
 from hexwar.pieces import names
@@ -35,7 +35,7 @@ class _Control(Control[KasserineFields]):
         return state.replace(control=control, lost_sources=lost)
 
     def taken(self, state: KasserineFields, side: str, hex: Hex) -> KasserineFields:
-        return state.log("3.1.1", f"{hex} passes to the {side} side")
+        return state.log("3.1.1", f"{hex} passes to the {side} side", facts.control(side, [hex]))
 
     def held(self, state: KasserineFields, side: str) -> HexSet:
         """The places that a side holds. As in the score, only those that are marked count."""

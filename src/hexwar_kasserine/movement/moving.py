@@ -105,7 +105,7 @@ class Moving(MoveStack[KasserineFields]):
         state = state.update(unit, moved=True, spent=spent, reacted=reacted, spotted=False)
         if (area := routes.no_stopping(state, unit)) and unit.hex in area.places:
             text = f"{unit.id} cannot stay in the entry area, and waits off the map"
-            return state.put(SOUTH, unit).log(area.rule, text)
+            return state.put(SOUTH, unit).log_placed(area.rule, text, unit)
         return control.release_garrisons(state, unit) if self.entered else state
 
     def further_offers(self, state: KasserineFields) -> Iterable[Offer]:

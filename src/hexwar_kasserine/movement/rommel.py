@@ -15,7 +15,8 @@ from hexwar_kasserine.movement import zones
 
 def flee(state: KasserineFields, rommel: KasserineUnit) -> KasserineFields:
     """Take Rommel out of a hex that the enemy has entered."""
-    return state.put(ESCAPING, rommel).push(Escape(rommel.id, rommel.place))
+    state = state.put(ESCAPING, rommel).log_placed("15.5.3", f"{rommel.id} escapes", rommel)
+    return state.push(Escape(rommel.id, rommel.place))
 
 
 @frozen
@@ -67,4 +68,4 @@ def rommel_follows(state: KasserineFields, units: Iterable[KasserineUnit]) -> li
 
 
 def _join(state: KasserineFields, rommel: str, hex: Hex) -> KasserineFields:
-    return state.put(hex, rommel).log("15.5.3", f"{rommel} goes to {hex}")
+    return state.put(hex, rommel).log_placed("15.5.3", f"{rommel} goes to {hex}", rommel)

@@ -7,7 +7,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import CHOOSE, DONE, PLACE
 from hexwar.grid import Hex
-from hexwar.pieces import DUE
+from hexwar.pieces import DUE, names
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
 from hexwar_kasserine.combat import artillery
@@ -82,8 +82,10 @@ class ChooseEntry(Decision[KasserineFields]):
     def _choose(self, state: KasserineFields, option: str) -> KasserineFields:
         groups, units = state.game.panzer_groups, _groups(state)
         areas = {name: group.assembly_area(option) for name, group in groups.items()}
-        state = state.put(MAIZILA, *(unit for unit in units if not areas[unit.group]))
         state = state.replace(entry_option=option).log(self.rule, f"the Axis takes option {option}")
+        waiting = [unit for unit in units if not areas[unit.group]]
+        text = f"{names(waiting)} waits in the {MAIZILA} box"
+        state = state.put(MAIZILA, *waiting).log_placed(self.rule, text, *waiting)
         return state.push(*(Assemble(u.id, areas[u.group]) for u in units if areas[u.group]))
 
 
@@ -108,7 +110,9 @@ class Assemble(Decision[KasserineFields]):
         return state.no_room(hex, state.unit(self.unit))
 
     def _place(self, state: KasserineFields, place: str) -> KasserineFields:
-        return state.put(place, self.unit).log(self.rule, f"{self.unit} is set up in {place}")
+        return state.put(place, self.unit).log_placed(
+            self.rule, f"{self.unit} is set up in {place}", self.unit
+        )
 
 
 def _finish_setup(state: KasserineFields) -> KasserineFields:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexwar.engine import Offer, verbs
+from hexwar.engine import Offer, facts, verbs
 from hexwar.pieces import DUE
 from hexwar_noretreat.base.model.decisions import Order, S
 from hexwar_noretreat.base.model.sides import ITALIAN
@@ -21,7 +21,7 @@ def place_italians(state: S, sheet: str) -> S:
         if state.units.at(post):
             state = state.eliminate(unit, "PB3.A", "its post is occupied")
         else:
-            state = state.put(post, unit).log("PB3.A", f"{unit.id} appears in {post}")
+            state = state.put(post, unit).log_placed("PB3.A", f"{unit.id} appears in {post}", unit)
     return state
 
 
@@ -49,5 +49,7 @@ class PlaceCorps(Order[BaseFields]):
     def _place(self, state: BaseFields, hex: str) -> BaseFields:
         unit = state.unit(self.unit)
         state = state.update(unit, losses=int(unit.counter.reduced_strength > 0))
-        state = state.log(self.rule, f"{unit.id} joins the Allies in {hex}")
+        state = state.log(
+            self.rule, f"{unit.id} joins the Allies in {hex}", facts.place([unit], hex)
+        )
         return state.relocate([unit], (unit.place, hex))

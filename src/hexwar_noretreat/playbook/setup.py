@@ -113,7 +113,9 @@ class Place(Order[NoRetreatState]):
         yield verbs.PLACE.among(state, places or [nowhere], self._place, why_not=self._why_not)
 
     def _place(self, state: NoRetreatState, place: str) -> NoRetreatState:
-        return state.put(place, self.unit).log(state.rules.rule, f"{self.unit} sets up in {place}")
+        return state.put(place, self.unit).log_placed(
+            state.rules.rule, f"{self.unit} sets up in {place}", self.unit
+        )
 
     def _why_not(self, state: NoRetreatState, place: str) -> Refusal:
         return Refusal(state.rules.rule, f"{self.unit} may not set up in {place}")
@@ -131,9 +133,12 @@ class Kampfgruppen(Order[NoRetreatState]):
             rest = evolve(self, left=self.left - 1)
             zones = state.rules.opening_invasions if state.purse(GERMAN) else ()
             sites = _sites(state, group, (zone for zone in zones if zone in state.sheets))
-            yield verbs.PLACE.among(
-                state, sites, lambda state, hex: state.spend(GERMAN).put(hex, group).push(rest)
-            )
+
+            def place(state: NoRetreatState, hex: str) -> NoRetreatState:
+                state = state.spend(GERMAN).put(hex, group).push(rest)
+                return state.log_placed(self.rule, f"{group.id} sets up in {hex}", group)
+
+            yield verbs.PLACE.among(state, sites, place)
             yield DETACH.units(state, detachable(state), lambda s, unit: detach(s.push(rest), unit))
         yield verbs.DONE.alone()
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Self
 
 from attrs import frozen
 
-from hexwar.engine import PhaseKind, Result
+from hexwar.engine import PhaseKind, Result, facts
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import DUE
@@ -102,7 +102,9 @@ class NoRetreatState(BaseState):
     def plus_score(self, nation: str, points: int) -> Self:
         """Change one Allied score, which may fall below zero."""
         scores = self.allied_scores.set(nation, self.allied_scores.get(nation, 0) + points)
-        return self.replace(allied_scores=scores).log("PB5.10", f"{nation} scores {points:+}")
+        return self.replace(allied_scores=scores).log(
+            "PB5.10", f"{nation} scores {points:+}", facts.score(nation, points)
+        )
 
     def award(self, side: str, points: int, rule: str, cause: str, nation: str = "") -> Self:
         state = BaseState.award(self, side, points, rule, cause, nation)

@@ -9,7 +9,7 @@ from typing import Self
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, PhaseKind, Role
+from hexwar.engine import Decision, Offer, PhaseKind, Role, facts
 from hexwar.engine.verbs import ADD, ADVANCE, ATTACK, DONE, DROP, SELECT, STEP
 from hexwar.grid import Hex
 from hexwar.mechanics import Passage, Path
@@ -25,6 +25,7 @@ from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.tables import LIMITED_ADVANCE, Effect
 from hexwar_salerno.model.units import Kind, SalernoUnit
 from hexwar_salerno.movement import terrain
+from hexwar_salerno.movement.control import enter
 
 
 def pursue(state: SalernoFields, attack: Attack, effect: Effect) -> SalernoFields:
@@ -172,7 +173,8 @@ class Advancing(Decision[SalernoFields]):
         advance, units = ways.advance, ways.units
         for here, there in pairwise(path):
             advance = ways.after(advance, here, there)
-        state = state.relocate(units, path).log("14.1", f"{names(units)} advances to {path[-1]}")
+        text = f"{names(units)} advances to {path[-1]}"
+        state = enter(state, units, path, "14.1", text, facts.advance(units, path))
         state = state.update(*(unit for unit in units if unit.counter.asu), fought=True)
         state = state.update(*terrain.scattered(state, units, *path[:2]), half_effective=True)
         gathering = self.gathering and advance.used == 1 and path[-1] == advance.vacated

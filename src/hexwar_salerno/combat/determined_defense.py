@@ -187,9 +187,12 @@ class DefenseRoll(Roll[SalernoFields]):
 
     defense: Defense
 
-    def rolled(self, state: SalernoFields, roll: int) -> SalernoFields:
-        defense, hex = self.defense, self.defense.attack.hex
-        terms = (
+    def roll_modifier(self, state: SalernoFields) -> int:
+        return sum(term.value for term in self._terms(state))
+
+    def _terms(self, state: SalernoFields) -> tuple[Term, ...]:
+        defense = self.defense
+        return (
             Term(Stage.DRM, "11.2.4", "troop quality", state.units[defense.lead].quality),
             Term(Stage.DRM, "11.2.2", "an orange result", -defense.orange),
             *(
@@ -197,12 +200,15 @@ class DefenseRoll(Roll[SalernoFields]):
                 for name in defense.support
             ),
         )
+
+    def rolled(self, state: SalernoFields, roll: int) -> SalernoFields:
+        defense, hex = self.defense, self.defense.attack.hex
         ground = state.board[hex]
         open_field = ground.terrain == "clear" and "town" not in ground.tags
         column = "city" if "city" in ground.tags else "clear" if open_field else "other"
-        modified = roll + sum(term.value for term in terms)
+        modified = roll + self.roll_modifier(state)
         cell = state.game.charts.determined_defense.rolled(modified, column)
-        trace = tuple(term for term in terms if term.value)
+        trace = tuple(term for term in self._terms(state) if term.value)
         state = state.log(self.rule, f"determined defense at {modified}: {cell}", trace=trace)
         if hex in state.city_battles:  # 11.6.2
             cell = cell.replace(Stand.PARTIAL, Stand.DELAY)

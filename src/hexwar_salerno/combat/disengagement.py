@@ -75,9 +75,12 @@ class DisengagementRoll(Roll[SalernoFields]):
 
     units: tuple[str, ...]
 
+    def roll_modifier(self, state: SalernoFields) -> int:
+        return int(all(unit.mechanized for unit in state.units.each(self.units)))
+
     def rolled(self, state: SalernoFields, roll: int) -> SalernoFields:
         units = state.units.each(self.units)
-        roll += all(unit.mechanized for unit in units)
+        roll += self.roll_modifier(state)
         result = state.game.charts.disengagement.rolled(roll, "result")
         state = state.update(*units, fought=True)
         if result == "no":

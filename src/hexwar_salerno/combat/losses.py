@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role
+from hexwar.engine import Decision, Offer, Role, facts
 from hexwar.engine.verbs import CHOOSE
 from hexwar.pieces import ELIMINATED, ids
 from hexwar.procedures import TakeLosses
@@ -28,7 +28,7 @@ def lose_step(
     if unit.steps == 1:
         return state.eliminate(unit, rule, "it has lost its last step", grave)
     if unit.losses == 0:
-        return state.update(unit, losses=1).log(rule, f"{unit.id} loses a step")
+        return state.update(unit, losses=1).log(rule, f"{unit.id} loses a step", facts.loss(unit))
     if remnant_free(state, unit):
         return state.push(FormRemnant(unit.id, grave))
     return state.eliminate(unit, "10.4.2", "no remnant is free", grave)
@@ -90,7 +90,10 @@ class FormRemnant(Decision[SalernoFields]):
     def _settle(self, state: SalernoFields, choice: str) -> SalernoFields:
         if choice == "elimination":
             return state.eliminate(self.unit, self.rule, "no remnant is formed", self.grave)
-        return state.update(self.unit, losses=2).log("10.4.1", f"{self.unit} becomes a remnant")
+        loss = facts.loss(state.unit(self.unit))
+        return state.update(self.unit, losses=2).log(
+            "10.4.1", f"{self.unit} becomes a remnant", loss
+        )
 
 
 def attacker_loss(state: SalernoFields, attack: Attack, picker: str) -> SalernoFields:

@@ -36,10 +36,14 @@ class RallyRoll(Roll[SalernoFields]):
 
     unit: str
 
-    def rolled(self, state: SalernoFields, roll: int) -> SalernoFields:
+    def roll_modifier(self, state: SalernoFields) -> int:
         unit = state.units[self.unit]
         beachhead = any(other.kind is Kind.BEACHHEAD for other in state.units.at(unit.place))
-        roll += unit.quality + _SHELTER * (beachhead or unit.place in state.board.cities)
+        return unit.quality + _SHELTER * (beachhead or unit.place in state.board.cities)
+
+    def rolled(self, state: SalernoFields, roll: int) -> SalernoFields:
+        unit = state.units[self.unit]
+        roll += self.roll_modifier(state)
         if state.game.charts.rally.rolled(roll, "rallies") == "yes":
             return _rally(state, unit, self.rule)
         return state.log(self.rule, f"{unit.id} does not recover")

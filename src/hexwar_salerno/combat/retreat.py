@@ -6,7 +6,7 @@ from itertools import chain, pairwise, takewhile
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Automatic, ChoosePath, Decision, Offer, Role
+from hexwar.engine import Automatic, ChoosePath, Decision, Offer, Role, facts
 from hexwar.engine.verbs import DROP, STEP
 from hexwar.grid import HexSet
 from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, retreat_paths
@@ -19,7 +19,7 @@ from hexwar_salerno.model.places import SalernoBoard
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import SalernoUnit
 from hexwar_salerno.movement import terrain
-from hexwar_salerno.movement.control import CONTROL, beachheads, friendly_areas
+from hexwar_salerno.movement.control import CONTROL, beachheads, enter, friendly_areas
 from hexwar_salerno.movement.passing import Passing
 from hexwar_salerno.movement.zones import bans, beside, front, passage
 
@@ -208,8 +208,9 @@ class Retreat(RetreatStack[SalernoFields]):
         if len({(passing.effects(way), _climbs(state.board, way)) for way in ways}) > 1:
             return state.push(PickWay(evolve(self, open_ways=ways)))
         units = state.units.each(self.units)
-        state = state.relocate(units, path).update(*units, retreated=True)
-        state = state.log("12.1.1", f"{names(units)} retreats to {path[-1]}")
+        text = f"{names(units)} retreats to {path[-1]}"
+        state = enter(state, units, path, "12.1.1", text, facts.retreat(units, path))
+        state = state.update(*units, retreated=True)
         if _climbs(state.board, path):
             state = state.update(*units, half_effective=True)  # 12.3.2
         if self.terms.disrupts:

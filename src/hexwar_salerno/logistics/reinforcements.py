@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role, Roll
+from hexwar.engine import Decision, Offer, Role, Roll, facts
 from hexwar.engine.verbs import PLACE
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import DUE
@@ -12,7 +12,7 @@ from hexwar_salerno.combat.losses import disrupt, lose_step
 from hexwar_salerno.combat.retreat import AutomaticRetreat
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import BEACHHEAD_DROP, DEEP_DROP, GERMAN, RESERVE, SalernoUnit
-from hexwar_salerno.movement.control import beachheads, friendly_areas
+from hexwar_salerno.movement.control import beachheads, enter, friendly_areas
 from hexwar_salerno.movement.zones import bonds
 
 _DROP_RANGE = 3
@@ -67,7 +67,9 @@ class Arrive(Decision[SalernoFields]):
         yield PLACE.among(state, _gates(state, state.units[self.unit]), self._place)
 
     def _place(self, state: SalernoFields, place: str) -> SalernoFields:
-        return state.put(place, self.unit).log(self.rule, f"{self.unit} arrives in {place}")
+        return state.put(place, self.unit).log_placed(
+            self.rule, f"{self.unit} arrives in {place}", self.unit
+        )
 
 
 @frozen
@@ -95,16 +97,21 @@ class DropRoll(Roll[SalernoFields]):
     unit: str
     hex: Hex
 
-    def rolled(self, state: SalernoFields, roll: int) -> SalernoFields:
-        board, unit = state.board, state.units[self.unit]
+    def roll_modifier(self, state: SalernoFields) -> int:
+        board = state.board
         treacherous = self.hex in board.peaks or board[self.hex].terrain == "marsh"
-        roll += _BAD_LANDING * (treacherous + (self.hex in state.zoc(GERMAN)))  # 21.6.2
+        return _BAD_LANDING * (treacherous + (self.hex in state.zoc(GERMAN)))  # 21.6.2
+
+    def rolled(self, state: SalernoFields, roll: int) -> SalernoFields:
+        unit = state.units[self.unit]
+        roll += self.roll_modifier(state)
         result = state.game.charts.airdrop.rolled(roll, "result")
         state = state.log(self.rule, f"{unit.id} drops on {self.hex}: {result}")
         if result == "eliminated" or (result == "loss" and unit.steps == 1):
             return state.eliminate(unit, self.rule, "the drop is a disaster")
         scattered = result == "half effective"
-        state = state.relocate([unit], (DUE, self.hex))
+        text, landing = f"{unit.id} lands in {self.hex}", facts.place([unit], self.hex)
+        state = enter(state, [unit], (DUE, self.hex), self.rule, text, landing)
         state = state.update(unit, dropped=True, half_effective=scattered)
         state = state.push(AutomaticRetreat((unit.id,), (self.hex,)))
         if result in ("loss", "disrupted"):

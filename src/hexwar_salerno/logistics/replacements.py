@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role
+from hexwar.engine import Decision, Offer, Role, facts
 from hexwar.engine.verbs import PLACE
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
@@ -74,7 +74,7 @@ def replace(state: SalernoFields, unit: SalernoUnit) -> SalernoFields:
     if unit.box == ELIMINATED:
         return state.push(Rebuild(unit.id))
     state = state.update(unit, losses=unit.losses - 1, replaced=True)
-    return state.log("20.1.1", f"{unit.id} regains a step")
+    return state.log("20.1.1", f"{unit.id} regains a step", facts.note([unit]))
 
 
 def _losses_on_return(unit: SalernoUnit) -> int:
@@ -114,4 +114,4 @@ class Rebuild(Decision[SalernoFields]):
         unit = state.units[self.unit]
         fired = unit.counter.asu  # 20.3.3
         state = state.put(place, unit, losses=_losses_on_return(unit), fired=fired)
-        return state.log(self.rule, f"{self.unit} returns at {place}")
+        return state.log_placed(self.rule, f"{self.unit} returns at {place}", unit)

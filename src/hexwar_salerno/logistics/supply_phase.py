@@ -110,12 +110,16 @@ class AttritionRoll(Roll[SalernoFields]):
 
     unit: str
 
-    def rolled(self, state: SalernoFields, roll: int) -> SalernoFields:
+    def roll_modifier(self, state: SalernoFields) -> int:
         unit, side = state.units[self.unit], state.side
         corps = [other.place for other in state.units.on_map(side) if other.kind is Kind.CORPS_ASU]
         stores = (state.controlled(side) & state.board.cities) | corps
-        roll += _STORES * (unit.hex in supply.trace(state, side, stores))  # 16.5.4
-        roll += side == ALLIED and state.game.charts.weather[state.weather].sky == "clear"
+        airlift = side == ALLIED and state.game.charts.weather[state.weather].sky == "clear"
+        return _STORES * (unit.hex in supply.trace(state, side, stores)) + airlift  # 16.5.4
+
+    def rolled(self, state: SalernoFields, roll: int) -> SalernoFields:
+        unit = state.units[self.unit]
+        roll += self.roll_modifier(state)
         if state.game.charts.attrition.rolled(roll, "step_lost") == "yes":
             return lose_step(state, unit, self.rule, SURRENDERED)
         return state.log(self.rule, f"{unit.id} holds out")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from attrs import field, frozen
 
-from hexwar.engine import State
+from hexwar.engine import State, facts
 from hexwar.pieces import ELIMINATED
 from hexwar.values import FrozenMap
 from hexwar_salerno.model.components import SalernoComponents
@@ -72,4 +72,6 @@ class SalernoFields(State[SalernoComponents[Any], SalernoUnit]):
     def eliminate(
         self, unit: SalernoUnit | str, rule: str, cause: str, box: str = ELIMINATED
     ) -> Self:
-        return self.remove(unit, box).log(rule, f"{self.unit(unit).id} is eliminated: {cause}")
+        lost = self.unit(unit)
+        text = f"{lost.id} is eliminated: {cause}"
+        return self.remove(lost, box).log(rule, text, facts.eliminate(lost, box))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from hexwar.engine import PhaseKind
+from hexwar.engine import PhaseKind, facts
 from hexwar.grid import HexSet
-from hexwar.mechanics import Bar
+from hexwar.mechanics import Bar, Path
 from hexwar.procedures import Control
 from hexwar.rules import Refusal
 from hexwar_salerno.model.state import SalernoFields
@@ -73,11 +73,25 @@ def closed_areas(state: SalernoFields, units: Sequence[SalernoUnit]) -> list[Bar
     return closed
 
 
+def enter(
+    state: S, units: Sequence[SalernoUnit], path: Path, rule: str, text: str, fact: facts.Fact
+) -> S:
+    """Take units along a path, and tell of that and of the places that they take (16.3.4)."""
+    side, places = units[0].side, state.board.controlled & path
+    taken = places and places - state.controlled(side)
+    state = state.relocate(units, path).log(rule, text, fact)
+    for hex in taken:
+        state = state.log("16.3.4", f"{hex} passes to the {side} side", facts.control(side, [hex]))
+    return state
+
+
 def capture(state: S, area: str) -> S:
     """21.2.1: an entry area passes to the Allies, and the Germans in it are lost."""
     if area not in allied_areas(state):
         state = state.replace(captured_areas=state.captured_areas | {area})
-        state = state.log("21.2.1", f"the Allies take entry area {area}")
+        state = state.log(
+            "21.2.1", f"the Allies take entry area {area}", facts.control(ALLIED, [area])
+        )
     for unit in state.units.at(area):
         if unit.side == GERMAN:
             state = state.eliminate(unit, "21.2.1", f"the Allies hold {area}")

@@ -5,7 +5,7 @@ from typing import Self, cast
 
 from attrs import evolve, frozen
 
-from hexwar.engine import CheckStacks, Offer, Verb
+from hexwar.engine import CheckStacks, Offer, Verb, facts
 from hexwar.mechanics import Path
 from hexwar.pieces import names
 from hexwar.procedures import Route, SelectMover, Then
@@ -22,7 +22,7 @@ from hexwar_salerno.logistics import supply
 from hexwar_salerno.model.state import SalernoFields, Shipping
 from hexwar_salerno.model.units import ALLIED, GERMAN, OUT_OF_PLAY, Order, SalernoUnit
 from hexwar_salerno.movement import naval, terrain
-from hexwar_salerno.movement.control import release
+from hexwar_salerno.movement.control import enter, release
 from hexwar_salerno.movement.routes import TACTICAL_HEXES, Move, Routes, allowance, immobile
 from hexwar_salerno.special.campaign import enforce_boundary
 
@@ -163,7 +163,8 @@ class Moving(Move):
         if sailed:
             state = naval.sail(state, units[0], path[1])
         else:
-            state = state.relocate(units, path).log("5.1", f"{names(units)} moves to {path[-1]}")
+            text = f"{names(units)} moves to {path[-1]}"
+            state = enter(state, units, path, "5.1", text, facts.move(units, path))
         if cost is None and not sailed:
             state = state.update(*terrain.scattered(state, units, *path), half_effective=True)
         paid = None if cost is None or self.tactical else self.points_spent + cost

@@ -2,13 +2,14 @@
 
 from attrs import evolve
 
+from hexwar.engine import facts
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_salerno.combat.losses import disrupt
 from hexwar_salerno.model.state import SalernoFields, Shipping
 from hexwar_salerno.model.units import ALLIED, GERMAN, RESERVE, TRANSFER, Kind, Nation, SalernoUnit
-from hexwar_salerno.movement.control import beachheads, germans_within
+from hexwar_salerno.movement.control import beachheads, enter, germans_within
 from hexwar_salerno.movement.zones import barriers
 
 _BEACH_CAPACITY = 3
@@ -26,7 +27,9 @@ def open_harbours(state: SalernoFields) -> SalernoFields:
     for unit in state.units.at(TRANSFER):
         if unit.bound_for not in held:
             state = state.put(RESERVE, unit, bound_for="", moved=True)
-            state = state.log("18.4.4", f"{unit.id} turns back: {unit.bound_for} has fallen")
+            state = state.log_placed(
+                "18.4.4", f"{unit.id} turns back: {unit.bound_for} has fallen", unit
+            )
     return state
 
 
@@ -150,8 +153,9 @@ def sail(state: SalernoFields, unit: SalernoUnit, target: str) -> SalernoFields:
         state = state.replace(
             shipping=evolve(state.shipping, landed=state.shipping.landed + points)
         )
-    state = state.relocate([unit], (origin, target)).update(unit, bound_for="")
-    state = state.log("18.4.1", f"{unit.id} sails to {target}")
+    voyage, text = (origin, target), f"{unit.id} sails to {target}"
+    state = enter(state, [unit], voyage, "18.4.1", text, facts.move([unit], voyage))
+    state = state.update(unit, bound_for="")
     disrupted, half_effective = landing(state, unit, target)
     if disrupted:
         return disrupt(state, [unit])
@@ -173,7 +177,7 @@ def begin_transfer(state: SalernoFields, unit: SalernoUnit, port: str) -> Salern
     """Begin a two-turn transfer, which takes up the port in both turns."""
     state = _charge_harbours(state, unit, port, berth=1)
     state = state.relocate([unit], (unit.place, TRANSFER)).update(unit, bound_for=port, moved=True)
-    return state.log("18.4.4", f"{unit.id} begins a two-turn transfer to {port}")
+    return state.log_placed("18.4.4", f"{unit.id} begins a two-turn transfer to {port}", unit)
 
 
 def _charge_harbours(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role, Step, Verb
+from hexwar.engine import Decision, Offer, Role, Step, Verb, facts
 from hexwar.engine.verbs import ELIMINATE
 from hexwar.pieces import WITHDRAWN
 from hexwar.rules import Refusal
@@ -43,7 +43,7 @@ def withdraw_panzers(state: SalernoFields) -> SalernoFields:
 
 
 def _withdraw(state: SalernoFields, unit: SalernoUnit, rule: str) -> SalernoFields:
-    return state.remove(unit, WITHDRAWN).log(rule, f"{unit.id} is withdrawn")
+    return state.remove(unit, WITHDRAWN).log_placed(rule, f"{unit.id} is withdrawn", unit)
 
 
 @frozen
@@ -127,7 +127,8 @@ def abandonment_offer(state: SalernoFields, then: Step[SalernoFields]) -> Offer:
 
 def _abandon(state: SalernoFields) -> SalernoFields:
     board = state.board
-    state = state.log("S2.3.7", "the Germans give up the Eighth Army's sector")
+    gained = facts.control(ALLIED, (board.sector & board.objectives) - state.controlled(ALLIED))
+    state = state.log("S2.3.7", "the Germans give up the Eighth Army's sector", gained)
     for unit in state.units:
         if unit.counter.eighth_army:
             state = _withdraw(state, unit, "S2.3.7")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role, Roll
+from hexwar.engine import Decision, Offer, Role, Roll, facts
 from hexwar.engine.verbs import ATTACK
 from hexwar.grid import Hex
 from hexwar.pieces import ids, names
@@ -15,6 +15,7 @@ from hexwar_salerno.combat.losses import pick_loss
 from hexwar_salerno.combat.phase import end_combat
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import GERMAN, OFFSHORE, Kind, SalernoUnit
+from hexwar_salerno.movement.control import enter
 
 
 def _waves(state: SalernoFields) -> dict[Hex, list[SalernoUnit]]:
@@ -69,8 +70,8 @@ class InvasionRoll(Roll[SalernoFields]):
             own = (c for c in chart.columns if state.board.beaches.get(c.casefold()) == self.beach)
             column = next(own, "other")
         hexes, _, loss = chart.rolled(roll, column).partition(" ")
-        state = state.relocate(wave, (OFFSHORE, self.beach))
-        state = state.log("24.2.3", f"{names(wave)} lands at {self.beach}")
+        text, landing = f"{names(wave)} lands at {self.beach}", facts.place(wave, self.beach)
+        state = enter(state, wave, (OFFSHORE, self.beach), "24.2.3", text, landing)
         troops = [unit for unit in wave if unit.kind is not Kind.BEACHHEAD]
         if int(hexes) > 1:
             advance = Advance(self.beach, int(hexes), used=1, turned=False)

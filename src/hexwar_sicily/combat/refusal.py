@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from hexwar.engine import facts
 from hexwar.grid import Hex
 from hexwar.mechanics import Passage, Path
 from hexwar.pieces import ids
@@ -81,8 +82,12 @@ class RefusalRetreat(RetreatStack[SicilyFields]):
         return False
 
     def follow(self, state: SicilyFields, path: Path) -> SicilyFields:
-        state = state.log("8.2.2", f"{', '.join(self.units)} refuses combat, to {path[-1]}")
-        return state.relocate(state.units.each(self.units), path).update(*self.units, evaded=True)
+        units, text = (
+            state.units.each(self.units),
+            f"{', '.join(self.units)} refuses combat, to {path[-1]}",
+        )
+        state = state.log("8.2.2", text, facts.retreat(units, path))
+        return state.relocate(units, path).update(*self.units, evaded=True)
 
 
 def _pursue(state: SicilyFields, hex: Hex) -> SicilyFields:

@@ -30,7 +30,7 @@ class RollCombat(CombatRoll[SicilyFields]):
 
     def report(self, state: SicilyFields, odds: Odds, roll: int) -> SicilyFields:
         text = f"{state.fight.hex} is attacked, {odds}: {odds.result(roll)}"
-        return state.log(self.rule, text, trace=odds.trace)
+        return state.log(self.rule, text, self.battle(state).fact(odds, roll), trace=odds.trace)
 
     def apply(self, state: SicilyFields, odds: Odds, roll: int) -> SicilyFields:
         combat, code = state.fight, odds.result(roll)

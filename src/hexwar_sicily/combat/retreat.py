@@ -185,7 +185,7 @@ class SpecialRetreatCheck(EfficiencyCheck):
 
     units: tuple[str, ...]
 
-    def modifier(self, state: SicilyFields) -> int:
+    def roll_modifier(self, state: SicilyFields) -> int:
         disrupted = any(unit.disrupted for unit in state.units.each(self.units))
         return MARKER_PENALTY * (disrupted + state.unit(self.unit).out_of_supply)
 

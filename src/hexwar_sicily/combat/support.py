@@ -151,20 +151,24 @@ class PointsRoll(TenSided):
     side: str
     arm: str
 
-    def rolled(self, state: SicilyFields, roll: int) -> SicilyFields:
+    @property
+    def _row(self) -> str:
+        return f"{self.side} air" if self.arm == AIR else NAVAL
+
+    def roll_modifier(self, state: SicilyFields) -> int:
         chart, hex = state.game.charts.coordination, state.fight.hex
         if self.arm == AIR:
-            row, rule, hostile = (
-                f"{self.side} air",
-                self.rule,
-                air_superiority(state, hex) != self.side,
-            )
+            hostile = air_superiority(state, hex) != self.side
         else:
-            row, rule = NAVAL, "10.3.2"
             hostile = all(in_axis_air_zone(state, sea) for sea in _ship_hexes(state, hex))
         inland = hex not in state.board.coast
         causes = {"mud": state.mud, "enemy air zone": hostile, "inland": inland}
-        roll += sum(int(chart[row, cause]) for cause, present in causes.items() if present)
+        return sum(int(chart[self._row, cause]) for cause, present in causes.items() if present)
+
+    def rolled(self, state: SicilyFields, roll: int) -> SicilyFields:
+        chart, row = state.game.charts.coordination, self._row
+        rule = self.rule if self.arm == AIR else "10.3.2"
+        roll += self.roll_modifier(state)
         if roll <= int(chart[row, "passes"]):
             return state.log(rule, f"the {row} support arrives")
         state = state.log(rule, f"the {row} support fails to arrive")

@@ -152,7 +152,8 @@ def land_aircraft(state: SicilyFields) -> SicilyFields:
     """Put down every unit that is in the air, and then roll for each."""
     flights = booked(state, Mission.AIR, Mission.ASSAULT)
     for flight in flights:
-        state = state.put(flight.destination, flight.unit)
+        text = f"{flight.unit} flies to {flight.destination}"
+        state = state.put(flight.destination, flight.unit).log_placed("11.3.2", text, flight.unit)
     return state.push(*(AirLanding(f.unit, f.mission is Mission.ASSAULT) for f in flights))
 
 
@@ -166,9 +167,11 @@ class AirLanding(TenSided):
     unit: str
     assault: bool
 
+    def roll_modifier(self, state: SicilyFields) -> int:
+        return sum(state.game.charts.modifiers[f"air landing: {h}"] for h in self._hazards(state))
+
     def rolled(self, state: SicilyFields, roll: int) -> SicilyFields:
-        unit = state.unit(self.unit)
-        drm = sum(state.game.charts.modifiers[f"air landing: {h}"] for h in self._hazards(state))
+        unit, drm = state.unit(self.unit), self.roll_modifier(state)
         column = "assault" if self.assault else "transport"
         result = state.game.charts.airborne.rolled(roll + drm, column)
         state = state.log(self.rule, f"{unit.id} comes down in {unit.place} at {drm:+}: {result}")

@@ -56,7 +56,7 @@ class Relocate(Transfer):
 
     def send(self, state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
         state = join_port(state, unit, place).update(unit, moved=True)
-        return state.log(self.rule, f"{unit.id} takes over the port in {place}")
+        return state.log_placed(self.rule, f"{unit.id} takes over the port in {place}", unit)
 
 
 @frozen

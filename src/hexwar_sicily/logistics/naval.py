@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Role, Verb
+from hexwar.engine import Decision, Offer, Role, Verb, facts
 from hexwar.engine.verbs import CHOOSE
 from hexwar.rules import Refusal
 from hexwar_sicily.logistics.ports import friendly_ports
@@ -161,7 +161,7 @@ class AlliedSailing(Transfer):
 
     def send(self, state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
         state = book(state, Mission.SEA, unit, place).update(unit, transported=True)
-        state = state.log(self.rule, f"{unit.id} sails to {place}")
+        state = state.log(self.rule, f"{unit.id} sails to {place}", facts.place([unit], place))
         joins = unit.shore and place != AFRICA
         state = join_port(state, unit, place) if joins else state.put(place, unit)
         return score_exposed_shipping(state, unit.place, place)
@@ -222,11 +222,14 @@ class AxisCrossing(TenSided):
     unit: str
     place: str
 
-    def rolled(self, state: SicilyFields, roll: int) -> SicilyFields:
+    def roll_modifier(self, state: SicilyFields) -> int:
         unit, points = state.unit(self.unit), state.interdiction
         hexes = [place for place in (unit.place, self.place) if place in state.board.grid]
         covered = all(in_axis_air_zone(state, hex) for hex in hexes)
-        drm = max(points.air // (2 if covered else 1) - points.cover, 0) + points.naval  # 11.2
+        return max(points.air // (2 if covered else 1) - points.cover, 0) + points.naval  # 11.2
+
+    def rolled(self, state: SicilyFields, roll: int) -> SicilyFields:
+        unit, drm = state.unit(self.unit), self.roll_modifier(state)
         result = state.game.charts.naval_transport.rolled(roll + drm, "result")
         state = state.log(self.rule, f"{unit.id} sails for {self.place} at {drm:+}: {result}")
         if result == "eliminated":
@@ -234,4 +237,5 @@ class AxisCrossing(TenSided):
         if result == "turned back":
             return state
         state = state.put(self.place, unit)
+        state = state.log_placed(self.rule, f"{unit.id} reaches {self.place}", unit)
         return reduce(state, state.unit(unit), self.rule, True) if result == "loss" else state

@@ -1,5 +1,6 @@
 """Arrivals, withdrawals, and the reserves whose use has a price (14.4, PB4.5, PB5.3.4)."""
 
+from hexwar.engine import facts
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
 from hexwar_sicily.logistics.transfers import book
 from hexwar_sicily.model.markers import Mission
@@ -24,7 +25,7 @@ def arrive(state: SicilyFields) -> SicilyFields:
     for unit in state.units.at(DUE):
         if state.rules.arrivals.get(unit.id, state.turn + 1) <= state.turn:
             box = HOME[unit.side]
-            state = state.put(box, unit).log("PB3.1.3", f"{unit.id} arrives in {box}")
+            state = state.put(box, unit).log_placed("PB3.1.3", f"{unit.id} arrives in {box}", unit)
     return state
 
 
@@ -48,7 +49,8 @@ def note_entry(state: SicilyFields, unit: SicilyUnit) -> SicilyFields:
     if not state.calabria_invaded and allies_in_calabria(state):
         reserves = [u for u in state.units.at(DUE) if u.counter.group == REACTION_GROUP]
         state = state.replace(calabria_invaded=True).put(ITALY, *reserves)
-        state = state.log("PB5.3.4", "the Allies are in Calabria: the reaction group is free")
+        fact = facts.place(reserves, ITALY) if reserves else facts.note()
+        state = state.log("PB5.3.4", "the Allies are in Calabria: the reaction group is free", fact)
     return state
 
 
@@ -65,5 +67,5 @@ def withdraw(state: SicilyFields) -> SicilyFields:
         if unit.side == ALLIED and unit.hex:
             state = book(state, Mission.SEA, unit, AFRICA)
         rule = "PB5.2.4" if unit.side == ALLIED else "PB5.3.4"
-        state = state.remove(unit, WITHDRAWN).log(rule, f"{unit.id} is withdrawn")
+        state = state.remove(unit, WITHDRAWN).log_placed(rule, f"{unit.id} is withdrawn", unit)
     return state

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role, Verb
+from hexwar.engine import Decision, Offer, Role, Verb, facts
 from hexwar.engine.verbs import CHOOSE, DONE, PASS, REPLACE, SELECT
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
@@ -80,8 +80,10 @@ def _ersatz_for(state: SicilyFields, unit: SicilyUnit) -> list[SicilyUnit]:
 def _restore(state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
     if unit.box == ELIMINATED:
         state = state.put(place, unit, losses=unit.full_steps - 1, moved=True)
-        return state.log("15.2.3", f"{unit.id} is rebuilt in {place}")
-    return state.update(unit, losses=0, moved=True).log("15.2.2", f"{unit.id} regains a step")
+        return state.log_placed("15.2.3", f"{unit.id} is rebuilt in {place}", unit)
+    return state.update(unit, losses=0, moved=True).log(
+        "15.2.2", f"{unit.id} regains a step", facts.note([unit])
+    )
 
 
 @frozen
@@ -128,7 +130,7 @@ class Replacements(Decision[SicilyFields]):
     def _raise(self, state: SicilyFields) -> SicilyFields:
         ersatz = state.units.at(CUP)[0]
         state = state.add_replacements(AXIS, -1).put(ITALY, ersatz)
-        return state.log("15.3.1", f"{ersatz.id} is raised in Italy").push(self)
+        return state.log_placed("15.3.1", f"{ersatz.id} is raised in Italy", ersatz).push(self)
 
 
 @frozen
@@ -147,7 +149,8 @@ class Merge(Decision[SicilyFields]):
 
     def _merge(self, state: SicilyFields, ersatz: SicilyUnit) -> SicilyFields:
         state = state.remove(ersatz, CUP).update(ersatz, identity="", proved=())
-        return _restore(state, state.unit(self.unit), ersatz.place)
+        state = _restore(state, state.unit(self.unit), ersatz.place)
+        return state.log_placed(self.rule, f"{ersatz.id} goes back in the cup", ersatz)
 
 
 @frozen

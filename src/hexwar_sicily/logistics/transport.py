@@ -45,7 +45,7 @@ def _historical_landings(state: SicilyFields) -> SicilyFields:
                 state = Assault(id).send(state, unit, hex)
             else:
                 state = state.put(hex, unit, transported=True)
-                state = state.log("PB5.2.3", f"{id} lands in {hex}")
+                state = state.log_placed("PB5.2.3", f"{id} lands in {hex}", id)
     return state
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hexwar.engine import facts
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Path, zone_of_control
 from hexwar.procedures import Control
@@ -25,7 +26,8 @@ class LandControl(Control[SicilyFields]):
     def taken(self, state: SicilyFields, side: str, hex: Hex) -> SicilyFields:
         board = state.board
         if hex in victory_hexes(state):
-            state = state.log("PB4.2", f"{board[hex].name or hex} comes under {side} control")
+            text = f"{board[hex].name or hex} comes under {side} control"
+            state = state.log("PB4.2", text, facts.control(side, [hex]))
         if side == ALLIED and hex == board.messina:
             return state.replace(messina_bonus=state.game.charts.turn(state.turn).messina)
         if side == ALLIED and hex in (board.palermo, board.catania):

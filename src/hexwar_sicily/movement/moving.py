@@ -93,7 +93,7 @@ class OffTheBeach(EfficiencyCheck):
 
     rule = "13.2.3"
 
-    def modifier(self, state: SicilyFields) -> int:
+    def roll_modifier(self, state: SicilyFields) -> int:
         unit = state.unit(self.unit)
         rate = Mover(state.game.charts).rate(state.board[unit.place].terrain)
         return min(int(rate or _WORST_BEACH), _WORST_BEACH)

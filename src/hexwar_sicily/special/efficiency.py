@@ -43,16 +43,12 @@ class EfficiencyCheck(TenSided):
 
     unit: str
 
-    def modifier(self, state: SicilyFields) -> int:
-        """What is added to the roll."""
-        return 0
-
     @abstractmethod
     def checked(self, state: SicilyFields, unit: SicilyUnit, passed: bool) -> SicilyFields:
         """Carry out the outcome."""
 
     def rolled(self, state: SicilyFields, roll: int) -> SicilyFields:
-        unit, roll = state.unit(self.unit), roll + self.modifier(state)
+        unit, roll = state.unit(self.unit), roll + self.roll_modifier(state)
         rating = efficiency(state, unit, self.in_combat)
         verdict = "passes" if roll <= rating else "fails"
         state = state.log(self.rule, f"{unit.id} {verdict} its check: {roll} against {rating}")

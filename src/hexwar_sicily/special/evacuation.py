@@ -46,7 +46,7 @@ class EmergencyEvacuation(EfficiencyCheck):
 
     rule = "13.3"
 
-    def modifier(self, state: SicilyFields) -> int:
+    def roll_modifier(self, state: SicilyFields) -> int:
         return _UNDER_AXIS_SKIES * in_axis_air_zone(state, state.unit(self.unit).place)
 
     def checked(self, state: SicilyFields, unit: SicilyUnit, passed: bool) -> SicilyFields:
@@ -55,7 +55,7 @@ class EmergencyEvacuation(EfficiencyCheck):
         )
         if not state.unit(unit).hex:
             return state
-        state = state.put(EMERGENCY, unit).log(self.rule, f"{unit.id} is evacuated")
+        state = state.put(EMERGENCY, unit).log_placed(self.rule, f"{unit.id} is evacuated", unit)
         return award(state, "PB4.4.3", "shore unit evacuated") if unit.shore else state
 
 
@@ -84,7 +84,10 @@ class Regroup(EfficiencyCheck):
     rule = "7.7.3"
 
     def checked(self, state: SicilyFields, unit: SicilyUnit, passed: bool) -> SicilyFields:
-        return state.put(HOME[unit.side], unit) if passed else state
+        if not passed:
+            return state
+        text = f"{unit.id} regroups in {HOME[unit.side]}"
+        return state.put(HOME[unit.side], unit).log_placed(self.rule, text, unit)
 
 
 @frozen

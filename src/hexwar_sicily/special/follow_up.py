@@ -116,7 +116,7 @@ class Staging(Transfer):
 
     def send(self, state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
         state = state.put(place, unit, moved=True, port=False)
-        state = state.log(self.rule, f"{unit.id} goes to the {place} box")
+        state = state.log_placed(self.rule, f"{unit.id} goes to the {place} box", unit)
         if place == INVASION:
             return _put_back(state)
         if place == FOLLOW_UP and unit.box == AFRICA:
@@ -143,6 +143,6 @@ def _clear_boxes(state: SicilyFields) -> SicilyFields:
         state = state.replace(invasion_turn=0)
     for unit in idle:
         rule = "13.2.8" if unit.box == INVASION else "13.4.7"
-        state = state.put(AFRICA, unit).log(rule, f"{unit.id} returns to Africa")
+        state = state.put(AFRICA, unit).log_placed(rule, f"{unit.id} returns to Africa", unit)
     evacuated = (*state.units.at(EMERGENCY), *state.units.at(EVACUATION))
     return state.push(*(Regroup(unit.id) for unit in evacuated))

@@ -6,7 +6,7 @@ from math import ceil
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role, Verb
+from hexwar.engine import Decision, Offer, Role, Verb, facts
 from hexwar.engine.verbs import PLACE
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.rules import Refusal
@@ -37,7 +37,7 @@ def afloat(state: SicilyFields, target: Hex | None = None) -> list[SicilyUnit]:
 def embark(state: SicilyFields, unit: SicilyUnit, sea: Hex, target: Hex) -> SicilyFields:
     """Put a unit off the coast on which it must land."""
     state = book(state, Mission.LANDING, unit, sea)
-    state = state.log("13.2.1", f"{unit.id} stands off {target} in {sea}")
+    state = state.log("13.2.1", f"{unit.id} stands off {target} in {sea}", facts.place([unit], sea))
     state = state.put(sea, unit, target=target, transported=True, port=False)
     return score_exposed_shipping(state, unit.place, sea)
 
@@ -46,7 +46,9 @@ def go_ashore(state: SicilyFields, units: Iterable[SicilyUnit], rule: str) -> Si
     """Land units on their targets, whatever that costs (7.3.2)."""
     for unit in units:
         cost = state.passage(unit).cost(unit.place, unit.target) or 1
-        state = state.log(rule, f"{unit.id} lands in {unit.target}")
+        state = state.log(
+            rule, f"{unit.id} lands in {unit.target}", facts.place([unit], unit.target)
+        )
         state = state.relocate([unit], (unit.place, unit.target))
         state = state.update(unit, landing_cost=ceil(cost))
     return state

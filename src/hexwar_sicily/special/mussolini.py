@@ -60,6 +60,9 @@ class MussoliniRoll(TenSided):
 
     bonus: int = 0
 
+    def roll_modifier(self, state: SicilyFields) -> int:
+        return self.bonus
+
     def rolled(self, state: SicilyFields, roll: int) -> SicilyFields:
         chart, points = state.game.charts.mussolini, victory.total(state)
         reached = [column for column in chart.columns if points >= int(column.split()[0])]
@@ -77,7 +80,7 @@ def _fall(state: SicilyFields) -> SicilyFields:
     state = victory.award(state.replace(fall_turn=state.turn), "PB4.5.1", "fall of Mussolini")
     for unit in state.units:
         if unit.kind is Kind.BLACKSHIRT and unit.box not in (ELIMINATED, WITHDRAWN):
-            state = state.remove(unit, WITHDRAWN).log("14.3.3", f"{unit.id} disbands")
+            state = state.remove(unit, WITHDRAWN).log_placed("14.3.3", f"{unit.id} disbands", unit)
     return state
 
 

@@ -63,7 +63,9 @@ class Resite(Transfer):
         return state.no_room(place, unit)
 
     def send(self, state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
-        return state.put(place, unit, moved=True).log(self.rule, f"{unit.id} sets up in {place}")
+        return state.put(place, unit, moved=True).log_placed(
+            self.rule, f"{unit.id} sets up in {place}", unit
+        )
 
 
 @frozen
@@ -91,6 +93,7 @@ class ChooseGroup(Decision[SicilyFields]):
     def _choose(self, state: SicilyFields, group: str) -> SicilyFields:
         division = [unit for unit in state.units.at(AFRICA) if unit.counter.group == group]
         state = state.put(INVASION, *division).replace(committed=state.committed | {group})
+        state = state.log_placed(self.rule, f"{group} joins the invasion", *division)
         return award(state, "PB4.5.2", "group-b chosen") if group == GROUP_B else state
 
 
@@ -142,7 +145,9 @@ class Redeploy(Transfer):
         return None
 
     def send(self, state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
-        return state.put(place, unit, moved=True).log(self.rule, f"{unit.id} redeploys to {place}")
+        return state.put(place, unit, moved=True).log_placed(
+            self.rule, f"{unit.id} redeploys to {place}", unit
+        )
 
 
 @frozen

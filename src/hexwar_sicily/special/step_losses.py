@@ -1,5 +1,6 @@
 """The loss of a step from any cause, with the victory points that it scores (3.8, PB4.4)."""
 
+from hexwar.engine import facts
 from hexwar.pieces import ELIMINATED
 from hexwar.procedures import lose_step
 from hexwar_sicily.model.state import SicilyFields
@@ -23,7 +24,7 @@ def eliminate(
     state: SicilyFields, unit: SicilyUnit, rule: str, cause: str, in_transit: bool
 ) -> SicilyFields:
     """Destroy a unit whole, and score each of its steps."""
-    state = state.log(rule, f"{unit.id} is eliminated: {cause}")
+    state = state.log(rule, f"{unit.id} is eliminated: {cause}", facts.eliminate(unit))
     for _ in range(unit.steps):
         state = _score(state, unit, in_transit)
     return state.remove(unit, ELIMINATED)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from hexwar.engine import Result
+from hexwar.engine import Result, facts
 from hexwar.grid import Hex
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import ALLIED
@@ -59,7 +59,7 @@ def award(state: SicilyFields, rule: str, item: str) -> SicilyFields:
         return state
     points = state.game.charts.awards[item]
     state = state.replace(victory_points=state.victory_points + points)
-    return state.log(rule, f"{points:+} VP: {item}")
+    return state.log(rule, f"{points:+} VP: {item}", facts.score(ALLIED, points))
 
 
 def check_victory(state: SicilyFields) -> SicilyFields:

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Chance
+from hexwar.engine import Chance, facts
 from hexwar.series.declared.state import S
 
 
@@ -39,5 +39,10 @@ class Reveal(Chance[S]):
     def resolve(self, state: S, outcome: str) -> S:
         values = self.pool(state, state.unit(self.unit))[outcome]
         state = state.update(self.unit, identity=outcome, proved=values)
-        state = state.log(self.rule, f"{self.unit} proves to be {outcome}", reveals=True)
+        state = state.log(
+            self.rule,
+            f"{self.unit} proves to be {outcome}",
+            facts.note([state.unit(self.unit)]),
+            reveals=True,
+        )
         return self.revealed(state, state.unit(self.unit))

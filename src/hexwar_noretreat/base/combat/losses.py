@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from hexwar.engine import facts
 from hexwar.procedures import TakeLosses
 from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.model.state import BaseFields
@@ -13,7 +14,8 @@ def destroy(state: BaseFields, unit: NoRetreatUnit, rule: str, cause: str) -> Ba
     if unit.regular and unit.out_of_supply:
         captors = state.engaged(ALLIED) if state.attack else ()
         nation = next(iter(captors), "") if unit.side == GERMAN else unit.nation
-        state = state.remove(unit, SURRENDERED)
+        text, lost = f"{unit.id} is taken prisoner", facts.eliminate(unit, SURRENDERED)
+        state = state.remove(unit, SURRENDERED).log("R14.7", text, lost)
         points = state.figure("surrender")
         return state.award(state.enemy(unit.side), points, "R14.7", f"{unit.id} surrenders", nation)
     return state.eliminate(unit, rule, cause)
@@ -22,7 +24,9 @@ def destroy(state: BaseFields, unit: NoRetreatUnit, rule: str, cause: str) -> Ba
 def lose_step(state: BaseFields, unit: NoRetreatUnit, rule: str, cause: str) -> BaseFields:
     """Reduce a unit, or destroy one that has a single step."""
     if unit.steps > 1:
-        return state.update(unit, losses=1).log(rule, f"{unit.id} loses a step: {cause}")
+        return state.update(unit, losses=1).log(
+            rule, f"{unit.id} loses a step: {cause}", facts.loss(unit)
+        )
     return destroy(state, unit, rule, cause)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Offer, Role, Verb, verbs
+from hexwar.engine import Offer, Role, Verb, facts, verbs
 from hexwar.grid import HexSet
 from hexwar.rules import Refusal
 from hexwar_noretreat.base.logistics import supply
@@ -97,7 +97,11 @@ class Deploy(Order[BaseFields]):
         yield verbs.PLACE.among(state, places, self._place)
 
     def _place(self, state: BaseFields, place: str) -> BaseFields:
-        state = state.log(self.rule, f"{self.unit} deploys to {place}")
+        state = state.log(
+            self.rule,
+            f"{self.unit} deploys to {place}",
+            facts.place([state.unit(self.unit)], place),
+        )
         if place == RESERVE:
             return state.put(RESERVE, self.unit, moved=True, out_of_supply=False)
         return _sail(state, state.unit(self.unit), place)
@@ -153,8 +157,12 @@ class Land(Order[BaseFields]):
             yield verbs.DONE.alone()
 
     def _land(self, state: BaseFields, unit: NoRetreatUnit) -> BaseFields:
-        state = state.log(self.rule, f"{unit.id} lands in {self.hex}")
+        state = state.log(
+            self.rule, f"{unit.id} lands in {self.hex}", facts.place([unit], self.hex)
+        )
         if self.hex not in state.air_cover() and unit.steps > 1:
             state = state.update(unit, losses=1)
-            state = state.log("R2.13", f"{unit.id} loses a step, landing without air cover")
+            state = state.log(
+                "R2.13", f"{unit.id} loses a step, landing without air cover", facts.loss(unit)
+            )
         return _sail(state.push(evolve(self, landed=self.landed + 1)), unit, self.hex)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexwar.engine import Offer, Role, Verb, verbs
+from hexwar.engine import Offer, Role, Verb, facts, verbs
 from hexwar.engine.verbs import DETACH, FORTIFY
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
@@ -54,7 +54,8 @@ def detach(state: S, unit: NoRetreatUnit) -> S:
     group = spare(state, Kind.KAMPFGRUPPE)
     assert group
     state = state.update(unit, losses=1).put(unit.place, group)
-    return state.log("R21.7.2", f"{unit.id} detaches {group.id}")
+    state = state.log("R21.7.2", f"{unit.id} detaches {group.id}", facts.note([unit, group]))
+    return state.log_placed("R21.7.2", f"{group.id} is placed in {unit.place}", group)
 
 
 @frozen
@@ -97,17 +98,20 @@ class Organize(Order[BaseFields]):
         )
 
     def _improve(self, state: BaseFields, unit: NoRetreatUnit) -> BaseFields:
-        state = state.update(unit, losses=0).log("R9.2", f"{unit.id} is at full strength")
+        state = state.update(unit, losses=0).log(
+            "R9.2", f"{unit.id} is at full strength", facts.note([unit])
+        )
         return state.push(Pay(self.command, state.improvement_cost(unit), points=True), self)
 
     def _reorganize(self, state: BaseFields, unit: NoRetreatUnit) -> BaseFields:
         state = state.spend(self.command).put(
             RESERVE, unit, losses=int(unit.counter.reduced_strength > 0)
         )
-        return state.log("R9.4", f"{unit.id} is rebuilt in the reserve").push(self)
+        return state.log_placed("R9.4", f"{unit.id} is rebuilt in the reserve", unit).push(self)
 
     def _fortify(self, state: BaseFields, hex: str, fort: NoRetreatUnit) -> BaseFields:
-        return state.spend(GERMAN).put(hex, fort).log("R21.3", f"{hex} is fortified").push(self)
+        state = state.spend(GERMAN).put(hex, fort)
+        return state.log_placed("R21.3", f"{hex} is fortified", fort).push(self)
 
     def _appoint(self, state: BaseFields, name: str) -> BaseFields:
         side = side_of(self.command)

@@ -4,7 +4,7 @@ from typing import Self
 
 from attrs import frozen
 
-from hexwar.engine import Result
+from hexwar.engine import Result, facts
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import DUE, ELIMINATED
 from hexwar_noretreat.base.model.attack import Attack
@@ -127,12 +127,13 @@ class BaseFields(Markers):
         """Give a side event points. `nation` is the Allied one that earned or lost them, if any."""
         gained = self.event_points + (points if side == ALLIED else -points)
         return self.replace(event_points=gained).log(
-            rule, f"{side} event points {points:+}: {cause}"
+            rule, f"{side} event points {points:+}: {cause}", facts.score(side, points)
         )
 
     def capture(self, hex: Hex, unit: NoRetreatUnit) -> Self:
         """R2.11: what follows once a unit has taken a place from the enemy."""
-        state = self.log("R2.11", f"{unit.id} takes {self.board[hex].name or hex}")
+        text = f"{unit.id} takes {self.board[hex].name or hex}"
+        state = self.log("R2.11", text, facts.control(unit.side, [hex]))
         if unit.side == ALLIED and hex in self.worths() and "island" in self.board[hex].tags:
             state = state.move_italian_status(1)
         return state.bring_on("rome", "R2.10.1") if state.holds_rome(ALLIED) else state
@@ -172,7 +173,9 @@ class BaseFields(Markers):
         state = self
         for unit in self.units.at(DUE):
             if unit.counter.entry == entry:
-                state = state.put(RESERVE, unit).log(rule, f"{unit.id} arrives in the reserve")
+                state = state.put(RESERVE, unit).log_placed(
+                    rule, f"{unit.id} arrives in the reserve", unit
+                )
         return state
 
     def eliminate(self, unit: NoRetreatUnit | str, rule: str, cause: str) -> Self:
@@ -182,7 +185,7 @@ class BaseFields(Markers):
         state = self.remove(lost, box)
         if lost.nation == ITALIAN:  # R21.2: its counter does not go back in the cup.
             state = state.update(lost, rolled=lost.rolled)
-        return state.log(rule, f"{lost.id} is eliminated: {cause}")
+        return state.log(rule, f"{lost.id} is eliminated: {cause}", facts.eliminate(lost, box))
 
     def true_strength(self, unit: NoRetreatUnit, roll: int) -> int:
         """R21.2: the strength that a row of untried.csv gives an untried unit."""

@@ -29,9 +29,13 @@ def begin_turn(state: BaseFields) -> BaseFields:
     state = state.update(*(u for u in state.units if u.moved or u.lent), moved=False, lent=False)
     for unit in state.units:
         if state.withdraws(unit):
-            state = state.remove(unit, WITHDRAWN).log("R6.1", f"{unit.id} is withdrawn")
+            state = state.remove(unit, WITHDRAWN).log_placed(
+                "R6.1", f"{unit.id} is withdrawn", unit
+            )
         elif unit.box == DUE and 0 < (unit.due or unit.counter.arrives) <= state.turn:
-            state = state.put(RESERVE, unit, due=0).log("R6.1", f"{unit.id} arrives in the reserve")
+            state = state.put(RESERVE, unit, due=0).log_placed(
+                "R6.1", f"{unit.id} arrives in the reserve", unit
+            )
     if state.month.rome and state.holds_rome(GERMAN):
         state = state.award(GERMAN, state.figure("rome event"), "R6.2", "Rome still holds")
     return state
@@ -47,10 +51,13 @@ def begin_checks(state: BaseFields) -> BaseFields:
     state = state.replace(advantage=ALLIED).log("R7.1", "the Allies gain the strategic advantage")
     if CENTRAL in state.sheets:
         state = state.replace(sheets=state.sheets | {NORTH}).bring_on("north", "R7.3")
-        state = state.put(RESERVE, *state.units.at(GARRISON))
         state = state.log(
             "R7.3", "the northern map comes into play, and the garrisons are released"
         )
+        for unit in state.units.at(GARRISON):
+            state = state.put(RESERVE, unit).log_placed(
+                "R7.3", f"{unit.id} is released to the reserve", unit
+            )
     price = state.flip_flop_price()
     return state if price is None else state.push(FlipFlop(GERMAN, price))
 
