@@ -1,9 +1,10 @@
 """A map: ground in each hex, features on the hexsides, and boxes off the map."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hexwar.board.key import MapKey
+from hexwar.board.plain import plain_board
 from hexwar.errors import UnknownName
 from hexwar.grid import Crossings, Grid, Hex, HexSet, Hexside, Numbering, hexside
 from hexwar.provenance import Provenance
@@ -119,6 +120,13 @@ class Board:
     def hexsides(self, *features: str) -> list[Hexside]:
         """The hexsides that have any of these features."""
         return sorted({hexside(*step) for step in self.crossings(*features)})
+
+    def to_plain(self) -> dict[str, Any]:
+        """Return the map as data for `json.dumps`: hexes with their centres, hexsides and boxes.
+
+        The unit of length is the distance from a hex's centre to a corner, and y runs downward.
+        """
+        return plain_board(self)
 
     def _repr_svg_(self) -> str:
         from hexwar.render import svg

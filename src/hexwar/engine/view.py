@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
+from hexwar.engine.plain_view import plain_view
 from hexwar.pieces import Units
 
 if TYPE_CHECKING:
@@ -65,6 +66,10 @@ class View:
     def sample(self, rng: Random | None = None) -> "State[Any, Any]":
         """A whole state that looks like this to the seat, with the secrets drawn afresh."""
         return self.known.resampled(self.seat, rng or Random())
+
+    def to_plain(self) -> dict[str, Any]:
+        """Return all that a front end needs, and no secret, as data for `json.dumps`."""
+        return plain_view(self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and (self.seat, self.known) == (other.seat, other.known)
