@@ -1,5 +1,6 @@
 """One playing of a game: the dice, the history, and the record."""
 
+import re
 import secrets
 from bisect import bisect
 from collections import Counter
@@ -18,6 +19,7 @@ from hexwar.engine.history import Moment, Stored, lead_up, played, position_for,
 from hexwar.engine.position import Position
 from hexwar.engine.record import Play, Record
 from hexwar.engine.replay import Difference, Replay
+from hexwar.engine.seats import check_turn
 from hexwar.engine.state import State
 from hexwar.engine.steps import CHANCE
 from hexwar.engine.verbs import ADD, DONE, MOVE, SELECT, STEP
@@ -65,12 +67,17 @@ class Match(Generic[S]):
         """Each action and roll so far, with the state after it."""
         return tuple(self._moments)
 
-    def apply(self, action: Action | str) -> tuple[Event, ...]:
-        """Play an action and any rolls that follow it, and return all that they caused."""
+    def apply(self, action: Action | str, *, seat: str | None = None) -> tuple[Event, ...]:
+        """Play an action and any rolls that follow it, and return the events that they caused.
+
+        Raises `IllegalAction` if the rules forbid it. With a `seat`, it is refused unless that
+        seat is to act, and only the events that the seat may know are returned.
+        """
         before = len(self._moments)
+        check_turn(self.state, seat)
         self._push(action)
         self._roll_on()
-        return self._events_since(before)
+        return self._events_since(before, seat)
 
     def roll(self) -> Action:
         """Roll or draw once, at a chance node."""
@@ -88,22 +95,29 @@ class Match(Generic[S]):
         self._push(action)
         return action
 
-    def script(self, actions: Iterable[Action | str]) -> tuple[Event, ...]:
+    def script(
+        self, actions: str | Iterable[Action | str], *, seat: str | None = None
+    ) -> tuple[Event, ...]:
         """Play several actions, or none if one is illegal. They may name forced choices too."""
         before = len(self._moments)
         with self._all_or_nothing():
-            self._follow(actions)
-        return self._events_since(before)
+            self._follow(actions, seat)
+        return self._events_since(before, seat)
 
     def move(
-        self, units: Unit | str | Sequence[Unit | str], to: str | Sequence[str]
+        self,
+        units: Unit | str | Sequence[Unit | str],
+        to: str | Sequence[str],
+        *,
+        seat: str | None = None,
     ) -> tuple[Event, ...]:
         """Move a unit or a stack: to a place by the cheapest path, or along a path."""
         state = self.state
+        check_turn(state, seat)
         first, *others = state.party(units)
         selection = [SELECT(first.id), *(ADD(unit.id) for unit in others)]
         if isinstance(to, str | int):
-            return self.script([*selection, MOVE(state.board.resolve(to))])
+            return self.script([*selection, MOVE(state.board.resolve(to))], seat=seat)
         path = [state.board.resolve(place) for place in to]
 
         def walk() -> Iterator[Action]:
@@ -113,16 +127,21 @@ class Match(Generic[S]):
             if moving in map(type, self.state.stack):  # The last step may have ended the move.
                 yield DONE()
 
-        return self.script(walk())
+        return self.script(walk(), seat=seat)
 
     def attack(
-        self, hex: str, attackers: Unit | str | Iterable[Unit | str], **choices: Any
+        self,
+        hex: str,
+        attackers: Unit | str | Iterable[Unit | str],
+        *,
+        seat: str | None = None,
+        **choices: Any,
     ) -> tuple[Event, ...]:
         """Declare an attack, with those keywords of `State.odds` that a declaration settles."""
-        units = self.state.party(attackers)
-        return self.script(
-            self.state.attack_script(self.state.board.resolve(hex), units, **choices)
-        )
+        state = self.state
+        check_turn(state, seat)
+        script = state.attack_script(state.board.resolve(hex), state.party(attackers), **choices)
+        return self.script(script, seat=seat)
 
     def play(self, bots: Mapping[str, Bot] | Sequence[Bot]) -> Result | None:
         """Let bots play, by seat or in the seats' order, until the end or a seat that has none."""
@@ -257,7 +276,9 @@ class Match(Generic[S]):
         while self.auto_roll and self.state.player == CHANCE:
             self.roll()
 
-    def _follow(self, actions: Iterable[Action | str]) -> None:
+    def _follow(self, actions: str | Iterable[Action | str], seat: str | None) -> None:
+        if isinstance(actions, str):
+            actions = filter(str.strip, re.split("[,;\n]", actions))
         # A choice forced before the script began is skipped only if it cannot be meant afresh.
         forced = [action for action in self.state.forced if action not in self.state.actions()]
         for action in (Action.parse(a) if isinstance(a, str) else a for a in actions):
@@ -265,11 +286,12 @@ class Match(Generic[S]):
                 del forced[: forced.index(action) + 1]
                 continue
             before = len(self._moments)
-            self.apply(action)
+            self.apply(action, seat=seat)
             forced = [a for moment in self._moments[before:] for a in moment.state.forced]
 
-    def _events_since(self, moment: int) -> tuple[Event, ...]:
-        return tuple(event for _, _, state in self._moments[moment:] for event in state.events)
+    def _events_since(self, moment: int, seat: str | None) -> tuple[Event, ...]:
+        events = (event for _, _, state in self._moments[moment:] for event in state.events)
+        return tuple(event for event in events if seat is None or event.known_to(seat))
 
     def _rewind(self, length: int) -> None:
         while len(self._moments) > length:
