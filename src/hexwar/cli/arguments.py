@@ -15,7 +15,7 @@ RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A game's recor
 AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]
 PackFolder = Annotated[
     Path | None,
-    typer.Option("--pack", metavar="DIR", help="A folder of components to use over the game's."),
+    typer.Option("--pack", metavar="DIR", help="Your own components: a folder or a workbook."),
 ]
 Options = Annotated[
     list[str] | None,

@@ -1,25 +1,29 @@
 """`hexwar pack export` and `hexwar pack check`."""
 
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from attrs import evolve
 
 from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, chosen_options
 from hexwar.cli.output import counted, say, say_json
-from hexwar.engine import load
+from hexwar.engine import Game, load
 from hexwar.engine.audit import audit
 from hexwar.engine.files import write_atomically
 from hexwar.errors import UsageError
 from hexwar.packs.export import exported
+from hexwar.packs.findings import Findings
+from hexwar.packs.folder import SCENARIOS, WORKBOOK
 from hexwar.provenance import Provenance
 
 app = typer.Typer(
     no_args_is_help=True, rich_markup_mode=None, help="Type in your own charts, map and counters."
 )
 
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The folder of your pack.")]
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="Your pack: a folder, or FILE.xlsx.")]
 
 
 @app.command()
@@ -34,22 +38,12 @@ def export(
     """Write a game's charts, counters, map and scenarios as files to edit."""
     game = load(name, pack)
     chosen_options(game, options)
-    texts = exported(game.pack)
-    if folder.exists() and not folder.is_dir():
-        raise UsageError(f"cannot write to {folder}: it is not a folder")
-    there = {
-        path.relative_to(folder).as_posix().casefold(): path
-        for path in (*folder.glob("*"), *folder.glob("*/*"))
-    }
-    if not force and (taken := [file for file in texts if file in there]):
-        raise UsageError(
-            f"{folder} already holds {', '.join(taken)}; nothing was written. "
-            "Choose another folder, or overwrite them with --force"
-        )
-    for file, text in texts.items():
-        path = there.get(file, folder / file)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, text, UsageError)
+    texts: Mapping[str, str | bytes]
+    if folder.suffix.casefold() == WORKBOOK:
+        texts = _as_a_workbook(game, folder.name)
+        _write(texts, folder.parent, force)
+    else:
+        _write(texts := exported(game.pack), folder, force)
     guessed = [f for f in game.provenance if Provenance.RECONSTRUCTED in game.pack.sources(f)]
     if as_json:
         answer = {"game": game.name, "folder": str(folder), "files": list(texts)}
@@ -60,6 +54,34 @@ def export(
         f"These hold reconstructed figures: {', '.join(guessed)}." if guessed else "",
         f"Edit some, delete those that you do not need, and run: hexwar pack check {name} {folder}",
     )
+
+
+def _as_a_workbook(game: Game[Any], name: str) -> dict[str, str | bytes]:
+    """The workbook, and beside it any scenario that is the user's."""
+    from hexwar.packs.workbook import workbook_bytes
+
+    # Only a thorough reading notes the provenance of each cell.
+    read = type(game)(evolve(game.pack, findings=Findings(thorough=True)))
+    own = {file: text for file, text in game.pack.overrides.items() if file.startswith(SCENARIOS)}
+    return {name: workbook_bytes(read.pack), **own}
+
+
+def _write(texts: Mapping[str, str | bytes], folder: Path, force: bool) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise UsageError(f"cannot write to {folder}: it is not a folder")
+    there = {
+        path.relative_to(folder).as_posix().casefold(): path
+        for path in (*folder.glob("*"), *folder.glob("*/*"))
+    }
+    if not force and (taken := [file for file in texts if file.casefold() in there]):
+        raise UsageError(
+            f"{folder} already holds {', '.join(taken)}; nothing was written. "
+            "Choose another name, or overwrite them with --force"
+        )
+    for file, text in texts.items():
+        path = there.get(file.casefold(), folder / file)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, text, UsageError)
 
 
 @app.command()

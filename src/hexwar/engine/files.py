@@ -31,11 +31,11 @@ def read_text(
     return decode(read_bytes(path, limit, error))
 
 
-def write_atomically(path: Path, text: str, error: type[HexwarError]) -> None:
+def write_atomically(path: Path, text: str | bytes, error: type[HexwarError]) -> None:
     """Replace a file in one step, so that a failed write leaves the old one whole."""
     draft = path.parent / f".hexwar-{secrets.token_hex(8)}.tmp"
     try:
-        data = text.encode()
+        data = text.encode() if isinstance(text, str) else text
         with draft.open("xb") as file:
             try:
                 with suppress(OSError):
@@ -50,4 +50,6 @@ def write_atomically(path: Path, text: str, error: type[HexwarError]) -> None:
     except OSError as cause:
         raise error(f"cannot write {path}: {cause.strerror}") from None
     except UnicodeEncodeError as cause:
-        raise error(f"cannot write {path}: {text[cause.start]!r} is not a character") from None
+        raise error(
+            f"cannot write {path}: {cause.object[cause.start]!r} is not a character"
+        ) from None

@@ -19,7 +19,7 @@ from hexwar.engine.position import Position
 from hexwar.engine.registry import installed
 from hexwar.errors import HexwarError, RecordError
 from hexwar.packs import limits
-from hexwar.packs.characters import decode, utf_16
+from hexwar.packs.characters import decode, encoding
 
 T = TypeVar("T")
 
@@ -204,8 +204,8 @@ def _texts(data: bytes) -> Iterator[tuple[int, str, bool]]:
 
     Lines are decoded one by one, so that a damaged character spoils no other line.
     """
-    lines = (decode(data).encode() if utf_16(data) else data).splitlines(keepends=True)
-    for number, line in enumerate(lines, start=1):
+    narrow = decode(data).encode() if encoding(data).startswith("utf-16") else data
+    for number, line in enumerate(narrow.splitlines(keepends=True), start=1):
         if (text := decode(line)).strip():
             yield number, text.strip(), text.endswith("\n")
 

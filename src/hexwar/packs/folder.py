@@ -6,6 +6,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import is_zipfile
 
 from hexwar.errors import Fault, PackError
 from hexwar.packs import limits
@@ -14,6 +15,7 @@ from hexwar.packs.findings import Findings
 from hexwar.values import FrozenMap
 
 SCENARIOS = "scenarios/"
+WORKBOOK = ".xlsx"
 
 _SUFFIXES = (".csv", ".toml")
 _TEXT_SUFFIXES = ("tsv", "txt")
@@ -49,9 +51,14 @@ def bundled_files(package: str) -> FrozenMap[str, str]:
 
 
 def read_folder(folder: Path, known: Collection[str], findings: Findings) -> Contents:
-    """A user's files, for a game that has the `known` ones. Nothing outside the folder is read."""
+    """A user's files, for a game that has the `known` ones. Nothing outside the folder is read.
+
+    A workbook may stand for the folder, with the `scenarios` folder beside it.
+    """
+    if folder.suffix.casefold() == WORKBOOK and not folder.is_dir():
+        return Contents(_workbook_and_scenarios(folder, findings), {})
     if not folder.is_dir():
-        raise PackError(Fault(str(folder), "no such folder"))
+        raise PackError(Fault(str(folder), _no_folder(folder)))
     try:
         listing = [(name, Path(str(file))) for name, file in _listing(folder)]
     except OSError as error:
@@ -67,6 +74,10 @@ def read_folder(folder: Path, known: Collection[str], findings: Findings) -> Con
             name = stem if stem in known or stem.endswith(".toml") else name
         if suffix in _WORKBOOK_SUFFIXES and f"{stem}.csv" in known:
             contents.workbooks[f"{stem}.csv"] = shown
+        elif suffix == "zip":
+            findings.warn(Fault(shown, "is zipped, and is not read: unzip it"))
+        elif suffix in _WORKBOOK_SUFFIXES:
+            findings.warn(Fault(shown, "is not read: give a whole pack's workbook by its own name"))
         elif not name.endswith(_SUFFIXES):
             findings.warn(Fault(shown, "is no part of a pack, and is not read"))
         elif chosen.setdefault(name, (shown, path))[0] != shown:
@@ -84,6 +95,29 @@ def read_folder(folder: Path, known: Collection[str], findings: Findings) -> Con
     if not (chosen or contents.workbooks):
         raise PackError(Fault(str(folder), "holds no CSV or TOML file"))
     return contents
+
+
+def _no_folder(path: Path) -> str:
+    if not path.exists():
+        return "no such folder"
+    if path.suffix[1:].casefold() in _WORKBOOK_SUFFIXES:
+        return f"is a kind of workbook that is not read: save it as {path.stem}{WORKBOOK}"
+    if is_zipfile(path):
+        return "is zipped: unzip it, and give the folder"
+    return f"is a file: give the folder that holds it, or an {WORKBOOK} workbook"
+
+
+def _workbook_and_scenarios(path: Path, findings: Findings) -> dict[str, str]:
+    from hexwar.packs.workbook import read_workbook  # That module needs this one.
+
+    texts = read_workbook(path, findings)
+    for file in sorted((path.parent / SCENARIOS).glob("[!.~]*.[tT][oO][mM][lL]")):
+        name = SCENARIOS + file.name.casefold()
+        try:
+            texts[name] = _text(file, path.parent, limits.most_bytes(name))
+        except (OSError, ValueError) as error:
+            findings.refuse(Fault(name, getattr(error, "strerror", None) or str(error)))
+    return texts
 
 
 def _text(path: Path, folder: Path, limit: int) -> str:
