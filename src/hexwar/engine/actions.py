@@ -64,19 +64,22 @@ class Verb(str):
     In the methods that make an `Offer`, `then` plays the action. `unless` may object to a
     candidate: that takes it off the list, and is the answer to whoever plays it. `why_not`
     explains any other real unit, place or word.
+
+    `label` words its actions for a player, with `{}` for the target's name.
     """
 
     takes: Takes
+    label: str
     _action: Callable[[str], Action]
 
-    def __new__(cls, word: str, takes: Takes = "nothing") -> Self:
+    def __new__(cls, word: str, takes: Takes = "nothing", *, label: str = "") -> Self:
         verb = super().__new__(cls, word)
-        verb.takes = takes
+        verb.takes, verb.label = takes, label
         verb._action = _Actions(verb).__getitem__
         return verb
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Verb, (str(self), self.takes)
+        return Verb, (str(self), self.takes), {"label": self.label}
 
     def __call__(self, target: str | int = "") -> Action:
         return self._action(str(target))

@@ -11,6 +11,7 @@ from hexwar.engine.steps import Automatic, Decision, S
 from hexwar.engine.verbs import ELIMINATE, STEP
 from hexwar.mechanics import Path
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 
 
 @frozen
@@ -22,6 +23,7 @@ class ChoosePath(Decision[S]):
     """
 
     verb: ClassVar[Verb]
+    labels = FrozenMap({"step": "Go by way of {}"})
 
     narrowed: Path = field(default=(), kw_only=True)
 

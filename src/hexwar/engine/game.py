@@ -134,6 +134,10 @@ class Game(ABC, Generic[S]):
         """Every target of a player's `word` verbs but ids, places and the numbers 0 to 99."""
         return ()
 
+    def name_of(self, word: str) -> str:
+        """Return what a player calls one of the `words`, for an action's label."""
+        return word.replace("_", " ")
+
     def unit_variety(self, counter: Any) -> Mapping[str, Sequence[Any]]:
         """For generated positions: other values that a unit's fields can have, and `at` boxes."""
         return {}

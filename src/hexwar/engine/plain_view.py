@@ -1,29 +1,31 @@
 """A seat's view as plain data. All of it is read from the redacted state, which has no secret."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from random import Random
+from typing import Any
 
-from hexwar.engine.actions import Action, Verb
+from hexwar.engine.actions import Verb
 from hexwar.engine.events import Event
-from hexwar.engine.labels import label
-from hexwar.pieces import Unit
+from hexwar.engine.plain import own_fields, plain_fields, to_plain
+from hexwar.engine.plain_odds import plain_trace, quoted_odds, settled_odds
+from hexwar.engine.state import State
+from hexwar.engine.steps import Chance, Decision, Role
+from hexwar.engine.verbs import ATTACK, DONE, RESOLVE
+from hexwar.engine.view import View
+from hexwar.pieces import Counter, Unit
 
-if TYPE_CHECKING:
-    from hexwar.engine.state import State
-    from hexwar.engine.view import View
 
-
-def plain_view(view: "View") -> dict[str, Any]:
+def plain_view(view: View) -> dict[str, Any]:
     """Return what `View.to_plain` does."""
-    from hexwar.engine.plain import own_fields, to_plain
-    from hexwar.engine.state import State
-
     state = view.known
-    step: Any = None if state.result else state.stack[0]
-    markers = own_fields(type(state), State)
+    step = None if state.result else state.stack[0]
+    waiting = step if isinstance(step, Decision | Chance) else None
+    held = dict.fromkeys(step.in_hand(state) if isinstance(step, Decision) else ())
     return {
         "game": state.game.name,
         "scenario": state.scenario,
         "seat": view.seat,
+        "seats": list(state.seats),
         "turn": state.turn,
         "last_turn": state.rules.last_turn,
         "phase": state.phase,
@@ -32,20 +34,27 @@ def plain_view(view: "View") -> dict[str, Any]:
         "player": view.player,
         "result": state.result and state.result._asdict(),
         "score": dict(state.score()),
-        "markers": {name: to_plain(getattr(state, name)) for name in markers},
+        "markers": _added(state, State),
         "hex_markers": to_plain(state.hex_markers()),
-        "prompt": step and step.prompt,
-        "in_hand": {"units": list(getattr(step, "units", ())), "hexes": []},
+        "prompt": waiting and waiting.prompt,
+        "rule": waiting and waiting.rule,
+        "in_hand": {
+            "units": [id for id in held if id in state.units],
+            "hexes": [hex for hex in held if hex in state.board.grid],
+        },
+        "odds": quoted_odds(state, DONE()),
         "units": [_unit(unit) for unit in state.units],
         "events": [_event(event) for event in state.events],
-        "actions": [_action(state, action) for action in view.actions()],
+        "actions": list(_actions(view, step)) if isinstance(step, Decision) else [],
     }
 
 
-def _unit(unit: Unit) -> dict[str, Any]:
-    from hexwar.engine.plain import own_fields, plain_fields
+def _added(value: object, base: type) -> dict[str, Any]:
+    """The fields that a game's class adds to the core's."""
+    return {name: to_plain(getattr(value, name)) for name in own_fields(type(value), base)}
 
-    face = unit.face()
+
+def _unit(unit: Unit) -> dict[str, Any]:
     return {
         "id": unit.id,
         "name": unit.counter.name or unit.id,
@@ -53,7 +62,8 @@ def _unit(unit: Unit) -> dict[str, Any]:
         "hex": unit.hex,
         "box": unit.box,
         "steps": unit.steps,
-        "face": face._asdict() | {"marks": list(face.marks)},
+        "face": to_plain(unit.face()._asdict()),
+        "counter": _added(unit.counter, Counter),
         "markers": plain_fields(unit, own_fields(type(unit), Unit)),
     }
 
@@ -63,17 +73,28 @@ def _event(event: Event) -> dict[str, Any]:
         "kind": str(event.kind),
         "rule": event.rule,
         "text": event.text,
-        "data": event.data,
-        "trace": [term._asdict() | {"stage": str(term.stage)} for term in event.trace],
+        "data": to_plain(event.data),
+        "trace": plain_trace(event.trace),
     }
 
 
-def _action(state: "State[Any, Any]", action: Action) -> dict[str, Any]:
-    assert isinstance(action.verb, Verb)
-    return {
-        "action": str(action),
-        "verb": str(action.verb),
-        "target": action.target,
-        "takes": action.verb.takes,
-        "label": label(state, action),
-    }
+def _actions(view: View, step: Decision[Any]) -> Iterator[dict[str, Any]]:
+    if not view.actions():
+        return
+    state, sample = view.known, view.sample(Random(0))
+    costs = step.move_costs(state, view.actions())
+    for action in view.actions():
+        assert isinstance(action.verb, Verb)
+        plain: dict[str, Any] = {
+            "action": str(action),
+            "verb": str(action.verb),
+            "target": str(action.target),
+            "takes": action.verb.takes,
+            "label": step.label_of(state, action),
+        }
+        if (cost := costs.get(action)) is not None:
+            plain["cost"] = int(cost) if cost.denominator == 1 else float(cost)
+        fights = step.role is Role.COMBAT or action.verb in (ATTACK, RESOLVE)
+        if odds := (fights and settled_odds(sample, action)) or quoted_odds(state, action):
+            plain["odds"] = odds
+        yield plain

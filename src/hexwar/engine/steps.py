@@ -12,11 +12,13 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar
 
-from hexwar.combat import D6, Die
+from hexwar.combat import D6, Die, Odds
 from hexwar.engine import facts
-from hexwar.engine.actions import Offer, Verb
+from hexwar.engine.actions import Action, Offer, Verb
 from hexwar.engine.events import Event
+from hexwar.engine.labels import label
 from hexwar.engine.verbs import DRAW, ROLL
+from hexwar.values import FrozenMap
 
 if TYPE_CHECKING:
     from hexwar.engine.state import State
@@ -76,6 +78,9 @@ class Decision(Step[S], metaclass=_Abstract):
     `prompt` says what is being decided, as in "choose a unit to move". With `rule`, it answers an
     action that no offer explains. Only the seat that makes a `secret` choice learns of it.
     `side`, a field or a constant, is the side that decides, unless that is the phasing side.
+
+    `labels` words the actions for a player, by their notation or their verb, and adds to those of
+    the base classes. `{}` stands for the target's name, `{units}` and `{hexes}` for those in hand.
     """
 
     __slots__ = ()
@@ -83,6 +88,7 @@ class Decision(Step[S], metaclass=_Abstract):
     rule: ClassVar[str]
     prompt: ClassVar[str]
     secret: ClassVar[bool] = False
+    labels: ClassVar[Mapping[str, str]] = FrozenMap()
     side: str = ""
 
     def player(self, state: S) -> str:
@@ -92,6 +98,24 @@ class Decision(Step[S], metaclass=_Abstract):
     @abstractmethod
     def offers(self, state: S) -> Iterable[Offer]:
         """Everything that may be done now. This is the only judge of an action."""
+
+    # Only a plain view asks these, and of a redacted state.
+
+    def in_hand(self, state: S) -> Iterable[str]:
+        """Return the ids and hexes in question; by default, the fields `unit`, `units`, `hex`."""
+        return (getattr(self, "unit", ""), *getattr(self, "units", ()), getattr(self, "hex", ""))
+
+    def label_of(self, state: S, action: Action) -> str:
+        """Return an action's words. Override it where they depend on more than `labels` knows."""
+        return label(self, state, action)
+
+    def move_costs(self, state: S, actions: Iterable[Action]) -> Mapping[Action, Fraction]:
+        """Return the movement points spent by each of some listed actions that is a move."""
+        return {}
+
+    def quote_odds(self, state: S, action: Action) -> Odds | None:
+        """Return the odds of the attack as an action would leave it; for `done`, as it stands."""
+        return None
 
 
 class Chance(Step[S], metaclass=_Abstract):

@@ -34,47 +34,47 @@ SELECT = Verb("select", "unit")
 """Pick the unit that acts next."""
 ADD = Verb("add", "unit")
 """Add a unit to the stack or the attack that is being built."""
-DROP = Verb("drop", "unit")
+DROP = Verb("drop", "unit", label="Leave {} behind")
 """Leave a unit behind."""
-MOVE = Verb("move", "place")
+MOVE = Verb("move", "place", label="Move to {}")
 """Go by the cheapest path, and finish there."""
-STEP = Verb("step", "place")
+STEP = Verb("step", "place", label="Step to {}")
 """Go one hex, and choose again."""
-PLACE = Verb("place", "place")
+PLACE = Verb("place", "place", label="Place in {}")
 """Put the unit or marker in question here."""
 ATTACK = Verb("attack", "place")
 """Begin an attack on this hex."""
-RESOLVE = Verb("resolve", "place")
+RESOLVE = Verb("resolve", "place", label="Fight the attack on {}")
 """Fight the attack that is declared on this hex."""
-LEAD = Verb("lead", "unit")
+LEAD = Verb("lead", "unit", label="Lead with {}")
 """Name the unit that leads an attack or a defense."""
-SUPPORT = Verb("support", "word")
+SUPPORT = Verb("support", "word", label="Commit {}")
 """Commit a unit or a marker that supports a combat."""
-LOSE = Verb("lose", "unit")
+LOSE = Verb("lose", "unit", label="Take a step from {}")
 """Take a step from this unit."""
 ELIMINATE = Verb("eliminate", "unit")
 """Destroy this unit whole."""
-RETREAT = Verb("retreat", "place")
+RETREAT = Verb("retreat", "place", label="Retreat to {}")
 """End the retreat here."""
-ADVANCE = Verb("advance", "place")
+ADVANCE = Verb("advance", "place", label="Advance to {}")
 """End the advance here."""
 ATTACH = Verb("attach", "unit")
 """Put this unit with the force that is acting."""
-DETACH = Verb("detach", "unit")
+DETACH = Verb("detach", "unit", label="Form a detachment from {}")
 """Take a step from this unit to make a small one."""
 FORTIFY = Verb("fortify", "place")
 """Build a fortification in this hex."""
-REPLACE = Verb("replace", "unit")
+REPLACE = Verb("replace", "unit", label="Give a replacement step to {}")
 """Give this unit a step."""
 RESUPPLY = Verb("resupply", "unit")
 """Bring supplies to this unit."""
-CHOOSE = Verb("choose", "word")
+CHOOSE = Verb("choose", "word", label="{}")
 """Take one of some named alternatives."""
 DONE = Verb("done")
 """Finish the list or the move in hand."""
 PASS = Verb("pass")
 """Decline something optional."""
-END = Verb("end")
+END = Verb("end", label="End the {phase} phase")
 """End the phase."""
 ROLL = Verb("roll", "word")
 """A die shows this value."""

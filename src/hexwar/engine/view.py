@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
-from hexwar.engine.plain_view import plain_view
 from hexwar.pieces import Units
 
 if TYPE_CHECKING:
@@ -68,7 +67,17 @@ class View:
         return self.known.resampled(self.seat, rng or Random())
 
     def to_plain(self) -> dict[str, Any]:
-        """Return all that a front end needs, and no secret, as data for `json.dumps`."""
+        """Return all that a front end needs, and no secret, as data for `json.dumps`.
+
+        `hexwar.json_schema("view")` describes it.
+
+        >>> import hexwar
+        >>> plain = hexwar.load("salerno").start("tournament").view("allied").to_plain()
+        >>> plain["turn"], plain["player"], plain["actions"][0]["action"]
+        (2, 'allied', 'place N1')
+        """
+        from hexwar.engine.plain_view import plain_view  # It imports `State`, which imports this.
+
         return plain_view(self)
 
     def __eq__(self, other: object) -> bool:

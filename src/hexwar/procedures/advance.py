@@ -12,6 +12,7 @@ from hexwar.grid import Hex
 from hexwar.mechanics import Passage, Path
 from hexwar.procedures.judge import bare_passage
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 
 
 @frozen
@@ -21,6 +22,7 @@ class AdvanceAfterCombat(Decision[S]):
     rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "advance, or be done"
     role = Role.COMBAT
+    labels = FrozenMap({"select": "Advance with {}", "done": "Advance with no more units"})
 
     units: tuple[str, ...]
     vacated: tuple[Hex, ...] = field(default=(), kw_only=True)
@@ -88,6 +90,10 @@ class AdvanceAfterCombat(Decision[S]):
             return self.follow(state.push(rest), unit, ends[place])
 
         yield ADVANCE.among(state, ends, go)
+
+    def in_hand(self, state: S) -> Iterable[str]:
+        waiting = [unit.id for unit in state.survivors(self.units) if unit.id not in self.advanced]
+        return (*([self.selected] if self.selected else waiting), *self.vacated)
 
     def _ends(self, state: S, unit: Any) -> dict[str, Path]:
         ends: dict[str, Path] = {}

@@ -6,12 +6,13 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Role
+from hexwar.combat import Odds
+from hexwar.engine import Action, Decision, Offer, Role
 from hexwar.engine.steps import S
 from hexwar.engine.verbs import ADD, ATTACK, DONE, END, PASS
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
-from hexwar.values import Value
+from hexwar.values import FrozenMap, Value
 
 
 @frozen(slots=False)
@@ -75,6 +76,13 @@ class Muster(Decision[S], Generic[S, A]):
     rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "add a unit to the attack, or be done"
     role = Role.COMBAT
+    labels = FrozenMap(
+        {
+            "add": "Add {} to the attack",
+            "done": "Attack {hexes} with these units",
+            "pass": "Give up the attack",
+        }
+    )
 
     attack: A
 
@@ -130,3 +138,14 @@ class Muster(Decision[S], Generic[S, A]):
         yield DONE.alone(self.proceed, refusal=refusal)
         if refusal and self.may_give_up(state, can_add=bool(add.actions)):
             yield PASS.alone(self.give_up)
+
+    def in_hand(self, state: S) -> Iterable[str]:
+        return (*self.attack.attackers, self.attack.hex)
+
+    def quote_odds(self, state: S, action: Action) -> Odds | None:
+        attack = self.joined(state.unit(action.target)) if action.verb == ADD else self.attack
+        return self.odds_of(state, attack) if attack.attackers and action.verb != PASS else None
+
+    def odds_of(self, state: S, attack: A) -> Odds:
+        """The odds to quote for an attack that is being built. It may raise `IllegalAction`."""
+        return state.odds(attack.hex, attack.attackers)

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Decision, Offer, Role, facts
+from hexwar.engine import Action, Decision, Offer, Role, facts
 from hexwar.engine.steps import S
 from hexwar.engine.verbs import ADD, DONE, DROP, END, MOVE, SELECT, STEP
 from hexwar.mechanics import Path
@@ -23,6 +23,7 @@ class SelectMover(Decision[S]):
     rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "select a unit to move, or end the phase"
     role = Role.PHASE
+    labels = FrozenMap({"select": "Select {} to move"})
 
     def candidates(self, state: S) -> Iterable[Any]:
         """The units to consider; by default, the phasing side's that have not `moved`."""
@@ -83,6 +84,7 @@ class MoveStack(Decision[S]):
     rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "move the selected units, or be done"
     role = Role.MOVE
+    labels = FrozenMap({"add": "Add {} to the stack", "done": "End the move here"})
     in_stacks: ClassVar[bool] = True
     """Whether units may move together. If not, there is no `add`."""
     one_hex: ClassVar[bool] = False
@@ -194,6 +196,17 @@ class MoveStack(Decision[S]):
         elif len(self.units) > 1 and not self.halted:
             yield DROP.units(state, state.units.each(self.units), self._drop)
         yield from self.further_offers(state)
+
+    def move_costs(self, state: S, actions: Iterable[Action]) -> Mapping[Action, Fraction]:
+        costs: dict[Action, Fraction] = {}
+        listed = set(actions)
+        for route in () if self.halted else self.routes(state).values():
+            moves = {MOVE(place): cost for place, cost in route.costs().items()}
+            steps = {STEP(place): route.cost((route.origin, place)) for place in route.steps()}
+            for action, cost in (moves | steps).items():
+                if action in listed:
+                    costs[action] = max(cost, costs.get(action, cost))
+        return costs
 
     def _ways(self, state: S, routes: Mapping[str, Route]) -> Iterable[Offer]:
         first, *others = routes.values()

@@ -11,6 +11,7 @@ from hexwar.engine.verbs import RETREAT, SELECT
 from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, retreat_paths
 from hexwar.procedures.judge import bare_passage
 from hexwar.procedures.later import IfNeeded
+from hexwar.values import FrozenMap
 
 
 @frozen
@@ -24,6 +25,7 @@ class RetreatStack(ChoosePath[S]):
     rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "retreat"
     role = Role.COMBAT
+    labels = FrozenMap({"select": "Retreat {} alone"})
 
     units: tuple[str, ...]
     length: int = field(default=1, kw_only=True)

@@ -55,6 +55,10 @@ class Route(Mapping[str, Fraction]):
             return Fraction(self.allowance)
         return cost
 
+    def costs(self) -> dict[str, Fraction]:
+        """Each place in which the move can end, with the points that it is said to cost."""
+        return dict(self)
+
     def ends_move(self, path: Path) -> bool:
         """Whether a unit can go no further after a path."""
         return self.passage.stops(path[-1])

@@ -6,12 +6,14 @@ from typing import Any, ClassVar
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Decision, Offer, Role
-from hexwar.engine.verbs import RESOLVE
+from hexwar.combat import Odds
+from hexwar.engine import Action, Decision, Offer, Role
+from hexwar.engine.verbs import ADD, DONE, RESOLVE
 from hexwar.grid import Hex
 from hexwar.procedures import Attack, ChooseTarget, Muster
 from hexwar.rules import Refusal
 from hexwar.series.declared.state import DeclaredAttack, S
+from hexwar.values import FrozenMap
 
 
 @frozen
@@ -23,6 +25,15 @@ class DeclareAttacks(ChooseTarget[S]):
     """
 
     prompt: ClassVar[str] = "declare attacks"
+    labels = FrozenMap(
+        {
+            "attack": "Declare an attack on {}",
+            "add": "Add {} to the attack",
+            "done": "Declare the attack on {hexes}",
+            "pass": "Give up the attack",
+            "end": "Declare no more attacks",
+        }
+    )
 
     draft: DeclaredAttack | None = field(default=None, kw_only=True)
     dropped: tuple[Hex, ...] = field(default=(), kw_only=True)
@@ -76,6 +87,15 @@ class DeclareAttacks(ChooseTarget[S]):
         if (draft := self.draft) is None:
             return ChooseTarget.offers(self, state)
         return _Drafting(Attack(draft.hexes[0], draft.attackers), draft, self).offers(state)
+
+    def in_hand(self, state: S) -> Iterable[str]:
+        return (*self.draft.attackers, *self.draft.hexes) if self.draft else ()
+
+    def quote_odds(self, state: S, action: Action) -> Odds | None:
+        if self.draft is None or action.verb not in (ADD, DONE):
+            return None
+        attackers = (*self.draft.attackers, *([action.target] if action.verb == ADD else []))
+        return state.declared_odds(evolve(self.draft, attackers=attackers)) if attackers else None
 
     def _free(self, state: S, hexes: tuple[Hex, ...]) -> list[Any]:
         grid = state.board.grid
@@ -149,6 +169,10 @@ class ResolveAttacks(Decision[S]):
 
     def offers(self, state: S) -> Iterable[Offer]:
         yield RESOLVE.among(state, [attack.hexes[0] for attack in state.attacks], self._resolve)
+
+    def quote_odds(self, state: S, action: Action) -> Odds | None:
+        attack = state.attack_on(action.target)
+        return state.declared_odds(attack) if attack else None
 
     def _resolve(self, state: S, hex: Hex) -> S:
         attack = state.attack_on(hex)

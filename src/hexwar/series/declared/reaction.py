@@ -12,8 +12,9 @@ from hexwar.grid import Hex
 from hexwar.mechanics import Bar
 from hexwar.rules import Refusal
 from hexwar.series.declared.state import S, SeriesState
+from hexwar.values import FrozenMap
 
-EVADE = Verb("evade", "place")
+EVADE = Verb("evade", "place", label="Try to evade the attack on {}")
 """Try to withdraw the stack in this hex before it is attacked."""
 
 
@@ -23,6 +24,7 @@ class OfferEvasion(Decision[S]):
 
     prompt: ClassVar[str] = "choose a stack to evade its attack, or pass"
     role = Role.OTHER
+    labels = FrozenMap({"pass": "Let the other stacks stand and fight"})
 
     side: str
     tried: tuple[Hex, ...] = field(default=(), kw_only=True)

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from attrs import frozen
 
+from hexwar.combat import Odds
 from hexwar.engine import Game, State
 from hexwar.errors import unknown_names
 from hexwar.grid import Grid, Hex, HexSet
@@ -54,6 +55,10 @@ class SeriesState(State[G, U]):
     def attack_on(self, hex: Hex) -> DeclaredAttack | None:
         """The attack that is declared against a hex, if any."""
         return next((attack for attack in self.attacks if hex in attack.hexes), None)
+
+    def declared_odds(self, attack: DeclaredAttack) -> Odds:
+        """The odds of an attack as it is declared, before any support."""
+        return self.odds(attack.hexes[0], self.survivors(attack.attackers))
 
     def without_attack(self, attack: DeclaredAttack) -> Self:
         """Take up an attack's marker."""

@@ -11,6 +11,7 @@ from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import DONE, SUPPORT
 from hexwar.rules import Refusal
 from hexwar.series.declared.state import S
+from hexwar.values import FrozenMap
 
 
 @frozen
@@ -19,6 +20,7 @@ class CommitSupport(Decision[S]):
 
     prompt: ClassVar[str] = "commit support, or be done"
     role = Role.COMBAT
+    labels = FrozenMap({"done": "Commit no more support"})
 
     side: str
     committed: tuple[str, ...] = field(default=(), kw_only=True)

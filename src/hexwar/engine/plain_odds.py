@@ -1,0 +1,81 @@
+"""The odds that a view gives for an action, as plain data."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from hexwar.combat import Term
+from hexwar.engine.actions import Action
+from hexwar.engine.events import Event
+from hexwar.engine.facts import EventKind
+from hexwar.engine.state import State
+from hexwar.engine.steps import Decision, Role, Roll
+from hexwar.errors import IllegalAction, MissingRules
+
+_FIGURES = ("attack", "defense", "ratio", "modifier")
+
+
+def quoted_odds(state: State[Any, Any], action: Action) -> dict[str, Any] | None:
+    """Return the odds that the waiting step quotes for an action, which may yet change; or None."""
+    step = state.stack[0] if state.stack else None
+    try:
+        odds = step.quote_odds(state, action) if isinstance(step, Decision) else None
+    except (IllegalAction, MissingRules):  # An attack that is half built may not be legal yet.
+        return None
+    if odds is None or odds.refusal:
+        return None
+    figures = (odds.attack, odds.defense, str(odds.ratio), odds.drm)
+    return _plain(figures, odds.outcomes, odds.trace, settled=False)
+
+
+def settled_odds(sample: State[Any, Any], action: Action) -> dict[str, Any] | None:
+    """Return the odds of the combat to which an action leads, if only its roll is left; or None.
+
+    They are read by playing the action and every roll. The `sample` has made-up secrets, so odds
+    that come after one is revealed are not settled.
+    """
+    after = sample.apply(action, until=_stops)
+    rolls = () if _stops(after) or not isinstance(after.step, Roll) else after.chances()
+    endings = [(after.apply(roll, until=_stops), p) for roll, p in rolls] or [(after, Fraction(1))]
+    outcomes: dict[str, Fraction] = {}
+    fought = set()
+    for ending, chance in endings:
+        combat = _combat(ending)
+        if combat is None or any(event.reveals for event in (*after.events, *ending.events)):
+            return None
+        data = combat.data
+        outcomes[data["result"]] = outcomes.get(data["result"], 0) + chance
+        fought.add((tuple(data[figure] for figure in _FIGURES), combat.trace))
+    if len(fought) > 1:
+        return None
+    ((figures, trace),) = fought
+    return _plain(figures, outcomes, trace, settled=True)
+
+
+def plain_trace(trace: Iterable[Term]) -> list[dict[str, Any]]:
+    """Return the terms of a combat or a roll."""
+    return [term._asdict() | {"stage": str(term.stage)} for term in trace]
+
+
+def _combat(state: State[Any, Any]) -> Event | None:
+    return next((event for event in state.events if event.kind is EventKind.COMBAT), None)
+
+
+def _stops(state: State[Any, Any]) -> bool:
+    """Whether this combat is decided or left behind. A forced choice could begin the next."""
+    return not state.stack or state.stack[0].role is Role.PHASE or _combat(state) is not None
+
+
+def _plain(
+    figures: Iterable[object],
+    outcomes: Mapping[str, Fraction],
+    trace: Iterable[Term],
+    *,
+    settled: bool,
+) -> dict[str, Any]:
+    return {
+        **dict(zip(_FIGURES, figures, strict=True)),
+        "outcomes": {str(code): float(chance) for code, chance in outcomes.items()},
+        "trace": plain_trace(trace),
+        "settled": settled,
+    }
