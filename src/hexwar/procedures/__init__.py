@@ -8,6 +8,7 @@ moves, retreats and advances all call.
 from hexwar.procedures.advance import AdvanceAfterCombat
 from hexwar.procedures.attack import Attack, ChooseTarget, Muster
 from hexwar.procedures.battle import Battle, CombatRoll
+from hexwar.procedures.coded_results import ApplyCodedResult
 from hexwar.procedures.control import Control
 from hexwar.procedures.later import IfNeeded, Then
 from hexwar.procedures.losses import TakeLosses, lose_step
@@ -20,6 +21,7 @@ from hexwar.procedures.units import BasicUnit
 
 __all__ = [
     "AdvanceAfterCombat",
+    "ApplyCodedResult",
     "ApplyResult",
     "Attack",
     "BasicUnit",

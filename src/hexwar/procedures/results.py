@@ -80,11 +80,15 @@ class ApplyResult(Automatic[S]):
         advance: AdvanceAfterCombat[S] = AdvanceAfterCombat(self.attackers, vacated=(self.hex,))
         return [] if attacker.effect.retreats else [IfNeeded(advance)]
 
-    def run(self, state: S) -> S:
+    def forces(self, state: S) -> tuple[Force, Force]:
+        """The attacking force and the defending one, each with the result's effect on it."""
         to_attacker, to_defender = self.effects(state)
         attackers, defenders = state.units.each(self.attackers), state.units.each(self.defenders)
         attacker = Force(attackers, to_attacker, True, defenders, to_defender)
-        defender = Force(defenders, to_defender, False, attackers, to_attacker)
+        return attacker, Force(defenders, to_defender, False, attackers, to_attacker)
+
+    def run(self, state: S) -> S:
+        attacker, defender = self.forces(state)
         return state.push(
             *self.losses(state, defender),
             *self.losses(state, attacker),
