@@ -38,7 +38,7 @@ class KasserineState(KasserineFields):
 
     def score(self) -> Mapping[str, int]:
         """How many victory places the Axis holds."""
-        return {AXIS: len(victory.held(self))}
+        return {AXIS: victory.points(self)}
 
     def objectives(self, side: str) -> Mapping[Hex, int]:
         return victory.objectives(self, self.game.checked_side(side))

@@ -83,6 +83,8 @@ class Game(ABC, Generic[S]):
     modifiers: RuleList[Modifier[Any]] = RuleList()
     cost_rules: RuleList[CostRule[Any]] = RuleList()
     stacking: Stacking[Any] = Stacking()
+    bonus: FrozenMap[str, int] = FrozenMap()
+    """The victory points that a house rule gives each side. Scoring adds `net_bonus`."""
 
     def __init__(self, pack: Pack | None = None) -> None:
         self.pack = pack or self.bundled_pack()
@@ -222,6 +224,7 @@ class Game(ABC, Generic[S]):
         cost_rules: RuleList[CostRule[Any]] | None = None,
         tables: RuleList[CombatTable] | None = None,
         stacking: Stacking[Any] | None = None,
+        bonus: Mapping[str, int] | None = None,
     ) -> Self:
         """This game under house rules. Its records carry `name`, and need it to open."""
         if not name:
@@ -232,8 +235,15 @@ class Game(ABC, Generic[S]):
             "cost_rules": cost_rules,
             "tables": tables,
             "stacking": stacking,
+            "bonus": None if bonus is None else FrozenMap(bonus),
         }
+        for side in bonus or ():
+            self.checked_side(side)
         return self._changed(name, {part: new for part, new in given.items() if new is not None})
+
+    def net_bonus(self, side: str) -> int:
+        """Return a side's `bonus` less its enemies', for a game that keeps one total."""
+        return sum(points if to == side else -points for to, points in self.bonus.items())
 
     def _changed(self, name: str, house_rules: dict[str, Any]) -> Self:
         game = copy(self)

@@ -34,7 +34,7 @@ def _worth(state: June6Fields, name: str, turn: int) -> int:
 
 def victory_points(state: June6Fields) -> int:
     """The Allied points. A place that is overdue counts against them before it is taken."""
-    points = state.victory_points
+    points = state.victory_points + state.game.net_bonus(ALLIED)
     for name in objective_hexes(state.board, state.game.charts.victory):
         if name in state.captured:
             points += _worth(state, name, state.captured[name])

@@ -19,6 +19,11 @@ def held(state: KasserineFields) -> list[str]:
     return [hex for hex in state.rules.objectives if hex in marked]
 
 
+def points(state: KasserineFields) -> int:
+    """How many victory places count for the Axis."""
+    return len(held(state)) + state.game.net_bonus(AXIS)
+
+
 def objectives(state: KasserineFields, side: str) -> dict[Hex, int]:
     """The victory places. One that a goal names is worth more, as far as a side knows the goals."""
     plan = state.plan if side == AXIS or state.plan_read else ""
@@ -93,7 +98,7 @@ def _judge(state: KasserineFields) -> KasserineFields:
         state = state.replace(plan_read=True).log("18.2.7", text, reveals=True)
     for goal in state.rules.goals:
         counts = goal.plan in ("", state.plan) and goal.entry in ("", state.entry_option)
-        enough = len(places) >= goal.count and (not goal.one_of or {*places} & {*goal.one_of})
+        enough = points(state) >= goal.count and (not goal.one_of or {*places} & {*goal.one_of})
         if counts and enough and goal.first <= state.turn <= goal.last:
             return state.finish(goal.rule, Result(AXIS))
     return state.finish("4.3.2", Result(ALLIED)) if over else state

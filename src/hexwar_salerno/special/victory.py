@@ -12,7 +12,7 @@ _EXIT_STRENGTH = 6
 def victory_points(state: SalernoFields, campaign_end: bool = False) -> int:
     """The Allies' points now, or as they count at the end of the campaign."""
     lines, held = supply.trace(state, ALLIED), state.controlled(ALLIED)
-    points = 0
+    points = state.game.net_bonus(ALLIED)
     for hex, worth in state.board.objectives.items():
         if hex in lines if hex in held else campaign_end and supply.isolated(state, GERMAN, hex):
             points += worth

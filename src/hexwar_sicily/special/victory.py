@@ -47,6 +47,7 @@ def total(state: SicilyFields) -> int:
     """The Allied total: what has been awarded, and what the Allies hold now."""
     held = state.controlled(ALLIED)
     points = state.victory_points + sum(n for hex, n in objectives(state).items() if hex in held)
+    points += state.game.net_bonus(ALLIED)
     if state.rules.introductory:
         return points
     airfields = state.game.charts.awards["eight airfields"] * holds_the_airfields(state)

@@ -172,7 +172,8 @@ class Markers(State[Components, NoRetreatUnit]):
     @property
     def total(self) -> int:
         """R20.1: that side's map points, with its event points or less the enemy's."""
-        return self.map_points + self.event_points * (1 if self.advantage == ALLIED else -1)
+        allied_events = self.event_points + self.game.net_bonus(ALLIED)
+        return self.map_points + allied_events * (1 if self.advantage == ALLIED else -1)
 
     def faults(self) -> Iterable[str]:
         yield from State.faults(self)
