@@ -33,6 +33,7 @@ from hexwar.errors import (
     UndoError,
     UnknownName,
     UsageError,
+    WrongType,
 )
 from hexwar.provenance import Provenance
 
@@ -74,6 +75,7 @@ __all__ = [
     "UnknownName",
     "UsageError",
     "View",
+    "WrongType",
     "compare",
     "games",
     "load",

@@ -19,6 +19,7 @@ __all__ = [
     "UndoError",
     "UnknownName",
     "UsageError",
+    "WrongType",
     "unknown_names",
 ]
 
@@ -119,6 +120,10 @@ class UndoError(HexwarError):
 
 class UsageError(HexwarError, ValueError):
     """A question, a picture, a bot or a command cannot be had as it was asked for."""
+
+
+class WrongType(HexwarError, TypeError):
+    """An argument is not of the type that is needed."""
 
 
 class MissingRules(UsageError, NotImplementedError):

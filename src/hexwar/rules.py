@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from attrs import astuple
 
-from hexwar.errors import IllegalAction, UnknownName
+from hexwar.errors import IllegalAction, UnknownName, UsageError
 
 __all__ = ["Refusal", "RuleList"]
 
@@ -49,7 +49,7 @@ class RuleList(Generic[R]):
         self._kind = kind
         self._by_name = {item.name: place for place, item in enumerate(items)}
         if len(self._by_name) != len(items):
-            raise ValueError(f"two entries have the same name: {', '.join(self.names)}")
+            raise UsageError(f"two entries have the same name: {', '.join(self.names)}")
 
     @property
     def names(self) -> tuple[str, ...]:

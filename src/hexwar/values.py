@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from operator import itemgetter
 from typing import Any, NoReturn, Self, TypeVar
 
+from hexwar.errors import WrongType
+
 __all__ = ["FrozenMap", "Value", "several"]
 
 K = TypeVar("K")
@@ -19,7 +21,7 @@ class Value:
         fields = old | changes
         if len(fields) != len(old):
             unknown = ", ".join(changes.keys() - old.keys())
-            raise TypeError(f"{type(self).__name__} has no field {unknown}")
+            raise WrongType(f"{type(self).__name__} has no field {unknown}")
         copy = _new(type(self))
         _set_fields(copy, fields)
         return copy
@@ -56,7 +58,7 @@ class FrozenMap(dict[K, V]):
         return FrozenMap, (dict(self),)
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
-        raise TypeError("a FrozenMap cannot change")
+        raise WrongType("a FrozenMap cannot change")
 
     __setitem__ = __delitem__ = __ior__ = _refuse
     clear = pop = popitem = setdefault = update = _refuse

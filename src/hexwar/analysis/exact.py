@@ -10,7 +10,8 @@ from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.measures import AnyState
 from hexwar.analysis.policies import Aims, Budget, Decider, Policies
 from hexwar.engine import Action, Decision, State
-from hexwar.errors import TooLarge, UsageError
+from hexwar.engine.seeds import seeded
+from hexwar.errors import TooLarge, UsageError, WrongType
 
 S = TypeVar("S", bound=AnyState)
 
@@ -55,7 +56,7 @@ def outcomes(
     except TooLarge:
         if samples is None:
             raise
-        rng = Random(seed)
+        rng = seeded(seed)
         drawn = (question.sampled(rng) for _ in range(samples))
         return Distribution(((cast(S, end), 1) for end in drawn), samples=samples)
     return Distribution((cast(S, point.state), chance) for point, chance in ends)
@@ -92,7 +93,7 @@ class _Question:
         limit: int = _LIMIT,
     ) -> None:
         if not isinstance(state, State):
-            raise TypeError(f"expected a state, such as match.state, not {state!r}")
+            raise WrongType(f"expected a state, such as match.state, not {state!r}")
         self._walk = walk = CombatWalk(state, script, until)
         if until is None and not script and walk.ended(walk.start):
             raise UsageError(

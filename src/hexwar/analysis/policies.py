@@ -14,7 +14,7 @@ from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.measures import AnyState, Measure
 from hexwar.engine import Action, Bot, View
 from hexwar.engine.verbs import ADVANCE, DONE, END, MOVE, PASS, RETREAT, SELECT, STEP
-from hexwar.errors import TooLarge, UnknownName, UsageError
+from hexwar.errors import TooLarge, UnknownName, UsageError, WrongType
 
 S = TypeVar("S", bound=AnyState)
 
@@ -89,14 +89,14 @@ class Decider:
     ) -> None:
         seats, best = start.seats, best or {}
         if not isinstance(best, Mapping):
-            raise TypeError("`best` maps a seat to the measure that it wants to be high")
+            raise WrongType("`best` maps a seat to the measure that it wants to be high")
         policies = policy if isinstance(policy, Mapping) else dict.fromkeys(seats, policy)
         for seat in (*policies, *best):
             if seat not in seats:
                 raise UnknownName("seat", seat, seats)
         for given in policies.values():
             if isinstance(given, str | type):
-                raise TypeError(f"a policy is a bot or a function of a view, not {given!r}")
+                raise WrongType(f"a policy is a bot or a function of a view, not {given!r}")
         self._walk, self._plain = walk, Plain(start)
         self._policies: dict[str, Any] = {s: getattr(p, "choose", p) for s, p in policies.items()}
         self._measures = [m if isinstance(m, Measure) else Measure(m) for m in best.values()]

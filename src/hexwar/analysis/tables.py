@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from attrs import evolve
 
 from hexwar.combat import CombatTable, Ladder, Odds, Ratio, Stage, Term
-from hexwar.errors import UnknownName, UsageError
+from hexwar.errors import UnknownName, UsageError, WrongType
 from hexwar.provenance import Provenance
 
 if TYPE_CHECKING:
@@ -102,7 +102,7 @@ def odds_table(
     import numpy as np
 
     if not isinstance(table, CombatTable):
-        raise TypeError(f"expected a combat table, such as game.tables[0], not {table!r}")
+        raise WrongType(f"expected a combat table, such as game.tables[0], not {table!r}")
     given = {"attack": attack, "defense": defense, "shift": shift, "drm": drm}
     arrays = np.broadcast_arrays(*(_whole(name, values) for name, values in given.items()))
     attacks, defenses, shifts, drms = (array.ravel() for array in arrays)

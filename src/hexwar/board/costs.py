@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 from attrs import frozen
 
 from hexwar.board.board import Board, Ground
+from hexwar.errors import UsageError
 from hexwar.grid import Crossings
 from hexwar.rules import Refusal, pickled_by_name
 
@@ -96,7 +97,7 @@ class CostGraph:
                 self._forbidden[crossing.origin, crossing.target] = rule
                 return
             if revised.numerator < 0:
-                raise ValueError(f"cost rule {rule.name} makes a step cost less than nothing")
+                raise UsageError(f"cost rule {rule.name} makes a step cost less than nothing")
             cost = revised
         self._costs[crossing.origin, crossing.target] = cost
 

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from hexwar.errors import UsageError
+
 
 class Ratio(NamedTuple):
     """Attack to defense, as a table prints it."""
@@ -18,7 +20,7 @@ class Ratio(NamedTuple):
         try:
             value = Fraction(attack) / Fraction(defense)
         except (ValueError, ZeroDivisionError):
-            raise ValueError(f"expected a ratio such as 3:1, not {text!r}") from None
+            raise UsageError(f"expected a ratio such as 3:1, not {text!r}") from None
         return cls(value.numerator, value.denominator)
 
     @property
@@ -41,7 +43,7 @@ class Ladder:
         self.top = len(self.ratios) - 1
         first, last = self.ratios[0], self.ratios[-1]
         if first.attack > first.defense or last.attack < last.defense:
-            raise ValueError("a ladder's ratios must lie on both sides of 1:1, or include it")
+            raise UsageError("a ladder's ratios must lie on both sides of 1:1, or include it")
         self._below = first.defense // first.attack
         self._above = last.attack // last.defense
 

@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import stat
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -32,10 +33,17 @@ def read_text(
 
 
 def write_atomically(path: Path, text: str | bytes, error: type[HexwarError]) -> None:
-    """Replace a file in one step, so that a failed write leaves the old one whole."""
-    draft = path.parent / f".hexwar-{secrets.token_hex(8)}.tmp"
+    """Replace a file in one step, so that a failed write leaves the old one whole.
+
+    A link stays a link, and the file that it leads to is replaced. A pipe is written to.
+    """
     try:
         data = text.encode() if isinstance(text, str) else text
+        if _is_device(path):
+            path.write_bytes(data)
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.parent / f".hexwar-{secrets.token_hex(8)}.tmp"
         with draft.open("xb") as file:
             try:
                 with suppress(OSError):
@@ -44,7 +52,7 @@ def write_atomically(path: Path, text: str | bytes, error: type[HexwarError]) ->
                 file.flush()
                 os.fsync(file.fileno())
                 file.close()
-                draft.replace(path)
+                draft.replace(target)
             finally:
                 draft.unlink(missing_ok=True)
     except OSError as cause:
@@ -53,3 +61,11 @@ def write_atomically(path: Path, text: str | bytes, error: type[HexwarError]) ->
         raise error(
             f"cannot write {path}: {cause.object[cause.start]!r} is not a character"
         ) from None
+
+
+def _is_device(path: Path) -> bool:
+    """Return whether a path leads to something that must not be replaced, such as a pipe."""
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except FileNotFoundError:
+        return False

@@ -18,7 +18,7 @@ from hexwar.engine.position import Position
 from hexwar.engine.scenario import Scenario, read_scenario, scenario_names
 from hexwar.engine.sequence import Phase
 from hexwar.engine.state import State
-from hexwar.errors import Fault, PackError, UnknownName
+from hexwar.errors import Fault, PackError, UnknownName, UsageError
 from hexwar.grid import Numbering
 from hexwar.mechanics import Stacking
 from hexwar.packs import Pack, cells
@@ -103,7 +103,7 @@ class Game(ABC, Generic[S]):
             side = cells.one_of("side", self.sides, row.side)
             counter: Counter = self.checked_counter(evolve(row, side=side))
             if fault := counter.fault():
-                raise ValueError(fault)
+                raise UsageError(fault)
             return counter
 
         counters = self.pack.rows("units.csv", self.counter_type, check, key="id")
@@ -228,7 +228,7 @@ class Game(ABC, Generic[S]):
     ) -> Self:
         """This game under house rules. Its records carry `name`, and need it to open."""
         if not name:
-            raise ValueError("house rules need a name, by which their records know them")
+            raise UsageError("house rules need a name, by which their records know them")
         given = {
             "sequence": sequence,
             "modifiers": modifiers,

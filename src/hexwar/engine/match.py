@@ -2,15 +2,12 @@
 
 import re
 import secrets
-from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import accumulate, groupby, zip_longest
-from math import lcm
+from itertools import groupby, zip_longest
 from os import PathLike
-from random import Random
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Protocol, Self, TypeVar, cast
 
 from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
@@ -20,11 +17,17 @@ from hexwar.engine.position import Position
 from hexwar.engine.record import Play, Record
 from hexwar.engine.replay import Difference, Replay
 from hexwar.engine.seats import check_turn
+from hexwar.engine.seeds import checked_seed, rolled
 from hexwar.engine.state import State
 from hexwar.engine.steps import CHANCE
 from hexwar.engine.verbs import ADD, DONE, MOVE, SELECT, STEP
 from hexwar.engine.view import View
-from hexwar.errors import IllegalAction, PluginError, RecordError, UndoError, UnknownName
+from hexwar.errors import (
+    RecordError,
+    UndoError,
+    UnknownName,
+    UsageError,
+)
 from hexwar.pieces import Unit
 
 S = TypeVar("S", bound=State[Any, Any])
@@ -46,7 +49,7 @@ class Match(Generic[S]):
     """
 
     def __init__(self, state: S, seed: int | None = None, *, auto_roll: bool = True) -> None:
-        self.seed = secrets.randbits(48) if seed is None else seed
+        self.seed = secrets.randbits(48) if seed is None else checked_seed(seed)
         self.auto_roll = auto_roll
         self._start = state
         self._moments: list[Moment[S]] = []
@@ -81,17 +84,7 @@ class Match(Generic[S]):
 
     def roll(self) -> Action:
         """Roll or draw once, at a chance node."""
-        chances = self.state.chances()
-        if not chances:
-            step = self.state.step
-            raise IllegalAction(step.rule if step else "", "nothing is to be rolled now")
-        scale = lcm(*(chance.denominator for _, chance in chances))
-        bounds = list(accumulate(p.numerator * scale // p.denominator for _, p in chances))
-        if bounds[-1] != scale:
-            raise PluginError(f"the chances in the {self.state.phase} phase do not add up to 1")
-        turn = self.state.turn
-        ticket = Random(f"{self.seed}:{turn}:{self._rolls[turn]}").randrange(scale)
-        action, _ = chances[bisect(bounds, ticket)]
+        action = rolled(self.state, self.seed, self._rolls[self.state.turn])
         self._push(action)
         return action
 
@@ -147,7 +140,7 @@ class Match(Generic[S]):
         """Let bots play, by seat or in the seats' order, until the end or a seat that has none."""
         seats = self.state.seats
         if not isinstance(bots, Mapping) and len(bots) != len(seats):
-            raise ValueError(f"expected a bot for each of {', '.join(seats)}, not {len(bots)}")
+            raise UsageError(f"expected a bot for each of {', '.join(seats)}, not {len(bots)}")
         by_seat = bots if isinstance(bots, Mapping) else dict(zip(seats, bots, strict=True))
         for seat in by_seat:
             if seat not in seats:
@@ -188,6 +181,7 @@ class Match(Generic[S]):
             revision=revision,
             revised=revised,
             seed=self.seed if seat is None else None,
+            auto_roll=self.auto_roll,
             seat=seat,
             pack=game.pack.stored(),
             entries=tuple(entries if seat is None else uncounted(entries)),
@@ -205,13 +199,13 @@ class Match(Generic[S]):
         game: Game[Any] | None = None,
         *,
         turn: int | None = None,
-        auto_roll: bool = True,
+        auto_roll: bool | None = None,
         strict: bool = False,
     ) -> "Match[Any]":
         """Replay a record to its end, or resume from the start of one of its turns.
 
         A record of house rules needs that `game`. Raises `RecordError` with the first action that
-        the rules refuse.
+        the rules refuse. It rolls the dice if the recorded match did, unless `auto_roll` says.
 
         A record of an earlier revision of the rules opens all the same, unless `strict`. Its
         finished turns stay as they were played, its unfinished one is replayed as far as it can
@@ -227,7 +221,7 @@ class Match(Generic[S]):
             match._append(moment)
         match._opened, match._stored, match._set_aside = record, replay.stored, replay.set_aside
         match.differences = tuple(replay.differences)
-        match.auto_roll = auto_roll
+        match.auto_roll = record.auto_roll if auto_roll is None else auto_roll
         match._roll_on()
         return match
 
@@ -307,6 +301,12 @@ class Match(Generic[S]):
         except Exception:
             self._rewind(length)
             raise
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        for name, part in vars(self).items():
+            setattr(twin, name, part.copy() if isinstance(part, list | dict | set) else part)
+        return twin
 
     def __repr__(self) -> str:
         return f"<match of {self.state!r} after {len(self._moments)} actions>"

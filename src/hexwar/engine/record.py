@@ -27,7 +27,7 @@ FORMAT = 1
 
 _HEADER_KEYS = (
     *("record", "format", "game", "variant", "revision", "revised"),
-    *("seed", "seat", "lines", "set_aside", "pack"),
+    *("seed", "auto_roll", "seat", "lines", "set_aside", "pack"),
 )
 
 
@@ -52,7 +52,8 @@ class Record:
     """A game's components, then its `entries`: each play, and the position as each turn begins.
 
     `seat` is set if this is the game as one seat saw it; such a record cannot be replayed.
-    `damage` says why a record ends early, if its file was damaged.
+    `damage` says why a record ends early, if its file was damaged. Without `auto_roll`, the match
+    waited for its dice to be entered.
 
     `revision` is that of the game's rules when play began, and `revised` gives each later one by
     its first turn. `set_aside` keeps the plays of an unfinished turn that a revision cut off.
@@ -63,6 +64,7 @@ class Record:
     revision: int = 1
     revised: dict[int, int] = field(factory=dict, repr=False)
     seed: int | None = None
+    auto_roll: bool = field(default=True, repr=False)
     seat: str | None = None
     pack: dict[str, str] = field(factory=dict, repr=False)
     entries: tuple[Position | Play, ...] = field(default=(), repr=False)
@@ -185,6 +187,7 @@ class Record:
             "revision": self.revision if self.revision > 1 else None,
             "revised": sorted(self.revised.items()),
             "seed": self.seed,
+            "auto_roll": None if self.auto_roll else False,
             "seat": self.seat,
             "set_aside": list(map(_line, self.set_aside)),
         }
@@ -252,6 +255,7 @@ def _header(line: dict[str, Any]) -> Record:
         revised=dict(revised),
         set_aside=tuple(_play(_checked(play, dict, "a play")) for play in aside),
         seed=from_plain(line.get("seed"), int | None, "the seed"),
+        auto_roll=_checked(line.get("auto_roll", True), bool, "auto_roll"),
         seat=from_plain(line.get("seat"), str | None, "the seat"),
         pack=from_plain(line["pack"], dict[str, str], "the pack"),
         remarks={key: value for key, value in line.items() if key not in _HEADER_KEYS},

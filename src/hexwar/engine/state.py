@@ -18,7 +18,7 @@ from hexwar.engine.sequence import BeginPhase, PhaseKind, kind_of
 from hexwar.engine.steps import Automatic, Chance, Decision, Step
 from hexwar.engine.verbs import ADD, ATTACK, DONE
 from hexwar.engine.view import View
-from hexwar.errors import IllegalAction, MissingRules, PluginError, UnknownName
+from hexwar.errors import IllegalAction, MissingRules, PluginError, UnknownName, WrongType
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bonds, Passage, Path, Supply, find_bonds
 from hexwar.pieces import ELIMINATED, Unit, Units
@@ -386,7 +386,7 @@ class State(_Cached, Generic[G, U]):
         if isinstance(action, str):
             action = Action.parse(action)
         elif not isinstance(action, Action):
-            raise TypeError(f"expected an Action or its notation, not {action!r}")
+            raise WrongType(f"expected an Action or its notation, not {action!r}")
         if self.result:
             raise IllegalAction(self.game.sequence[self.phase].rule, "the game is over")
         return self._current_menu().find(self, action)

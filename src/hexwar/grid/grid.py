@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeAlias
 
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, UsageError
 from hexwar.grid.axial import DIRECTIONS, Axial
 from hexwar.grid.numbering import Numbering
 from hexwar.grid.sets import Crossings, HexSet
@@ -33,7 +33,7 @@ class Grid:
         self._axial = {hex: numbering.parse(hex) for hex in hexes}
         self._named = {axial: hex for hex, axial in self._axial.items()}
         if len(self._named) != len(self._axial):
-            raise ValueError("two numbers name the same hex")
+            raise UsageError("two numbers name the same hex")
         lowest_q = min((q for q, _ in self._named), default=0)
         lowest_r = min((r for _, r in self._named), default=0)
         width = max((r for _, r in self._named), default=0) - lowest_r + 3
@@ -135,7 +135,7 @@ class Grid:
         for origin, target in steps:
             direction = self.direction(origin, target)
             if direction is None:
-                raise ValueError(f"hexes {origin} and {target} do not touch")
+                raise UsageError(f"hexes {origin} and {target} do not touch")
             masks[direction] |= 1 << self.index[origin]
         return Crossings(self, masks)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from hexwar.board import CostGraph
 from hexwar.board.costs import Cost, Row
+from hexwar.errors import UsageError
 from hexwar.grid import Crossings, HexSet
 
 Steps: TypeAlias = Crossings | Collection[tuple[str, str]]
@@ -98,7 +99,7 @@ class Overlay:
     def _charge(self, toll: Toll, costs: CostGraph) -> None:
         whole = costs.whole(toll.cost)
         if whole < 0 or costs.scale % toll.cost.denominator:
-            raise ValueError(f"a toll must be a multiple of 1/{costs.scale}: {toll.cost}")
+            raise UsageError(f"a toll must be a multiple of 1/{costs.scale}: {toll.cost}")
         entering, leaving = self._mask(toll.entering), self._mask(toll.leaving)
         origins = self._origins(toll.steps)
         self._tolls.append((whole, entering, leaving, origins, toll.steps))

@@ -8,7 +8,7 @@ from functools import cache, partial
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, UsageError
 from hexwar.packs.text import keyword
 
 __all__ = ["among", "count", "flag", "number", "one_of", "whole_number"]
@@ -40,14 +40,14 @@ def among(*words: T, kind: str = "result") -> Callable[[str], T]:
 def flag(text: str) -> bool:
     """Yes or no."""
     if text.casefold() not in _FLAGS:
-        raise ValueError(f"expected yes, no or nothing, not {text!r}")
+        raise UsageError(f"expected yes, no or nothing, not {text!r}")
     return _FLAGS[text.casefold()]
 
 
 def number(text: str) -> Fraction:
     """A whole number, a fraction such as `1 1/2`, or a decimal. `0.33` stands for a third."""
     if _THOUSANDS.fullmatch(text):
-        raise ValueError(f"{text!r} could be thousands or a decimal: write it without the mark")
+        raise UsageError(f"{text!r} could be thousands or a decimal: write it without the mark")
     plain = text.replace("\u2044", "/").replace(",", ".")
     try:
         if len(text) > 20 or _HUGE.search(text):
@@ -56,7 +56,7 @@ def number(text: str) -> Fraction:
             return Fraction(mixed[1] + mixed[2]) + Fraction(mixed[1] + mixed[3])
         exact = Fraction(plain)
     except (ValueError, ZeroDivisionError):
-        raise ValueError(f"expected a number, not {text!r}") from None
+        raise UsageError(f"expected a number, not {text!r}") from None
     third = Fraction(round(exact * 3), 3)
     rounded = "." in plain and third.denominator == 3 and abs(exact - third) < Fraction(1, 100)
     return third if rounded else exact
@@ -66,14 +66,14 @@ def whole_number(text: str) -> int:
     """A whole number, even if a spreadsheet has given it decimals."""
     value = int(text) if text.isdecimal() and len(text) < 20 else number(text)
     if value.denominator != 1:
-        raise ValueError(f"expected a whole number, not {text!r}")
+        raise UsageError(f"expected a whole number, not {text!r}")
     return int(value)
 
 
 def count(text: str) -> int:
     """A whole number that is not negative."""
     if (value := whole_number(text)) < 0:
-        raise ValueError(f"expected 0 or more, not {text!r}")
+        raise UsageError(f"expected 0 or more, not {text!r}")
     return value
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Se
 from itertools import compress
 from typing import Any, TypeVar, overload
 
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, UsageError
 from hexwar.pieces.unit import Unit
 
 U = TypeVar("U", bound=Unit)
@@ -23,7 +23,7 @@ class Units(Sequence[U]):
         self._all = tuple(units)
         self._order = {unit.id: order for order, unit in enumerate(self._all)}
         if len(self._order) != len(self._all):
-            raise ValueError("two units have the same id")
+            raise UsageError("two units have the same id")
         self._at: dict[str, tuple[U, ...]] = {}
         for unit in self._all:
             self._at[unit.place] = (*self.at(unit.place), unit)

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from hexwar.engine import Automatic, Step
 from hexwar.engine.steps import S
+from hexwar.errors import UsageError
 from hexwar.grid import Hex
 from hexwar.pieces import ids
 from hexwar.procedures.advance import AdvanceAfterCombat
@@ -37,7 +38,7 @@ def effects(code: str) -> tuple[Effect, Effect]:
     for part in () if code == "NE" else code.split("/"):
         half = _HALF.fullmatch(part)
         if not half or half[1] in found:
-            raise ValueError(f"expected a result such as A1/D2R, DE or NE, not {code!r}")
+            raise UsageError(f"expected a result such as A1/D2R, DE or NE, not {code!r}")
         found[half[1]] = Effect(int(half[2].strip("ER") or 0), half[2] == "E", "R" in half[2])
     return found.get("A", Effect()), found.get("D", Effect())
 

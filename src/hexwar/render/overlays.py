@@ -5,7 +5,7 @@ from math import isfinite
 from typing import Any, SupportsFloat, TypeAlias
 
 from hexwar.engine import State, View
-from hexwar.errors import UsageError
+from hexwar.errors import UsageError, WrongType
 from hexwar.grid import Hex
 from hexwar.pieces import Unit
 from hexwar.render.shading import Lines, Overlay, Rings, Tint
@@ -66,7 +66,7 @@ def heat(figures: Mapping[Hex, SupportsFloat], title: str = "Heat map") -> Overl
 
 def _known(situation: Situation) -> State[Any, Any]:
     if not isinstance(situation, State | View):
-        raise TypeError(f"expected a State or a View, not {situation!r}")
+        raise WrongType(f"expected a State or a View, not {situation!r}")
     return situation.known if isinstance(situation, View) else situation
 
 

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from hexwar.board import Board
 from hexwar.engine import BeginPhase, State, View
+from hexwar.errors import WrongType
 from hexwar.grid import Hex
 from hexwar.pieces import Unit, Units
 from hexwar.provenance import Provenance
@@ -35,7 +36,7 @@ def svg(
     boxes off the map and the spread-out stacks. `overlays` come from `hexwar.render.overlays`.
     """
     if not isinstance(subject, Board | State | View):
-        raise TypeError(f"expected a Board, a State or a View, not {subject!r}")
+        raise WrongType(f"expected a Board, a State or a View, not {subject!r}")
     state = subject.known if isinstance(subject, View) else subject
     board, units = (
         (state, Units[Unit]()) if isinstance(state, Board) else (state.board, state.units)
@@ -44,7 +45,7 @@ def svg(
     width = max(frame.width, _NARROWEST)
     laid = [overlays] if isinstance(overlays, Overlay) else list(overlays)
     if strays := [overlay for overlay in laid if not isinstance(overlay, Overlay)]:
-        raise TypeError(f"expected an overlay from hexwar.render.overlays, not {strays[0]!r}")
+        raise WrongType(f"expected an overlay from hexwar.render.overlays, not {strays[0]!r}")
     caveat = "" if isinstance(state, Board) else state.game.caveat
     note = f"{sources(board, units)} {caveat}"
     blocks = [heading(_title(subject) if title is None else title, note, width)]

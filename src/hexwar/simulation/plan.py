@@ -16,7 +16,7 @@ from attrs import frozen
 from hexwar.analysis.measures import Measure
 from hexwar.bots.seating import BotMaker, Lineup, bot_maker, by_seat, seated
 from hexwar.engine import CHANCE, Action, Match, Record, State
-from hexwar.errors import UsageError
+from hexwar.errors import UsageError, WrongType
 
 Column: TypeAlias = Callable[[Match[Any]], SupportsFloat | None] | Measure
 """A function of the finished match, or a `Measure` of its last state."""
@@ -95,9 +95,9 @@ class Plan:
         """A plan, checked as far as it can be without playing."""
         for start in starts:
             if not isinstance(start, State):
-                raise TypeError(f"expected a state, as from game.start(scenario), not {start!r}")
+                raise WrongType(f"expected a state, as from game.start(scenario), not {start!r}")
         if not isinstance(measures, Mapping):
-            raise TypeError("`measures` maps each column's name to its function")
+            raise WrongType("`measures` maps each column's name to its function")
         every_seat = list(dict.fromkeys(seat for start in starts for seat in start.seats))
         setups = []
         for start in starts:
@@ -210,7 +210,7 @@ def _number(value: Any) -> float | None:
     if value is None:
         return None
     if isinstance(value, str) or not isinstance(value, SupportsFloat):
-        raise TypeError(f"expected a number or None, not {value!r}")
+        raise WrongType(f"expected a number or None, not {value!r}")
     if isinstance(value, Integral):
         return int(value)
     return float(value) if isfinite(value) else None

@@ -4,7 +4,7 @@ from textwrap import dedent
 from typing import Any, TypeVar
 
 from hexwar.engine import Action, Game, Match, Position, State
-from hexwar.errors import IllegalAction
+from hexwar.errors import IllegalAction, UsageError
 from hexwar.packs.text import parse_toml
 
 S = TypeVar("S", bound=State[Any, Any])
@@ -30,7 +30,7 @@ def assert_refused(state: State[Any, Any], *script: Action | str, rule: str) -> 
     """Assert that a script's last action is refused under `rule`, after the others are played."""
     __tracebackhide__ = True
     if not (actions := _actions(script)):
-        raise ValueError("assert_refused needs an action to try")
+        raise UsageError("assert_refused needs an action to try")
     *before, action = actions
     state = play(state, *before)
     try:

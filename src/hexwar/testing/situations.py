@@ -10,7 +10,7 @@ from hexwar.board import Board, Sketch
 from hexwar.engine import Game, Position, State
 from hexwar.engine.position import placed_unit
 from hexwar.engine.verbs import ATTACK
-from hexwar.errors import PluginError, PositionError, UnknownName
+from hexwar.errors import PluginError, PositionError, UnknownName, UsageError
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.pieces import Units
 
@@ -90,7 +90,7 @@ def _connected(land: HexSet) -> bool:
 def situation(game: Game[Any], rng: Random, most_units: int = 8, **fixed: Any) -> Position:
     """A legal position with the sides in contact. `fixed` gives any of a `Position`'s fields."""
     if most_units < 1:
-        raise ValueError(f"sides in contact need a unit each, but most_units is {most_units}")
+        raise UsageError(f"sides in contact need a unit each, but most_units is {most_units}")
     fault: object = "the sides never touch"
     for source in attempts(rng):
         try:

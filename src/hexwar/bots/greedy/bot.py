@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Sequence
-from random import Random
 
 from hexwar.bots.greedy.attacks import propose
 from hexwar.bots.greedy.choices import LEAST_GAIN, advised, best_going, gains
@@ -11,6 +10,7 @@ from hexwar.bots.greedy.lookahead import Lookahead, PlannedAction
 from hexwar.bots.greedy.move_plan import MovePlan
 from hexwar.bots.greedy.probes import GOING, declining, destinations, fighting_verb, has_room
 from hexwar.engine import Action, Verb, View
+from hexwar.engine.seeds import seeded
 from hexwar.engine.verbs import ADD, DROP, END, MOVE, SELECT, STEP, SUPPORT
 from hexwar.pieces import Unit
 
@@ -26,7 +26,7 @@ class GreedyBot:
     """
 
     def __init__(self, seed: int | str | None = None) -> None:
-        self._rng = Random(seed)
+        self._rng = seeded(seed)
         self._side = ""
         self._last = END()
         self._phase: tuple[int, str] | None = None

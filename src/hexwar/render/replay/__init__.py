@@ -9,6 +9,7 @@ from typing import Any
 
 from hexwar.engine import Match, State
 from hexwar.engine.record import Play
+from hexwar.errors import WrongType
 from hexwar.pieces import Unit, Units
 from hexwar.render.counters import hanging, printed
 from hexwar.render.frame import Frame
@@ -35,7 +36,7 @@ def html(match: Match[Any], *, seat: str | None = None) -> str:
     seat saw, so it can be sent to that player in mid-game.
     """
     if not isinstance(match, Match):
-        raise TypeError(f"expected a Match, such as Match.open(path), not {match!r}")
+        raise WrongType(f"expected a Match, such as Match.open(path), not {match!r}")
     game, record = match.state.game, match.record()
     if len(record.plays) != len(match.history):  # The match began some way into its record.
         match = Match.open(record, game, auto_roll=False)
