@@ -22,7 +22,7 @@ from hexwar.provenance import Provenance
 _TEXT = "@"
 _TINT = "FFF2CC"
 _SPARE_COLUMNS = 8
-_NOTES = "notes"
+_NOTES = ("notes", "read me", "readme")
 
 
 def _openpyxl() -> ModuleType:
@@ -112,7 +112,7 @@ def _texts(typed: Any, shown: Any, findings: Findings) -> dict[str, str]:
     for sheet, values in zip(typed.worksheets, shown.worksheets, strict=True):
         title = sheet.title.strip().casefold()
         name = title if title.endswith((".csv", ".toml")) else f"{title}.csv"
-        if title == _NOTES:
+        if title in _NOTES:
             continue
         out = io.StringIO()
         for cells in _rows(name, sheet, values):
