@@ -17,6 +17,7 @@ from hexwar_june6.logistics.release import BY_DAY
 from hexwar_june6.logistics.resources import BUY, OFFENSIVE
 from hexwar_june6.model.charts import WEATHERS, Mode
 from hexwar_june6.model.components import June6Components
+from hexwar_june6.model.formations import MARKER_NAMES
 from hexwar_june6.model.map_key import KEY, NUMBERING
 from hexwar_june6.model.markers import AIR, NAVAL
 from hexwar_june6.model.places import BOXES, INTERDICTION, WEST_BEACHES
@@ -92,6 +93,11 @@ class June6(June6Components[June6State]):
         groups = (row.group for row in self.arrivals if row.group)
         choices = (*map(str, Mode), *ORDERS, BY_DAY, *WEST_BEACHES, *INTERDICTION, *MISSIONS)
         return dict.fromkeys((*self.formations, *self.marker_sides, *groups, *choices, AIR, NAVAL))
+
+    def name_of(self, word: str) -> str:
+        if word in self.formations:
+            return self.formations[word].name or word
+        return MARKER_NAMES.get(word) or word.replace("-", " ")
 
     def unit_variety(self, counter: June6Counter) -> Mapping[str, Sequence[Any]]:
         returns = counter.kind is Kind.HQ and counter.reduced_strength

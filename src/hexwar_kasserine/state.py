@@ -13,6 +13,7 @@ from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar.procedures import Route
+from hexwar.series.declared import DeclaredAttack
 from hexwar_kasserine.combat import artillery, eligibility, proposal
 from hexwar_kasserine.logistics import supply
 from hexwar_kasserine.logistics.replacements import ScheduleReturn
@@ -56,6 +57,9 @@ class KasserineState(KasserineFields):
         """The hexes that hold a side's combat units."""
         return zones.front(self, self.game.checked_side(side)).held
 
+    def playing_area(self) -> HexSet:
+        return ~out_of_bounds(self.board, self.area)
+
     def zoc(self, side: str) -> HexSet:
         return zones.zone(self, self.game.checked_side(side))
 
@@ -97,6 +101,14 @@ class KasserineState(KasserineFields):
         """
         units = self.party(attackers)
         return proposal.proposed(self, hex, also, units, table, support, defense_support).odds()
+
+    def declared_odds(self, attack: DeclaredAttack) -> Odds:
+        hex, *also = attack.hexes
+        attackers = self.survivors(attack.attackers)
+        return self.odds(hex, attackers, table=attack.table or ASSAULT, also=also)
+
+    def attack_in_hand(self) -> Iterable[str]:
+        return (*self.combat.attack.attackers, *self.combat.attack.hexes)
 
     def attack_script(
         self, hex: Hex, attackers: Attackers, *, table: str = ASSAULT, also: Iterable[Hex] = ()

@@ -72,6 +72,9 @@ class NoRetreat(Components):
         choices = (OFFENSIVE, FLIP_FLOP, CONCEDE, APPEAL, US, BRITISH)
         return (*choices, *MARKERS, *SHEETS, *self.charts.leaders)
 
+    def name_of(self, word: str) -> str:
+        return word.upper() if word == US else word.title()
+
     def unit_variety(self, counter: NoRetreatCounter) -> Mapping[str, Sequence[Any]]:
         if counter.kind is Kind.FORT or counter.post:
             return {"rolled": [1, 2]}

@@ -9,7 +9,7 @@ from hexwar_salerno.advice import SalernoAdvice
 from hexwar_salerno.combat.declaration import MAIN
 from hexwar_salerno.combat.disengagement import DISENGAGE
 from hexwar_salerno.combat.modifiers import MODIFIERS
-from hexwar_salerno.combat.support import MARKERS, WARSPITE
+from hexwar_salerno.combat.support import MARKERS, NAMES, WARSPITE
 from hexwar_salerno.model.components import SalernoComponents
 from hexwar_salerno.model.scenario import SalernoScenario
 from hexwar_salerno.model.tables import Stand
@@ -58,6 +58,9 @@ class Salerno(SalernoComponents[SalernoState]):
         formations = (counter.formation for counter in self.counters.values() if counter.formation)
         choices = ("remnant", "elimination", "desperate", *map(str, Stand))
         return (*MARKERS, WARSPITE, *choices, *dict.fromkeys(formations))
+
+    def name_of(self, word: str) -> str:
+        return NAMES.get(word, word)
 
     def unit_variety(self, counter: SalernoCounter) -> Mapping[str, Sequence[Any]]:
         afloat = counter.side == ALLIED and not counter.eighth_army

@@ -97,6 +97,12 @@ class Sicily(SicilyComponents[SicilyState]):
         choices = (mussolini.ATTEMPT, mussolini.BOMB_ROME, EVACUATING, REPLACEMENT, NO_RETREAT)
         return (*openings, *OPERATIONS, DUMMY, *choices, *POINTS)
 
+    def name_of(self, word: str) -> str:
+        if word in POINTS:
+            arm, points = POINTS[word]
+            return f"{points} {arm} point{'s' * (points > 1)}"
+        return word.replace("_", " ").title()
+
     def unit_variety(self, counter: SicilyCounter) -> Mapping[str, Sequence[Any]]:
         refuge = EMERGENCY if counter.side == ALLIED else EVACUATION
         return {

@@ -21,6 +21,7 @@ from hexwar_sicily.model.markers import DUMMY
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import ALLIED, SicilyUnit, Values
 from hexwar_sicily.movement import routes, zones
+from hexwar_sicily.movement.area import area
 from hexwar_sicily.movement.control import CONTROL
 from hexwar_sicily.movement.moving import MovementPhase, immobile
 from hexwar_sicily.movement.reaction import reaction_route
@@ -53,6 +54,11 @@ class SicilyState(SicilyFields):
     def controlled(self, side: str) -> HexSet:
         """The hexes that a side controls (3.2)."""
         return CONTROL.held(self, side)
+
+    def playing_area(self) -> HexSet:
+        """The scenario's land, and the sea beside it from which invaders come."""
+        land = area(self)
+        return land | (land.adjacent() - self.board.land)
 
     def zoc(self, side: str) -> HexSet:
         return zones.zone(self, self.game.checked_side(side))
@@ -107,6 +113,9 @@ class SicilyState(SicilyFields):
         """
         hex = self.board.grid.resolve(hex)
         return proposed_odds(self, hex, self.party(attackers), lead, support)
+
+    def attack_in_hand(self) -> Iterable[str]:
+        return (*self.combat.attackers, self.combat.hex) if self.combat else ()
 
     def attack_script(
         self, hex: Hex, attackers: SicilyUnit | str | Iterable[SicilyUnit | str]

@@ -25,7 +25,7 @@ def quoted_odds(state: State[Any, Any], action: Action) -> dict[str, Any] | None
     if odds is None or odds.refusal:
         return None
     figures = (odds.attack, odds.defense, str(odds.ratio), odds.drm)
-    return _plain(figures, odds.outcomes, odds.trace, settled=False)
+    return _plain(figures, odds.outcomes, odds.trace, settled=False) | {"table": odds.table.name}
 
 
 def settled_odds(sample: State[Any, Any], action: Action) -> dict[str, Any] | None:

@@ -203,6 +203,10 @@ class State(_Cached, Generic[G, U]):
         """The victory points of each side or seat that scores any, as they stand now."""
         return {}
 
+    def playing_area(self) -> HexSet:
+        """The hexes that the scenario can ever use; by default, the whole map."""
+        return self.board.grid.hexes
+
     def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
         """The markers that lie on each hex, as a word or two each. Pictures draw them."""
         return {}
@@ -293,6 +297,10 @@ class State(_Cached, Generic[G, U]):
             for hex in (place for place in places if place in self.board.grid):
                 found[hex] = (*found.get(hex, ()), words)
         return dict(sorted(found.items()))
+
+    def attack_in_hand(self) -> Iterable[str]:
+        """The attackers' ids and the hexes of a combat that the state holds, rather than a step."""
+        return ()
 
     def attack_script(self, hex: Hex, attackers: U | str | Iterable[U | str]) -> list[Action]:
         """The actions that declare an attack. A game adds keywords for its own choices."""

@@ -103,7 +103,8 @@ class Decision(Step[S], metaclass=_Abstract):
 
     def in_hand(self, state: S) -> Iterable[str]:
         """Return the ids and hexes in question; by default, the fields `unit`, `units`, `hex`."""
-        return (getattr(self, "unit", ""), *getattr(self, "units", ()), getattr(self, "hex", ""))
+        own = (getattr(self, "unit", ""), *getattr(self, "units", ()), getattr(self, "hex", ""))
+        return own if any(own) else state.attack_in_hand()
 
     def label_of(self, state: S, action: Action) -> str:
         """Return an action's words. Override it where they depend on more than `labels` knows."""

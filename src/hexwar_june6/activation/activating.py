@@ -10,6 +10,7 @@ from hexwar.engine import Automatic, Chance, Decision, Offer, Role, Verb, verbs
 from hexwar.pieces import ids
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import commands, headquarters, members, near
 from hexwar_june6.activation.operations import operate
 from hexwar_june6.combat.bombardment import Aim, can_bombard, fire_refusal
@@ -201,6 +202,7 @@ class FreeOperation(Decision[June6Fields]):
     rule: ClassVar[str] = "7.12"
     prompt: ClassVar[str] = "activate a formation with free operations, or pass"
     role = Role.OTHER
+    labels = FrozenMap({"pass": "Activate no formation"})
 
     side: str
     held: bool = False
@@ -237,6 +239,7 @@ class Initiative(Decision[June6Fields]):
     rule: ClassVar[str] = "3.61"
     prompt: ClassVar[str] = "choose the first activation marker"
     role = Role.OTHER
+    labels = FrozenMap({"choose": "Play the marker of {} first", "pass": "Draw from the cup"})
 
     def player(self, state: June6Fields) -> str:
         return state.initiative

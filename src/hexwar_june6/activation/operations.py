@@ -5,11 +5,13 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Offer
+from hexwar.combat import Odds
+from hexwar.engine import Action, Offer
 from hexwar.engine.verbs import ATTACH, RESOLVE
 from hexwar.grid import Hex
 from hexwar.procedures import SelectMover, Then
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import (
     always_reduced,
     attachment_refusal,
@@ -48,6 +50,13 @@ class Operations(SelectMover[June6Fields]):
 
     rule: ClassVar[str] = "7.3"
     prompt: ClassVar[str] = "act with the active formation"
+    labels = FrozenMap(
+        {
+            "attack": "Declare an attack on {}",
+            "attach": "Attach {} to the division",
+            "end": "End the activation",
+        }
+    )
 
     def candidates(self, state: June6Fields) -> list[June6Unit]:
         units = state.units.each(state.activation.units)
@@ -75,6 +84,10 @@ class Operations(SelectMover[June6Fields]):
             attacks = attack_offer(state, state.side, activation.units, _REGULAR, then=None)
             yield self._fighting(attacks) if attacks.actions else attacks
         yield RESOLVE.among(state, [attack.hex for attack in activation.declared], self._resolve)
+
+    def quote_odds(self, state: June6Fields, action: Action) -> Odds | None:
+        attack = next((a for a in state.activation.declared if RESOLVE(a.hex) == action), None)
+        return attack and state.odds(attack.hex, attack.attackers)
 
     def _resuming(self, offer: Offer) -> Offer:
         verb, actions, play, explain = offer

@@ -8,6 +8,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role, verbs
 from hexwar.grid import HexSet
 from hexwar.procedures import Then
+from hexwar.values import FrozenMap
 from hexwar_june6.activation.activating import Queue, present
 from hexwar_june6.activation.command import COMMAND_RANGE, commands, headquarters, members
 from hexwar_june6.model.markers import Activation
@@ -65,6 +66,7 @@ class ChooseOrder(Decision[June6Fields]):
     rule: ClassVar[str] = "3.7"
     prompt: ClassVar[str] = "choose to act first or last"
     role = Role.OTHER
+    labels = FrozenMap({"choose": "Act {}"})
 
     def player(self, state: June6Fields) -> str:
         return state.initiative

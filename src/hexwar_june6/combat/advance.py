@@ -10,6 +10,7 @@ from hexwar.grid import Hex
 from hexwar.mechanics import Passage
 from hexwar.procedures import AdvanceAfterCombat
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import cohesion
 from hexwar_june6.combat.losses import disorder
 from hexwar_june6.model.dice import D10Roll
@@ -81,6 +82,7 @@ class Exploit(Decision[June6Fields]):
     rule: ClassVar[str] = "13.52"
     prompt: ClassVar[str] = "advance a second hex, or pass"
     role = Role.COMBAT
+    labels = FrozenMap({"advance": "Advance on to {}", "pass": "Advance no further"})
 
     unit: str
     hex: Hex

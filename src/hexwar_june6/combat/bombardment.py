@@ -26,10 +26,10 @@ from hexwar_june6.special.scenarios import all_awake, dormant, invading
 BOMBARD = Verb("bombard", "place")
 """Aim a bombardment at this hex."""
 
-FIRE = Verb("fire", "unit")
+FIRE = Verb("fire", "unit", label="Bombard with {}")
 """Have this unit bombard (16.41)."""
 
-INTERDICT = Verb("interdict", "word")
+INTERDICT = Verb("interdict", "word", label="Interdict the roads from {}")
 """Put a marker in this interdiction box (17.23, 18.23)."""
 
 MISSIONS = {f"{kind}-{count}": (kind, count) for kind in (AIR, NAVAL) for count in (1, 2)}
@@ -96,6 +96,7 @@ class Aim(Decision[June6Fields]):
     rule: ClassVar[str] = "16.41"
     prompt: ClassVar[str] = "choose a hex to bombard"
     role = Role.OTHER
+    labels = FrozenMap({"pass": "Hold fire"})
 
     unit: str
     free: bool = False
@@ -120,6 +121,13 @@ class Missions(Decision[June6Fields]):
     rule: ClassVar[str] = "3.32"
     prompt: ClassVar[str] = "give an air or naval mission"
     role = Role.PHASE
+    labels = FrozenMap(
+        {
+            "interdict supply": "Interdict German supply",
+            "interdict A-naval": "Interdict entry area A from the sea",
+            "end": "Give no more missions",
+        }
+    )
 
     struck: FrozenMap[str, str] = FrozenMap()
 
@@ -164,6 +172,14 @@ class Strike(Decision[June6Fields]):
     rule: ClassVar[str] = "17.22"
     prompt: ClassVar[str] = "choose the markers that bombard"
     role = Role.OTHER
+    labels = FrozenMap(
+        {
+            "choose air-1": "Bombard with one air marker",
+            "choose air-2": "Bombard with two air markers",
+            "choose naval-1": "Bombard with one naval marker",
+            "choose naval-2": "Bombard with two naval markers",
+        }
+    )
 
     hex: Hex
     struck: FrozenMap[str, str]

@@ -9,6 +9,7 @@ from hexwar import procedures
 from hexwar.engine import Decision, Offer, Role, verbs
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_june6.combat.eligibility import cannot_attack, needs_engineers
 from hexwar_june6.model.markers import LANDING, Attack, Occasion
 from hexwar_june6.model.state import June6Fields
@@ -144,6 +145,7 @@ class Counterattack(Decision[June6Fields]):
     rule: ClassVar[str] = "14.12"
     prompt: ClassVar[str] = "counterattack at once, or pass"
     role = Role.COMBAT
+    labels = FrozenMap({"attack": "Counterattack {}", "pass": "Do not counterattack"})
     side = GERMAN
 
     hex: Hex

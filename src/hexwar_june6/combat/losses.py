@@ -8,6 +8,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role, Step, facts, verbs
 from hexwar.procedures import IfNeeded, TakeLosses
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import cohesion, members
 from hexwar_june6.model.charts import Harm, Hit
 from hexwar_june6.model.state import June6Fields
@@ -114,6 +115,7 @@ class ShareOut(Decision[June6Fields]):
     rule: ClassVar[str] = "13.71"
     prompt: ClassVar[str] = "name the unit that the result singles out"
     role = Role.COMBAT
+    labels = FrozenMap({"select": "Single out {} for the result", "pass": "Take the result"})
 
     side: str
     units: tuple[str, ...]

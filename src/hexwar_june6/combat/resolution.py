@@ -8,9 +8,10 @@ from attrs import evolve, frozen
 
 from hexwar import procedures
 from hexwar.combat import D10_FROM_ZERO, Odds
-from hexwar.engine import Chance, Decision, Offer, Role, verbs
+from hexwar.engine import Action, Chance, Decision, Offer, Role, verbs
 from hexwar.pieces import ids
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_june6.combat.battle import Battle
 from hexwar_june6.combat.eligibility import cannot_attack
 from hexwar_june6.combat.results import apply_result
@@ -36,13 +37,38 @@ def engage(state: June6Fields, attack: Attack) -> June6Fields:
     return state.push(Support(attack.replace(attackers=ids(able)), able[0].side))
 
 
+class _Preparing(Decision[June6Fields]):
+    """A decision about an attack whose modes are not shown yet."""
+
+    __slots__ = ()
+    attack: Attack
+
+    def in_hand(self, state: June6Fields) -> Iterable[str]:
+        return (*self.attack.attackers, self.attack.hex)
+
+    def quote_odds(self, state: June6Fields, action: Action) -> Odds | None:
+        """The odds of an assault against a stand, but for a mode that the action names."""
+        if action.verb == verbs.SUPPORT:
+            return None
+        mode = action.target if action.target in ATTACK_MODES else Mode.ASSAULT
+        defense = action.target if action.target in DEFENSE_MODES else Mode.STAND
+        return Battle(state, self.attack.replace(mode=mode, defense_mode=defense)).odds()[0]
+
+
 @frozen
-class Support(Decision[June6Fields]):
+class Support(_Preparing):
     """A side commits artillery and markers; the attacker first."""
 
     rule: ClassVar[str] = "16.31"
     prompt: ClassVar[str] = "commit support"
     role = Role.COMBAT
+    labels = FrozenMap(
+        {
+            "support air": "Commit an air marker",
+            "support naval": "Commit a naval marker",
+            "done": "Commit no more support",
+        }
+    )
 
     attack: Attack
     side: str
@@ -73,6 +99,7 @@ class Allot(Decision[June6Fields]):
     rule: ClassVar[str] = "16.21"
     prompt: ClassVar[str] = "choose how many artillery points to give"
     role = Role.COMBAT
+    labels = FrozenMap({"choose 1": "Give 1 artillery point", "choose": "Give {} artillery points"})
 
     attack: Attack
     side: str
@@ -88,6 +115,9 @@ class Allot(Decision[June6Fields]):
             return state.push(Support(battle.attack, self.side))
 
         yield verbs.CHOOSE.among(state, map(str, range(least, most + 1)), give)
+
+    def in_hand(self, state: June6Fields) -> Iterable[str]:
+        return (self.unit, self.attack.hex)
 
 
 def mode_refusal(battle: Battle, mode: str) -> Refusal | None:
@@ -106,13 +136,14 @@ def mode_refusal(battle: Battle, mode: str) -> Refusal | None:
 
 
 @frozen
-class AttackMode(Decision[June6Fields]):
+class AttackMode(_Preparing):
     """The attacker picks a mode, face down."""
 
     rule: ClassVar[str] = "12.41"
     prompt: ClassVar[str] = "choose assault or probe"
     role = Role.COMBAT
     secret: ClassVar[bool] = True
+    labels = FrozenMap({"choose": "{} {hexes}"})
 
     attack: Attack
 
@@ -132,12 +163,15 @@ class AttackMode(Decision[June6Fields]):
 
 
 @frozen
-class DefenseMode(Decision[June6Fields]):
+class DefenseMode(_Preparing):
     """The defender picks a mode, and both are shown."""
 
     rule: ClassVar[str] = "12.41"
     prompt: ClassVar[str] = "choose stand or retreat"
     role = Role.COMBAT
+    labels = FrozenMap(
+        {"choose stand": "Stand in {hexes}", "choose retreat": "Defend {hexes} in retreat mode"}
+    )
 
     attack: Attack
 

@@ -11,6 +11,7 @@ from hexwar.mechanics import Passage, Path
 from hexwar.pieces import WITHDRAWN, ids
 from hexwar.procedures import RetreatStack
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_june6.combat.losses import step_loss
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import June6Unit
@@ -18,7 +19,7 @@ from hexwar_june6.movement import control, terrain
 from hexwar_june6.movement.routes import EXIT
 from hexwar_june6.movement.zones import defended
 
-SHELTER = Verb("shelter", "place")
+SHELTER = Verb("shelter", "place", label="Retreat into the city at {}")
 """End the retreat in this city, in an enemy zone (13.37)."""
 
 _LONGEST = 2
@@ -40,6 +41,7 @@ class Retreat(RetreatStack[June6Fields]):
 
     rule: ClassVar[str] = "13.35"
     prompt: ClassVar[str] = "retreat the stack, or select a unit to retreat alone"
+    labels = FrozenMap({"pass": "Stay, with no way to retreat"})
 
     hex: Hex
 
@@ -130,6 +132,7 @@ class RetreatThrough(Decision[June6Fields]):
     rule: ClassVar[str] = "13.35"
     prompt: ClassVar[str] = "choose the hex that the retreat passes through"
     role = Role.COMBAT
+    labels = FrozenMap({"step": "Retreat by way of {}"})
 
     retreat: Retreat
     paths: tuple[Path, ...]
@@ -140,3 +143,6 @@ class RetreatThrough(Decision[June6Fields]):
     def offers(self, state: June6Fields) -> Iterable[Offer]:
         paths = {path[1]: path for path in self.paths}
         yield verbs.STEP.among(state, paths, lambda s, hex: self.retreat.follow(s, paths[hex]))
+
+    def in_hand(self, state: June6Fields) -> Iterable[str]:
+        return self.retreat.units

@@ -10,7 +10,7 @@ from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit, Kind
 from hexwar_june6.special import duty
 
-RECOVER = Verb("recover", "unit")
+RECOVER = Verb("recover", "unit", label="Rally {}")
 """Take a level of disorder off this unit (21.21)."""
 
 _FIRST_REPLACEMENT_TURN = 4

@@ -9,6 +9,7 @@ from hexwar.engine import Decision, Offer, Role, Step, Verb, facts, verbs
 from hexwar.grid import HexSet
 from hexwar.pieces import DUE, ids, names
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import army, commands, headquarters
 from hexwar_june6.logistics.supply import omaha_open
 from hexwar_june6.model.formations import Arrival, Type
@@ -19,7 +20,7 @@ from hexwar_june6.movement.placement import Placement
 from hexwar_june6.movement.routes import gates
 from hexwar_june6.special.scenarios import arrival
 
-COMMIT = Verb("commit", "word")
+COMMIT = Verb("commit", "word", label="Commit reinforcement {}")
 """Call for this reinforcement group (PB2.83)."""
 
 
@@ -52,6 +53,7 @@ class ChooseEntry(Decision[June6Fields]):
     rule: ClassVar[str] = "10.35"
     prompt: ClassVar[str] = "choose where the reinforcements enter"
     role = Role.OTHER
+    labels = FrozenMap({"place": "Enter by {}", "pass": "Hold them back for a turn"})
 
     units: tuple[str, ...]
     boxes: tuple[str, ...]
@@ -90,6 +92,7 @@ class Assign(Decision[June6Fields]):
     rule: ClassVar[str] = "6.14"
     prompt: ClassVar[str] = "choose the unit's corps"
     role = Role.OTHER
+    labels = FrozenMap({"choose": "Assign {units} to {}", "pass": "Leave {units} without a corps"})
 
     unit: str
 
@@ -136,6 +139,7 @@ class CommitGroups(Decision[June6Fields]):
     rule: ClassVar[str] = "PB2.83"
     prompt: ClassVar[str] = "commit a reinforcement group, or pass"
     role = Role.OTHER
+    labels = FrozenMap({"pass": "Commit no more groups"})
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
         groups: dict[str, list[June6Unit]] = {}

@@ -6,6 +6,7 @@ from typing import ClassVar
 from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Role, Step, verbs
+from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import members
 from hexwar_june6.combat.losses import step_loss
 from hexwar_june6.logistics.reinforcements import is_due
@@ -70,6 +71,9 @@ class MarchByDay(Decision[June6Fields]):
     rule: ClassVar[str] = "10.33"
     prompt: ClassVar[str] = "enter all the same, or pass"
     role = Role.OTHER
+    labels = FrozenMap(
+        {"choose": "Enter all the same, and lose a step", "pass": "Wait in the entry area"}
+    )
 
     units: tuple[str, ...]
 

@@ -9,6 +9,7 @@ from hexwar.engine import Decision, Offer, Role, Verb, verbs
 from hexwar.pieces import DUE
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import commands, headquarters, near
 from hexwar_june6.combat.support import OFFENSIVE_RANGE
 from hexwar_june6.logistics.reinforcements import arriving, is_due
@@ -22,10 +23,10 @@ from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit
 from hexwar_june6.special.chits import NO_DRAGOON, V_WEAPONS
 from hexwar_june6.special.scenarios import arrival, dormant, fixed_turn, invading, on_west_coast
 
-BUY = Verb("buy", "word")
+BUY = Verb("buy", "word", label="Buy a marker for {}")
 """Buy this activation marker (5.14)."""
 
-OFFENSIVE = Verb("offensive", "word")
+OFFENSIVE = Verb("offensive", "word", label="Declare a corps activation for {}")
 """Declare this corps' activation (7.51)."""
 
 _LEAST_ROLL = 3
@@ -167,6 +168,7 @@ class Purchase(Decision[June6Fields]):
     prompt: ClassVar[str] = "buy an activation marker"
     role = Role.OTHER
     secret: ClassVar[bool] = True
+    labels = FrozenMap({"done": "Buy no more markers"})
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
         yield BUY.among(state, _remaining(state), self._buy, why_not=self._why_not)
@@ -245,6 +247,9 @@ class JoinOffensive(Decision[June6Fields]):
     rule: ClassVar[str] = "7.54"
     prompt: ClassVar[str] = "choose a division for the corps activation"
     role = Role.OTHER
+    labels = FrozenMap(
+        {"choose": "Add {} to the corps activation", "done": "Add no more divisions"}
+    )
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
         full = len(state.offensive) > _MOST_GERMAN_DIVISIONS
@@ -262,6 +267,7 @@ class SetAside(Decision[June6Fields]):
     prompt: ClassVar[str] = "set a marker aside for the first activation"
     role = Role.OTHER
     secret: ClassVar[bool] = True
+    labels = FrozenMap({"choose": "Set aside the marker of {}", "pass": "Set no marker aside"})
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
         markers = [m for m in dict.fromkeys(state.pool) if state.game.marker_sides[m] == GERMAN]

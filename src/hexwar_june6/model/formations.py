@@ -32,6 +32,12 @@ class Type(StrEnum):
 
 CORPS_MARKERS = {Army.US: "US-corps", Army.COMMONWEALTH: "CW-corps", Army.GERMAN: "GE-corps"}
 FREE_OPERATIONS = {ALLIED: "allied-ops", GERMAN: "german-ops"}
+MARKER_NAMES = {
+    CORPS_MARKERS[Army.US]: "the US corps",
+    CORPS_MARKERS[Army.COMMONWEALTH]: "the Commonwealth corps",
+    CORPS_MARKERS[Army.GERMAN]: "the German corps",
+    **dict.fromkeys(FREE_OPERATIONS.values(), "free operations"),
+}
 MARKERS_EACH = 2
 
 

@@ -9,6 +9,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role, Verb, verbs
 from hexwar.grid import Crossings, Hex, HexSet, hexside
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import COMMAND_RANGE, corps_in_range, headquarters, near
 from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.places import June6Board
@@ -17,13 +18,13 @@ from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import ALLIED, June6Unit
 from hexwar_june6.movement.zones import closed_to, front
 
-ACROSS = Verb("across", "place")
+ACROSS = Verb("across", "place", label="The bridge to {}")
 """Name the far bank of a bridge."""
 
-BLOW = Verb("blow", "place")
+BLOW = Verb("blow", "place", label="Blow a bridge at {}")
 """Blow a bridge that begins in this hex (20.44)."""
 
-BUILD = Verb("build", "place")
+BUILD = Verb("build", "place", label="Build a bridge from {}")
 """Build a bridge from this hex (20.51)."""
 
 BRIDGE_ACTION = 2
@@ -60,6 +61,7 @@ class CallEngineers(Decision[June6Fields]):
     rule: ClassVar[str] = "20.14"
     prompt: ClassVar[str] = "choose whose engineers do the work"
     role = Role.OTHER
+    labels = FrozenMap({"select": "Use the engineers of {}"})
 
     hq: str
     needed: int
@@ -84,6 +86,9 @@ class CallEngineers(Decision[June6Fields]):
         if hq.id != self.hq:
             state = state.note(lender=hq.id)
         return state.update(hq, engineers=hq.engineers - self.needed)
+
+    def in_hand(self, state: June6Fields) -> Iterable[str]:
+        return (self.hq,)
 
 
 class _Works(NamedTuple):
@@ -177,6 +182,9 @@ class Demolish(Decision[June6Fields]):
             state, bridges.leading_from(state.board.grid.within(self.bank, 0)), self._try
         )
 
+    def in_hand(self, state: June6Fields) -> Iterable[str]:
+        return (self.hq, self.bank)
+
     def _try(self, state: June6Fields, far: Hex) -> June6Fields:
         state = state.note(demolitions=state.activation.demolitions + 1)
         if far in state.occupied(state.enemy(state.side)):
@@ -217,6 +225,9 @@ class Build(Decision[June6Fields]):
         yield ACROSS.among(
             state, sites.leading_from(state.board.grid.within(self.bank, 0)), self._build
         )
+
+    def in_hand(self, state: June6Fields) -> Iterable[str]:
+        return (self.hq, self.bank)
 
     def _build(self, state: June6Fields, far: Hex) -> June6Fields:
         if (self.bank, far) in state.board.bridges:

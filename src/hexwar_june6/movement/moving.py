@@ -24,10 +24,10 @@ from hexwar_june6.movement.engineering import CallEngineers, ferry_refusal
 from hexwar_june6.movement.routes import EXIT, Routes, allowance, strategic_refusal
 from hexwar_june6.special.duty import RoutesOnDuty, is_owed, resting_refusal
 
-CROSS = Verb("cross", "place")
+CROSS = Verb("cross", "place", label="Cross the river to {}")
 """Cross a major river with the engineers' help (20.21)."""
 
-STRATEGIC = Verb("strategic")
+STRATEGIC = Verb("strategic", label="Use strategic movement")
 """Make this move a strategic one (8.23)."""
 
 _HEAVY_RESISTANCE = 10

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Role, verbs
 from hexwar.grid import Hex, HexSet
+from hexwar.values import FrozenMap
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import June6Unit
 from hexwar_june6.movement import control
@@ -45,6 +46,7 @@ class Placement(Decision[June6Fields]):
 
     prompt: ClassVar[str] = "place the unit"
     role = Role.OTHER
+    labels = FrozenMap({"pass": "Leave {units}, for want of room"})
 
     unit: str
 

@@ -21,7 +21,7 @@ from hexwar_june6.movement import control, terrain
 from hexwar_june6.movement.zones import defended, front
 from hexwar_june6.special.scenarios import arrival, invading
 
-EXIT = Verb("exit")
+EXIT = Verb("exit", label="Leave the map for good")
 """Leave the map for good (8.13)."""
 
 FERRY_COST = 2

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from hexwar.engine import Chance, Decision, Offer, Role, facts, verbs
+from hexwar.engine import Action, Chance, Decision, Offer, Role, facts, verbs
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import WITHDRAWN, names
 from hexwar.values import FrozenMap
@@ -112,6 +112,14 @@ class Plan(Decision[June6Fields]):
     prompt: ClassVar[str] = "write down a formation's secret hexes"
     role = Role.OTHER
     secret: ClassVar[bool] = True
+    labels = FrozenMap(
+        {
+            "choose": "Write down new hexes for {}",
+            "place": "Write down {}",
+            "pass": "Leave the other units where they are",
+            "done": "Finish the plan",
+        }
+    )
     side = GERMAN
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
@@ -133,6 +141,17 @@ class Plan(Decision[June6Fields]):
         if not state.plan:
             yield verbs.CHOOSE.among(state, _movable(state), self._begin)
         yield verbs.DONE.alone()
+
+    def in_hand(self, state: June6Fields) -> Iterable[str]:
+        waiting = [
+            u for u in state.units.each(state.plan) if state.plan[u.id] not in state.board.grid
+        ]
+        return [min(waiting, key=lambda unit: not unit.is_hq).id] if waiting else []
+
+    def label_of(self, state: June6Fields, action: Action) -> str:
+        if action.verb == verbs.CHOOSE and state.plan:
+            return f"Write down a hex of row {action.target}"
+        return Decision.label_of(self, state, action)
 
     def _begin(self, state: June6Fields, formation: str) -> June6Fields:
         return _blank_plan(state, formation).push(self)

@@ -17,7 +17,7 @@ from hexwar_june6.model.units import SPARE, June6Unit, Kind
 from hexwar_june6.movement import control, routes
 from hexwar_june6.movement.placement import Placement
 
-DISSOLVE = Verb("dissolve", "unit")
+DISSOLVE = Verb("dissolve", "unit", label="Break {} up into detachments")
 """Break this unit up into detachments (19.33)."""
 
 _LEAST_COHESION = 4

@@ -9,6 +9,7 @@ from hexwar.engine import Decision, Offer, Role, Step, verbs
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import WITHDRAWN, names
 from hexwar.procedures import Then
+from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import COMMAND_RANGE, army, members
 from hexwar_june6.activation.operations import operate
 from hexwar_june6.combat.losses import destroy, lose_step, share_out
@@ -71,6 +72,13 @@ class Drop(Decision[June6Fields]):
     rule: ClassVar[str] = "PB1.51"
     prompt: ClassVar[str] = "place the parachute unit, or pass for its historical drop zone"
     role = Role.OTHER
+    labels = FrozenMap(
+        {
+            "place": "Drop on {}",
+            "choose": "Drop on a hex of row {}",
+            "pass": "Use the historical drop zone",
+        }
+    )
 
     unit: str
     row: str = ""
@@ -118,6 +126,7 @@ class Displace(Decision[June6Fields]):
     rule: ClassVar[str] = "PB2.84"
     prompt: ClassVar[str] = "move the parachute unit aside"
     role = Role.OTHER
+    labels = FrozenMap({"pass": "Lose {units}, for want of room"})
 
     unit: str
     hex: Hex

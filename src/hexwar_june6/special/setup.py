@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from hexwar.engine import Decision, Offer, Role, Step, Verb, verbs
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import DUE, WITHDRAWN, ids
+from hexwar.values import FrozenMap
 from hexwar_june6.model.places import (
     BEACHES,
     CAEN,
@@ -24,7 +25,7 @@ from hexwar_june6.special.chits import DrawChit, Plan
 from hexwar_june6.special.detachments import breakdown_offers
 from hexwar_june6.special.scenarios import arrival, on_west_coast
 
-SHIFT = Verb("shift", "place")
+SHIFT = Verb("shift", "place", label="Move the delay point in {}")
 """Move the delay point in this hex (PB1.13)."""
 
 _BEACH_DEFENSE_DEPTH = 3
@@ -75,6 +76,7 @@ class GermanSetUp(Decision[June6Fields]):
     rule: ClassVar[str] = "PB1.11"
     prompt: ClassVar[str] = "change the set-up, or end"
     role = Role.PHASE
+    labels = FrozenMap({"select": "Set up {} elsewhere", "end": "Finish the set-up"})
 
     settled: frozenset[str] = frozenset()
 
@@ -130,6 +132,9 @@ class ChooseBeach(Decision[June6Fields]):
     rule: ClassVar[str] = "PB2.85"
     prompt: ClassVar[str] = "choose the beach on the west coast"
     role = Role.OTHER
+    labels = FrozenMap(
+        {"choose flamanville": "Land at Flamanville", "choose vauville": "Land at Vauville"}
+    )
     side = ALLIED
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:

@@ -11,6 +11,7 @@ from hexwar.grid import Hex
 from hexwar.mechanics import Passage, Path
 from hexwar.procedures import AdvanceAfterCombat
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_kasserine.combat import eligibility
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import KasserineUnit
@@ -25,6 +26,7 @@ class Advance(AdvanceAfterCombat[KasserineFields]):
     """
 
     rule = "13.5.3"
+    labels = FrozenMap({"step": "Advance by way of {}"})
 
     mobile: bool = False
     through: tuple[str, Hex] | None = None

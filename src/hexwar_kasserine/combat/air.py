@@ -12,6 +12,7 @@ from hexwar.grid import Hex
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import CommitSupport, DeclaredAttack
+from hexwar.values import FrozenMap
 from hexwar_kasserine.model.charts import Weather
 from hexwar_kasserine.model.optional import IfAny
 from hexwar_kasserine.model.state import KasserineFields
@@ -61,6 +62,14 @@ class Interdict(Decision[KasserineFields]):
     rule = "11.2.2"
     prompt = "select an air unit, choose a column and place it there to interdict; or be done"
     role = Role.OTHER
+    labels = FrozenMap(
+        {
+            "select": "Send {} to interdict",
+            "choose": "Interdict a hex of column {}",
+            "place": "Interdict {}",
+            "done": "Send no more aircraft",
+        }
+    )
 
     side: str
     unit: str = ""
@@ -135,6 +144,7 @@ class CloseSupport(CommitSupport[KasserineFields]):
 
     rule = "11.3.2"
     prompt = "commit close air support, or be done"
+    labels = FrozenMap({"support": "Send {} in close support", "done": "Send no more aircraft"})
 
     def sources(self, state: KasserineFields) -> Iterable[str]:
         return [unit.id for unit in _ready(state, self.side)]

@@ -94,6 +94,13 @@ class PlaceFire(Decision[KasserineFields]):
     prompt = "support a hex with a gun's marker, or be done"
     role = Role.OTHER
     secret = True
+    labels = FrozenMap(
+        {
+            "support": "Place a marker for {}",
+            "place": "Aim {units} at {}",
+            "done": "Place no more markers",
+        }
+    )
 
     side: str
     barrage: bool
@@ -111,6 +118,9 @@ class PlaceFire(Decision[KasserineFields]):
         guns = [gun.id for gun in batteries(state, self.side) if gun.id not in self.placed]
         yield SUPPORT.among(state, guns, self._pick, unless=self._idle)
         yield DONE.alone(self._lay_out)
+
+    def in_hand(self, state: KasserineFields) -> Iterable[str]:
+        return (self.gun,)
 
     def _targets(self, state: KasserineFields) -> Collection[Hex]:
         if self.barrage:

@@ -5,13 +5,15 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Role
+from hexwar.combat import Odds
+from hexwar.engine import Action, Decision, Offer, Role
 from hexwar.engine.verbs import ATTACK, CHOOSE
 from hexwar.grid import Hex
 from hexwar.pieces import ids
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import DeclareAttacks, DeclaredAttack
+from hexwar.values import FrozenMap
 from hexwar_kasserine.combat import eligibility
 from hexwar_kasserine.model.charts import ANTITANK
 from hexwar_kasserine.model.state import KasserineFields
@@ -140,12 +142,25 @@ class ChooseTable(Decision[KasserineFields]):
     rule = "12.4.3"
     prompt = "choose the attack's table"
     role = Role.COMBAT
+    labels = FrozenMap(
+        {
+            "choose assault": "Make it an assault",
+            "choose mobile": "Make it a mobile attack",
+            "choose anti-tank": "Make it anti-tank fire",
+        }
+    )
 
     attack: DeclaredAttack
     declaring: Declaring
 
     def offers(self, state: KasserineFields) -> Iterable[Offer]:
         yield CHOOSE.among(state, eligibility.KINDS, self._choose, unless=self._objection)
+
+    def in_hand(self, state: KasserineFields) -> Iterable[str]:
+        return (*self.attack.attackers, *self.attack.hexes)
+
+    def quote_odds(self, state: KasserineFields, action: Action) -> Odds | None:
+        return state.declared_odds(evolve(self.attack, table=action.target))
 
     def _objection(self, state: KasserineFields, table: str) -> Refusal | None:
         return self.declaring.objection(state, evolve(self.attack, table=table))

@@ -9,6 +9,7 @@ from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import DONE
 from hexwar.pieces import ids, names
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_kasserine.combat import artillery, eligibility
 from hexwar_kasserine.combat.battle import in_hand
 from hexwar_kasserine.logistics import supply
@@ -16,7 +17,7 @@ from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import AXIS, KasserineUnit
 from hexwar_kasserine.movement import zones
 
-DEPLETE = Verb("deplete", "unit")
+DEPLETE = Verb("deplete", "unit", label="Deplete {} for emergency supply")
 """Use an Axis headquarters as a supply source."""
 
 
@@ -27,6 +28,7 @@ class _Relief(Decision[KasserineFields]):
     rule = "15.4.1"
     prompt = "deplete a headquarters for emergency supply, or be done"
     role = Role.OTHER
+    labels = FrozenMap({"done": "Deplete no more headquarters"})
     side = AXIS
 
     @abstractmethod

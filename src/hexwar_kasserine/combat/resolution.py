@@ -13,6 +13,7 @@ from hexwar.pieces import ids
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import CommitSupport, DeclaredAttack, ResolveAttacks, Reveal
+from hexwar.values import FrozenMap
 from hexwar_kasserine.combat import eligibility
 from hexwar_kasserine.combat.advance import Advance
 from hexwar_kasserine.combat.air import CloseSupport, fly_support
@@ -63,6 +64,7 @@ class PickTargets(Decision[KasserineFields]):
     rule = "16.1.5"
     prompt = "drop an armored unit from the targets of the anti-tank fire, or be done"
     role = Role.COMBAT
+    labels = FrozenMap({"drop": "Do not fire on {}", "done": "Fire on the other targets"})
 
     def offers(self, state: KasserineFields) -> Iterable[Offer]:
         battle = in_hand(state)
@@ -87,6 +89,14 @@ class ClaimBonuses(CommitSupport[KasserineFields]):
 
     rule = "12.5.5"
     prompt = "claim a bonus, or be done"
+    labels = FrozenMap(
+        {
+            "support rommel": "Claim Rommel's bonus",
+            "support tiger": "Claim the Tigers' bonus",
+            "support mountain": "Claim the mountain bonus",
+            "done": "Claim no more bonuses",
+        }
+    )
 
     def sources(self, state: KasserineFields) -> Iterable[str]:
         return BONUSES
@@ -135,6 +145,7 @@ class HoldFire(Decision[KasserineFields]):
     rule = "10.1.1"
     prompt = "drop a gun from the protective fire, or be done"
     role = Role.COMBAT
+    labels = FrozenMap({"drop": "Have {} hold its fire", "done": "Fire with the other guns"})
 
     def player(self, state: KasserineFields) -> str:
         return state.enemy(state.side)

@@ -7,6 +7,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import PASS, SELECT
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
+from hexwar.values import FrozenMap
 from hexwar_kasserine.logistics.replacements import Rebuild
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import ALLIED, KasserineUnit, Kind
@@ -49,6 +50,7 @@ class CallUpReserve(Decision[KasserineFields]):
     rule = "18.2.5"
     prompt = "select a unit of the XIX Corps reserve, or pass"
     role = Role.OTHER
+    labels = FrozenMap({"select": "Call up {}", "pass": "Call up no unit"})
     side = ALLIED
 
     def offers(self, state: KasserineFields) -> Iterable[Offer]:

@@ -7,6 +7,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role, Roll
 from hexwar.engine.verbs import PASS, SELECT
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
+from hexwar.values import FrozenMap
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import KasserineUnit
 
@@ -34,6 +35,7 @@ class Rebuild(Decision[KasserineFields]):
     rule = "15.3.2"
     prompt = "select the unit with which a headquarters returns, or pass"
     role = Role.OTHER
+    labels = FrozenMap({"select": "Return {units} beside {}", "pass": "Leave {units} off the map"})
 
     hq: str
 
@@ -55,6 +57,9 @@ class Rebuild(Decision[KasserineFields]):
         else:
             text = f"{hq.id} has no formation left to return to"
             yield PASS.alone(lambda state: state.update(hq, arrives=0).log(self.rule, text))
+
+    def in_hand(self, state: KasserineFields) -> Iterable[str]:
+        return (self.hq,)
 
     def _join(self, state: KasserineFields, host: KasserineUnit) -> KasserineFields:
         arrives, entry = (host.arrives, host.entry) if host.box == DUE else (0, "")

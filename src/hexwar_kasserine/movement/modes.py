@@ -9,9 +9,9 @@ from hexwar_kasserine.model.units import KasserineUnit
 from hexwar_kasserine.movement import reserves, routes
 from hexwar_kasserine.movement.interdiction import interdicted
 
-DEPLOY = Verb("deploy", "unit")
+DEPLOY = Verb("deploy", "unit", label="Put {} in deployed mode")
 """Put a gun in deployed mode."""
-LIMBER = Verb("limber", "unit")
+LIMBER = Verb("limber", "unit", label="Put {} in march mode")
 """Put a gun in march mode."""
 
 _COST, _INTERDICTED_COST = 2, 4

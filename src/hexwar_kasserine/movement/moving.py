@@ -15,7 +15,7 @@ from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import AXIS, KasserineUnit
 from hexwar_kasserine.movement import control, modes, reserves, routes
 
-SLIP = Verb("slip", "place")
+SLIP = Verb("slip", "place", label="Try to slip into {}")
 """Take von Koenen into a further hex of enemy zone, at the risk of a roll (16.4.1)."""
 
 

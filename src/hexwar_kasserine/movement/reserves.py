@@ -7,11 +7,12 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import DONE
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import KasserineUnit, Kind, Nation
 from hexwar_kasserine.movement import routes, zones
 
-RESERVE = Verb("reserve", "unit")
+RESERVE = Verb("reserve", "unit", label="Put {} in reserve")
 """Put a unit in reserve."""
 
 _ROMMELS_REACH = 4
@@ -24,6 +25,7 @@ class DesignateReserves(Decision[KasserineFields]):
     rule = "8.2.2"
     prompt = "put units in reserve, or be done"
     role = Role.OTHER
+    labels = FrozenMap({"done": "Name no more reserves"})
 
     def offers(self, state: KasserineFields) -> Iterable[Offer]:
         units = [unit for unit in state.units.on_map(state.side) if not unit.reserve]

@@ -8,6 +8,7 @@ from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import PASS, PLACE
 from hexwar.grid import Hex
 from hexwar.pieces import ids
+from hexwar.values import FrozenMap
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import AXIS, ESCAPING, KasserineUnit
 from hexwar_kasserine.movement import zones
@@ -26,6 +27,9 @@ class Escape(Decision[KasserineFields]):
     rule = "15.5.3"
     prompt = "place Rommel with the nearest friendly unit"
     role = Role.OTHER
+    labels = FrozenMap(
+        {"place": "Send Rommel to {}", "pass": "Leave Rommel, who has nobody to join"}
+    )
     side = AXIS
 
     rommel: str
@@ -40,6 +44,9 @@ class Escape(Decision[KasserineFields]):
         if not nearest:
             yield PASS.alone()
 
+    def in_hand(self, state: KasserineFields) -> Iterable[str]:
+        return (self.rommel,)
+
 
 @frozen
 class Accompany(Decision[KasserineFields]):
@@ -48,6 +55,7 @@ class Accompany(Decision[KasserineFields]):
     rule = "15.5.3"
     prompt = "place Rommel with the units that he stood with, or pass"
     role = Role.COMBAT
+    labels = FrozenMap({"place": "Send Rommel to {}", "pass": "Keep Rommel where he is"})
     side = AXIS
 
     companions: tuple[str, ...]
@@ -58,6 +66,9 @@ class Accompany(Decision[KasserineFields]):
             hexes.pop(rommel.place, None)
             yield PLACE.among(state, hexes, lambda state, hex: _join(state, rommel.id, hex))
         yield PASS.alone()
+
+    def in_hand(self, state: KasserineFields) -> Iterable[str]:
+        return self.companions
 
 
 def rommel_follows(state: KasserineFields, units: Iterable[KasserineUnit]) -> list[Accompany]:

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role
+from hexwar.engine import Action, Decision, Offer, Role
 from hexwar.engine.verbs import CHOOSE, DONE, PLACE
 from hexwar.grid import Hex
 from hexwar.pieces import DUE, names
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_kasserine.combat import artillery
 from hexwar_kasserine.model.groups import ENTRY_OPTIONS
 from hexwar_kasserine.model.places import MAIZILA
@@ -40,6 +41,7 @@ class Prepare(Decision[KasserineFields]):
     rule = "4.1.4"
     prompt = "deploy or limber guns and name reserves, or be done"
     role = Role.OTHER
+    labels = FrozenMap({"done": "Finish the set-up"})
 
     side: str
 
@@ -78,6 +80,13 @@ class ChooseEntry(Decision[KasserineFields]):
 
     def offers(self, state: KasserineFields) -> Iterable[Offer]:
         yield CHOOSE.among(state, ENTRY_OPTIONS, self._choose)
+
+    def label_of(self, state: KasserineFields, action: Action) -> str:
+        starts = (
+            f"{name} in {group.assembly_area(action.target) or MAIZILA}".replace("_", " ")
+            for name, group in state.game.panzer_groups.items()
+        )
+        return f"Option {action.target.upper()}: {', '.join(starts)}"
 
     def _choose(self, state: KasserineFields, option: str) -> KasserineFields:
         groups, units = state.game.panzer_groups, _groups(state)

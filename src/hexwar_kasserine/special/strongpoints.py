@@ -8,11 +8,12 @@ from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import DONE, FORTIFY, SELECT
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import KasserineUnit, Nation
 from hexwar_kasserine.movement import zones
 
-RAZE = Verb("raze", "place")
+RAZE = Verb("raze", "place", label="Give up the strongpoint in {}")
 """Give up a strongpoint."""
 
 
@@ -23,6 +24,9 @@ class BeginWorks(Decision[KasserineFields]):
     rule = "14.3.6"
     prompt = "begin a strongpoint, or be done"
     role = Role.OTHER
+    labels = FrozenMap(
+        {"fortify": "Begin a strongpoint in {}", "done": "Begin no more strongpoints"}
+    )
 
     side: str
 
@@ -49,6 +53,7 @@ class ChooseBuilder(Decision[KasserineFields]):
     rule = "14.3.4"
     prompt = "select the unit that builds the strongpoint"
     role = Role.OTHER
+    labels = FrozenMap({"select": "Have {} build it"})
 
     side: str
     hex: Hex
@@ -103,6 +108,7 @@ class Abandon(Decision[KasserineFields]):
     rule = "14.4.3"
     prompt = "raze a strongpoint, or be done"
     role = Role.OTHER
+    labels = FrozenMap({"done": "Keep the other strongpoints"})
 
     side: str
 

@@ -102,6 +102,9 @@ class BaseState(BaseFields):
         attack = Attack(hex, ids(units), command=self.command_of(units[0]), shock=_shock(support))
         return Battle(self, attack).odds()
 
+    def attack_in_hand(self) -> Iterable[str]:
+        return (*self.attack.attackers, self.attack.hex) if self.attack else ()
+
     def attack_script(
         self, hex: Hex, attackers: Attackers, *, support: Iterable[str] = ()
     ) -> list[Action]:

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from hexwar.combat import column_shift
 from hexwar.engine import Offer, verbs
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.combat.battle import Battle
 from hexwar_noretreat.base.logistics.organization import APPOINT
 from hexwar_noretreat.base.model.decisions import Order
@@ -38,6 +39,7 @@ def begin_dismissal(state: NoRetreatState) -> NoRetreatState:
 @frozen
 class Dismissal(Order[NoRetreatState]):
     rule, prompt = "PB1.D", "appoint a leader who has yet to serve, or pass"
+    labels = FrozenMap({"pass": "Appoint nobody"})
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         served = {*state.former_leaders, *state.leaders.values()}

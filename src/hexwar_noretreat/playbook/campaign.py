@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from hexwar.engine import Offer, verbs
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.logistics.deployment import INVADE, cannot_invade, invade
 from hexwar_noretreat.base.model import places
 from hexwar_noretreat.base.model.decisions import Order
@@ -45,6 +46,7 @@ def _take_islands(state: NoRetreatState, command: str) -> NoRetreatState:
 @frozen
 class OpeningInvasion(Order[NoRetreatState]):
     rule, prompt = "PB3.A", "choose the opening invasion"
+    labels = FrozenMap({"pass": "Make no opening invasion"})
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         targets = [target for target in state.rules.opening_invasions if self._can(state, target)]
@@ -66,6 +68,7 @@ class OpeningInvasion(Order[NoRetreatState]):
 @frozen
 class Islands(Order[NoRetreatState]):
     rule, prompt = "PB2.A", "invade Corsica and Sardinia, or pass"
+    labels = FrozenMap({"invade": "Invade Corsica and Sardinia"})
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         if _may_take_islands(state, self.command):
@@ -83,6 +86,9 @@ def settle_islands(state: NoRetreatState) -> NoRetreatState:
 @frozen
 class IslandPorts(Order[NoRetreatState]):
     rule, prompt = "PB2.A", "put a port marker in the Corsica and Sardinia box, or be done"
+    labels = FrozenMap(
+        {"place": "Put a port marker in {}", "done": "Put no more port markers there"}
+    )
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         room = sum(depot.at == CORSICA for depot in state.depots) < state.figure("corsica ports")
@@ -109,6 +115,12 @@ def check_rome(state: NoRetreatState) -> NoRetreatState:
 @frozen
 class Fine(Order[NoRetreatState]):
     rule, prompt = "PB2.B", "spend a replacement point, or concede an event point"
+    labels = FrozenMap(
+        {
+            "spend": "Pay the fine in replacement points",
+            "choose": "Concede the fine in event points",
+        }
+    )
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         fine = state.figure("rome fine")

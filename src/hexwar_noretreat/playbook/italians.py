@@ -6,6 +6,7 @@ from attrs import frozen
 
 from hexwar.engine import Offer, facts, verbs
 from hexwar.pieces import DUE
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model.decisions import Order, S
 from hexwar_noretreat.base.model.sides import ITALIAN
 from hexwar_noretreat.base.model.state import BaseFields
@@ -37,6 +38,7 @@ def offer_corps(state: S, disbanded: list[NoRetreatUnit]) -> S:
 @frozen
 class PlaceCorps(Order[BaseFields]):
     rule, prompt = "PB2.B", "place the CIL where Italians stood, or pass"
+    labels = FrozenMap({"pass": "Do not place {units}"})
     unit: str
     hexes: tuple[str, ...]
 

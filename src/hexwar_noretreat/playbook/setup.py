@@ -10,6 +10,7 @@ from hexwar.engine.verbs import DETACH
 from hexwar.grid import HexSet
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.logistics.organization import detach, detachable, spare
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.key import SOUTH
@@ -126,6 +127,13 @@ class Kampfgruppen(Order[NoRetreatState]):
     """PB3.C: each extra Kampfgruppe costs a replacement point, or a step of a division."""
 
     rule, prompt = "PB3.C", "place or detach a Kampfgruppe, or be done"
+    labels = FrozenMap(
+        {
+            "place": "Buy a Kampfgruppe in {}",
+            "detach": "Form a Kampfgruppe from {}",
+            "done": "Set up no more Kampfgruppen",
+        }
+    )
     left: int
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
@@ -157,6 +165,7 @@ def _next_port(state: NoRetreatState, left: int) -> NoRetreatState:
 @frozen
 class SetPort(Order[NoRetreatState]):
     rule, prompt = "PB4.B", "put a port marker in a port of the southern map"
+    labels = FrozenMap({"place": "Open the port of {}"})
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         marker = state.ready(PORT, self.command)[0]

@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from hexwar.combat import column_shift
 from hexwar.engine import Offer, Roll, Verb, verbs
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.combat.battle import Battle
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.sides import ALLIED
@@ -16,8 +17,8 @@ from hexwar_noretreat.base.special.leaders import appoint
 from hexwar_noretreat.base.special.strategic import open_strategy
 from hexwar_noretreat.playbook.state import PARTNER, NoRetreatState
 
-GIVE = Verb("give", "word")
-LEND = Verb("lend", "unit")
+GIVE = Verb("give", "word", label="Give card {}")
+LEND = Verb("lend", "unit", label="Lend {} for this turn")
 APPEAL = "appeal"
 MARKERS = {"shock": "shocks", "target": "targets"}
 
@@ -39,6 +40,7 @@ def _dealt(state: NoRetreatState, lot: tuple[Deal | Grant, ...], first: str) -> 
 @frozen
 class Allot(Order[NoRetreatState]):
     rule, prompt = "PB5.3", "choose who gets the first, and so any odd, card or marker"
+    labels = FrozenMap({"choose": "Deal to the {} player first"})
     lot: tuple[Deal | Grant, ...]
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
@@ -50,6 +52,13 @@ class Trade(Order[NoRetreatState]):
     """PB5.4: hand cards and markers over. All see it done (PB5.14), but not a card's face."""
 
     rule, prompt, secret = "PB5.4", "give your partner a card or a marker, or be done", True
+    labels = FrozenMap(
+        {
+            "give shock": "Give a Shock! marker",
+            "give target": "Give a target marker",
+            "done": "Give nothing more",
+        }
+    )
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         held = [word for word, track in MARKERS.items() if getattr(state, track).get(self.command)]
@@ -72,6 +81,7 @@ class Trade(Order[NoRetreatState]):
 @frozen
 class Precedence(Order[NoRetreatState]):
     rule, prompt = "PB5.7", "choose who goes first in every phase of this turn"
+    labels = FrozenMap({"choose": "The {} player goes first"})
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         yield verbs.CHOOSE.among(state, PARTNER, self._choose)
@@ -91,6 +101,7 @@ def begin_strategic(state: NoRetreatState) -> BaseFields:
 @frozen
 class CardPrecedence(Order[BaseFields]):
     rule, prompt = "PB5.4", "choose who plays events first"
+    labels = FrozenMap({"choose": "The {} player plays events first"})
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:
         yield verbs.CHOOSE.among(
@@ -101,6 +112,7 @@ class CardPrecedence(Order[BaseFields]):
 @frozen
 class Lend(Order[NoRetreatState]):
     rule, prompt = "PB5.8", "lend your partner a unit for this turn, or be done"
+    labels = FrozenMap({"done": "Lend no more units"})
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         if sum(unit.lent for unit in state.units) < state.figure("lent units"):
@@ -132,6 +144,7 @@ def begin_appeal(state: NoRetreatState) -> NoRetreatState:
 @frozen
 class Appeal(Order[NoRetreatState]):
     rule, prompt = "PB5.9", "appeal to SHAEF, or pass"
+    labels = FrozenMap({"choose": "Appeal to SHAEF"})
 
     def offers(self, state: NoRetreatState) -> Iterable[Offer]:
         yield verbs.CHOOSE.among(state, [APPEAL], lambda s, _: s.push(Ruling(self.command)))

@@ -16,6 +16,7 @@ from hexwar.mechanics import Passage, Path
 from hexwar.pieces import ids, names
 from hexwar.procedures import AdvanceAfterCombat, IfNeeded
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_salerno.combat import eligibility
 from hexwar_salerno.combat.advance_paths import Advance, Footing, Ways, hexes_allowed
 from hexwar_salerno.combat.battle import Attack, Occasion
@@ -87,6 +88,13 @@ class Advancing(Decision[SalernoFields]):
     rule = "14.1"
     prompt = "advance the selected units, or be done"
     role = Role.COMBAT
+    labels = FrozenMap(
+        {
+            "add": "Add {} to the advance",
+            "attack": "Make a breakthrough attack on {}",
+            "done": "End the advance here",
+        }
+    )
 
     units: tuple[str, ...]
     advance: Advance

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import Self
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from hexwar import procedures
-from hexwar.combat import Stage, Term
+from hexwar.combat import Odds, Stage, Term
 from hexwar.values import FrozenMap
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.tables import Effect
@@ -164,3 +164,11 @@ class Battle(procedures.Battle[SalernoFields, SalernoUnit]):
 def half(strength: int) -> int:
     """Return half a strength, rounded up."""
     return (strength + 1) // 2
+
+
+def expected_odds(state: SalernoFields, attack: Attack) -> Odds:
+    """The odds with any garrison at its strongest, which is no reason to refuse the attack."""
+    garrisons = (unit.id for unit in state.units.at(attack.hex) if unit.kind is Kind.GARRISON)
+    assumed = FrozenMap(dict.fromkeys(garrisons, ASSUMED_GARRISON))
+    odds = Battle(state, attack.replace(garrisons=assumed)).odds()
+    return evolve(odds, refusal=Battle(state, attack).odds().refusal) if assumed else odds

@@ -5,17 +5,26 @@ from functools import partial
 
 from attrs import frozen
 
-from hexwar.engine import CheckStacks, Decision, Offer, PhaseKind, Role, Verb
+from hexwar.combat import Odds
+from hexwar.engine import Action, CheckStacks, Decision, Offer, PhaseKind, Role, Verb
 from hexwar.engine.verbs import ATTACH, DONE, DROP, PASS, SUPPORT
 from hexwar.procedures import IfNeeded, Muster
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_salerno.combat import eligibility, support
-from hexwar_salerno.combat.battle import Attack, Occasion, attachable, defending, main_forces
+from hexwar_salerno.combat.battle import (
+    Attack,
+    Occasion,
+    attachable,
+    defending,
+    expected_odds,
+    main_forces,
+)
 from hexwar_salerno.combat.results import Resolve
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import SalernoUnit
 
-MAIN = Verb("main", "word")
+MAIN = Verb("main", "word", label="Make {} the main assault force")
 """Name the formation, or the single unit, that is the main assault force (8.4.1)."""
 
 
@@ -39,6 +48,27 @@ class _Declaring(Decision[SalernoFields]):
 
     attack: Attack
 
+    def in_hand(self, state: SalernoFields) -> Iterable[str]:
+        return (*self.attack.attackers, self.attack.hex)
+
+    def quote_odds(self, state: SalernoFields, action: Action) -> Odds | None:
+        attack = self.taking(state, action)
+        if attack.main_force:
+            return expected_odds(state, attack)
+        return state.odds(attack.hex, attack.attackers) if attack.attackers else None
+
+    def taking(self, state: SalernoFields, action: Action) -> Attack:
+        """The attack as an action would leave it."""
+        attack = self.attack
+        if action.verb == MAIN:
+            forces = main_forces(state.units.each(attack.attackers))
+            return attack.replace(main_force=forces[action.target])
+        if action.verb == ATTACH:
+            return attack.attached(state.unit(action.target))
+        if action.verb == SUPPORT:
+            return attack.replace(support=(*attack.support, action.target))
+        return attack
+
 
 @frozen
 class StandAside(_Declaring):
@@ -46,6 +76,7 @@ class StandAside(_Declaring):
 
     rule = "15.3"
     prompt = "leave a unit out of an overstacked defense"
+    labels = FrozenMap({"drop": "Leave {} out of the defense"})
 
     def player(self, state: SalernoFields) -> str:
         return state.enemy(state.side)
@@ -88,6 +119,7 @@ class NameMainForce(_Declaring):
 
     rule = "8.4.1"
     prompt = "name the main assault force"
+    labels = FrozenMap({"pass": "Give up the attack"})
 
     def offers(self, state: SalernoFields) -> Iterable[Offer]:
         forces = main_forces(state.units.each(self.attack.attackers))
@@ -112,6 +144,7 @@ class Attach(_Declaring):
 
     rule = "8.4.3"
     prompt = "attach a unit to the main assault force, or pass"
+    labels = FrozenMap({"attach": "Attach {} to the main assault force", "pass": "Attach no unit"})
 
     def offers(self, state: SalernoFields) -> Iterable[Offer]:
         def refusal(attack: Attack) -> Refusal | None:
@@ -151,6 +184,7 @@ class CallSupport(_Declaring):
 
     rule = "9.2"
     prompt = "commit support to the attack, or be done"
+    labels = FrozenMap({"done": "Attack with no more support"})
 
     def offers(self, state: SalernoFields) -> Iterable[Offer]:
         attack, troops = self.attack, state.units.each(self.attack.attackers)
@@ -198,6 +232,7 @@ class CallAirCover(_Declaring):
 
     rule = "9.4"
     prompt = "commit air support to the defense, or pass"
+    labels = FrozenMap({"pass": "Withhold air support"})
 
     def player(self, state: SalernoFields) -> str:
         return state.enemy(state.side)
@@ -205,6 +240,9 @@ class CallAirCover(_Declaring):
     def offers(self, state: SalernoFields) -> Iterable[Offer]:
         yield SUPPORT.among(state, _air_cover(state, self.attack), self._cover)
         yield PASS.alone(lambda state: state.push(IfNeeded(Resolve(self.attack))))
+
+    def taking(self, state: SalernoFields, action: Action) -> Attack:
+        return self.attack.replace(defensive_air=action.target)
 
     def _cover(self, state: SalernoFields, name: str) -> SalernoFields:
         attack = self.attack.replace(defensive_air=name)

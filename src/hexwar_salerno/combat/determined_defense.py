@@ -7,9 +7,10 @@ from attrs import evolve, frozen
 from hexwar.combat import Stage, Term
 from hexwar.engine import Decision, Offer, Role, Roll
 from hexwar.engine.verbs import CHOOSE, DONE, LEAD, PASS, SUPPORT
-from hexwar.pieces import ELIMINATED
+from hexwar.pieces import ELIMINATED, ids
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_salerno.combat import support
 from hexwar_salerno.combat.battle import Attack, Occasion, aftermath, defending
 from hexwar_salerno.combat.losses import attacker_loss, disrupt, lose_step
@@ -94,6 +95,9 @@ class _Defending(Decision[SalernoFields]):
     def player(self, state: SalernoFields) -> str:
         return state.enemy(state.side)
 
+    def in_hand(self, state: SalernoFields) -> Iterable[str]:
+        return (*ids(defending(state, self.defense.attack)), self.defense.attack.hex)
+
 
 @frozen
 class StandOrRetreat(_Defending):
@@ -101,6 +105,13 @@ class StandOrRetreat(_Defending):
 
     rule = "11.1"
     prompt = "name a unit to lead a determined defense, or pass and retreat"
+    labels = FrozenMap(
+        {
+            "lead": "Make a determined defense, led by {}",
+            "choose": "Declare a desperate defense",
+            "pass": "Give up the hex",
+        }
+    )
 
     def offers(self, state: SalernoFields) -> Iterable[Offer]:
         defense = self.defense
@@ -163,6 +174,7 @@ class CallDefensiveSupport(_Defending):
 
     rule = "11.3"
     prompt = "commit support to the determined defense, or be done"
+    labels = FrozenMap({"done": "Defend with no more support"})
 
     def offers(self, state: SalernoFields) -> Iterable[Offer]:
         yield SUPPORT.among(
@@ -221,6 +233,7 @@ class TakeStand(_Defending):
 
     rule = "11.4.3"
     prompt = "choose the result of the determined defense"
+    labels = FrozenMap({"choose": "Take the result: {}"})
 
     results: tuple[Stand, ...]
 

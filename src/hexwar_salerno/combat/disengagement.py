@@ -8,13 +8,14 @@ from hexwar.engine import Decision, Offer, Role, Roll, Step, Verb
 from hexwar.engine.verbs import ADD, DONE
 from hexwar.pieces import names
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_salerno.combat.losses import pick_loss
 from hexwar_salerno.combat.retreat import Withdrawal
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import SalernoUnit
 from hexwar_salerno.movement.control import unreleased
 
-DISENGAGE = Verb("disengage", "unit")
+DISENGAGE = Verb("disengage", "unit", label="Try to disengage {}")
 """Begin an attempt to disengage, with this unit and any that are added."""
 
 
@@ -52,6 +53,7 @@ class Disengaging(Decision[SalernoFields]):
     rule = "25.1.3"
     prompt = "add a unit to the attempt, or be done"
     role = Role.COMBAT
+    labels = FrozenMap({"add": "Let {} share the attempt", "done": "Roll to disengage"})
 
     units: tuple[str, ...]
 

@@ -9,6 +9,7 @@ from hexwar.engine.verbs import CHOOSE
 from hexwar.pieces import ELIMINATED, ids
 from hexwar.procedures import TakeLosses
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_salerno.combat.battle import Attack, contributing, defending
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import Kind, Order, SalernoUnit
@@ -77,6 +78,12 @@ class FormRemnant(Decision[SalernoFields]):
     rule = "10.4.2"
     prompt = "choose between a remnant and elimination"
     role = Role.COMBAT
+    labels = FrozenMap(
+        {
+            "choose remnant": "Save a remnant of {units}",
+            "choose elimination": "Let {units} be eliminated",
+        }
+    )
 
     unit: str
     grave: str

@@ -2,28 +2,25 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve
-
 from hexwar.combat import Odds
 from hexwar.engine import Action
 from hexwar.engine.verbs import ADD, ATTACH, ATTACK, DONE, PASS, SUPPORT
 from hexwar.errors import IllegalAction, UnknownName
-from hexwar.values import FrozenMap, several
+from hexwar.values import several
 from hexwar_salerno.combat import eligibility, support
 from hexwar_salerno.combat.advance import Advancing
 from hexwar_salerno.combat.advance_paths import Ways
 from hexwar_salerno.combat.battle import (
-    ASSUMED_GARRISON,
     Attack,
-    Battle,
     Occasion,
     attachable,
     defending,
+    expected_odds,
     main_forces,
 )
 from hexwar_salerno.combat.declaration import MAIN, support_on_offer
 from hexwar_salerno.model.state import SalernoFields
-from hexwar_salerno.model.units import Kind, SalernoUnit
+from hexwar_salerno.model.units import SalernoUnit
 
 
 class Proposal:
@@ -62,7 +59,7 @@ class Proposal:
 
     def odds(self) -> Odds:
         """The odds with any garrison at its strongest, which is no reason to refuse the attack."""
-        return self._odds(self.attack)
+        return expected_odds(self.state, self.attack)
 
     def script(self) -> list[Action]:
         """The actions that declare the attack."""
@@ -130,13 +127,6 @@ class Proposal:
                 if attach in (None, unit.id):
                     yield name, unit.id, plain.attached(unit)
 
-    def _odds(self, attack: Attack) -> Odds:
-        state = self.state
-        garrisons = (unit.id for unit in state.units.at(attack.hex) if unit.kind is Kind.GARRISON)
-        assumed = FrozenMap(dict.fromkeys(garrisons, ASSUMED_GARRISON))
-        odds = Battle(state, attack.replace(garrisons=assumed)).odds()
-        return evolve(odds, refusal=Battle(state, attack).odds().refusal) if assumed else odds
-
     def _merit(self, attack: Attack) -> tuple[object, ...]:
-        odds = self._odds(attack)
+        odds = expected_odds(self.state, attack)
         return odds.refusal is None, odds.ratio.value, odds.attack

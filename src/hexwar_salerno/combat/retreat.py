@@ -13,6 +13,7 @@ from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, retreat_paths
 from hexwar.pieces import ELIMINATED, ids, names
 from hexwar.procedures import RetreatStack
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_salerno.combat.losses import disrupt
 from hexwar_salerno.logistics import supply
 from hexwar_salerno.model.places import SalernoBoard
@@ -165,6 +166,7 @@ class Retreat(RetreatStack[SalernoFields]):
 
     rule = "12.1.3"
     prompt = "choose where to retreat"
+    labels = FrozenMap({"drop": "Let {} retreat separately"})
 
     terms: Withdrawal
     open_ways: tuple[Path, ...] = ()
@@ -229,6 +231,7 @@ class PickWay(Decision[SalernoFields]):
     rule = "12.1.1"
     prompt = "choose the next hex of the retreat"
     role = Role.COMBAT
+    labels = FrozenMap({"step": "Retreat by way of {}"})
 
     retreat: Retreat
 
@@ -243,6 +246,9 @@ class PickWay(Decision[SalernoFields]):
             return evolve(self.retreat, narrowed=(*gone, place)).follow(state, ways[place])
 
         yield STEP.among(state, ways, step)
+
+    def in_hand(self, state: SalernoFields) -> Iterable[str]:
+        return self.retreat.units
 
 
 def routed_neighbours(state: SalernoFields, units: Sequence[SalernoUnit]) -> HexSet:

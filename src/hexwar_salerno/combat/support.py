@@ -33,6 +33,15 @@ MARKERS = {
     **{f"{nation}-air": (nation, Fire.AIR) for nation in Nation},
     **{f"{nation}-navy": (nation, Fire.NAVY) for nation in (Nation.US, Nation.CW)},
 }
+NAMES = {
+    "us-air": "US air support",
+    "cw-air": "Commonwealth air support",
+    "german-air": "German air support",
+    "us-navy": "US naval support",
+    "cw-navy": "Commonwealth naval support",
+    WARSPITE: "the Warspite",
+}
+"""What a player calls each marker."""
 
 
 def fire_of(state: SalernoFields, name: str) -> Fire:

@@ -9,6 +9,7 @@ from hexwar.engine.verbs import END, REPLACE, SELECT
 from hexwar.pieces import ELIMINATED
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_salerno.combat.support import cannot_reload, fired_artillery, resupply_offer
 from hexwar_salerno.logistics import replacements
 from hexwar_salerno.logistics.reinforcements import Jump, arrivals, paratroops
@@ -42,6 +43,7 @@ class InitialPhase(Decision[SalernoFields]):
     rule = "3.0"
     prompt = "take a replacement, resupply artillery, select a unit to drop, or end the phase"
     role = Role.PHASE
+    labels = FrozenMap({"select": "Drop {} by parachute"})
 
     points: tuple[Point, ...]
     served: tuple[str, ...] = ()

@@ -8,6 +8,7 @@ from hexwar.engine import Decision, Offer, Role, Roll, facts
 from hexwar.engine.verbs import PLACE
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import DUE
+from hexwar.values import FrozenMap
 from hexwar_salerno.combat.losses import disrupt, lose_step
 from hexwar_salerno.combat.retreat import AutomaticRetreat
 from hexwar_salerno.model.state import SalernoFields
@@ -79,6 +80,7 @@ class Jump(Decision[SalernoFields]):
     rule = "21.6.1"
     prompt = "place the airborne unit"
     role = Role.OTHER
+    labels = FrozenMap({"place": "Drop on {}"})
 
     unit: str
 

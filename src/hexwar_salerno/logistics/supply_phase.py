@@ -59,6 +59,7 @@ class Ration(Decision[SalernoFields]):
     rule = "25.3"
     prompt = "choose the port that supplies the next unit, or pass"
     role = Role.OTHER
+    labels = FrozenMap({"choose": "Supply {units} from {}", "pass": "Leave {units} out of supply"})
 
     units: tuple[str, ...]
     stock: FrozenMap[str, int]
@@ -68,6 +69,9 @@ class Ration(Decision[SalernoFields]):
         stocked = (port for port, left in self.stock.items() if left >= unit.landing_points)
         yield CHOOSE.among(state, [p for p in stocked if _serves(state, p, unit)], self._feed)
         yield PASS.alone(lambda state: self._next(_mark(state, unit, SupplyMarker.OUT_OF_SUPPLY)))
+
+    def in_hand(self, state: SalernoFields) -> Iterable[str]:
+        return self.units[:1]
 
     def _feed(self, state: SalernoFields, port: str) -> SalernoFields:
         left = self.stock[port] - state.units[self.units[0]].landing_points

@@ -26,11 +26,11 @@ from hexwar_salerno.movement.control import enter, release
 from hexwar_salerno.movement.routes import TACTICAL_HEXES, Move, Routes, allowance, immobile
 from hexwar_salerno.special.campaign import enforce_boundary
 
-TRUCK = Verb("truck", "unit")
+TRUCK = Verb("truck", "unit", label="Put {} in trucks")
 """Put a unit of the selected stack in trucks (5.8)."""
-ROUT = Verb("rout")
+ROUT = Verb("rout", label="Go into full retreat")
 """Put the selected stack in full retreat (13.3.4)."""
-TRANSFER = Verb("transfer", "place")
+TRANSFER = Verb("transfer", "place", label="Transfer by sea to {}")
 """Begin a two-turn transfer to a small port (18.4.4)."""
 
 _TRUCKS = 2
@@ -57,6 +57,7 @@ class MovementPhase(SelectMover[SalernoFields]):
     """The phasing side picks what moves next, overruns a hex, or ends the phase."""
 
     rule = "5.1"
+    labels = FrozenMap({"attack": "Overrun {}"})
     immobile = staticmethod(immobile)
     no_candidate = staticmethod(_unavailable)
 

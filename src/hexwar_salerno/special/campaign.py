@@ -13,9 +13,9 @@ from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import ALLIED, GERMAN, LOST, OUT_OF_PLAY, SalernoUnit
 from hexwar_salerno.movement.control import EIGHTH_ARMY_TURN, capture
 
-WITHDRAW = Verb("withdraw", "unit")
+WITHDRAW = Verb("withdraw", "unit", label="Withdraw {} from the game")
 """Take a unit out of the game (S2.2)."""
-ABANDON = Verb("abandon")
+ABANDON = Verb("abandon", label="Abandon the Eighth Army's sector")
 """Give up the Eighth Army's sector (S2.3.7)."""
 
 _WITHDRAWAL_TURN = 14

@@ -9,6 +9,7 @@ from hexwar.engine.verbs import ATTACK
 from hexwar.grid import Hex
 from hexwar.pieces import ids, names
 from hexwar.procedures import IfNeeded, Then
+from hexwar.values import FrozenMap
 from hexwar_salerno.combat.advance import Pursuit
 from hexwar_salerno.combat.advance_paths import Advance
 from hexwar_salerno.combat.losses import pick_loss
@@ -45,6 +46,7 @@ class PickBeach(Decision[SalernoFields]):
     rule = "24.2.1"
     prompt = "attack a beach"
     role = Role.PHASE
+    labels = FrozenMap({"attack": "Storm the beach at {}"})
 
     def offers(self, state: SalernoFields) -> Iterable[Offer]:
         yield ATTACK.among(state, _waves(state), self._storm)

@@ -10,6 +10,7 @@ from hexwar.pieces import ids
 from hexwar.procedures import IfNeeded, Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import DeclaredAttack, ResolveAttacks
+from hexwar.values import FrozenMap
 from hexwar_sicily.combat.advance import aftermath
 from hexwar_sicily.combat.battle import Battle, total
 from hexwar_sicily.combat.eligibility import cannot_attack, cannot_lead
@@ -77,6 +78,7 @@ class LeadAttack(Decision[SicilyFields]):
     rule = "9.3.1"
     prompt = "choose the unit that leads the attack"
     role = Role.COMBAT
+    labels = FrozenMap({"lead": "Lead the attack with {}"})
 
     side: str
 
@@ -102,6 +104,7 @@ class LeadStack(Decision[SicilyFields]):
     rule = "9.3.3"
     prompt = "choose the unit that checks for this hex's coordination"
     role = Role.COMBAT
+    labels = FrozenMap({"lead": "Lead the stack in {hexes} with {}"})
 
     side: str
     hex: str
@@ -146,6 +149,7 @@ class LeadDefense(Decision[SicilyFields]):
     rule = "9.3.6"
     prompt = "choose the unit that leads the defense"
     role = Role.COMBAT
+    labels = FrozenMap({"lead": "Lead the defense with {}"})
 
     side: str
 

@@ -9,6 +9,7 @@ from hexwar.engine.verbs import ATTACK, PASS
 from hexwar.pieces import ids
 from hexwar.procedures import Attack, Muster
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_sicily.combat.eligibility import cannot_attack
 from hexwar_sicily.model.markers import Combat
 from hexwar_sicily.model.state import SicilyFields
@@ -28,6 +29,7 @@ class Counterattack(Decision[SicilyFields]):
     rule = "9.8.1"
     prompt = "counterattack, or pass"
     role = Role.COMBAT
+    labels = FrozenMap({"attack": "Counterattack {}"})
 
     hex: str
     defenders: tuple[str, ...]
@@ -41,6 +43,9 @@ class Counterattack(Decision[SicilyFields]):
         if together and state.units.at(self.hex) and self._able(state):
             yield ATTACK.among(state, [self.hex], self._declare)
         yield PASS.alone()
+
+    def in_hand(self, state: SicilyFields) -> Iterable[str]:
+        return (*self.defenders, self.hex)
 
     def _able(self, state: SicilyFields) -> list[SicilyUnit]:
         stack = state.survivors(self.defenders)

@@ -7,6 +7,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import CHOOSE, PASS
 from hexwar.pieces import ids
+from hexwar.values import FrozenMap
 from hexwar_sicily.combat.losses import Losses
 from hexwar_sicily.combat.retreat import NameLead, Retreat, unfit_to_lead
 from hexwar_sicily.model.state import SicilyFields
@@ -32,6 +33,7 @@ class Withdraw(Decision[SicilyFields]):
     rule = "9.6.7"
     prompt = "try not to retreat, evacuate a unit, or pass to retreat"
     role = Role.COMBAT
+    labels = FrozenMap({"choose": "Try to stand, with no retreat", "pass": "Retreat"})
 
     units: tuple[str, ...]
     may_stand: bool = True

@@ -11,6 +11,7 @@ from hexwar.pieces import ids
 from hexwar.procedures import RetreatStack, Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import OfferEvasion
+from hexwar.values import FrozenMap
 from hexwar_sicily.combat.advance import occupy
 from hexwar_sicily.combat.retreat import clear_paths, retreat_passage, toward_supply
 from hexwar_sicily.model.state import SicilyFields
@@ -41,6 +42,7 @@ class Refuse(OfferEvasion[SicilyFields]):
     """8.2.1: a good, supplied, wholly motorized stack may refuse combat."""
 
     rule = "8.2.1"
+    labels = FrozenMap({"evade": "Try to refuse combat in {}"})
 
     def cannot_evade(self, state: SicilyFields, hex: Hex) -> Refusal | None:
         stack = state.units.at(hex)

@@ -18,9 +18,9 @@ from hexwar_sicily.special.invasion import supported, unsupported
 from hexwar_sicily.special.mussolini import italian_ban
 from hexwar_sicily.special.step_losses import eliminate, reduce
 
-FLY = Verb("fly", "unit")
+FLY = Verb("fly", "unit", label="Fly {} to another airfield")
 """Send an airborne unit from one airfield to another."""
-JUMP = Verb("jump", "unit")
+JUMP = Verb("jump", "unit", label="Make an airborne assault with {}")
 """Send a unit on its one airborne assault."""
 
 _JUMPS_A_HEX = 2

@@ -9,6 +9,7 @@ from hexwar.engine.verbs import FORTIFY, PASS
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import SeriesState
+from hexwar.values import FrozenMap
 from hexwar_sicily.logistics.naval import join_port, port_joined
 from hexwar_sicily.logistics.ports import friendly_ports, runs_ports, undamaged_capacity
 from hexwar_sicily.logistics.transfers import Transfer, Transfers
@@ -17,9 +18,9 @@ from hexwar_sicily.model.units import ALLIED, AXIS, Nation, SicilyUnit
 
 RELOCATE = Verb("relocate", "unit")
 """Move a port unit to another port, or make one of a beach unit."""
-DEMOLISH = Verb("demolish", "place")
+DEMOLISH = Verb("demolish", "place", label="Demolish the port of {}")
 """Put a demolition marker on a port."""
-REPAIR = Verb("repair", "place")
+REPAIR = Verb("repair", "place", label="Repair the port of {}")
 """Take a demolition marker off a port."""
 
 _DEMOLITION = 2
@@ -67,6 +68,7 @@ class Relocations(Transfers):
     prompt = "relocate a beach or port unit, or be done"
     side = ALLIED
     kind = Relocate
+    labels = FrozenMap({"done": "Relocate no more units"})
 
 
 @frozen
@@ -76,6 +78,7 @@ class Fortify(Decision[SicilyFields]):
     rule = "16.1.3"
     prompt = "build a strongpoint, or pass"
     role = Role.OTHER
+    labels = FrozenMap({"fortify": "Build a strongpoint in {}", "pass": "Build no strongpoint"})
     side = AXIS
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:
@@ -96,6 +99,7 @@ class Demolish(Decision[SicilyFields]):
     rule = "5.5.7"
     prompt = "demolish a port, or pass"
     role = Role.OTHER
+    labels = FrozenMap({"pass": "Demolish no port"})
     side = AXIS
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:
@@ -116,6 +120,7 @@ class Repair(Decision[SicilyFields]):
     rule = "5.5.3"
     prompt = "repair a port, or pass"
     role = Role.OTHER
+    labels = FrozenMap({"pass": "Repair no port"})
     side = ALLIED
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Role, Verb, facts
+from hexwar.engine import Action, Decision, Offer, Role, Verb, facts
 from hexwar.engine.verbs import CHOOSE
 from hexwar.rules import Refusal
 from hexwar_sicily.logistics.ports import friendly_ports
@@ -20,7 +20,7 @@ from hexwar_sicily.special.mussolini import italian_ban
 from hexwar_sicily.special.step_losses import eliminate, reduce
 from hexwar_sicily.special.victory import award
 
-SAIL = Verb("sail", "unit")
+SAIL = Verb("sail", "unit", label="Send {} by sea")
 """Send a unit by naval transport."""
 
 # Each capacity in fair weather, and in a storm.
@@ -51,6 +51,10 @@ class Interdict(Decision[SicilyFields]):
             "cover": min(state.air_points.get(AXIS, 0), state.interdiction.air),
         }[self.arm]
         yield CHOOSE.among(state, map(str, range(most + 1)), self._commit)
+
+    def label_of(self, state: SicilyFields, action: Action) -> str:
+        task = "air cover" if self.arm == "cover" else f"{self.arm} interdiction"
+        return f"Set aside {action.target} for {task}"
 
     def _commit(self, state: SicilyFields, choice: str) -> SicilyFields:
         if not (points := int(choice)):

@@ -8,12 +8,13 @@ from hexwar.engine import Decision, Offer, Role, Verb, facts
 from hexwar.engine.verbs import CHOOSE, DONE, PASS, REPLACE, SELECT
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_sicily.logistics.transfers import Transfer
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import ALLIED, AXIS, CUP, HOME, ITALY, Kind, Nation, SicilyUnit
 from hexwar_sicily.special.victory import award
 
-RAISE = Verb("raise")
+RAISE = Verb("raise", label="Raise an Ersatz unit")
 """Spend an Axis replacement point on an Ersatz unit."""
 REPLACEMENT = "replacement"
 
@@ -25,6 +26,12 @@ class BuyReplacement(Decision[SicilyFields]):
     rule = "15.1.2"
     prompt = "buy a replacement point, or pass"
     role = Role.OTHER
+    labels = FrozenMap(
+        {
+            "choose": "Buy a replacement point for a victory point",
+            "pass": "Buy no replacement point",
+        }
+    )
 
     side: str
 
@@ -93,6 +100,7 @@ class Replacements(Decision[SicilyFields]):
     rule = "15.1.3"
     prompt = "take a replacement, or be done"
     role = Role.OTHER
+    labels = FrozenMap({"done": "Take no more replacements"})
 
     side: str
 
@@ -140,6 +148,7 @@ class Merge(Decision[SicilyFields]):
     rule = "15.3.4"
     prompt = "select the Ersatz unit that is used up"
     role = Role.OTHER
+    labels = FrozenMap({"select": "Merge {} into {units}"})
     side = AXIS
 
     unit: str
@@ -160,6 +169,7 @@ class Volunteers(Decision[SicilyFields]):
     rule = "14.3.4"
     prompt = "bring back an eliminated Italian unit, or pass"
     role = Role.OTHER
+    labels = FrozenMap({"replace": "Bring back {}", "pass": "Bring back no unit"})
     side = AXIS
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:

@@ -12,7 +12,7 @@ from hexwar_sicily.logistics.supply import climbs, north_edge, port_capacities, 
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import ALLIED, AXIS, SicilyUnit
 
-DENY = Verb("deny", "unit")
+DENY = Verb("deny", "unit", label="Leave {} out of supply")
 """Leave a unit out of supply, because its sources cannot serve all that draw on them."""
 
 

@@ -9,6 +9,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role, Step, Verb
 from hexwar.engine.verbs import DONE, PLACE
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_sicily.model.markers import Mission, Voyage
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import SicilyUnit
@@ -21,6 +22,7 @@ class Transfer(Decision[SicilyFields]):
     verb: ClassVar[Verb]
     prompt: ClassVar[str] = "choose where the unit goes"
     role = Role.OTHER
+    labels = FrozenMap({"place": "Send {units} to {}"})
 
     unit: str
 

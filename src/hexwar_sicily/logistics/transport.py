@@ -56,6 +56,7 @@ class Transport(Decision[SicilyFields]):
     rule = "12.3.1"
     prompt = "send a unit by sea or by air, or end the phase"
     role = Role.PHASE
+    labels = FrozenMap({"resupply": "Supply {} by air"})
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:
         refusal = None

@@ -8,6 +8,7 @@ from hexwar.engine import Offer, PhaseKind, Verb
 from hexwar.engine.verbs import CHOOSE
 from hexwar.procedures import MoveStack, SelectMover
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import ALLIED, AXIS, ITALY, Kind, SicilyUnit
 from hexwar_sicily.movement.routes import in_phase
@@ -17,7 +18,7 @@ from hexwar_sicily.special.evacuation import EVACUATING, AxisEvacuation, Embarka
 from hexwar_sicily.special.invasion import land_unopposed
 from hexwar_sicily.special.untried import reveal
 
-REVEAL = Verb("reveal", "unit")
+REVEAL = Verb("reveal", "unit", label="Turn over {}")
 """Turn over an untried coast defence unit."""
 
 _WORST_BEACH = 3
@@ -63,6 +64,7 @@ class MovementPhase(SelectMover[SicilyFields]):
     """The phasing side moves its units, each once."""
 
     rule = "7.1.4"
+    labels = FrozenMap({"choose": "End movement, and evacuate units"})
 
     def candidates(self, state: SicilyFields) -> Iterable[SicilyUnit]:
         units = [u for u in state.units.of(state.side) if not u.moved and u.box in (None, ITALY)]

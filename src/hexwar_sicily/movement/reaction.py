@@ -7,6 +7,7 @@ from attrs import frozen
 from hexwar.mechanics import Bar
 from hexwar.procedures import Route, SelectMover
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import Nation, SicilyUnit
 from hexwar_sicily.movement.moving import Moving, immobile
@@ -21,6 +22,7 @@ class Reactions(SelectMover[SicilyFields]):
     """8.3.1: motorized units near an attacked hex try to move, each once."""
 
     rule = "8.3.2"
+    labels = FrozenMap({"select": "Try to react with {}"})
 
     def immobile(self, state: SicilyFields, unit: SicilyUnit) -> Refusal | None:
         if not unit.hex or not unit.motorized or unit.out_of_supply:

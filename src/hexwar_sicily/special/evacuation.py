@@ -7,6 +7,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import CHOOSE, DONE, PASS
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_sicily.logistics.naval import AxisCrossing, score_exposed_shipping
 from hexwar_sicily.logistics.ports import is_open
 from hexwar_sicily.logistics.transfers import Transfer, Transfers, book, booked
@@ -66,6 +67,7 @@ class Embarkation(Decision[SicilyFields]):
     rule = "13.3"
     prompt = "evacuate a unit, or be done"
     role = Role.OTHER
+    labels = FrozenMap({"done": "Evacuate no more units"})
 
     @classmethod
     def eligible(cls, state: SicilyFields) -> Iterable[SicilyUnit]:
@@ -97,6 +99,9 @@ class DeclareEvacuation(Decision[SicilyFields]):
     rule = "13.6.1"
     prompt = "declare the evacuation of Sicily, or pass"
     role = Role.OTHER
+    labels = FrozenMap(
+        {"choose": "Declare the evacuation", "pass": "Do not declare the evacuation"}
+    )
     side = AXIS
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:
@@ -147,3 +152,4 @@ class AxisEvacuation(Transfers):
     rule = "13.6.2"
     prompt = "evacuate a unit from a port, or be done"
     kind = Escape
+    labels = FrozenMap({"done": "Evacuate no more units"})

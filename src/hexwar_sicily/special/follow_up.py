@@ -20,7 +20,7 @@ from hexwar_sicily.special.evacuation import Regroup
 from hexwar_sicily.special.invasion import LAND, go_ashore
 from hexwar_sicily.special.plans import LEAD_TIME, ahead, reschedule
 
-STAGE = Verb("stage", "unit")
+STAGE = Verb("stage", "unit", label="Move {} to another box")
 """Move a unit between Africa, the invasion box and the follow-up box."""
 
 _FOLLOW_UPS = (6, 2)  # In fair weather, and in a storm.

@@ -10,6 +10,7 @@ from hexwar.engine import Decision, Offer, Role, Verb, facts
 from hexwar.engine.verbs import PLACE
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_sicily.logistics.naval import score_exposed_shipping
 from hexwar_sicily.logistics.transfers import Transfer, book
 from hexwar_sicily.model.markers import Mission
@@ -22,7 +23,7 @@ from hexwar_sicily.special.plans import HUSKY
 
 LAND = Verb("land", "unit")
 """Put a unit of the invasion box or the follow-up box on an invasion hex."""
-RAID = Verb("raid", "unit")
+RAID = Verb("raid", "unit", label="Send {} on a raid")
 """Send a commando against any coast."""
 
 _SUPPORTING_DISTANCE = 5
@@ -203,6 +204,7 @@ class Approach(Decision[SicilyFields]):
     rule = "13.5.2"
     prompt = "choose the sea hex of the raid"
     role = Role.OTHER
+    labels = FrozenMap({"place": "Come in from {}"})
 
     unit: str
     target: Hex
@@ -211,3 +213,6 @@ class Approach(Decision[SicilyFields]):
         unit = state.unit(self.unit)
         hexes = _approaches(state, unit, self.target)
         yield PLACE.among(state, hexes, lambda state, sea: embark(state, unit, sea, self.target))
+
+    def in_hand(self, state: SicilyFields) -> Iterable[str]:
+        return (self.unit, self.target)

@@ -8,6 +8,7 @@ from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import CHOOSE, PASS
 from hexwar.pieces import ELIMINATED, WITHDRAWN
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import ALLIED, Kind, Nation, SicilyUnit
 from hexwar_sicily.special import victory
@@ -25,6 +26,13 @@ class AttemptFall(Decision[SicilyFields]):
     rule = "14.3.1"
     prompt = "roll for the fall of Mussolini, with a raid on Rome or without, or pass"
     role = Role.OTHER
+    labels = FrozenMap(
+        {
+            "choose mussolini": "Roll for Mussolini's fall",
+            "choose bomb-rome": "Bomb Rome, and roll for Mussolini's fall",
+            "pass": "Make no attempt this turn",
+        }
+    )
     side = ALLIED
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:

@@ -9,15 +9,16 @@ from attrs import evolve, frozen
 from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import CHOOSE, PASS
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_sicily.model.markers import DUMMY, Plan
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import ALLIED
 
 PLAN = Verb("plan", "word")
 """Name the operation on a face-down marker, or the turn of one of two markers."""
-SCHEDULE = Verb("schedule", "word")
+SCHEDULE = Verb("schedule", "word", label="Schedule the invasion for turn {}")
 """Put an invasion marker on this turn of the track, or put it back to this turn."""
-CANCEL = Verb("cancel")
+CANCEL = Verb("cancel", label="Cancel the invasion")
 """Take the invasion marker off the track."""
 
 SICILY, CALABRIA = "sicily", "calabria"
@@ -70,6 +71,9 @@ class ChooseTheatre(Decision[SicilyFields]):
     rule = "13.1.1"
     prompt = "choose where to invade first"
     role = Role.OTHER
+    labels = FrozenMap(
+        {"choose sicily": "Invade Sicily first", "choose calabria": "Invade Calabria first"}
+    )
     side = ALLIED
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:
@@ -89,6 +93,7 @@ class ChooseOperation(Decision[SicilyFields]):
     prompt = "plan an operation"
     role = Role.OTHER
     secret = True
+    labels = FrozenMap({"plan no-invasion": "Make it a bluff", "plan": "Plan operation {}"})
     side = ALLIED
 
     turn: int
@@ -118,6 +123,12 @@ class PlanInvasion(Decision[SicilyFields]):
     rule = "13.1.2"
     prompt = "schedule a secondary invasion, put it back or cancel it, or pass"
     role = Role.OTHER
+    labels = FrozenMap(
+        {
+            "plan": "Place or change the second invasion marker, for turn {}",
+            "pass": "Leave the plans as they are",
+        }
+    )
     side = ALLIED
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:
@@ -146,6 +157,9 @@ class ChangePlan(Decision[SicilyFields]):
     rule = "13.1.2"
     prompt = "put this invasion marker back or cancel it, or pass"
     role = Role.OTHER
+    labels = FrozenMap(
+        {"schedule": "Put the invasion back to turn {}", "pass": "Keep this invasion as it is"}
+    )
     side = ALLIED
 
     turn: int

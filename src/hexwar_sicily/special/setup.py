@@ -9,6 +9,7 @@ from hexwar.engine.verbs import CHOOSE, SELECT
 from hexwar.grid import HexSet
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_sicily.logistics.reinforcements import arrive
 from hexwar_sicily.logistics.transfers import Transfer, Transfers
 from hexwar_sicily.model.state import SicilyFields
@@ -76,6 +77,12 @@ class SiteDefences(Transfers):
     prompt = "select a coast defence unit to put on another site, or be done"
     side = AXIS
     kind = Resite
+    labels = FrozenMap(
+        {
+            "select": "Move {} to another site",
+            "done": "Leave the other coast defences where they are",
+        }
+    )
 
 
 @frozen
@@ -85,6 +92,9 @@ class ChooseGroup(Decision[SicilyFields]):
     rule = "PB5.3.3"
     prompt = "choose the US group that invades"
     role = Role.OTHER
+    labels = FrozenMap(
+        {"choose group-a": "Invade with group A", "choose group-b": "Invade with group B"}
+    )
     side = ALLIED
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:
@@ -158,3 +168,4 @@ class Redeployment(Transfers):
     prompt = "select a unit to redeploy, or be done"
     side = AXIS
     kind = Redeploy
+    labels = FrozenMap({"select": "Redeploy {}", "done": "Redeploy no more units"})

@@ -8,6 +8,7 @@ from hexwar.engine import Offer, Role, Verb, verbs
 from hexwar.grid import Hex
 from hexwar.procedures import ChooseTarget
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.combat.eligibility import able_units
 from hexwar_noretreat.base.combat.proposal import Muster
 from hexwar_noretreat.base.model.attack import Attack
@@ -15,7 +16,7 @@ from hexwar_noretreat.base.model.decisions import ByCommand, Order
 from hexwar_noretreat.base.model.state import BaseFields
 from hexwar_noretreat.base.special.cards import Pay
 
-COUNTERBLOW = Verb("counterblow", "place")
+COUNTERBLOW = Verb("counterblow", "place", label="Force a counterblow against {}")
 
 
 def begin_combat(state: BaseFields) -> BaseFields:
@@ -44,6 +45,7 @@ class Counterblow(Order[BaseFields]):
 
     rule, prompt = "R14.8", "force a counterblow, or pass"
     role = Role.COMBAT
+    labels = FrozenMap({"pass": "Force no counterblow"})
     others: tuple[str, ...] = ()
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:

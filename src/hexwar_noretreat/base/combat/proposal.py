@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from attrs import evolve, frozen
 
 from hexwar import procedures
-from hexwar.engine import Offer, Role, verbs
+from hexwar.combat import Odds
+from hexwar.engine import Action, Offer, Role, verbs
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.combat.battle import Battle
 from hexwar_noretreat.base.combat.eligibility import cannot_join
 from hexwar_noretreat.base.combat.results import CombatRoll
@@ -29,6 +31,7 @@ class Muster(ByCommand[BaseFields], procedures.Muster[BaseFields, Attack]):
     """
 
     rule, prompt = "R14.1", "add an attacker"
+    labels = FrozenMap({"support": "Spend a Shock! marker", "pass": "Leave it to your partner"})
     command: str
     others: tuple[str, ...] = ()
     obliged: str = ""
@@ -65,6 +68,17 @@ class Muster(ByCommand[BaseFields], procedures.Muster[BaseFields, Attack]):
             CombatRoll(attack.hex),
         )
 
+    def odds_of(self, state: BaseFields, attack: Attack) -> Odds:
+        return Battle(state, attack).odds()
+
+    def quote_odds(self, state: BaseFields, action: Action) -> Odds | None:
+        muster = (
+            evolve(self, attack=self.attack.replace(shock=True))
+            if action.verb == verbs.SUPPORT
+            else self
+        )
+        return procedures.Muster.quote_odds(muster, state, action)
+
     def _shock(self, state: BaseFields, _: str) -> BaseFields:
         state = state.plus("shocks", self.command, -1)
         return state.push(evolve(self, attack=self.attack.replace(shock=True)))
@@ -80,8 +94,12 @@ def _offer_card(state: BaseFields, commands: tuple[str, ...]) -> BaseFields:
 class CombatCard(Order[BaseFields]):
     rule, prompt, secret = "R14.5", "play a card for a shift, or pass", True
     role = Role.COMBAT
+    labels = FrozenMap({"pass": "Play no card"})
     others: tuple[str, ...] = ()
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:
         yield playable(state, self.command, {Effect.SHIFT}, lambda s, c: play(s, self.command, c))
         yield verbs.PASS.alone(lambda state: _offer_card(state, self.others))
+
+    def quote_odds(self, state: BaseFields, action: Action) -> Odds | None:
+        return Battle(state, state.attack).odds() if state.attack and not action.target else None

@@ -7,13 +7,14 @@ from attrs import evolve, frozen
 from hexwar.engine import Offer, Role, Verb, facts, verbs
 from hexwar.grid import HexSet
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.logistics import supply
 from hexwar_noretreat.base.model.decisions import Order, S
 from hexwar_noretreat.base.model.sides import ALLIED, GERMAN, side_of
 from hexwar_noretreat.base.model.state import BaseFields
 from hexwar_noretreat.base.model.units import LANDING, RESERVE, NoRetreatUnit
 
-INVADE = Verb("invade", "word")
+INVADE = Verb("invade", "word", label="Invade on the {} map")
 
 
 def begin_deployment(state: S) -> S:
@@ -50,6 +51,7 @@ def _entries(state: BaseFields, side: str, rear: HexSet) -> HexSet:
 class Deployment(Order[BaseFields]):
     rule, prompt = "R10.1", "deploy a unit, or end"
     role = Role.PHASE
+    labels = FrozenMap({"select": "Deploy {}"})
     free: int
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:
@@ -131,6 +133,7 @@ def invade(state: S, command: str, sheet: str) -> S:
 @frozen
 class Beach(Order[BaseFields]):
     rule, prompt = "R13.6", "place the landing marker on a vacant beach"
+    labels = FrozenMap({"place": "Land at {}"})
     sheet: str
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:
@@ -144,6 +147,7 @@ class Beach(Order[BaseFields]):
 @frozen
 class Land(Order[BaseFields]):
     rule, prompt = "R13.6", "land a unit"
+    labels = FrozenMap({"add": "Land {}", "done": "Land no more units"})
     hex: str
     landed: int = 0
 

@@ -8,6 +8,7 @@ from hexwar.engine import Offer, Role, Verb, facts, verbs
 from hexwar.engine.verbs import DETACH, FORTIFY
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model.decisions import Order, S
 from hexwar_noretreat.base.model.sides import ALLIED, GERMAN, NATIONS, side_of
 from hexwar_noretreat.base.model.state import BaseFields
@@ -15,8 +16,8 @@ from hexwar_noretreat.base.model.units import POOL, RESERVE, Kind, NoRetreatUnit
 from hexwar_noretreat.base.special.cards import Pay, trim_hands
 from hexwar_noretreat.base.special.leaders import appoint, roster, was_dismissed
 
-IMPROVE = Verb("improve", "unit")
-REORGANIZE = Verb("reorganize", "unit")
+IMPROVE = Verb("improve", "unit", label="Bring {} to full strength")
+REORGANIZE = Verb("reorganize", "unit", label="Rebuild {}")
 APPOINT = Verb("appoint", "word")
 
 
@@ -62,6 +63,7 @@ def detach(state: S, unit: NoRetreatUnit) -> S:
 class Organize(Order[BaseFields]):
     rule, prompt = "R9.1", "organize, or end"
     role = Role.PHASE
+    labels = FrozenMap({"detach": "Form a Kampfgruppe from {}", "fortify": "Build a fort in {}"})
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:
         command, side = self.command, side_of(self.command)

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from hexwar.engine import Offer, Role, Verb, verbs
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.combat.losses import lose_step
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.sides import ALLIED, NATIONS
 from hexwar_noretreat.base.model.state import BaseFields
 from hexwar_noretreat.base.model.units import PORT
 
-LIFT = Verb("lift", "place")
+LIFT = Verb("lift", "place", label="Take up the marker in {}")
 
 
 def begin_ports(state: BaseFields) -> BaseFields:
@@ -24,6 +25,7 @@ class Ports(Order[BaseFields]):
 
     rule, prompt = "R11.1", "place a port marker, lift a marker, or end"
     role = Role.PHASE
+    labels = FrozenMap({"place": "Open the port of {}"})
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:
         if state.ready(PORT, self.command):

@@ -4,7 +4,8 @@ from typing import TypeVar
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Role
+from hexwar.engine import Action, Decision, Role
+from hexwar_noretreat.base.model.sides import side_of
 from hexwar_noretreat.base.model.state import BaseFields
 
 S = TypeVar("S", bound=BaseFields)
@@ -26,3 +27,11 @@ class Order(ByCommand[S]):
 
     role = Role.OTHER
     command: str
+
+    def label_of(self, state: S, action: Action) -> str:
+        """A card is named by its number, and by the half that this command's side could play."""
+        label = ByCommand.label_of(self, state, action)
+        if action.target not in map(str, state.hand(self.command)):
+            return label
+        event = state.game.charts.cards[int(action.target)].event(side_of(self.command))
+        return f"{label}: {event.name} ({event.effect} {event.amount})"

@@ -10,8 +10,8 @@ from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model.decisions import Order, S
 from hexwar_noretreat.base.model.state import BaseFields
 
-DISCARD = Verb("discard", "word")
-SPEND = Verb("spend")
+DISCARD = Verb("discard", "word", label="Discard card {}")
+SPEND = Verb("spend", label="Spend a replacement point")
 
 
 def move_card(state: S, card: int, command: str | None) -> S:

@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from hexwar.engine import Automatic, Offer, Verb, verbs
 from hexwar.rules import Refusal
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model.charts import CLEAR, MUD, WEATHERS, CardEvent, Effect
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.markers import UNSEEN
@@ -15,7 +16,7 @@ from hexwar_noretreat.base.model.units import GARRISON
 from hexwar_noretreat.base.special.cards import Deal, move_card
 from hexwar_noretreat.base.special.leaders import release
 
-PLAY = Verb("play", "word")
+PLAY = Verb("play", "word", label="Play card {}")
 STRATEGIC = frozenset(Effect) - {Effect.SHIFT, Effect.CANCEL}
 
 
@@ -105,6 +106,7 @@ class Pending(Automatic[BaseFields]):
 @frozen
 class Cancel(Order[BaseFields]):
     rule, prompt, secret = "R8.1", "cancel the event, or pass", True
+    labels = FrozenMap({"pass": "Let the event take effect"})
     pending: Pending
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:

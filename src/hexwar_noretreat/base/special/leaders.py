@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from hexwar.engine import Offer, verbs
+from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model.decisions import Order, S
 from hexwar_noretreat.base.model.sides import side_of
 from hexwar_noretreat.base.model.state import BaseFields
@@ -42,6 +43,7 @@ def release(state: S, command: str, count: int) -> S:
 @frozen
 class Release(Order[BaseFields]):
     rule, prompt = "R21.12", "release a unit from the garrison box"
+    labels = FrozenMap({"select": "Release {} from the garrison box"})
     count: int
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:

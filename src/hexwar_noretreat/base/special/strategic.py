@@ -53,6 +53,7 @@ class Strategy(Order[BaseFields]):
 
     rule, prompt, secret = "R8.2", "play an event, or end", True
     role = Role.PHASE
+    labels = FrozenMap({"choose": "Pay for a major offensive", "end": "Play no more events"})
     events: int
     others: tuple[str, ...] = ()
 
@@ -102,6 +103,9 @@ def _ask(state: BaseFields, commands: tuple[str, ...]) -> BaseFields:
 @frozen
 class Continue(Order[BaseFields]):
     rule, prompt = "R18.1", "pay for another week, or pass"
+    labels = FrozenMap(
+        {"choose": "Pay for another week of the offensive", "pass": "Do not pay for another week"}
+    )
     others: tuple[str, ...]
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:

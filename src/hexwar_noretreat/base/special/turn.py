@@ -65,6 +65,7 @@ def begin_checks(state: BaseFields) -> BaseFields:
 @frozen
 class FlipFlop(Order[BaseFields]):
     rule, prompt = "R7.4", "change sides, or pass"
+    labels = FrozenMap({"choose": "Change sides"})
     price: int
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:
