@@ -19,6 +19,7 @@ from hexwar.engine import (
     games,
     load,
 )
+from hexwar.engine.schema import json_schema
 from hexwar.errors import (
     HexwarError,
     IllegalAction,
@@ -45,6 +46,8 @@ if TYPE_CHECKING:
     from hexwar import simulation as simulation
     from hexwar.bots import GreedyBot, RandomBot
     from hexwar.simulation import compare, simulate
+
+    __version__: str
 
 __all__ = [
     "CHANCE",
@@ -78,6 +81,7 @@ __all__ = [
     "WrongType",
     "compare",
     "games",
+    "json_schema",
     "load",
     "simulate",
 ]
@@ -93,8 +97,10 @@ if not TYPE_CHECKING:  # A checker that saw this would pass any misspelt name.
             return getattr(import_module("hexwar.bots"), name)
         if name in ("compare", "simulate"):
             return getattr(import_module("hexwar.simulation"), name)
+        if name == "__version__":
+            return import_module("importlib.metadata").version(__name__)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *__all__})
+    return sorted({*globals(), *__all__, "__version__"})

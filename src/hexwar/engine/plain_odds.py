@@ -10,6 +10,8 @@ from hexwar.engine.events import Event
 from hexwar.engine.facts import EventKind
 from hexwar.engine.state import State
 from hexwar.engine.steps import Decision, Role, Roll
+from hexwar.engine.verbs import DONE
+from hexwar.engine.view import View
 from hexwar.errors import IllegalAction, MissingRules
 
 _FIGURES = ("attack", "defense", "ratio", "modifier")
@@ -28,20 +30,35 @@ def quoted_odds(state: State[Any, Any], action: Action) -> dict[str, Any] | None
     return _plain(figures, odds.outcomes, odds.trace, settled=False) | {"table": odds.table.name}
 
 
-def settled_odds(sample: State[Any, Any], action: Action) -> dict[str, Any] | None:
-    """Return the odds of the combat to which an action leads, if only its roll is left; or None.
+def odds_of(view: View, sample: State[Any, Any], action: Action) -> dict[str, Any] | None:
+    """Return the odds of the attack that an action builds or sets off, or None.
 
-    They are read by playing the action and every roll. The `sample` has made-up secrets, so odds
-    that come after one is revealed are not settled.
+    The action is tried on a `sample` of the view. Its secrets are made up, so nothing is read from
+    it once one of them is revealed.
     """
-    after = sample.apply(action, until=_stops)
+    passed: list[State[Any, Any]] = []
+
+    def until(state: State[Any, Any]) -> bool:
+        if state.stack and isinstance(state.stack[0], Decision) and not _reveals(state):
+            passed.append(state)
+        return _stops(state)
+
+    after = sample.apply(action, until=until)
+    later = (quoted_odds(state.redacted(view.seat), DONE()) for state in reversed(passed))
+    odds = _settled(after) or quoted_odds(view.known, action) or next(filter(None, later), None)
+    commits = _combat(after) is not None if _stops(after) else after.player != view.seat
+    return odds and odds | {"commits": commits}
+
+
+def _settled(after: State[Any, Any]) -> dict[str, Any] | None:
+    """The odds of a combat that is decided, or has only its roll left, as its events tell them."""
     rolls = () if _stops(after) or not isinstance(after.step, Roll) else after.chances()
     endings = [(after.apply(roll, until=_stops), p) for roll, p in rolls] or [(after, Fraction(1))]
     outcomes: dict[str, Fraction] = {}
     fought = set()
     for ending, chance in endings:
         combat = _combat(ending)
-        if combat is None or any(event.reveals for event in (*after.events, *ending.events)):
+        if combat is None or _reveals(after) or _reveals(ending):
             return None
         data = combat.data
         outcomes[data["result"]] = outcomes.get(data["result"], 0) + chance
@@ -59,6 +76,10 @@ def plain_trace(trace: Iterable[Term]) -> list[dict[str, Any]]:
 
 def _combat(state: State[Any, Any]) -> Event | None:
     return next((event for event in state.events if event.kind is EventKind.COMBAT), None)
+
+
+def _reveals(state: State[Any, Any]) -> bool:
+    return any(event.reveals for event in state.events)
 
 
 def _stops(state: State[Any, Any]) -> bool:

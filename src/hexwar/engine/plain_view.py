@@ -7,7 +7,7 @@ from typing import Any
 from hexwar.engine.actions import Verb
 from hexwar.engine.events import Event
 from hexwar.engine.plain import own_fields, plain_fields, to_plain
-from hexwar.engine.plain_odds import plain_trace, quoted_odds, settled_odds
+from hexwar.engine.plain_odds import odds_of, plain_trace, quoted_odds
 from hexwar.engine.state import State
 from hexwar.engine.steps import Chance, Decision, Role
 from hexwar.engine.verbs import ATTACK, DONE, RESOLVE
@@ -36,6 +36,7 @@ def plain_view(view: View) -> dict[str, Any]:
         "score": dict(state.score()),
         "markers": _added(state, State),
         "hex_markers": to_plain(state.hex_markers()),
+        "cards": dict(state.cards_held(view.seat)),
         "prompt": waiting and waiting.prompt,
         "rule": waiting and waiting.rule,
         "in_hand": {
@@ -95,6 +96,6 @@ def _actions(view: View, step: Decision[Any]) -> Iterator[dict[str, Any]]:
         if (cost := costs.get(action)) is not None:
             plain["cost"] = int(cost) if cost.denominator == 1 else float(cost)
         fights = step.role is Role.COMBAT or action.verb in (ATTACK, RESOLVE)
-        if odds := (fights and settled_odds(sample, action)) or quoted_odds(state, action):
+        if fights and (odds := odds_of(view, sample, action)):
             plain["odds"] = odds
         yield plain

@@ -298,6 +298,10 @@ class State(_Cached, Generic[G, U]):
                 found[hex] = (*found.get(hex, ()), words)
         return dict(sorted(found.items()))
 
+    def cards_held(self, seat: str) -> Mapping[str, str]:
+        """The cards in a seat's hand: the word that actions use for each, and what it says."""
+        return {}
+
     def attack_in_hand(self) -> Iterable[str]:
         """The attackers' ids and the hexes of a combat that the state holds, rather than a step."""
         return ()

@@ -18,7 +18,7 @@ from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import ALLIED, June6Unit
 from hexwar_june6.movement.zones import closed_to, front
 
-ACROSS = Verb("across", "place", label="The bridge to {}")
+ACROSS = Verb("across", "place", label="Choose the crossing to {}")
 """Name the far bank of a bridge."""
 
 BLOW = Verb("blow", "place", label="Blow a bridge at {}")

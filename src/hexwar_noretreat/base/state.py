@@ -19,6 +19,7 @@ from hexwar_noretreat.base.combat.battle import Battle
 from hexwar_noretreat.base.combat.eligibility import cannot_attack
 from hexwar_noretreat.base.logistics import supply
 from hexwar_noretreat.base.model.attack import SHOCK, Attack
+from hexwar_noretreat.base.model.card_events import card_text
 from hexwar_noretreat.base.model.sides import GERMAN, US
 from hexwar_noretreat.base.model.state import BaseFields
 from hexwar_noretreat.base.model.units import NoRetreatUnit
@@ -101,6 +102,10 @@ class BaseState(BaseFields):
                 raise refusal.error()
         attack = Attack(hex, ids(units), command=self.command_of(units[0]), shock=_shock(support))
         return Battle(self, attack).odds()
+
+    def cards_held(self, seat: str) -> Mapping[str, str]:
+        own = [command for command in self.hands if self.seat_for(command) == seat]
+        return {str(card): card_text(self, by, card) for by in own for card in self.hand(by)}
 
     def attack_in_hand(self) -> Iterable[str]:
         return (*self.attack.attackers, self.attack.hex) if self.attack else ()

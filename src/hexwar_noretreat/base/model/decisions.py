@@ -5,7 +5,7 @@ from typing import TypeVar
 from attrs import frozen
 
 from hexwar.engine import Action, Decision, Role
-from hexwar_noretreat.base.model.sides import side_of
+from hexwar_noretreat.base.model.card_events import card_text
 from hexwar_noretreat.base.model.state import BaseFields
 
 S = TypeVar("S", bound=BaseFields)
@@ -33,5 +33,4 @@ class Order(ByCommand[S]):
         label = ByCommand.label_of(self, state, action)
         if action.target not in map(str, state.hand(self.command)):
             return label
-        event = state.game.charts.cards[int(action.target)].event(side_of(self.command))
-        return f"{label}: {event.name} ({event.effect} {event.amount})"
+        return f"{label}: {card_text(state, self.command, action.target)}"

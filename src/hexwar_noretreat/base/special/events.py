@@ -7,27 +7,17 @@ from attrs import evolve, frozen
 from hexwar.engine import Automatic, Offer, Verb, verbs
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
+from hexwar_noretreat.base.model.card_events import event_of
 from hexwar_noretreat.base.model.charts import CLEAR, MUD, WEATHERS, CardEvent, Effect
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.markers import UNSEEN
 from hexwar_noretreat.base.model.sides import ALLIED, GERMAN, NATIONS, side_of
 from hexwar_noretreat.base.model.state import BaseFields
-from hexwar_noretreat.base.model.units import GARRISON
 from hexwar_noretreat.base.special.cards import Deal, move_card
 from hexwar_noretreat.base.special.leaders import release
 
 PLAY = Verb("play", "word", label="Play card {}")
 STRATEGIC = frozenset(Effect) - {Effect.SHIFT, Effect.CANCEL}
-
-
-def event_of(state: BaseFields, command: str, card: int | str) -> CardEvent:
-    """The half of a card that a command may play."""
-    event = state.game.charts.cards[int(card)].event(side_of(command))
-    # R5.2: an event that the war has overtaken brings replacement points instead.
-    overtaken = (event.effect is Effect.ITALY and state.armistice) or (
-        event.effect is Effect.RELEASE and not state.troops(command, GARRISON)
-    )
-    return evolve(event, effect=Effect.REPLACEMENTS) if overtaken else event
 
 
 def _changes_nothing(state: BaseFields, side: str, effect: Effect) -> bool:

@@ -1,0 +1,23 @@
+"""The JSON Schemas of the plain forms."""
+
+import json
+from importlib.resources import files
+from typing import Any, Literal
+
+from hexwar.errors import UnknownName
+
+_NAMES = ("view", "board")
+
+
+def json_schema(name: Literal["view", "board"]) -> dict[str, Any]:
+    """Return the JSON Schema of `View.to_plain` or of `Board.to_plain`, or raise `UnknownName`.
+
+    >>> import hexwar
+    >>> hexwar.json_schema("view")["$defs"]["action"]["required"]
+    ['action', 'verb', 'target', 'takes', 'label']
+    """
+    if name not in _NAMES:
+        raise UnknownName("schema", name, _NAMES)
+    file = files("hexwar.engine") / "schemas" / f"{name}.schema.json"
+    schema: dict[str, Any] = json.loads(file.read_bytes())
+    return schema
