@@ -9,6 +9,7 @@ from hexwar.engine.facts import EventKind
 from hexwar.engine.game import Game, Option
 from hexwar.engine.ledger import LedgerEntry
 from hexwar.engine.match import Bot, Match
+from hexwar.engine.orders import OrdersReport
 from hexwar.engine.position import Position
 from hexwar.engine.record import Record
 from hexwar.engine.registry import games, load
@@ -38,6 +39,7 @@ __all__ = [
     "Might",
     "Offer",
     "Option",
+    "OrdersReport",
     "Phase",
     "PhaseKind",
     "Position",

@@ -1,26 +1,26 @@
 """One playing of a game: the dice, the history, and the record."""
 
-import re
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from itertools import groupby, zip_longest
 from os import PathLike
-from typing import Any, Generic, Protocol, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar, cast
 
 from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
 from hexwar.engine.game import Game
 from hexwar.engine.history import Moment, Stored, lead_up, played, position_for, told, uncounted
+from hexwar.engine.orders import OrdersReport, carry_out
 from hexwar.engine.position import Position
 from hexwar.engine.record import Play, Record
 from hexwar.engine.replay import Difference, Replay
-from hexwar.engine.seats import check_turn
+from hexwar.engine.scripts import Follower, listed, move_script
+from hexwar.engine.seats import Bot as Bot
+from hexwar.engine.seats import Delegate, as_delegate, check_seat, check_turn, delegated, played_by
 from hexwar.engine.seeds import checked_seed, rolled
 from hexwar.engine.state import State
 from hexwar.engine.steps import CHANCE
-from hexwar.engine.verbs import ADD, DONE, MOVE, SELECT, STEP
 from hexwar.engine.view import View
 from hexwar.errors import (
     RecordError,
@@ -31,13 +31,6 @@ from hexwar.errors import (
 from hexwar.pieces import Unit
 
 S = TypeVar("S", bound=State[Any, Any])
-
-
-class Bot(Protocol):
-    """Whatever picks an action from what its seat may know."""
-
-    def choose(self, view: View) -> Action | str:
-        """One of `view.actions()`."""
 
 
 class Match(Generic[S]):
@@ -58,7 +51,9 @@ class Match(Generic[S]):
         self._opened: Record | None = None
         self._stored: list[Stored] = []
         self._set_aside: tuple[Play, ...] = ()
-        self._roll_on()
+        self._delegates: dict[str, Delegate] = {}
+        self._unasked: set[int] = set()  # The moments that the match's dice or a delegate made.
+        self._go_on()
 
     @property
     def state(self) -> S:
@@ -77,24 +72,32 @@ class Match(Generic[S]):
         seat is to act, and only the events that the seat may know are returned.
         """
         before = len(self._moments)
-        check_turn(self.state, seat)
-        self._push(action)
-        self._roll_on()
+        self._append(played_by(self.state, action, seat))
+        self._go_on()
         return self._events_since(before, seat)
 
     def roll(self) -> Action:
         """Roll or draw once, at a chance node."""
         action = rolled(self.state, self.seed, self._rolls[self.state.turn])
-        self._push(action)
+        self._append(played(self.state, action), unasked=True)
         return action
 
     def script(
         self, actions: str | Iterable[Action | str], *, seat: str | None = None
     ) -> tuple[Event, ...]:
-        """Play several actions, or none if one is illegal. They may name forced choices too."""
-        before = len(self._moments)
-        with self._all_or_nothing():
-            self._follow(actions, seat)
+        """Play several actions, and return their events. They may name forced choices too.
+
+        Raises `IllegalAction` at the first that is refused, and takes the others back. But what
+        has been seen stays: all up to the last roll, reveal or choice of a delegate.
+        """
+        before, follower = len(self._moments), Follower(self)
+        check_turn(self.state, seat)
+        try:
+            for action in listed(actions):
+                follower.play(action, seat)
+        except Exception:
+            self._take_back(before)
+            raise
         return self._events_since(before, seat)
 
     def move(
@@ -105,22 +108,7 @@ class Match(Generic[S]):
         seat: str | None = None,
     ) -> tuple[Event, ...]:
         """Move a unit or a stack: to a place by the cheapest path, or along a path."""
-        state = self.state
-        check_turn(state, seat)
-        first, *others = state.party(units)
-        selection = [SELECT(first.id), *(ADD(unit.id) for unit in others)]
-        if isinstance(to, str | int):
-            return self.script([*selection, MOVE(state.board.resolve(to))], seat=seat)
-        path = [state.board.resolve(place) for place in to]
-
-        def walk() -> Iterator[Action]:
-            yield from selection
-            moving = type(self.state.step)
-            yield from map(STEP, path[1:] if path[:1] == [first.place] else path)
-            if moving in map(type, self.state.stack):  # The last step may have ended the move.
-                yield DONE()
-
-        return self.script(walk(), seat=seat)
+        return self.script(move_script(self, self.state.party(units), to), seat=seat)
 
     def attack(
         self,
@@ -136,6 +124,35 @@ class Match(Generic[S]):
         script = state.attack_script(state.board.resolve(hex), state.party(attackers), **choices)
         return self.script(script, seat=seat)
 
+    def orders(self, text: str, *, seat: str | None = None) -> OrdersReport:
+        """Play a turn as a player writes it, and return how far it went.
+
+        It stops where another seat must decide, or at the first mistake. The orders before that
+        stand, as does every roll. Raises `IllegalAction` only if the `seat` is not to act at all.
+
+        >>> import hexwar
+        >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
+        >>> report = match.orders("place N1; place S2\\nge-i79 to 2816\\nge-i79 to 2817")
+        >>> report.mistake.line, report.left
+        (3, 'ge-i79 to 2817')
+        """
+        return carry_out(self, text, seat)
+
+    def delegate(self, seat: str, to: Bot | Delegate | None) -> tuple[Event, ...]:
+        """Leave a seat's decisions in an enemy's turn to a bot or a policy, or with None to itself.
+
+        A policy is a function of a view, which returns None to have the seat asked after all. A
+        decision that is waiting is made at once, and the events that the seat sees are returned.
+        """
+        check_seat(self.state, seat)
+        before = len(self._moments)
+        if to is None:
+            self._delegates.pop(seat, None)
+        else:
+            self._delegates[seat] = as_delegate(to)
+        self._go_on()
+        return self._events_since(before, seat)
+
     def play(self, bots: Mapping[str, Bot] | Sequence[Bot]) -> Result | None:
         """Let bots play, by seat or in the seats' order, until the end or a seat that has none."""
         seats = self.state.seats
@@ -143,30 +160,33 @@ class Match(Generic[S]):
             raise UsageError(f"expected a bot for each of {', '.join(seats)}, not {len(bots)}")
         by_seat = bots if isinstance(bots, Mapping) else dict(zip(seats, bots, strict=True))
         for seat in by_seat:
-            if seat not in seats:
-                raise UnknownName("seat", seat, seats)
+            check_seat(self.state, seat)
         while player := self.state.player:
             if player == CHANCE:
                 self.roll()
+            elif self._ask_delegate():
+                continue
             elif player in by_seat:
-                self._push(by_seat[player].choose(View(self.state, player)))
+                self._append(played(self.state, by_seat[player].choose(View(self.state, player))))
             else:
                 break
         return self.state.result
 
     def undo(self, *, force: bool = False) -> Action:
         """Take back the last decision. Past a roll or a reveal, only with `force`."""
-        decisions = [n for n, moment in enumerate(self._moments) if moment.player != CHANCE]
-        last = len(self._moments) - 1 if not self.auto_roll else max(decisions, default=-1)
+        rolls = self.auto_roll
+        own = (
+            n
+            for n, (player, _, _) in enumerate(self._moments)
+            if (not rolls if player == CHANCE else n not in self._unasked)
+        )
+        last = max(own, default=-1)
         if last < 0:
             raise UndoError("there is nothing to undo")
         if not all(stored.replayed for stored in self._stored[last:]):
             raise UndoError("that was played under earlier rules, and cannot be taken back")
         undone = self._moments[last:]
-        if not force and any(
-            player == CHANCE or any(event.reveals for event in state.events)
-            for player, _, state in undone
-        ):
+        if not force and (self._seen(last) > last or any(each.player == CHANCE for each in undone)):
             raise UndoError("that would take back a roll or a reveal: pass force=True to allow it")
         self._rewind(last)
         return undone[0].action
@@ -222,7 +242,7 @@ class Match(Generic[S]):
         match._opened, match._stored, match._set_aside = record, replay.stored, replay.set_aside
         match.differences = tuple(replay.differences)
         match.auto_roll = record.auto_roll if auto_roll is None else auto_roll
-        match._roll_on()
+        match._go_on()
         return match
 
     def _entries(self, seat: str | None) -> list[Position | Play]:
@@ -259,29 +279,39 @@ class Match(Generic[S]):
                 yield cast(S, before.trail.start.as_start()), [*lead_up(before), *moments]
             before = moments[-1].state
 
-    def _push(self, action: Action | str) -> None:
-        self._append(played(self.state, action))
-
-    def _append(self, moment: Moment[S]) -> None:
+    def _append(self, moment: Moment[S], *, unasked: bool = False) -> None:
+        if unasked:
+            self._unasked.add(len(self._moments))
         self._rolls[self.state.turn] += moment.player == CHANCE
         self._moments.append(moment)
 
-    def _roll_on(self) -> None:
-        while self.auto_roll and self.state.player == CHANCE:
-            self.roll()
+    def _go_on(self) -> None:
+        """Roll the dice and ask the delegates, until a player is needed."""
+        while True:
+            if self.auto_roll and self.state.player == CHANCE:
+                self.roll()
+            elif not self._ask_delegate():
+                return
 
-    def _follow(self, actions: str | Iterable[Action | str], seat: str | None) -> None:
-        if isinstance(actions, str):
-            actions = filter(str.strip, re.split("[,;\n]", actions))
-        # A choice forced before the script began is skipped only if it cannot be meant afresh.
-        forced = [action for action in self.state.forced if action not in self.state.actions()]
-        for action in (Action.parse(a) if isinstance(a, str) else a for a in actions):
-            if action in forced:
-                del forced[: forced.index(action) + 1]
-                continue
-            before = len(self._moments)
-            self.apply(action, seat=seat)
-            forced = [a for moment in self._moments[before:] for a in moment.state.forced]
+    def _ask_delegate(self) -> bool:
+        if not self._delegates:
+            return False
+        lot = f"{self.seed}:delegate:{len(self._moments)}"
+        if moment := delegated(self.state, self._delegates, lot):
+            self._append(moment, unasked=True)
+        return moment is not None
+
+    def _seen(self, since: int) -> int:
+        """Return the length of the history that has told a player something, at least `since`."""
+        telling = (
+            n + 1
+            for n, (_, _, state) in enumerate(self._moments[since:], start=since)
+            if n in self._unasked or any(event.reveals for event in state.events)
+        )
+        return max(telling, default=since)
+
+    def _take_back(self, length: int) -> None:
+        self._rewind(self._seen(length))
 
     def _events_since(self, moment: int, seat: str | None) -> tuple[Event, ...]:
         events = (event for _, _, state in self._moments[moment:] for event in state.events)
@@ -290,17 +320,9 @@ class Match(Generic[S]):
     def _rewind(self, length: int) -> None:
         while len(self._moments) > length:
             undone = self._moments.pop()
+            self._unasked.discard(len(self._moments))
             self._rolls[self.state.turn] -= undone.player == CHANCE
         del self._stored[length:]
-
-    @contextmanager
-    def _all_or_nothing(self) -> Iterator[None]:
-        length = len(self._moments)
-        try:
-            yield
-        except Exception:
-            self._rewind(length)
-            raise
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
