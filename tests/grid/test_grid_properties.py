@@ -57,6 +57,15 @@ def test_a_grid_measures_as_its_neighbours_connect(grid, data):
 
 
 @given(grids(longest=6), st.data())
+def test_a_line_across_a_map_has_no_gap(grid, data):
+    a, b = data.draw(hexes(grid)), data.draw(hexes(grid))
+    line = grid.line(a, b)
+    assert len(line) == grid.distance(a, b) + 1
+    assert all(there in grid.neighbours(here) for here, there in pairwise(line))
+    assert grid.line(b, a) == line[::-1]
+
+
+@given(grids(longest=6), st.data())
 def test_hex_sets_behave_as_sets_on_a_map_with_holes(whole, data):
     grid = Grid(whole.numbering, list(whole.hexes - data.draw(st.lists(hexes(whole)))))
     everywhere = set(grid.hexes)
@@ -96,7 +105,8 @@ def test_numbers_run_over_the_page_as_the_numbering_says(numbering, column, row)
         line, lead = column, (here[1] - next_column[1]) / (next_row[1] - here[1])
     else:
         line, lead = row, (here[0] - next_row[0]) / (next_column[0] - here[0])
-    assert lead == pytest.approx(0.5 if line % 2 == (numbering.shifted == "odd") else -0.5)
+    offset = 0.5 if line % 2 == (numbering.shifted == "odd") else -0.5
+    assert lead == pytest.approx({"offset": offset, "rising": 0.5, "falling": -0.5}[numbering.axes])
 
 
 @given(numberings(), lines, lines)

@@ -10,9 +10,8 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from attrs import evolve
-
 from hexwar.combat import CombatTable, Ladder, Odds, Ratio, Stage, Term
+from hexwar.combat.points import PointLadder
 from hexwar.errors import UnknownName, UsageError, WrongType
 from hexwar.provenance import Provenance
 
@@ -111,7 +110,9 @@ def odds_table(
     if cap := table.strength_cap:
         attacks, defenses = np.minimum(attacks, cap.most), np.minimum(defenses, cap.most)
     present = 2 * (attacks > 0) + (defenses > 0)
-    lower, upper = _rungs(table, np.maximum(attacks, 1), np.maximum(defenses, 1))
+    if table.scale == "differential":
+        present = np.where(attacks > 0, 3, present)
+    lower, upper = _rungs(table, np.maximum(attacks, 1), np.where(present == 3, defenses, 1))
     # With no strength on one side there is no rung, and the table itself applies the shift.
     lower, upper = (np.where(present == 3, rung, 0) + shifts for rung in (lower, upper))
     keys, index = _distinct(present)
@@ -120,21 +121,13 @@ def odds_table(
         keys, index = _distinct(index * len(values) + places)
     example = np.empty(len(keys), dtype=np.intp)
     example[index] = np.arange(len(index))
-    bare = evolve(table, shifts_first=True, strength_cap=None, rounding="down")
 
-    def odds(rung: int, drm: int, sides: int) -> Odds:
-        strengths = table.ladder.ratio(0) if sides == 3 else divmod(sides, 2)
-        stages = (Stage.ATTACK, Stage.DEFENSE, Stage.SHIFT, Stage.DRM)
-        values = zip(stages, (*strengths, rung, drm), strict=True)
-        terms = [Term(stage, table.rule, "given", value) for stage, value in values]
-        return (bare if sides == 3 else table).odds(terms)[0]
-
+    stages = (Stage.ATTACK, Stage.DEFENSE, Stage.SHIFT, Stage.DRM)
     cases = []
-    for low, high, *rest in np.stack(
-        [a[example] for a in (lower, upper, drms, present)]
-    ).T.tolist():
-        first = odds(low, *rest)
-        cases.append((first, first if high == low else odds(high, *rest)))
+    for values in np.stack([a[example] for a in (attacks, defenses, shifts, drms)]).T.tolist():
+        terms = zip(stages, values, strict=True)
+        each = table.odds([Term(stage, table.rule, "given", value) for stage, value in terms])
+        cases.append((each[0], each[-1]))
     return OddsTable(table, cases, index.reshape(arrays[0].shape))
 
 
@@ -164,14 +157,44 @@ def _distinct(values: Array) -> tuple[Array, Array]:
 
 def _rungs(table: CombatTable, attack: Array, defense: Array) -> tuple[Array, Array]:
     """The rungs that shifts count from. The two differ where a die must settle the ratio."""
+    if isinstance(ladder := table.ladder, PointLadder):
+        lower, upper = _by_points(table, ladder, attack, defense)
+    else:
+        lower, upper = _by_ratio(table, ladder, attack, defense)
+    if table.shifts_off_the_table:
+        return lower, upper
+    return _on_the_table(table, lower), _on_the_table(table, upper)
+
+
+def _by_points(
+    table: CombatTable, ladder: PointLadder, attack: Array, defense: Array
+) -> tuple[Array, Array]:
     import numpy as np
 
-    ladder = table.ladder
+    if table.scale == "differential":
+        quarters = 4 * (attack - defense)
+    else:
+        # A rung changes only at a whole or a half point, so one value stands for all between.
+        quarters = 200 * attack // defense * 2 + (200 * attack % defense > 0)
+    values, index = _distinct(quarters)
+    found = [ladder.rungs_of(Fraction(value, 4), table.rounding) for value in values.tolist()]
+    lower, upper = (np.array([rungs[end] for rungs in found], dtype=np.int64) for end in (0, -1))
+    return lower[index], upper[index]
+
+
+def _by_ratio(
+    table: CombatTable, ladder: Ladder, attack: Array, defense: Array
+) -> tuple[Array, Array]:
+    import numpy as np
+
     lower = upper = _rounded_down(ladder, attack, defense)
-    if table.rounding == "nearest":
+    if table.rounding != "down":
         rungs, index = _distinct(lower)
         pairs = [(*ladder.ratio(rung), *ladder.ratio(rung + 1)) for rung in rungs.tolist()]
         p, q, r, s = np.array(pairs, dtype=np.int64).reshape(-1, 4).T
+        if table.rounding == "up":
+            raised = lower + (attack * q[index] > defense * p[index])
+            return raised, raised
         # Between p:q and r:s, how far beyond midway, as measured on the stronger side.
         middle = (p * s + q * r)[index]
         beyond = np.where(
@@ -180,18 +203,18 @@ def _rungs(table: CombatTable, attack: Array, defense: Array) -> tuple[Array, Ar
             attack * middle - defense * (2 * p * r)[index],
         )
         lower, upper = lower + (beyond > 0), lower + (beyond >= 0)
-    if table.shifts_first:
-        return lower, upper
-    return _on_the_table(table, lower), _on_the_table(table, upper)
+    return lower, upper
 
 
 def _rounded_down(ladder: Ladder, attack: Array, defense: Array) -> Array:
     import numpy as np
 
     attained = sum(attack * ratio.defense >= defense * ratio.attack for ratio in ladder.ratios)
-    above = np.maximum(attack // defense - ladder.ratio(ladder.top + 1).attack + 1, 0)
-    below = ladder.ratio(-1).defense - 1 + defense // -attack
-    rungs: Array = np.where(attained, attained - 1 + above, below)
+    # Off the table the odds are whole, and are counted from 1:1: 3:1 is 2, and 1:3 is -2.
+    whole = np.where(attack >= defense, attack // defense - 1, defense // -attack + 1)
+    under, over = (r.attack - r.defense for r in map(ladder.ratio, (-1, ladder.top + 1)))
+    above = np.maximum(whole - over + 1, 0)
+    rungs: Array = np.where(attained, attained - 1 + above, whole - under - 1)
     return rungs
 
 

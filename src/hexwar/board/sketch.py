@@ -42,8 +42,7 @@ class Sketch:
     def layout(self, numbering: Numbering, key: MapKey, printed: Layout) -> Layout:
         """The map that this sketch describes."""
         if self.area:
-            first, _, last = self.area.partition("-")
-            grid = Grid.rectangle(numbering, first, last or first)
+            grid = Grid.rectangle(numbering, *numbering.area(self.area))
             hexes, sides = dict.fromkeys(grid.hexes, Ground(key.plain)), {}
         else:
             grid = Grid(numbering, printed.hexes)

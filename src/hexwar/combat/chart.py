@@ -6,6 +6,7 @@ from functools import cached_property
 
 from attrs import evolve, frozen
 
+from hexwar.combat.headings import read_spans
 from hexwar.errors import UnknownName
 from hexwar.provenance import Provenance
 
@@ -41,9 +42,13 @@ class Chart:
         return int(text) if text.isdecimal() else Fraction(text)
 
     def row_for(self, roll: int) -> str:
-        """The row for a modified roll, which is held to the chart's lowest and highest."""
+        """The row for a modified roll, which is held to the chart's lowest and highest.
+
+        A row may cover a range, as `2-5` and `8+` do.
+        """
         lowest, highest = self._span
-        return str(min(max(roll, lowest), highest))
+        held = min(max(roll, lowest), highest)
+        return self._rolls.get(held) or str(held)
 
     def rolled(self, roll: int, column: str) -> str:
         """The cell for a modified roll."""
@@ -59,8 +64,13 @@ class Chart:
         )
 
     @cached_property
+    def _rolls(self) -> dict[int, str]:
+        spans = read_spans(self.rows)
+        return {roll: row for span, row in spans for roll in range(span.low, span.high + 1)}
+
+    @cached_property
     def _span(self) -> tuple[int, int]:
-        return min(map(int, self.rows)), max(map(int, self.rows))
+        return min(self._rolls), max(self._rolls)
 
     @cached_property
     def provenance(self) -> Provenance:

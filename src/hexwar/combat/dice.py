@@ -1,13 +1,26 @@
 """Dice."""
 
+import re
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
+
+from hexwar.errors import UsageError
 
 
 class Die(NamedTuple):
     """Equally likely faces, by the value that each counts for."""
 
     faces: tuple[int, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> "Die":
+        """Return one die, such as `d10`, or the sum of two, such as `2d6`. Raises `UsageError`."""
+        found = re.fullmatch(r"([12]?)d([2-9]|1[0-9]|20)", text.strip().casefold())
+        if not found:
+            raise UsageError(f"expected one or two dice, such as d6, d10 or 2d6, not {text!r}")
+        throws = product(range(1, int(found[2]) + 1), repeat=int(found[1] or 1))
+        return cls(tuple(sorted(map(sum, throws))))
 
     def chances(self) -> dict[int, Fraction]:
         """Each value with its exact chance."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from hexwar.errors import UsageError
+
+Rounding: TypeAlias = Literal["down", "up", "nearest"]
 
 
 class Ratio(NamedTuple):
@@ -33,7 +35,7 @@ class Ratio(NamedTuple):
 
 
 class Ladder:
-    """A table's ratios in rising order, continued without end by n:1 above and 1:n below.
+    """A table's ratios in rising order, continued without end by the whole odds, n:1 and 1:n.
 
     A *rung* is a place on the ladder: 0 is the table's first ratio and -1 the one below it.
     """
@@ -42,26 +44,34 @@ class Ladder:
         self.ratios = tuple(sorted(ratios, key=lambda ratio: ratio.value))
         self.top = len(self.ratios) - 1
         first, last = self.ratios[0], self.ratios[-1]
-        if first.attack > first.defense or last.attack < last.defense:
-            raise UsageError("a ladder's ratios must lie on both sides of 1:1, or include it")
-        self._below = first.defense // first.attack
-        self._above = last.attack // last.defense
+        # The whole odds next to each end, counted as `_whole_odds` counts them.
+        self._below = -_whole_odds(first.defense, first.attack) - 1
+        self._above = _whole_odds(*last) + 1
 
     def ratio(self, rung: int) -> Ratio:
         """The ratio at a rung."""
-        if rung < 0:
-            return Ratio(1, self._below - rung)
-        return self.ratios[rung] if rung <= self.top else Ratio(self._above + rung - self.top, 1)
+        if 0 <= rung <= self.top:
+            return self.ratios[rung]
+        whole = self._below + rung + 1 if rung < 0 else self._above + rung - self.top - 1
+        return Ratio(1 + max(whole, 0), 1 + max(-whole, 0))
+
+    def rungs(self, attack: int, defense: int, rounding: Rounding) -> tuple[int, ...]:
+        """The rung of two positive strengths, or the two that are equally near."""
+        if rounding == "nearest":
+            return self.nearest(attack, defense)
+        lower = self.rounded_down(attack, defense)
+        return (lower + (rounding == "up" and self.ratio(lower).value * defense < attack),)
 
     def rounded_down(self, attack: int, defense: int) -> int:
         """The highest rung that two positive strengths attain."""
-        if attack // defense > self._above:
-            return self.top + attack // defense - self._above
+        whole = _whole_odds(attack, defense)
+        if whole >= self._above:
+            return self.top + 1 + whole - self._above
         for rung in range(self.top, -1, -1):
             ratio = self.ratios[rung]
             if attack * ratio.defense >= defense * ratio.attack:
                 return rung
-        return self._below + defense // -attack
+        return whole - self._below - 1
 
     def nearest(self, attack: int, defense: int) -> tuple[int, ...]:
         """The nearest rung, or the two that are equally near.
@@ -73,3 +83,8 @@ class Ladder:
         exact, below, above = values if attack >= defense else [1 / value for value in values]
         down, up = abs(exact - below), abs(exact - above)
         return (lower, lower + 1) if down == up else (lower + (up < down),)
+
+
+def _whole_odds(attack: int, defense: int) -> int:
+    """Round down to whole odds, and count from 1:1: 3:1 gives 2, and 1:3 gives -2."""
+    return attack // defense - 1 if attack >= defense else defense // -attack + 1

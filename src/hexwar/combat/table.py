@@ -4,15 +4,17 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple, get_args
 
 from attrs import evolve, field, frozen
 
 from hexwar.combat.chart import Chart
 from hexwar.combat.dice import D6, Die
-from hexwar.combat.ratio import Ladder, Ratio
+from hexwar.combat.headings import Scale, read_ratio, read_span, read_spans, scale_of
+from hexwar.combat.points import Differential, Percentage, PointLadder
+from hexwar.combat.ratio import Ladder, Ratio, Rounding
 from hexwar.combat.terms import Stage, Term
-from hexwar.errors import IllegalAction
+from hexwar.errors import IllegalAction, UnknownName, UsageError
 from hexwar.provenance import Provenance
 from hexwar.rules import Refusal
 
@@ -105,18 +107,18 @@ class Quote(NamedTuple):
 class CombatTable:
     """The whole way from terms to a result.
 
-    The chart has a row for each modified roll. Its columns are ratios, unless `ratio_modifiers`
-    turns the ratio into a die modifier: then the first column is read. With `shifts_first`, shifts
-    count from the true ratio even when that is off the table; otherwise from the end
-    column, unless a limit covers the true ratio. `code` picks the result code out of a cell that
-    holds more.
+    The chart has a row for each modified roll. Its headings say whether its columns are ratios,
+    differentials or percentages. If `ratio_modifiers` turns the ratio into a die modifier, the
+    first column is read. With `shifts_first`, shifts count from a true ratio that is off the
+    table. Otherwise, and on the other scales, they count from the end column, unless a limit
+    covers the true odds. `code` picks the result code out of a cell that holds more.
     """
 
     name: str
     rule: str
     chart: Chart
     die: Die = D6
-    rounding: Literal["down", "nearest"] = "down"
+    rounding: Rounding = "down"
     shifts_first: bool = True
     strength_cap: Cap | None = None
     drm_cap: Cap | None = None
@@ -125,16 +127,46 @@ class CombatTable:
     ratio_provenance: Provenance = Provenance.PRINTED
     code: Callable[[str], str] = str
 
+    def __attrs_post_init__(self) -> None:
+        if self.rounding not in get_args(Rounding):
+            raise UnknownName("rounding", self.rounding, get_args(Rounding))
+        if not (isinstance(self.die, Die) and self.die.faces):
+            raise UsageError(f"expected a die, such as D6 or Die.parse('2d6'), not {self.die!r}")
+
+    @cached_property
+    def scale(self) -> Scale:
+        """What the columns measure: `ratio`, `differential` or `percentage`."""
+        return scale_of(self.chart.columns) if self.ratio_modifiers is None else "ratio"
+
+    @cached_property
+    def shifts_off_the_table(self) -> bool:
+        """Whether shifts count from odds that lie beyond an end column."""
+        return self.shifts_first and self.scale == "ratio"
+
+    def parse(self, text: str) -> Ratio:
+        """Return the odds that a heading names, as a `Limit` takes them. Raises `UsageError`."""
+        if self.scale == "ratio":
+            return read_ratio(text)
+        return _POINTS[self.scale].of(read_span(text).low)
+
     @cached_property
     def _columns(self) -> dict[Ratio, str]:
         if self.ratio_modifiers is not None:
             return dict.fromkeys(self.ratio_modifiers, self.chart.columns[0])
-        return {Ratio.parse(column): column for column in self.chart.columns}
+        columns: dict[Ratio, str] = {}
+        for column in self.chart.columns:
+            if (twin := columns.setdefault(self.parse(column), column)) != column:
+                raise UsageError(f"the headings {twin!r} and {column!r} name the same odds")
+        return columns
 
     @cached_property
-    def ladder(self) -> Ladder:
-        """The table's ratios."""
-        return Ladder(self._columns)
+    def ladder(self) -> Ladder | PointLadder:
+        """The table's odds. Raises `UsageError` if a heading cannot be read."""
+        if not self._columns:
+            raise UsageError(f"{self.name} has no columns")
+        if self.scale == "ratio":
+            return Ladder(self._columns)
+        return PointLadder(_POINTS[self.scale], (s for s, _ in read_spans(self.chart.columns)))
 
     def with_cell(self, roll: int, column: str, text: str) -> "CombatTable":
         """A copy with one cell changed, for a house rule."""
@@ -169,19 +201,16 @@ class CombatTable:
         )
 
     def _rungs(self, attack: int, defense: int) -> tuple[int, ...]:
-        if attack <= 0 or defense <= 0:
+        if attack <= 0 or (defense <= 0 and self.scale != "differential"):
             return (_OFF_THE_SCALE if attack > 0 else -_OFF_THE_SCALE,)
-        if self.rounding == "nearest":
-            return self.ladder.nearest(attack, defense)
-        return (self.ladder.rounded_down(attack, defense),)
+        return self.ladder.rungs(attack, defense, self.rounding)
 
     def _at(self, rung: int, attack: int, defense: int, terms: list[Term]) -> Odds:
         ladder = self.ladder
-        raw = (
-            ladder.ratio(rung) if attack > 0 < defense else Ratio(int(attack > 0), int(defense > 0))
-        )
+        measured = attack > 0 and (defense > 0 or self.scale == "differential")
+        raw = ladder.ratio(rung) if measured else Ratio(int(attack > 0), int(defense > 0))
         trace = [*terms, Term(Stage.RATIO, self.rule, f"{attack} against {defense} is {raw}")]
-        if not self.shifts_first and not any(limit.covers(raw) for limit in self.limits):
+        if not self.shifts_off_the_table and not any(limit.covers(raw) for limit in self.limits):
             rung = min(max(rung, 0), ladder.top)
         shift = _capped(trace, Stage.SHIFT, None)
         rung += 0 if abs(rung) == _OFF_THE_SCALE else shift
@@ -219,6 +248,10 @@ class CombatTable:
 
 # The rung of an attack on no strength at all, which no shift brings back to the table.
 _OFF_THE_SCALE = 10**6
+_POINTS: dict[Scale, type[Differential | Percentage]] = {
+    "differential": Differential,
+    "percentage": Percentage,
+}
 _STAGE_ORDER = {stage: order for order, stage in enumerate(Stage)}
 
 

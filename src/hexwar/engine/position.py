@@ -194,8 +194,7 @@ def _sketch_for(game: "Game[Any]", sketch: Sketch) -> Sketch:
 
 
 def _size(numbering: Numbering, area: str) -> int:
-    first, _, last = area.partition("-")
-    corners = (numbering.column_and_row(numbering.parse(hex)) for hex in (first, last or first))
+    corners = (numbering.column_and_row(numbering.parse(hex)) for hex in numbering.area(area))
     return prod(abs(a - b) + 1 for a, b in zip(*corners, strict=True))
 
 

@@ -37,15 +37,16 @@ class Axial(NamedTuple):
             for along in range(radius)
         )
 
-    def line(self, other: "Axial") -> tuple["Axial", ...]:
+    def line(self, other: "Axial", *, other_side: bool = False) -> tuple["Axial", ...]:
         """The hexes on the straight line to `other`, both ends included.
 
-        A line that runs along a hexside takes the same hex whichever end it is drawn from.
+        A line that runs along a hexside takes the same hex whichever end it is drawn from;
+        `other_side` takes the hex across that hexside.
         """
         steps = self.distance(other)
         if steps == 0:
             return (self,)
-        nudge = Fraction(1, 100 * steps)
+        nudge = Fraction(-1 if other_side else 1, 100 * steps)
         return tuple(
             _nearest(
                 self.q + Fraction((other.q - self.q) * step, steps) + nudge,

@@ -106,8 +106,13 @@ class Grid:
         return _disc(self, hex, radius)
 
     def line(self, a: Hex, b: Hex) -> tuple[Hex, ...]:
-        """The hexes on the straight line between two, both included."""
-        return self._on_map(self.axial(a).line(self.axial(b)))
+        """The hexes on the straight line between two, both included.
+
+        Where it runs along a hexside at the map's edge, it takes the hex that is on the map.
+        """
+        start, end = self.axial(a), self.axial(b)
+        sides = zip(start.line(end), start.line(end, other_side=True), strict=True)
+        return self._on_map(usual if usual in self._named else other for usual, other in sides)
 
     def centre(self, hex: Hex, size: float = 1.0) -> tuple[float, float]:
         """A hex's centre on the page; see `Numbering.centre`."""

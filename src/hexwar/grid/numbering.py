@@ -1,16 +1,14 @@
 """How a printed map numbers its hexes."""
 
-import re
 import unicodedata
 from math import sqrt
 from typing import Literal, NamedTuple, get_args, get_origin, get_type_hints
 
 from attrs import frozen
 
-from hexwar.errors import UnknownName
+from hexwar.errors import UnknownName, UsageError
 from hexwar.grid.axial import Axial
-
-_NUMBER = re.compile(r"([A-Z]*) ?([0-9]{1,8})(?:\.0)?")
+from hexwar.grid.styles import Letters, Notation, Style
 
 
 class Sheet(NamedTuple):
@@ -26,7 +24,12 @@ class Numbering:
     """The link between printed hex numbers, axial coordinates and the page.
 
     Flat-top hexes stand in straight columns, pointy-top ones in straight rows. `shifted` says
-    which of those lines, the odd or the even, lie half a hex toward the higher numbers.
+    which of those lines, the odd or the even, lie half a hex toward the higher numbers. On oblique
+    `axes` every line is shifted from the one before: toward the higher numbers if they are
+    `falling`, and toward the lower if they are `rising`.
+
+    `style` is a sample of a number. Each part is padded to `digits`, except beside letters. After
+    Z come AA and BB if the `letters` are `doubled`, and AA and AB if they are `counted`.
     """
 
     top: Literal["flat", "pointy"] = "flat"
@@ -36,42 +39,59 @@ class Numbering:
     rows_run: Literal["down", "up"] = "down"
     digits: int = 2
     sheets: tuple[Sheet, ...] = (Sheet(""),)
+    style: Style = "0101"
+    letters: Letters = "doubled"
+    axes: Literal["offset", "rising", "falling"] = "offset"
 
     def __attrs_post_init__(self) -> None:
         for name, kind in get_type_hints(Numbering).items():
             if get_origin(kind) is Literal and getattr(self, name) not in get_args(kind):
                 raise UnknownName(f"value for {name}", getattr(self, name), get_args(kind))
+        prefixes = [sheet.prefix for sheet in self.sheets]
+        if self.style == "A1" and len(prefixes) > 1 and not all(prefixes):
+            raise UsageError("where hexes are lettered, each of several sheets needs a prefix")
+
+    @property
+    def _notation(self) -> Notation:
+        return Notation(self.style, self.digits, self.letters)
 
     def parse(self, number: str | int) -> Axial:
         """The hex with this number. Letter case and lost leading zeros do not matter."""
-        sheet, digits = self._split(number)
-        column, row = divmod(digits, 10**self.digits)
+        sheet, (column, row) = self._split(number)
         if self.first == "row":
             column, row = row, column
         return self.axial(column + sheet.columns, row + sheet.rows)
 
     def tidy(self, number: str | int) -> str:
         """A number as its own sheet prints it: `0101` for `101`."""
-        sheet, digits = self._split(number)
-        return f"{sheet.prefix}{digits:0{2 * self.digits}}"
+        sheet, pair = self._split(number)
+        return sheet.prefix + self._notation.write(*pair)
 
-    def _split(self, number: str | int) -> tuple[Sheet, int]:
-        found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", str(number)).strip().upper())
+    def area(self, text: str) -> tuple[str, str]:
+        """The two corners of an area such as `0101-0808` or `01-01-08-08`. One hex is both."""
+        parts = text.split("-")
+        middle = 2 if self.style == "12-34" else 1
+        first = "-".join(parts[:middle])
+        return first, "-".join(parts[middle:]) or first
+
+    def _split(self, number: str | int) -> tuple[Sheet, tuple[int, int]]:
+        text = unicodedata.normalize("NFKC", str(number)).strip().upper()
         for sheet in self.sheets:
-            if found and found[1] == sheet.prefix.upper() and len(found[2]) <= 2 * self.digits:
-                return sheet, int(found[2])
+            prefix = sheet.prefix.upper()
+            rest = text.removeprefix(prefix).removeprefix(" ")
+            if text.startswith(prefix) and (pair := self._notation.read(rest)):
+                return sheet, pair
         raise UnknownName("hex", number, ())
 
     def format(self, hex: Axial) -> str:
         """A hex's number. Where sheets overlap, the last that numbers it from 1 gives it."""
         column, row = self.column_and_row(hex)
-        limit = 10**self.digits
         for lowest in (1, 0):
             for sheet in reversed(self.sheets):
                 pair = (column - sheet.columns, row - sheet.rows)
-                if all(lowest <= part < limit for part in pair):
-                    first, second = pair if self.first == "column" else reversed(pair)
-                    return f"{sheet.prefix}{first:0{self.digits}}{second:0{self.digits}}"
+                first, second = pair if self.first == "column" else reversed(pair)
+                if min(pair) >= lowest and self._notation.fits(first, second):
+                    return sheet.prefix + self._notation.write(first, second)
         raise UnknownName("hex", f"column {column}, row {row}", ())
 
     def axial(self, column: int, row: int) -> Axial:
@@ -100,4 +120,6 @@ class Numbering:
         )
 
     def _slant(self, line: int) -> int:
+        if self.axes != "offset":
+            return line if self.axes == "rising" else 0
         return line // 2 if self.shifted == "odd" else (line + 1) // 2

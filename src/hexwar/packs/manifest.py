@@ -18,7 +18,7 @@ MANIFEST = "pack.toml"
 FORMAT = 1
 
 _KEYS = {"format": int, "plugin": str, "vouched": list, "numbering": dict, "exported": dict}
-_NUMBERING_KEYS = ("top", "first", "shifted", "columns_run", "rows_run")
+_NUMBERING_KEYS = ("top", "first", "shifted", "axes", "columns_run", "rows_run")
 
 
 class Entry(NamedTuple):

@@ -56,8 +56,7 @@ def _cropped(board: Board, area: str | Iterable[Hex] | None) -> HexSet:
     if not isinstance(area, str):
         return grid.set(map(grid.resolve, area))
     # A corner need not be on the map, whose edge may be ragged.
-    first, _, last = area.partition("-")
-    corners = [numbering.column_and_row(numbering.parse(hex)) for hex in (first, last or first)]
+    corners = [numbering.column_and_row(numbering.parse(hex)) for hex in numbering.area(area)]
     columns, rows = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
     places = {hex: numbering.column_and_row(grid.axial(hex)) for hex in grid.hexes}
     return grid.set(hex for hex, (c, r) in places.items() if c in columns and r in rows)

@@ -50,6 +50,9 @@ def numberings() -> st.SearchStrategy[Numbering]:
         columns_run=st.sampled_from(["right", "left"]),
         rows_run=st.sampled_from(["down", "up"]),
         digits=st.sampled_from([2, 3]),
+        style=st.sampled_from(["0101", "A1", "12.34", "12-34"]),
+        letters=st.sampled_from(["doubled", "counted"]),
+        axes=st.sampled_from(["offset", "rising", "falling"]),
         sheets=st.just((Sheet(""),)) | st.tuples(st.just(Sheet("W")), two_sheets),
     )
 
