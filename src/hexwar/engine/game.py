@@ -5,9 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self
 
 from attrs import evolve
+from typing_extensions import TypeVar
 
 from hexwar.board import Board, Box, CostGraph, CostRule, Layout, MapKey, Sketch
 from hexwar.combat import CombatTable, Modifier
@@ -29,7 +30,7 @@ from hexwar.provenance import Provenance
 from hexwar.rules import RuleList
 from hexwar.values import FrozenMap
 
-S = TypeVar("S", bound=State[Any, Any])
+S = TypeVar("S", bound=State[Any, Any], default=State, covariant=True)
 
 
 class Option(NamedTuple):

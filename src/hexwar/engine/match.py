@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
 from os import PathLike
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, Generic, Self, cast, overload
+
+from typing_extensions import TypeVar
 
 from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
@@ -30,7 +32,8 @@ from hexwar.errors import (
 )
 from hexwar.pieces import Unit
 
-S = TypeVar("S", bound=State[Any, Any])
+S = TypeVar("S", bound=State[Any, Any], default=State, covariant=True)
+T = TypeVar("T", bound=State[Any, Any])
 
 
 class Match(Generic[S]):
@@ -213,6 +216,26 @@ class Match(Generic[S]):
         """Write the record."""
         self.record(seat).save(path)
 
+    @overload
+    @staticmethod
+    def open(
+        record: Record | str | PathLike[str],
+        game: Game[T],
+        *,
+        turn: int | None = None,
+        auto_roll: bool | None = None,
+        strict: bool = False,
+    ) -> "Match[T]": ...
+    @overload
+    @staticmethod
+    def open(
+        record: Record | str | PathLike[str],
+        game: Game | None = None,
+        *,
+        turn: int | None = None,
+        auto_roll: bool | None = None,
+        strict: bool = False,
+    ) -> "Match": ...
     @staticmethod
     def open(
         record: Record | str | PathLike[str],

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import EntryPoint, entry_points
+from inspect import isabstract
 from os import PathLike
-from typing import Any
+from typing import Any, TypeVar, overload
 
 from hexwar.engine.game import Game, instance
-from hexwar.errors import HexwarError, PluginError, UnknownName
+from hexwar.errors import HexwarError, PluginError, UnknownName, WrongType
 from hexwar.packs import Pack
+
+G = TypeVar("G", bound=Game[Any])
 
 GROUP = "hexwar.games"
 
@@ -71,9 +74,26 @@ def installed(name: str, override: Callable[[Pack], Pack]) -> Game[Any]:
         return instance(cls, pack)
 
 
-def load(name: str, pack: str | PathLike[str] | None = None) -> Game[Any]:
-    """An installed game. The files in the folder `pack` override its bundled components.
+@overload
+def load(name: type[G], pack: str | PathLike[str] | None = None) -> G: ...
+@overload
+def load(name: str, pack: str | PathLike[str] | None = None) -> Game: ...
+def load(name: str | type[Game], pack: str | PathLike[str] | None = None) -> Game:
+    """Return a game, given its installed name or its class. A class gives the game's own types.
 
-    Raises `PluginError` if the plugin is broken, and `PackError` if the user's files are.
+    The files in the folder `pack` override its bundled components. Raises `UnknownName` for a game
+    that is not installed, `PluginError` if it is broken, and `PackError` if the user's files are.
+
+    >>> from hexwar_salerno import Salerno
+    >>> load(Salerno) is load("salerno")
+    True
     """
-    return installed(name, lambda own: own if pack is None else own.overridden_by(pack))
+
+    def override(own: Pack) -> Pack:
+        return own if pack is None else own.overridden_by(pack)
+
+    if isinstance(name, str):
+        return installed(name, override)
+    if not (isinstance(name, type) and issubclass(name, Game)) or isabstract(name):
+        raise WrongType(f"expected a game's name or class, not {name!r}")
+    return instance(name, override(name.bundled_pack()))

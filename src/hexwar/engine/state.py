@@ -4,9 +4,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
 from attrs import field, frozen
+from typing_extensions import TypeVar
 
 from hexwar.board import Board, Sketch
 from hexwar.combat import Odds, Term
@@ -31,8 +32,9 @@ if TYPE_CHECKING:
     from hexwar.engine.game import Game
     from hexwar.engine.scenario import Scenario
 
-G = TypeVar("G", bound="Game[Any]")
-U = TypeVar("U", bound=Unit)
+# Covariant, so that any game's state is a bare `State`. A state is only handed its own units.
+G = TypeVar("G", bound="Game[Any]", default="Game[Any]", covariant=True)
+U = TypeVar("U", bound=Unit, default=Unit, covariant=True)
 
 _MOST_STEPS_WITHOUT_A_CHOICE = 100_000
 _MENUS_KEPT = 16
@@ -230,7 +232,7 @@ class State(_Cached, Generic[G, U]):
         """Those of some units that are still on the map."""
         return [unit for unit in self.units.each(ids) if unit.hex]
 
-    def no_room(self, place: str, *units: U) -> Refusal | None:
+    def no_room(self, place: str, *units: U) -> Refusal | None:  # type: ignore[misc]
         """Why some units of one side would overstack a place, with the friends that are there."""
         side, coming = units[0].side, [unit.id for unit in units]
         friends = [u for u in self.units.at(place) if u.side == side and u.id not in coming]
@@ -248,11 +250,11 @@ class State(_Cached, Generic[G, U]):
 
     # What a plugin overrides
 
-    def passage(self, unit: U) -> Passage:
+    def passage(self, unit: U) -> Passage:  # type: ignore[misc]
         """The judge of a unit's steps now."""
         raise MissingRules(f"{self.game.name} has no movement rules")
 
-    def allowance(self, unit: U) -> Fraction | int:
+    def allowance(self, unit: U) -> Fraction | int:  # type: ignore[misc]
         """The movement points that a unit may spend in one move now."""
         raise MissingRules(f"{self.game.name} has no movement rules")
 

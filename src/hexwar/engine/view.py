@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
-from hexwar.pieces import Units
+from hexwar.pieces import Unit, Units
 
 if TYPE_CHECKING:
     from hexwar.engine.state import State
@@ -29,9 +29,7 @@ class View:
         self.player = state.player
         self._actions = state.actions() if self.player == seat else ()
         events = tuple([event for event in state.events if event.known_to(seat)])
-        self.known: State[Any, Any] = state.redacted(seat).replace(
-            events=events, forced=(), trail=None
-        )
+        self.known: State = state.redacted(seat).replace(events=events, forced=(), trail=None)
 
     @property
     def turn(self) -> int:
@@ -44,7 +42,7 @@ class View:
         return self.known.phase
 
     @property
-    def units(self) -> Units[Any]:
+    def units(self) -> Units[Unit]:
         """The units, as far as this seat knows them."""
         return self.known.units
 
@@ -62,7 +60,7 @@ class View:
         """This seat's legal actions; none while it is not the player."""
         return self._actions
 
-    def sample(self, rng: Random | None = None) -> "State[Any, Any]":
+    def sample(self, rng: Random | None = None) -> "State":
         """A whole state that looks like this to the seat, with the secrets drawn afresh."""
         return self.known.resampled(self.seat, rng or Random())
 

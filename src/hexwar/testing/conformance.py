@@ -5,10 +5,12 @@ from pathlib import Path
 from random import Random
 from typing import Any, ClassVar
 
+import pytest
 from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from hexwar.engine import Game, Match
+from hexwar.engine.schema import json_schema
 from hexwar.testing.exploring import eager_action
 from hexwar.testing.invariants import INVARIANTS
 from hexwar.testing.machine import GameMachine, machine_settings
@@ -16,6 +18,7 @@ from hexwar.testing.referee import Referee
 from hexwar.testing.transition import Invariant
 
 _MOST_ACTIONS = 200_000
+_MOST_ACTIONS_VIEWED = 2000
 _EXAMPLES_A_WHOLE_GAME = 200
 
 
@@ -50,6 +53,22 @@ class Conformance:
             except Exception as error:
                 error.add_note(referee.report(error, self.records, self.shrink_attempts, None))
                 raise
+
+    def test_plain_forms_fit_their_schemas(self) -> None:
+        """The board fits its JSON Schema, and so does a view of each kind of step and of event."""
+        validator = pytest.importorskip("jsonschema").Draft202012Validator
+        validator(json_schema("board")).validate(self.game.board.to_plain())
+        views = validator(json_schema("view"))
+        met: set[object] = set()
+        state, rng = self.game.start(self.game.scenarios[0]), Random(0)
+        for _ in range(_MOST_ACTIONS_VIEWED):
+            kinds = {type(state.step), *(event.kind for event in state.events)}
+            for seat in () if kinds <= met else state.seats:
+                views.validate(state.view(seat).to_plain())
+            met |= kinds
+            if state.result:
+                break
+            state = state.apply(eager_action(state, rng))
 
     def test_games_end(self) -> None:
         """Whole games, of the shortest scenario at least, reach a result and replay."""

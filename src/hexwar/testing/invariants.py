@@ -13,6 +13,7 @@ from hexwar.testing.retreats import retreats_shun_zones, stacks_retreat_as_their
 from hexwar.testing.secrecy import records_keep_secrets, samples_match_views, secrets_are_kept
 from hexwar.testing.telling import changes_are_told
 from hexwar.testing.transition import Invariant, Transition, require
+from hexwar.testing.views import views_are_plain
 
 _PHASES_FOR_EACH_SEARCH = 3  # The oracles cost more than all the other checks together.
 _SHARED_VERBS = [verb for verb in vars(verbs).values() if isinstance(verb, Verb)]
@@ -169,5 +170,6 @@ INVARIANTS: tuple[Invariant, ...] = (
     stacks_retreat_as_their_units_may,
     retreats_and_advances_obey_their_passage,
     records_keep_secrets,
+    views_are_plain,
 )
 """The checks that every action of every game must pass."""
