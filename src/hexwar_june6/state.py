@@ -18,6 +18,7 @@ from hexwar_june6.model.units import ALLIED, June6Unit
 from hexwar_june6.movement import control, moving, routes, zones
 from hexwar_june6.movement.control import CONTROL
 from hexwar_june6.special import secrecy, victory
+from hexwar_june6.special.scenarios import in_play
 
 
 @frozen(slots=False, kw_only=True, repr=False)
@@ -57,6 +58,9 @@ class June6State(June6Fields):
             *spans,
             ("attack", [attack.hex for attack in self.activation.declared]),
         )
+
+    def playing_area(self) -> HexSet:
+        return in_play(self)
 
     def zoc(self, side: str) -> HexSet:
         return zones.front(self, self.game.checked_side(side)).zone

@@ -249,7 +249,7 @@ def test_the_actions_keep_the_numbers_that_trained_models_know(name, scenario, d
 def test_render():
     assert env(Toy(), "raid", render_mode="svg").render().startswith("<svg")
     with pytest.raises(UnknownName, match="render mode"):
-        env(Toy(), "raid", render_mode="human")
+        env(Toy(), "raid", render_mode="hologram")
 
 
 def test_the_missing_extra_is_named(monkeypatch):

@@ -15,7 +15,7 @@ from hexwar.analysis.tables import OddsTable, odds_table
 
 if TYPE_CHECKING:
     from hexwar.bots import GreedyBot, RandomBot
-    from hexwar.rl import env
+    from hexwar.rl import env, solo_env
     from hexwar.simulation import Comparison, Estimate, Summary, compare, simulate
 
 __all__ = [
@@ -43,6 +43,7 @@ __all__ = [
     "outcomes_by_choice",
     "routes",
     "simulate",
+    "solo_env",
     "steps_lost",
     "supply_cut",
     "supply_lines",
@@ -50,7 +51,7 @@ __all__ = [
 
 _ELSEWHERE = {
     "hexwar.bots": ("GreedyBot", "RandomBot"),
-    "hexwar.rl": ("env",),
+    "hexwar.rl": ("env", "solo_env"),
     "hexwar.simulation": ("Comparison", "Estimate", "Summary", "compare", "simulate"),
 }
 

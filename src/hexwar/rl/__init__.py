@@ -1,5 +1,5 @@
 """Games as environments for learning agents."""
 
-from hexwar.rl.factory import env
+from hexwar.rl.factory import env, solo_env
 
-__all__ = ["env"]
+__all__ = ["env", "solo_env"]

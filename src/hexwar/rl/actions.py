@@ -9,24 +9,38 @@ from types import ModuleType
 from typing import Any
 
 from hexwar.engine import Action, Game, State, Verb, verbs
+from hexwar.grid import HexSet
 
 _NUMBERS = tuple(map(str, range(100)))
 _SHARED = (*(getattr(verbs, name) for name in verbs.__all__), Verb("evade", "place"))
 """The verbs that every action space numbers. To add one would renumber them all."""
 
 
-def every_action(start: State[Any, Any], further: Iterable[Verb] = ()) -> tuple[Action, ...]:
-    """The verbs in alphabetical order, each with every target of the kind that it takes."""
-    game, units, places = start.game, every_unit(start), tuple(start.board.index)
+def every_action(
+    start: State[Any, Any], further: Iterable[Verb] = (), *, compact: bool = False
+) -> tuple[Action, ...]:
+    """The verbs in alphabetical order, each with every target of the kind that it takes.
+
+    The `compact` list has only the scenario's units and places, and none of chance's actions.
+    """
+    game, board = start.game, start.board
+    units = tuple(start.units.ids) if compact else every_unit(start)
+    places = (*area_of(start), *board.boxes) if compact else tuple(board.index)
     targets = {
         "nothing": ("",),
         "unit": units,
         "place": places,
         "word": (*sorted(game.words()), *_NUMBERS, *units, *places),
     }
-    found = (*_SHARED, *game.verbs, *_unlisted_verbs(type(game)), *further)
+    shared = (verb for verb in _SHARED if not (compact and verb in (verbs.ROLL, verbs.DRAW)))
+    found = (*shared, *game.verbs, *_unlisted_verbs(type(game)), *further)
     kinds = sorted({(str(verb), verb.takes) for verb in found})
     return tuple(dict.fromkeys(Action(verb, to) for verb, takes in kinds for to in targets[takes]))
+
+
+def area_of(start: State[Any, Any]) -> HexSet:
+    """The scenario's playing area, with any hex outside it in which a unit begins."""
+    return start.playing_area() | [unit.place for unit in start.units.on_map()]
 
 
 def every_unit(start: State[Any, Any]) -> tuple[str, ...]:

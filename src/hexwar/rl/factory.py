@@ -1,32 +1,86 @@
-"""Games as PettingZoo environments. This module imports neither PettingZoo nor numpy."""
+"""Games as learning environments. This module imports neither PettingZoo nor numpy."""
 
 from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from hexwar.engine import Game, Verb, load
-from hexwar.errors import MissingExtra
+from hexwar.bots.seating import Lineup
+from hexwar.engine import Game, Position, State, Verb, load
+from hexwar.errors import MissingExtra, UsageError
 
 if TYPE_CHECKING:
     from hexwar.rl.environment import Environment
+    from hexwar.rl.solo import SoloEnvironment
 
 
 def env(
     game: Game[Any] | str,
-    scenario: str,
+    scenario: str | Position | State[Any, Any],
     options: Mapping[str, object] | None = None,
     *,
     verbs: Iterable[Verb] = (),
     render_mode: str | None = None,
+    compact: bool = False,
+    score_reward: float = 0,
 ) -> "Environment":
-    """A scenario as a PettingZoo AEC environment, with an agent for each seat.
+    """Return a PettingZoo AEC environment, with an agent for each seat.
 
-    `options` switches optional rules, and `verbs` names any that house rules add to the notation.
-    This needs the `rl` extra.
+    Each episode begins with a scenario, or from any position or state of the game. `options`
+    switches optional rules, and `verbs` names any that house rules add to the notation. A `compact`
+    one has only the scenario's area, units and actions. Each victory point that a seat gains on
+    the others is worth `score_reward`, beside the 1 for winning.
+
+    Raises `MissingExtra` without the `rl` extra.
     """
     if not find_spec("pettingzoo"):
         raise MissingExtra("a learning environment needs the `rl` extra: pip install pettingzoo")
     from hexwar.rl.environment import Environment
 
-    rules = load(game) if isinstance(game, str) else game
-    return Environment(rules.start(scenario, options), verbs, render_mode)
+    start = _start(load(game) if isinstance(game, str) else game, scenario, options)
+    return Environment(start, verbs, render_mode, compact=compact, score_reward=score_reward)
+
+
+def solo_env(
+    game: Game[Any] | str,
+    scenario: str | Position | State[Any, Any],
+    seat: str,
+    *,
+    bots: Lineup = "greedy",
+    options: Mapping[str, object] | None = None,
+    verbs: Iterable[Verb] = (),
+    render_mode: str | None = None,
+    score_reward: float = 0,
+) -> "SoloEnvironment":
+    """Return a compact Gymnasium environment for one seat. `bots` play the others.
+
+    The other arguments are those of `env`. Raises `UnknownName` for a seat that the game lacks.
+    """
+    table = env(
+        game,
+        scenario,
+        options,
+        verbs=verbs,
+        render_mode=render_mode,
+        compact=True,
+        score_reward=score_reward,
+    )
+    from hexwar.rl.solo import SoloEnvironment
+
+    return SoloEnvironment(table, seat, bots)
+
+
+def _start(
+    game: Game[Any],
+    scenario: str | Position | State[Any, Any],
+    options: Mapping[str, object] | None,
+) -> State[Any, Any]:
+    start: State[Any, Any]
+    if isinstance(scenario, Position):
+        start = game.position(scenario, options={**scenario.options, **(options or {})})
+    elif not isinstance(scenario, State):
+        start = game.start(scenario, options)
+    elif options or scenario.game.name != game.name:
+        raise UsageError(f"a state brings its own game and options: this one is {scenario!r}")
+    else:
+        start = scenario
+    return start

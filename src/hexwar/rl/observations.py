@@ -1,4 +1,4 @@
-"""A seat's view as numpy arrays. Nothing here is given more than a `View`."""
+"""A seat's view as numpy arrays."""
 
 import re
 from collections import Counter
@@ -17,7 +17,7 @@ from hexwar.engine import State, View
 from hexwar.engine.plain import own_fields
 from hexwar.grid import Hex
 from hexwar.pieces import Unit
-from hexwar.rl.actions import every_unit
+from hexwar.rl.actions import area_of, every_unit
 
 Array: TypeAlias = NDArray[np.float32]
 
@@ -31,14 +31,17 @@ class Observer:
 
     The board is in axial coordinates, so each direction is the same offset from every cell, and
     a 3 by 3 convolution sees a hex's six neighbours.
+
+    A `compact` one covers only the scenario's area and units, and keeps the planes that never
+    change apart, as `terrain`.
     """
 
-    def __init__(self, start: State[Any, Any]) -> None:
+    def __init__(self, start: State[Any, Any], *, compact: bool = False) -> None:
         game, grid = start.game, start.board.grid
-        axial = {hex: grid.axial(hex) for hex in grid.index}
+        axial = {hex: grid.axial(hex) for hex in (area_of(start) if compact else grid.index)}
         left, top = map(min, zip(*axial.values(), strict=True))
         self.cells = {hex: (r - top, q - left) for hex, (q, r) in axial.items()}
-        self.unit_ids = every_unit(start)
+        self.unit_ids = tuple(start.units.ids) if compact else every_unit(start)
         self._rows = {id: row for row, id in enumerate(self.unit_ids)}
         self._markers = tuple(own_fields(game.state_type, State))
         self._unit_fields = tuple(own_fields(game.unit_type, Unit))
@@ -46,37 +49,52 @@ class Observer:
         self._boxes = {box: n for n, box in enumerate(start.board.boxes, start=1)}
 
         ground = dict(_ground(start))
+        self.terrain_planes = tuple(ground)
         self.planes: tuple[str, ...] = (
-            *ground,
+            *(() if compact else ground),
             *(f"{side} {what}" for side in game.sides for what in (*_STRENGTH, "zone", "goals")),
             "in hand",
             *(f"marker {name}" for name in self._markers),
         )
         self._plane = {name: n for n, name in enumerate(self.planes)}
         height, width = (max(axis) + 1 for axis in zip(*self.cells.values(), strict=True))
+        self.terrain = np.zeros((height, width, len(ground)), np.int8)
+        for plane, hexes in enumerate(ground.values()):
+            for hex in filter(self.cells.__contains__, hexes):
+                self.terrain[self.cells[hex]][plane] = 1
         self._ground = np.zeros((height, width, len(self.planes)), np.float32)
-        for name, hexes in ground.items():
-            self._add(self._ground, name, dict.fromkeys(hexes, 1))
+        if not compact:
+            self._ground[:, :, : len(ground)] = self.terrain
         self.unit_columns: tuple[str, ...] = (
             *("known", "side", "row", "column", "box", "in hand"),
             *_STRENGTH[1:],
             *self._unit_fields,
         )
-        self.status_names = tuple(name for name, _ in self._status(start.view(start.seats[0])))
+        self.status_names = tuple(name for name, _ in self._status(start, None, None))
 
     def read(self, view: View) -> dict[str, Array]:
         """The board's planes, a row for each unit, and all that belongs to neither."""
-        known = view.known
+        return self._arrays(view.known, view.seat, view.player)
+
+    def read_all(self, state: State[Any, Any]) -> dict[str, Array]:
+        """The same arrays for the referee, with every secret."""
+        return self._arrays(state, None, state.player)
+
+    def _arrays(
+        self, known: State[Any, Any], seat: str | None, player: str | None
+    ) -> dict[str, Array]:
         in_hand = {word for _, word in _leaves(known.stack[:1]) if isinstance(word, str)}
         return {
             "observation": self._board(known, in_hand),
-            "units": self._units(view, in_hand),
-            "status": np.array([value for _, value in self._status(view)], np.float32),
+            "units": self._units(known, in_hand),
+            "status": np.array(
+                [value for _, value in self._status(known, seat, player)], np.float32
+            ),
         }
 
     def _board(self, known: State[Any, Any], in_hand: set[str]) -> Array:
         planes = self._ground.copy()
-        for unit in known.units.on_map():
+        for unit in (unit for unit in known.units if unit.hex in self.cells):
             first = self._plane[f"{unit.side} units"]
             planes[self.cells[unit.hex]][first : first + len(_STRENGTH)] += (1, *_strength(unit))
         for side in known.game.sides:
@@ -95,13 +113,13 @@ class Observer:
             if place in self.cells:
                 plane[self.cells[place]] += figure
 
-    def _units(self, view: View, in_hand: set[str]) -> Array:
+    def _units(self, known: State[Any, Any], in_hand: set[str]) -> Array:
         table = np.zeros((len(self.unit_ids), len(self.unit_columns)), np.float32)
-        for unit in view.units:
+        for unit in known.units:
             if unit.id in self._rows:  # A view may hold stand-ins for hidden units.
                 table[self._rows[unit.id]] = (
                     1,
-                    view.known.game.sides.index(unit.side),
+                    known.game.sides.index(unit.side),
                     *self.cells.get(unit.hex, (-1, -1)),
                     self._boxes.get(unit.place, 0),
                     unit.id in in_hand,
@@ -110,11 +128,13 @@ class Observer:
                 )
         return table
 
-    def _status(self, view: View) -> Iterator[tuple[str, float]]:
-        known, score = view.known, view.known.score()
+    def _status(
+        self, known: State[Any, Any], own: str | None, player: str | None
+    ) -> Iterator[tuple[str, float]]:
+        score = known.score()
         yield "turn", known.turn
-        yield from ((f"seat {seat}", seat == view.seat) for seat in self._seats)
-        yield from ((f"player {seat}", seat == view.player) for seat in self._seats)
+        yield from ((f"seat {seat}", seat == own) for seat in self._seats)
+        yield from ((f"player {seat}", seat == player) for seat in self._seats)
         yield from ((f"phase {name}", name == known.phase) for name in known.game.sequence.names)
         for name in dict.fromkeys((*known.game.sides, *self._seats)):
             yield f"score {name}", score.get(name, 0)
