@@ -18,6 +18,8 @@ from hexwar.analysis.combat_walk import (
 from hexwar.analysis.exact import outcomes
 from hexwar.analysis.measures import AnyState, steps_lost
 from hexwar.engine import Action, Game, Match, Record
+from hexwar.engine.knowledge import as_whole
+from hexwar.errors import RecordError
 
 _LIMIT = 2_000
 _SAMPLES = 100
@@ -73,7 +75,10 @@ def luck(
         game = record.state.game
         record = record.record()
     record = record if isinstance(record, Record) else Record.open(record)
-    match = Match.open(record, game, auto_roll=False)
+    whole = as_whole(record, game)
+    if whole is None:
+        raise RecordError(f"luck is weighed with secrets that {record.seat}'s record lacks")
+    match = Match.open(whole, game, auto_roll=False)
     fights: list[Fight] = []
     replayed = 0
     for start, moments in match._stretches():

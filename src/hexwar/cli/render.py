@@ -11,7 +11,7 @@ from hexwar.board import Board
 from hexwar.cli.arguments import AsJson, Options, PackFolder, check_writable, chosen_options
 from hexwar.cli.output import say, say_json
 from hexwar.cli.situation import is_position, position_state, situation
-from hexwar.engine import Game, Position, State, games, load
+from hexwar.engine import Game, Position, Record, State, games, load
 from hexwar.engine.files import read_text
 from hexwar.errors import UnknownName, UsageError
 
@@ -68,6 +68,10 @@ def render(
     for flag, given in {"seat": seat, "reach": reach, "zones": zones, "supply": supply}.items():
         if given and state is None:
             raise UsageError(f"--{flag} needs a scenario, a position or a record")
+    if state and _is_record(source) and (owner := Record.open(source).seat):
+        if seat not in (None, owner):
+            raise UsageError(f"{source} holds only what {owner} saw")
+        seat = owner
     board = state.board if state else game.board
     title = None if state else game.title
     if state and seat is not None:
@@ -97,6 +101,14 @@ def render(
         typer.echo(picture, nl=False)
 
 
+def _is_file(source: str) -> bool:
+    return source not in games() and (Path(source).is_file() or bool(Path(source).suffix))
+
+
+def _is_record(source: str) -> bool:
+    return _is_file(source) and not is_position(source)
+
+
 def _format(output: Path | None) -> str:
     if output is None:
         return "svg"
@@ -116,7 +128,7 @@ def _situation(
 ) -> tuple[Game[Any], State[Any, Any] | None]:
     """The game that the arguments name, and its state unless they ask for the bare map."""
     path = Path(source)
-    if source not in games() and (path.is_file() or path.suffix):
+    if _is_file(source):
         if scenario is not None:
             raise UsageError(f"{source} is a file, so no scenario may follow it")
         state = situation(path, turn=turn, pack=pack, options=options)

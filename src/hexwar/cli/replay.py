@@ -7,7 +7,7 @@ import typer
 
 from hexwar.cli.arguments import AsJson, RecordFile, check_writable
 from hexwar.cli.outcome import report
-from hexwar.cli.output import say
+from hexwar.cli.output import say, say_json
 from hexwar.engine import Match, Record
 from hexwar.engine.files import write_atomically
 from hexwar.errors import UsageError
@@ -42,6 +42,9 @@ def replay(
         check_writable(page)
         if page.exists() and page.samefile(file):
             raise UsageError(f"cannot write {page}: it is the record itself")
+    if record.seat and page:
+        _write_seats_page(record, page, seat, as_json)
+        return
     match = Match.open(record, auto_roll=False, strict=strict)
     differs = record.result and record.result != match.state.result
     warning = f"The record gives another result: {record.result}." if differs else record.damage
@@ -54,3 +57,14 @@ def replay(
     report(match, as_json, warning, html=str(page))
     if not as_json:
         say(f"Wrote {page}")
+
+
+def _write_seats_page(record: Record, page: Path, seat: str | None, as_json: bool) -> None:
+    from hexwar.render import html
+
+    write_atomically(page, html(record, seat=seat), UsageError)
+    if as_json:
+        warning = {"warning": record.damage} if record.damage else {}
+        say_json({"game": record.game, "seat": record.seat, "html": str(page), **warning})
+    else:
+        say(record.damage, f"Wrote {page}")

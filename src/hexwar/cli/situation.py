@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from inspect import Signature, signature
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +14,7 @@ from hexwar.cli.arguments import Options, PackFolder, chosen_options
 from hexwar.cli.basis import Basis
 from hexwar.cli.output import say_json
 from hexwar.engine import BeginPhase, Game, Match, Position, Record, State, load
+from hexwar.engine.knowledge import as_whole, guessed, known_states
 from hexwar.errors import UsageError
 from hexwar.packs import cells
 
@@ -88,6 +90,10 @@ def _unsettled(position: Position, game: Game[Any]) -> State[Any, Any]:
 
 
 def _recorded(record: Record, turn: int | None, phase: str | None) -> State[Any, Any]:
+    whole = as_whole(record)
+    if whole is None:
+        return _remembered(record, turn, phase)
+    record = whole
     if turn is not None and phase is None:
         return _unsettled(record.from_turn(turn).positions[0], record.load_game())
     match: Match[State[Any, Any]] = Match.open(record, auto_roll=False)
@@ -109,6 +115,19 @@ def _recorded(record: Record, turn: int | None, phase: str | None) -> State[Any,
         when = "" if turn is None else f" of turn {turn}"
         raise UsageError(f"the record does not reach the {wanted.name} phase{when}")
     return found[-1]
+
+
+def _remembered(record: Record, turn: int | None, phase: str | None) -> State[Any, Any]:
+    """A state in a seat's record, about to begin its phase, with a guess at what is secret."""
+    assert record.seat
+    states = list(known_states(record if phase or turn is None else record.from_turn(turn)))
+    if phase is not None:
+        wanted = _phase(states[0].game, phase)
+        runs = groupby(states, lambda state: (state.turn, state.phase))
+        states = [next(run) for (n, name), run in runs if name == wanted and turn in (None, n)]
+        if not states:
+            raise UsageError(f"{record.seat} saw no decision in that {wanted} phase")
+    return guessed(states[-1], record.seat)
 
 
 def answer_in_json(state: State[Any, Any], **answer: object) -> None:

@@ -13,6 +13,7 @@ from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
 from hexwar.engine.game import Game
 from hexwar.engine.history import Moment, Stored, lead_up, played, position_for, told, uncounted
+from hexwar.engine.knowledge import changes_seen
 from hexwar.engine.orders import OrdersReport, carry_out
 from hexwar.engine.position import Position
 from hexwar.engine.record import Play, Record
@@ -208,6 +209,7 @@ class Match(Generic[S]):
             seat=seat,
             pack=game.pack.stored(),
             entries=tuple(entries if seat is None else uncounted(entries)),
+            known=() if seat is None else self._changes_seen(seat, entries),
             result=self.state.result,
             set_aside=self._set_aside if seat is None else (),
         )
@@ -282,6 +284,13 @@ class Match(Generic[S]):
             entries += told(before, moment, stored, seat)
             before = moment.state
         return entries
+
+    def _changes_seen(
+        self, seat: str, entries: list[Position | Play]
+    ) -> tuple[dict[str, Any], ...]:
+        assert self._start.trail
+        states = [moment.state for moment in (*lead_up(self._start), *self._moments)]
+        return changes_seen(seat, self._start.trail.start, entries, states)
 
     def _revisions(self) -> tuple[int, dict[int, int]]:
         """The revision of the rules at the start, and each later one by its first turn."""

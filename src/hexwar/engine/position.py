@@ -69,7 +69,7 @@ class Position:
             phase=state.phase,
             options={name: on for name, on in state.options.items() if on != defaults[name]},
             markers=plain_fields(state, own_fields(game.state_type, State)),
-            units={unit.id: _placement(game, unit) for unit in state.units},
+            units={unit.id: placement_of(game, unit) for unit in state.units},
             map=state.sketch,
         )
 
@@ -128,10 +128,13 @@ class Position:
         return state.as_start()
 
 
-def examined(position: Position, game: "Game[Any]") -> tuple[Any, list[HexwarError]]:
+def examined(
+    position: Position, game: "Game[Any]", *, whole: bool = True
+) -> tuple[Any, list[HexwarError]]:
     """The state that the sound parts of a position make, and what is wrong with the rest.
 
-    Raises at once if the game, the scenario, the turn, the phase or the map is wrong.
+    Raises at once if the game, the scenario, the turn, the phase or the map is wrong. A position
+    that is not `whole` has its secrets blanked out, so it is not held to the rules.
     """
     if meant(position.game, [game.name]) not in ("", game.name):
         raise PositionError(f"this is a position of {position.game}, not of {game.name}")
@@ -167,7 +170,8 @@ def examined(position: Position, game: "Game[Any]") -> tuple[Any, list[HexwarErr
         **{name: value for marker in markers for name, value in marker.items()},
     )
     # With pieces missing, a game's own checks would blame what refers to them.
-    mistakes += map(PositionError, State.faults(state) if mistakes else state.faults())
+    if whole:
+        mistakes += map(PositionError, State.faults(state) if mistakes else state.faults())
     return state, mistakes
 
 
@@ -238,7 +242,8 @@ def placed_unit(game: "Game[Any]", board: Board, id: str, placement: object) -> 
     return game.unit_type(id=id, side=counter.side, counter=counter, hex=hex, box=box, **status)
 
 
-def _placement(game: "Game[Any]", unit: Unit) -> str | dict[str, Any]:
+def placement_of(game: "Game[Any]", unit: Unit) -> str | dict[str, Any]:
+    """Return a unit as an entry of a position's `units`."""
     details = plain_fields(unit, own_fields(game.unit_type, Unit))
     if unit.counter != game.counters.get(unit.id):
         fields = _counter_fields(game)

@@ -52,6 +52,7 @@ class Record:
     """A game's components, then its `entries`: each play, and the position as each turn begins.
 
     `seat` is set if this is the game as one seat saw it; such a record cannot be replayed.
+    If it lacks a secret, `known` says what the seat saw change with each play.
     `damage` says why a record ends early, if its file was damaged. Without `auto_roll`, the match
     waited for its dice to be entered.
 
@@ -68,6 +69,7 @@ class Record:
     seat: str | None = None
     pack: dict[str, str] = field(factory=dict, repr=False)
     entries: tuple[Position | Play, ...] = field(default=(), repr=False)
+    known: tuple[dict[str, Any], ...] = field(default=(), repr=False)
     result: Result | None = None
     set_aside: tuple[Play, ...] = field(default=(), repr=False)
     damage: str = field(default="", eq=False)
@@ -92,7 +94,7 @@ class Record:
         """A record that holds only the position with which a turn began, to resume from there."""
         for position in self.positions:
             if position.turn == turn:
-                return evolve(self, entries=(position,), result=None, set_aside=())
+                return evolve(self, entries=(position,), known=(), result=None, set_aside=())
         raise RecordError(f"the record has no position for turn {turn}")
 
     def line_of(self, play: int) -> int:
@@ -102,7 +104,8 @@ class Record:
 
     def before(self, play: int) -> "Record":
         """The record up to a play, such as the first that the rules refuse. Plays count from 1."""
-        return evolve(self, entries=self.entries[: self._place(play)], result=None)
+        entries = self.entries[: self._place(play)]
+        return evolve(self, entries=entries, known=self.known[: play - 1], result=None)
 
     def _place(self, play: int) -> int:
         places = [n for n, entry in enumerate(self.entries) if isinstance(entry, Play)]
@@ -158,6 +161,7 @@ class Record:
                 elif origins and isinstance(origins[-1].entry, Result):
                     raise RecordError("nothing may follow the result")
                 else:
+                    _checked(line.get("known", {}), dict, "what is known")
                     origins.append(_Origin(_entry(line), number, line))
             except (HexwarError, KeyError, ValueError, TypeError) as error:
                 cause = f"{error} is missing" if isinstance(error, KeyError) else error
@@ -173,6 +177,7 @@ class Record:
         record = evolve(
             record,
             entries=tuple(e for e, _, _ in origins if isinstance(e, Position | Play)),
+            known=tuple(line["known"] for _, _, line in origins if "known" in line),
             result=last if isinstance(last := origins[-1].entry, Result) else None,
             damage=damage,
             origins=dict(enumerate(origins)),
@@ -194,11 +199,14 @@ class Record:
         given = {key: value for key, value in header.items() if value not in (None, "", [])}
         rest = {"lines": len(entries) + 1, **self._remarks, "pack": self.pack}
         yield {"record": "hexwar", "format": FORMAT, **given, **rest}
+        known = iter(self.known)
         for place, entry in enumerate(entries):
             origin = self._origins.get(place)
             line = _line(entry)
             if origin and origin.entry is entry:
                 line = origin.line | line if isinstance(entry, Position) else origin.line
+            if isinstance(entry, Play) and (changes := next(known, None)) is not None:
+                line = line | {"known": changes}
             yield line
 
 

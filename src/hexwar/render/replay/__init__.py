@@ -7,9 +7,10 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-from hexwar.engine import Match, State
+from hexwar.engine import Match, Record, State
+from hexwar.engine.knowledge import as_whole, known_states
 from hexwar.engine.record import Play
-from hexwar.errors import WrongType
+from hexwar.errors import UsageError, WrongType
 from hexwar.pieces import Unit, Units
 from hexwar.render.counters import hanging, printed
 from hexwar.render.frame import Frame
@@ -29,12 +30,20 @@ _EARLIER_RULES = (
 )
 
 
-def html(match: Match[Any], *, seat: str | None = None) -> str:
+def html(match: Match[Any] | Record, *, seat: str | None = None) -> str:
     """A match so far, as the text of a page that needs no server and no network.
 
     The referee's page can switch to any seat's view. A page for one `seat` holds only what that
-    seat saw, so it can be sent to that player in mid-game.
+    seat saw, so it can be sent to that player in mid-game. A `Record` will do for the match, and a
+    seat's own record gives that seat's page.
     """
+    if isinstance(match, Record):
+        if match.seat and seat not in (None, match.seat):
+            raise UsageError(f"this record holds only what {match.seat} saw")
+        whole, seat = as_whole(match), match.seat or seat
+        if whole is None:
+            return _remembered(match)
+        match = Match.open(whole, auto_roll=False)
     if not isinstance(match, Match):
         raise WrongType(f"expected a Match, such as Match.open(path), not {match!r}")
     game, record = match.state.game, match.record()
@@ -48,7 +57,20 @@ def html(match: Match[Any], *, seat: str | None = None) -> str:
     else:
         tracks = {seat: without_tally(_track(timeline, match, start, seat))}
     known = start if seat is None else start.redacted(seat)
-    frame = Frame(start.board)
+    return _page(timeline, tracks, known, bool(match.differences))
+
+
+def _remembered(record: Record) -> str:
+    """The page of a seat's record, from what it says that the seat knew."""
+    timeline, states = Timeline(), list(known_states(record))
+    track = timeline.track([Play("", ""), *record.plays], states)
+    return _page(timeline, {str(record.seat): track}, states[0], differs=False)
+
+
+def _page(
+    timeline: Timeline, tracks: dict[str, list[Scene]], known: State[Any, Any], differs: bool
+) -> str:
+    game, frame = known.game, Frame(known.board)
     views = [(name, list(map(timeline.scenes.number, track))) for name, track in tracks.items()]
     cited = {rule for scene in timeline.scenes for rule, _, _ in scene.events}
     data = {
@@ -62,9 +84,9 @@ def html(match: Match[Any], *, seat: str | None = None) -> str:
     }
     script = _asset("player.js")
     # A difference may quote a secret, so a seat's page only says that there are some.
-    earlier = _EARLIER_RULES if match.differences else ""
+    earlier = _EARLIER_RULES if differs else ""
     return Template(_asset("page.html")).substitute(
-        title=legible(escape(game_and_scenario(start))),
+        title=legible(escape(game_and_scenario(known))),
         note=legible(escape(f"{sources(known.board, known.units)} {game.caveat}{earlier}")),
         style=_asset("page.css"),
         map=_empty_map(frame, timeline),
