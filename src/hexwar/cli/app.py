@@ -19,6 +19,7 @@ from hexwar.cli import (
     render,
     replay,
     rules,
+    serve,
     simulate,
 )
 from hexwar.cli.output import printable, say
@@ -27,6 +28,7 @@ from hexwar.errors import HexwarError
 COMMANDS = (
     games.games,
     play.play,
+    serve.serve,
     replay.replay,
     odds.odds,
     questions.reach,

@@ -11,6 +11,14 @@ from xml.etree.ElementTree import Element, tostring
 INK = "#26221c"
 PAPER = "#f7f3e8"
 FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', 'Noto Sans', sans-serif"
+STYLE = {
+    "xmlns": "http://www.w3.org/2000/svg",
+    "font_family": FONTS,
+    "fill": INK,
+    "stroke_linecap": "round",
+    "stroke_linejoin": "round",
+}
+"""The attributes of every drawing's root."""
 
 # No font is embedded, so widths are estimated for the widest of those above.
 _LETTER_WIDTH = 0.62
@@ -122,15 +130,11 @@ def document(page: Block) -> str:
     root = element(
         "svg",
         [rectangle(0, width, height, fill=PAPER), page.drawing],
-        xmlns="http://www.w3.org/2000/svg",
         width=width,
         height=height,
         viewBox=f"0 0 {width} {height}",
         style="max-width:100%;height:auto",
-        font_family=FONTS,
-        fill=INK,
-        stroke_linecap="round",
-        stroke_linejoin="round",
+        **STYLE,
     )
     return legible(tostring(root, encoding="unicode")) + "\n"
 

@@ -1,0 +1,66 @@
+"""What a page may ask about a seat's view: overlays, and a bot's hint."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from hexwar import analysis
+from hexwar.bots import GreedyBot
+from hexwar.engine import Role, State, View
+from hexwar.errors import UnknownName, UsageError
+from hexwar.render import overlays, parts
+
+_KEY_WIDTH = 300
+_LONGEST_HINT = 12
+
+
+def _threats(state: State[Any, Any], side: str) -> overlays.Overlay:
+    danger = dict.fromkeys(analysis.threats(state, side), 1)
+    return overlays.heat(danger, f"Threats to {side}")
+
+
+OVERLAYS: dict[str, Callable[[State[Any, Any], str], overlays.Overlay]] = {
+    "zones": overlays.zones,
+    "supply": overlays.supply,
+    "threats": _threats,
+}
+
+
+def overlay(state: State[Any, Any], name: str, side: str) -> dict[str, Any]:
+    """Return one of the `OVERLAYS` for a side: its drawing, its figures by hex, and its key."""
+    if name not in OVERLAYS:
+        raise UnknownName("overlay", name, OVERLAYS)
+    laid = OVERLAYS[name](state, side)
+    return {
+        "drawing": parts.overlaid(state.board, [laid]),
+        "labels": dict(laid.labels),
+        "key": parts.key(state.board, _KEY_WIDTH, [laid]),
+    }
+
+
+def following(view: View, action: str) -> list[str]:
+    """Return a seat's actions after one more, as far as its view can tell."""
+    if action not in map(str, view.actions()):
+        return []
+    return list(map(str, view.sample(Random(0)).apply(action).view(view.seat).actions()))
+
+
+def hint(view: View) -> list[dict[str, Any]]:
+    """Return what a bot would do next, up to the first action that shows: a whole move, say."""
+    if not view.actions():
+        raise UsageError(f"{view.seat} has nothing to decide now")
+    bot, state = GreedyBot(seed=0), view.sample(Random(0))
+    line: list[dict[str, Any]] = []
+    while len(line) < _LONGEST_HINT:
+        action = str(bot.choose(view))
+        line += [each for each in view.to_plain()["actions"] if each["action"] == action]
+        state = state.apply(action)
+        if (
+            state.events
+            or state.player != view.seat
+            or (state.step
+            and state.step.role is Role.PHASE)
+        ):
+            break
+        view = state.view(view.seat)
+    return line

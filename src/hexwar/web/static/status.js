@@ -1,0 +1,43 @@
+// The turn, the phase, the score, and the game's tracks and hands.
+
+import { byId, html, spaced } from "../../render/drawing.js";
+import { capital } from "./server.js";
+
+/** @import { Plain, View } from "./types.js" */
+
+const LONGEST_SHOWN = 90;
+
+/**
+ * @param {Plain} value
+ * @returns {string}
+ */
+function inWords(value, nested = false) {
+  if (typeof value === "boolean") return value ? "yes" : "";
+  if (value === null || typeof value !== "object") return spaced(String(value ?? ""));
+  const parts = Array.isArray(value)
+    ? value.map((item) => inWords(item, true))
+    : Object.entries(value).map(([key, item]) => `${spaced(key)} ${inWords(item, true) || "none"}`);
+  return nested && parts.length > 1 ? `(${parts.join(", ")})` : parts.join(", ");
+}
+
+/** @param {View} view */
+export function drawStatus(view) {
+  byId("turn").replaceChildren(
+    `Turn ${view.turn} of ${view.last_turn}`,
+    html("progress", { value: view.turn, max: view.last_turn }),
+  );
+  byId("phase").textContent = view.result ? "Game over" : capital(spaced(view.phase));
+  const points = Object.entries(view.score).map(([side, n]) => `${capital(spaced(side))} ${n}`);
+  byId("score").textContent = points.length ? `Score: ${points.join(" · ")}` : "";
+  const cards = Object.entries(view.cards);
+  byId("hand").replaceChildren(
+    ...cards.map(([id, text]) => html("li", {}, html("b", {}, id), ` ${text}`)),
+  );
+  const tracks = Object.entries(view.markers)
+    .map(([name, value]) => [capital(spaced(name)), value === 0 ? "" : inWords(value)])
+    .filter(([, words]) => words)
+    .sort((a, b) => Number(a[1].length > LONGEST_SHOWN) - Number(b[1].length > LONGEST_SHOWN));
+  byId("tracks").replaceChildren(
+    ...tracks.flatMap(([name, words]) => [html("dt", {}, name), html("dd", {}, words)]),
+  );
+}
