@@ -1,28 +1,37 @@
 """`hexwar play`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from hexwar.bots.seating import DEFAULT_BOT, bot_maker, by_seat, seated
 from hexwar.cli.arguments import (
     AsJson,
-    GameName,
     Options,
     PackFolder,
-    ScenarioName,
     check_writable,
     chosen_options,
 )
-from hexwar.cli.bots import HUMAN, BotNames, Human, PlayerLeft, bot_names
+from hexwar.cli.bots import HUMAN, BotNames, bot_names
 from hexwar.cli.outcome import report
-from hexwar.engine import Bot, Match, load
+from hexwar.cli.situation import is_position, situation
+from hexwar.cli.terminal import Terminal
+from hexwar.engine import Match, games, load
+from hexwar.errors import UsageError
 
 
 def play(
-    name: GameName,
-    scenario: ScenarioName,
+    name: Annotated[
+        str,
+        typer.Argument(
+            metavar="GAME",
+            help="A game; or a record to resume, or a position (.toml) to start from.",
+        ),
+    ],
+    scenario: Annotated[
+        str | None, typer.Argument(metavar="SCENARIO", help="One of the game's scenarios.")
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help="The same seed gives the same game.")
     ] = None,
@@ -34,27 +43,37 @@ def play(
     options: Options = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play a scenario, between bots or against them."""
-    game = load(name, pack)
-    state = game.start(scenario, chosen_options(game, options))
-    names = by_seat(DEFAULT_BOT if bots is None else bot_names(bots), state.seats)
+    """Play a scenario, a position or the rest of a record, between bots or against them."""
+    match = _begun(name, scenario, seed, pack, options)
+    names = by_seat(DEFAULT_BOT if bots is None else bot_names(bots), match.state.seats)
     makers = {seat: bot_maker(bot) for seat, bot in names.items() if bot != HUMAN}
     if record:
         check_writable(record)
-    match = Match(state, seed)
-    people = {seat: Human(match, state) for seat in names if seat not in makers}
-    players: dict[str, Bot] = {**seated(makers, match.seed), **people}
+    players, people = seated(makers, match.seed), len(makers) < len(names)
     try:
-        match.play(players)
-    except PlayerLeft:
-        pass
+        if people:
+            Terminal(match, players).play()
+        else:
+            match.play(players)
     except BaseException:
         if record and people:  # Bots can play their game again from its seed, but a person cannot.
             match.save(record)
         raise
-    else:
-        for seat, person in people.items():
-            person.tell_news(seat)
     if record:
         match.save(record)
     report(match, as_json, bots=names, record=record and str(record))
+
+
+def _begun(
+    name: str, scenario: str | None, seed: int | None, pack: Path | None, options: list[str] | None
+) -> Match[Any]:
+    if scenario is not None:
+        game = load(name, pack)
+        return Match(game.start(scenario, chosen_options(game, options)), seed)
+    if is_position(name):
+        return Match(situation(Path(name), pack=pack, options=options).settled(), seed)
+    if name in games() or not (Path(name).is_file() or Path(name).suffix):
+        raise UsageError(f"name a scenario of {name}: {', '.join(load(name, pack).scenarios)}")
+    if seed is not None or pack or options:
+        raise UsageError("a record carries its own seed, pack and options")
+    return Match.open(name)

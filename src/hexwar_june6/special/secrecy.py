@@ -69,7 +69,7 @@ def resampled(state: June6Fields, seat: str, rng: Random) -> June6Fields:
     if state.chits.get(enemy) == 0:
         chit = rng.choice(_possible_chits(state, enemy) or CHITS)
         state = state.replace(chits=state.chits.set(enemy, chit))
-        if enemy == GERMAN and has_surprise(state) and not isinstance(state.stack[0], Plan):
+        if enemy == GERMAN and has_surprise(state) and Plan not in map(type, state.stack[:1]):
             state = with_random_plan(state, rng)
     if state.lead == HIDDEN:
         german = [marker for marker in state.pool if sides[marker] == GERMAN]
