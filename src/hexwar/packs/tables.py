@@ -54,6 +54,16 @@ def read_tables(
     return tables
 
 
+def read_table(
+    pack: Pack, file: str, cell: Callable[[str], object] = str, **settings: Any
+) -> CombatTable:
+    """Return the table of a file that has one row of odds; see `read_tables`."""
+    tables = read_tables(pack, file, cell, **settings)
+    if "" not in tables:
+        raise PackError(Fault(file, "has several rows of odds, and this game reads only one"))
+    return tables[""]
+
+
 def _is_roll(text: str) -> bool:
     try:
         return bool(read_span(text))

@@ -46,6 +46,10 @@ class ApplyCodedResult(ApplyResult[S]):
         """Return the steps in which some units retreat."""
         return [IfNeeded(RetreatStack(units, length=length))]
 
+    def send(self, state: S, unit: Any, box: str) -> S:
+        """Return the state with a unit put in a box."""
+        return state.put(box, unit.id).log_placed(self.rule, f"{unit.id} goes to {box}", unit.id)
+
     def losses(self, state: S, force: Force) -> Iterable[Step[Any]]:
         units, effect = ids(force.units), force.effect
         shared = _steps(force.units) if effect.eliminated else effect.losses
@@ -68,7 +72,7 @@ class ApplyCodedResult(ApplyResult[S]):
             *(step for force in both for step in self.losses(state, force)),
             *self._exchange(state, attacker, defender),
             *(step for force in both for step in self.retreats(state, force)),
-            *(Then(_to_box, self.rule, ids(f.units), f.effect.box) for f in both if f.effect.box),
+            *(Then(_to_box, self, ids(f.units), f.effect.box) for f in both if f.effect.box),
             *self.aftermath(state, attacker),
             *(step for force in both for step in self.reactions(state, force)),
         )
@@ -136,7 +140,7 @@ def _match_loss(state: S, result: ApplyCodedResult[S], measure: str, payer: bool
     return state.push(IfNeeded(result.loss(ids(units), count)), again)
 
 
-def _to_box(state: S, rule: str, units: tuple[str, ...], box: str) -> S:
+def _to_box(state: S, result: ApplyCodedResult[S], units: tuple[str, ...], box: str) -> S:
     for unit in state.survivors(units):
-        state = state.put(box, unit).log_placed(rule, f"{unit.id} goes to {box}", unit.id)
+        state = result.send(state, unit, box)
     return state

@@ -41,6 +41,7 @@ class BaseState(BaseFields):
 
     def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
         markers: list[tuple[str, Iterable[str]]] = [("Allied", self.allied_control)]
+        markers.append(("counterblow", self.counterblows))
         for depot in self.depots:
             markers.append(
                 (f"{'US' if depot.nation == US else 'British'} {depot.kind}", [depot.at])

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from hexwar.engine import Offer, Role, Verb, verbs
 from hexwar.grid import Hex
-from hexwar.procedures import ChooseTarget
+from hexwar.procedures import ChooseTarget, Then
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.combat.eligibility import able_units
@@ -21,7 +21,29 @@ COUNTERBLOW = Verb("counterblow", "place", label="Force a counterblow against {}
 
 def begin_combat(state: BaseFields) -> BaseFields:
     state = state.replace(attacked=frozenset()).push(*map(CombatPhase, state.commands(state.side)))
-    return _offer_counterblow(state, state.commands(state.enemy(state.side)))
+    state = _offer_counterblow(state, state.commands(state.enemy(state.side)))
+    marked = state.board.grid.set(state.counterblows) - state.occupied(state.side)
+    return state.push(*(Then(_answer_marker, hex) for hex in marked))
+
+
+def _answer_marker(state: BaseFields, hex: Hex) -> BaseFields:
+    """R14.8: the marker that a combat result left is a counterblow, if any unit can attack it."""
+    state = state.replace(counterblows=state.counterblows - {hex})
+    if not _answering(state, hex):
+        return state
+    return state.log("R14.8", f"the counterblow marker on {hex} forces an attack").push(
+        _forced_attack(state, hex)
+    )
+
+
+def _answering(state: BaseFields, hex: Hex) -> list[str]:
+    commands = () if hex in state.attacked else state.commands(state.side)
+    return [command for command in commands if able_units(state, command, hex)]
+
+
+def _forced_attack(state: BaseFields, hex: Hex) -> Muster:
+    first, *others = _answering(state, hex)
+    return Muster(Attack(hex, command=first, counterblow=True), first, tuple(others))
 
 
 def _offer_counterblow(state: BaseFields, commands: tuple[str, ...]) -> BaseFields:
@@ -52,20 +74,13 @@ class Counterblow(Order[BaseFields]):
         if state.hand(self.command):
             own = {unit.hex for unit in state.troops(self.command) if unit.counter.move}
             front = state.occupied(state.side).adjacent()
-            hexes = [hex for hex in front if hex in own and self._answering(state, hex)]
+            hexes = [hex for hex in front if hex in own and _answering(state, hex)]
             yield COUNTERBLOW.among(state, hexes, self._strike)
         yield verbs.PASS.alone(lambda state: _offer_counterblow(state, self.others))
 
-    def _answering(self, state: BaseFields, hex: str) -> list[str]:
-        return [
-            command for command in state.commands(state.side) if able_units(state, command, hex)
-        ]
-
     def _strike(self, state: BaseFields, hex: str) -> BaseFields:
-        first, *others = self._answering(state, hex)
         state = state.log(self.rule, f"{self.command} makes a counterblow from {hex}")
-        attack = Attack(hex, command=first, counterblow=True)
-        return state.push(Pay(self.command), Muster(attack, first, tuple(others)))
+        return state.push(Pay(self.command), _forced_attack(state, hex))
 
 
 @frozen

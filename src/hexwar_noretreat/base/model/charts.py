@@ -5,15 +5,13 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from hexwar.combat import CombatTable
 from hexwar.errors import Fault, PackError, unknown_names
 from hexwar.packs import Pack, cells
-from hexwar.provenance import Provenance
 from hexwar_noretreat.base.model.key import NUMBERING
 from hexwar_noretreat.base.model.sides import GERMAN
+from hexwar_noretreat.base.model.tables import result_codes
 
 CLEAR, RAIN, MUD = WEATHERS = ("clear", "rain", "mud")
-RESULTS = ("AL", "NE", "EX", "DR", "DL", "DD")
 
 
 class Effect(StrEnum):
@@ -163,6 +161,7 @@ class Charts:
         places = pack.rows("places.csv", Objective, _checked_place, "hex")
         self.objectives = {place.hex: place for place in places}
         self.weather_roll = pack.chart("weather_roll.csv", cells.among(*WEATHERS, kind="weather"))
+        self.results = result_codes(pack)
         self.untried = pack.chart("untried.csv", _strength)
         terrain = pack.chart("terrain.csv", cells.count)
         self.costs = {row: int(terrain[row, "cost"]) for row in terrain.rows}
@@ -171,14 +170,3 @@ class Charts:
         self.figures = {row: int(chart[row, "value"]) for chart in lists for row in chart.rows}
         if not self.figures["road hexes"]:
             raise PackError(Fault("figures.csv", "road hexes must be at least 1"))
-
-
-def combat_table(pack: Pack) -> CombatTable:
-    """The combat results table. Odds beyond either end use the end column (R14.3)."""
-    return CombatTable(
-        name="crt",
-        rule="R14.3",
-        chart=pack.chart("crt.csv", cells.among(*RESULTS)),
-        shifts_first=False,
-        ratio_provenance=Provenance.RECONSTRUCTED,
-    )

@@ -1,7 +1,7 @@
 """The markers of the base system, and what can be read from them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Self
+from typing import Any, Self
 
 from attrs import evolve, frozen
 
@@ -22,7 +22,7 @@ _DEPOTS = tuple(Depot(kind, nation) for kind in (PORT, LANDING) for nation in (U
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class Markers(State[Components, NoRetreatUnit]):
+class Markers(State[Components[Any], NoRetreatUnit]):
     """The tracks, cards and markers.
 
     `week` is 0 outside a major offensive, and none can begin in the turn of the `lull`. `sheets`
@@ -30,7 +30,7 @@ class Markers(State[Components, NoRetreatUnit]):
     target. `event_points` count for the Allies, or below zero for the Germans. `hands`, `shocks`
     and `targets` go by command, `replacements` by nation and `leaders` by side. `shown` holds the
     cards in hand that everybody has seen. The deck has no order: it is whatever is in no hand and
-    not among the `discards`.
+    not among the `discards`. `counterblows` are the hexes that combat results have marked.
     """
 
     week: int = 0
@@ -60,6 +60,7 @@ class Markers(State[Components, NoRetreatUnit]):
     shipping: int = 0
     attacked: frozenset[str] = frozenset()
     swapped: str = ""
+    counterblows: frozenset[str] = frozenset()
 
     def figure(self, name: str) -> int:
         """One of the pack's single figures."""
@@ -192,7 +193,7 @@ class Markers(State[Components, NoRetreatUnit]):
             ("marker", [depot.kind for depot in self.depots], (PORT, LANDING)),
             ("leader", [*self.leaders.values(), *self.former_leaders], charts.leaders),
             ("card", map(str, cards), list(map(str, charts.cards))),
-            ("hex", self.allied_control, self.board.layout.hexes),
+            ("hex", self.allied_control | self.counterblows, self.board.layout.hexes),
             ("seat", filter(None, [self.swapped]), self.seats),
         )
         if len(set(cards)) < len(cards):
