@@ -45,7 +45,7 @@ if TYPE_CHECKING:
     from hexwar import rl as rl
     from hexwar import simulation as simulation
     from hexwar.bots import GreedyBot, RandomBot
-    from hexwar.simulation import compare, simulate
+    from hexwar.simulation import compare, simulate, sweep
 
     __version__: str
 
@@ -84,6 +84,7 @@ __all__ = [
     "json_schema",
     "load",
     "simulate",
+    "sweep",
 ]
 
 
@@ -95,7 +96,7 @@ if not TYPE_CHECKING:  # A checker that saw this would pass any misspelt name.
             return import_module(f"{__name__}.{name}")
         if name in ("GreedyBot", "RandomBot"):
             return getattr(import_module("hexwar.bots"), name)
-        if name in ("compare", "simulate"):
+        if name in ("compare", "simulate", "sweep"):
             return getattr(import_module("hexwar.simulation"), name)
         if name == "__version__":
             return import_module("importlib.metadata").version(__name__)

@@ -21,6 +21,7 @@ from hexwar.cli import (
     rules,
     serve,
     simulate,
+    sweep,
 )
 from hexwar.cli.output import printable, say
 from hexwar.errors import HexwarError
@@ -37,6 +38,7 @@ COMMANDS = (
     questions.cut,
     luck.luck,
     simulate.simulate,
+    sweep.sweep,
     render.render,
     rules.rules,
     coverage.coverage,

@@ -1,10 +1,11 @@
 """Figures with 95% confidence intervals, from running sums."""
 
+from copy import copy
 from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
-_Z = 1.959963984540054
+Z_95 = 1.959963984540054
 _STUDENT = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706, 6: 2.4469}
 
 
@@ -24,6 +25,9 @@ class Estimate(NamedTuple):
     def __str__(self) -> str:
         return format(self)
 
+    def __float__(self) -> float:
+        return self.value
+
 
 class Sample:
     """Numbers seen so far. The sums are exact, so the order of arrival changes nothing."""
@@ -39,39 +43,61 @@ class Sample:
         self.total += exact
         self._squares += exact * exact
 
+    def with_zeros(self, count: int) -> "Sample":
+        """Return a copy that has seen this many zeros besides."""
+        padded = copy(self)
+        padded.n += count
+        return padded
+
+    @property
+    def variance(self) -> Fraction:
+        """The numbers' variance, without bias; 0 for a single number."""
+        return (self._squares - Fraction(self.total**2, self.n)) / max(self.n - 1, 1)
+
     def mean(self) -> Estimate:
         """The mean, with Student's interval."""
         n, mean = self.n, Fraction(self.total, self.n)
         if n == 1:
             return Estimate(float(mean), None, None, n)
-        margin = _student(n - 1) * sqrt((self._squares - n * mean * mean) / (n - 1) / n)
+        margin = student(n - 1) * sqrt(self.variance / n)
         return Estimate(float(mean), mean - margin, mean + margin, n)
 
-    def rate(self) -> Estimate:
-        """The share of ones among zeros and ones, with Wilson's interval."""
-        n, share = self.n, float(self.total / self.n)
-        centre = (n * share + _Z**2 / 2) / (n + _Z**2)
-        margin = _Z * sqrt(n * share * (1 - share) + _Z**2 / 4) / (n + _Z**2)
-        low = 0.0 if self.total == 0 else centre - margin
-        return Estimate(share, low, 1.0 if self.total == n else centre + margin, n)
+    def rate(self, z: float = Z_95, steadied: "Sample | None" = None) -> Estimate:
+        """The share of ones among zeros and ones, with Wilson's interval.
 
-    def rate_difference(self) -> Estimate:
+        `steadied` holds the same games with their luck subtracted. It gives the share, and the
+        interval is that of as many plain games as would vary as little.
+        """
+        share = min(max(float((steadied or self).total / self.n), 0.0), 1.0)
+        n = self.n * self._gain(steadied)
+        centre = (n * share + z**2 / 2) / (n + z**2)
+        margin = z * sqrt(n * share * (1 - share) + z**2 / 4) / (n + z**2)
+        low = 0.0 if share == 0 else centre - margin
+        return Estimate(share, low, 1.0 if share == 1 else centre + margin, self.n)
+
+    def rate_difference(self, z: float = Z_95, steadied: "Sample | None" = None) -> Estimate:
         """The mean of paired differences of -1, 0 or 1, with Bonett and Price's interval.
 
         Unlike Student's, it claims no certainty when every pair so far has agreed.
         """
-        padded = self.n + 2
-        centre, changed = float(self.total / padded), float((self._squares + 2) / padded)
-        margin = _Z * sqrt((changed - centre**2) / padded)
+        padded, total = self.n + 2, min(max((steadied or self).total, -self.n), self.n)
+        spread = float((self._squares + 2) / padded) - float(self.total / padded) ** 2
+        centre, margin = float(total / padded), z * sqrt(spread / padded / self._gain(steadied))
         low, high = max(-1.0, centre - margin), min(1.0, centre + margin)
-        return Estimate(float(self.total / self.n), low, high, self.n)
+        return Estimate(float(total / self.n), low, high, self.n)
+
+    def _gain(self, steadied: "Sample | None") -> float:
+        """How many plain games one steadied game is worth."""
+        if steadied is None or not (self.variance and steadied.variance):
+            return 1
+        return float(self.variance / steadied.variance)
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     """The 97.5% point of Student's t: past the table, by the Cornish-Fisher series."""
     return _STUDENT.get(freedom) or (
-        _Z
-        + (_Z**3 + _Z) / (4 * freedom)
-        + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
-        + (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / (384 * freedom**3)
+        Z_95
+        + (Z_95**3 + Z_95) / (4 * freedom)
+        + (5 * Z_95**5 + 16 * Z_95**3 + 3 * Z_95) / (96 * freedom**2)
+        + (3 * Z_95**7 + 19 * Z_95**5 + 17 * Z_95**3 - 15 * Z_95) / (384 * freedom**3)
     )

@@ -1,28 +1,22 @@
-"""What a run plays, and how one game becomes one row."""
+"""What a run plays: its variants, its bots and the columns of its rows."""
 
 import json
-import traceback
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from hashlib import sha256
-from math import isfinite
-from numbers import Integral
 from random import Random
-from typing import Any, NamedTuple, SupportsFloat, TypeAlias
+from typing import Any
 
 from attrs import frozen
 
-from hexwar.analysis.measures import Measure
 from hexwar.bots.seating import BotMaker, Lineup, bot_maker, by_seat, seated
-from hexwar.engine import CHANCE, Action, Match, Record, State
+from hexwar.engine import Match, State
 from hexwar.errors import UsageError, WrongType
+from hexwar.simulation.by_hex import measures_by_hex
+from hexwar.simulation.dice import luck_columns
+from hexwar.simulation.playing import Column, Method, Played, Playing
 
-Column: TypeAlias = Callable[[Match[Any]], SupportsFloat | None] | Measure
-"""A function of the finished match, or a `Measure` of its last state."""
-
-Row: TypeAlias = dict[str, Any]
-
+PLAIN = Method()
 VARIANTS = ("base", "variant")
 TEXT_COLUMNS = ("run", "variant", "winner", "level", "error")
 _LABELS = ("run", "index", "variant", "seed", "winner", "level")
@@ -34,14 +28,6 @@ _STORED_MODULES = {
 """What a fingerprint calls the bundled bots' modules. Stored rows resume only by these names."""
 
 
-class Played(NamedTuple):
-    """A game's row and, if it crashed, the record up to that moment and the traceback."""
-
-    row: Row
-    record: Record | None = None
-    trace: str = ""
-
-
 @frozen(slots=False, eq=False)
 class Setup:
     """A state to play from, and who plays it."""
@@ -50,20 +36,16 @@ class Setup:
     bots: dict[str, BotMaker]
 
     @cached_property
-    def scorers(self) -> tuple[str, ...]:
-        return tuple(self.start.score())
-
-    @cached_property
     def figures(self) -> tuple[str, ...]:
         """The numeric columns that every game gives."""
-        start = self.start
+        start, scorers = self.start, self.start.score()
         turns = range(start.turn, start.game.scenario(start.scenario).last_turn + 1)
         return (
             "turns",
             "actions",
             *(f"lost_{side}" for side in start.game.sides),
-            *(f"vp_{who}" for who in self.scorers),
-            *(f"vp_{who}_turn_{turn}" for who in self.scorers for turn in turns),
+            *(f"vp_{who}" for who in scorers),
+            *(f"vp_{who}_turn_{turn}" for who in scorers for turn in turns),
         )
 
     def described(self) -> object:
@@ -78,11 +60,14 @@ class Setup:
 
 @frozen(slots=False, eq=False)
 class Plan:
-    """All that a worker needs to play any game of a run: one setup, or two to compare."""
+    """All that a worker needs to play any game of a run: one setup, or one for each variant."""
 
     setups: tuple[Setup, ...]
     measures: dict[str, Column]
     seed: int
+    variants: tuple[str, ...]
+    """What the rows call each setup; nothing, if a single state is simulated."""
+    method: Method
 
     @classmethod
     def of(
@@ -91,6 +76,9 @@ class Plan:
         bots: Lineup,
         measures: Mapping[str, Column],
         seed: int,
+        variants: Sequence[str] = (),
+        method: Method = PLAIN,
+        by_hex: bool = False,
     ) -> "Plan":
         """A plan, checked as far as it can be without playing."""
         for start in starts:
@@ -108,12 +96,15 @@ class Plan:
             seated(makers, seed)
             setups.append(Setup(start, makers))
         taken = {*_LABELS, *TEXT_COLUMNS, *(name for setup in setups for name in setup.figures)}
+        built_in = measures_by_hex(starts[0].game.sides) if by_hex else {}
+        taken |= {*built_in, *(luck_columns(starts[0]) if method.subtract_luck else ())}
         for name, measure in measures.items():
             if name in taken or not (isinstance(name, str) and name.isprintable()):
                 raise UsageError(f"a measure cannot be called {name!r}: choose another name")
             if not callable(measure):
                 raise UsageError(f"the measure {name} is not a function")
-        return cls(tuple(setups), dict(measures), seed)
+        variants = variants or (VARIANTS if len(starts) > 1 else ())
+        return cls(tuple(setups), {**built_in, **measures}, seed, tuple(variants), method)
 
     @cached_property
     def figures(self) -> tuple[str, ...]:
@@ -122,14 +113,22 @@ class Plan:
         return (*usual, *self.measures)
 
     @cached_property
+    def luck(self) -> tuple[str, ...]:
+        """The columns that hold a game's luck, if it is weighed."""
+        starts = [setup.start for setup in self.setups if self.method.subtract_luck]
+        return tuple(dict.fromkeys(name for start in starts for name in luck_columns(start)))
+
+    @cached_property
     def columns(self) -> tuple[str, ...]:
         """Every column but `run`, which a file adds."""
-        labels = [name for name in _LABELS[1:] if name != "variant" or len(self.setups) > 1]
-        return (*labels, *self.figures, "error")
+        labels = [name for name in _LABELS[1:] if name != "variant" or self.variants]
+        return (*labels, *self.figures, *self.luck, "error")
 
     def fingerprint(self) -> str:
         """A name for the run, by which its rows are told from another's."""
         facts = [self.seed, self.columns, [setup.described() for setup in self.setups]]
+        if self.method.matched_dice:
+            facts.append("matched dice")
         # The letter keeps a spreadsheet from reading a number.
         return "r" + sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:10]
 
@@ -137,87 +136,11 @@ class Plan:
         """The game with this index, under each setup."""
         seed = Random(f"{self.seed}:game:{index}").getrandbits(48)
         games = []
-        for variant, setup in zip(VARIANTS, self.setups, strict=False):
-            played = _Playing(setup, seed).outcome(self.measures)
+        for variant, setup in zip(self.variants or [""], self.setups, strict=True):
+            played = Playing(setup.start, setup.bots, seed, self.method).outcome(self.measures)
             found = {"index": index, "variant": variant, "seed": seed} | played.row
             games.append(played._replace(row={name: found.get(name) for name in self.columns}))
         return games
-
-
-class _Playing:
-    """One game, watched for its figures. `doing` says where it was if it crashes."""
-
-    def __init__(self, setup: Setup, seed: int) -> None:
-        self.setup = setup
-        self.match = Match(setup.start, seed, auto_roll=False)
-        self.row: Row = {"actions": 0} | {f"lost_{side}": 0 for side in setup.start.game.sides}
-        self.doing: tuple[str | Action, ...] = ("seating the bots",)
-
-    def outcome(self, measures: Mapping[str, Column]) -> Played:
-        try:
-            self._play()
-            for name, measure in measures.items():
-                self.doing = ("measuring", name)
-                of_state = isinstance(measure, Measure)
-                subject: Any = self.match.state if of_state else self.match
-                self.row[name] = _number(measure(subject))
-        except (Exception, SystemExit) as error:  # A plugin, a bot or a measure may do anything.
-            return self._crashed(error)
-        return Played(self.row)
-
-    def _play(self) -> None:
-        match, row = self.match, self.row
-        bots = seated(self.setup.bots, match.seed)
-        while not (result := (before := match.state).result):
-            self.doing = ("rolling",)
-            if (player := before.player or CHANCE) == CHANCE:
-                match.roll()
-            else:
-                self.doing = (player, "was choosing")
-                action = bots[player].choose(before.view(player))
-                self.doing = (player, "played", action)
-                match.apply(action)
-            self.doing = ("scoring",)
-            self._watch(before, match.state)
-        end = match.state
-        self._score(end, f"_turn_{end.turn}")
-        self._score(end, "")
-        row.update(winner=result.winner, level=_one_line(result.level), turns=end.turn)
-
-    def _watch(self, before: State[Any, Any], after: State[Any, Any]) -> None:
-        self.row["actions"] += 1
-        if after.units is not before.units:
-            for old, new in zip(before.units, after.units, strict=False):
-                if old is not new and old.id == new.id and new.steps < old.steps:
-                    self.row[f"lost_{old.side}"] += old.steps - new.steps
-        if after.turn != before.turn and after.trail:
-            self._score(after.trail.start, f"_turn_{after.trail.start.turn - 1}")
-
-    def _score(self, state: State[Any, Any], when: str) -> None:
-        points = state.score()
-        self.row.update((f"vp_{who}{when}", _number(points.get(who))) for who in self.setup.scorers)
-
-    def _crashed(self, error: BaseException) -> Played:
-        where = f"turn {self.match.state.turn}, {' '.join(map(str, self.doing))}"
-        row = {"error": _one_line(f"{type(error).__name__}: {error} ({where})")}
-        record = None
-        with suppress(Exception):  # What broke the game may break its record; the seed remains.
-            record = self.match.record()
-        return Played(row, record, "".join(traceback.format_exception(error)))
-
-
-def _number(value: Any) -> float | None:
-    if value is None:
-        return None
-    if isinstance(value, str) or not isinstance(value, SupportsFloat):
-        raise WrongType(f"expected a number or None, not {value!r}")
-    if isinstance(value, Integral):
-        return int(value)
-    return float(value) if isfinite(value) else None
-
-
-def _one_line(text: str) -> str:
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
 
 
 def _described(maker: object) -> object:

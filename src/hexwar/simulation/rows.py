@@ -3,13 +3,15 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from math import isfinite
 from pathlib import Path
 
 from hexwar.errors import SimulationError, UsageError
-from hexwar.simulation.plan import TEXT_COLUMNS, VARIANTS, Plan, Row
+from hexwar.simulation.plan import TEXT_COLUMNS, Plan
+from hexwar.simulation.playing import Row
 
 
 class RowFile:
@@ -30,6 +32,8 @@ class RowFile:
         self._columns = ("run", *plan.columns)
         self._header = _csv_line(self._columns) if self._is_csv else b""
         self._rows_per_index = len(plan.setups)
+        self._measures = plan.measures.keys()
+        self._variants = {name: _as_text(name) if self._is_csv else name for name in plan.variants}
         self._next = 0
         self._waiting: dict[int, Sequence[Row]] = {}
 
@@ -83,7 +87,11 @@ class RowFile:
             raise SimulationError(f"cannot write {self.path}: {cause.strerror}") from None
 
     def _line(self, row: Row) -> bytes:
-        return _csv_line(list(row.values())) if self._is_csv else f"{json.dumps(row)}\n".encode()
+        if not self._is_csv:
+            return f"{json.dumps(row)}\n".encode()
+        if self._variants:
+            row = row | {"variant": self._variants[row["variant"]]}
+        return _csv_line([json.dumps(c) if isinstance(c, list) else c for c in row.values()])
 
     def _read(self, n: int, found: Callable[[Sequence[Row]], None]) -> int:
         """Read the whole file, and return how many of its bytes can stay as they are."""
@@ -122,37 +130,55 @@ class RowFile:
 
     def _row(self, line: str, partners: Sequence[Row], n: int) -> Row:
         row = self._from_csv(line) if self._is_csv else json.loads(line)
-        if tuple(row) != self._columns or not all(map(_fits, row, row.values())):
+        if tuple(row) != self._columns or not all(map(self._fits, row, row.values())):
             raise ValueError("the row is damaged")
         index = row["index"]
         if not isinstance(index, int) or index < self._next or index in self._waiting:
             raise ValueError(f"game {index} is out of place, or stands twice")
         if index >= n:
             raise ValueError(f"it holds game {index}, which is beyond the {n} now asked for")
-        if row.get("variant", VARIANTS[0]) != VARIANTS[len(partners)] or any(
-            partner["index"] != index for partner in partners
-        ):
-            raise ValueError("one row of a pair is missing")
+        variant = [*self._variants.values(), None][len(partners)]
+        if row.get("variant") != variant or any(other["index"] != index for other in partners):
+            raise ValueError("one row of a pair is missing, or is another variant's")
         return row
+
+    def _fits(self, column: str, value: object) -> bool:
+        if column in TEXT_COLUMNS:
+            return isinstance(value, str | None)
+        if column in self._measures and isinstance(value, list):
+            return all(map(_is_a_pair, value))
+        return _is_a_figure(value)
 
     def _from_csv(self, line: str) -> Row:
         (cells,) = csv.reader([line])
         if len(cells) != len(self._columns):
             raise ValueError("the row is damaged")
         return {
-            name: None if not cell else cell if name in TEXT_COLUMNS else _number(cell)
+            name: None if not cell else cell if name in TEXT_COLUMNS else _figures(cell)
             for name, cell in zip(self._columns, cells, strict=True)
         }
 
 
-def _number(cell: str) -> float:
+def _figures(cell: str) -> object:
+    if cell.startswith("["):
+        return json.loads(cell)
     return int(cell) if cell.lstrip("-").isdigit() else float(cell)
 
 
-def _fits(column: str, value: object) -> bool:
-    if column in TEXT_COLUMNS:
-        return isinstance(value, str | None)
+def _is_a_figure(value: object) -> bool:
     return value is None or (isinstance(value, int | float) and isfinite(value))
+
+
+def _is_a_pair(value: object) -> bool:
+    match value:
+        case [int() | str(), figure]:
+            return _is_a_figure(figure)
+    return False
+
+
+def _as_text(label: str) -> str:
+    """Put an apostrophe before a label that a spreadsheet would run as a formula."""
+    return f"'{label}" if re.match(r"\s*[=+@-](?![\d.]+$)", label) else label
 
 
 def _csv_line(cells: Sequence[object]) -> bytes:

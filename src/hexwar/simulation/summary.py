@@ -1,17 +1,25 @@
-"""What a run found, gathered row by row in constant memory."""
+"""What a simulation or a comparison found."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import re
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from attrs import frozen
+from attrs import field, frozen
 
-from hexwar.engine import Result, State
-from hexwar.simulation.estimates import Estimate, Sample
-from hexwar.simulation.plan import Plan, Row
+from hexwar.errors import UnknownName, UsageError
+from hexwar.simulation import plots
+from hexwar.simulation.estimates import Estimate
+from hexwar.simulation.tables import Table, frame
 
-_CRASHES_LISTED = 10
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+_KEYS_NAMED = 5
+_POINTS_IN_A_TURN = re.compile(r"vp_(.+)_turn_(\d+)")
 
 
 @frozen(order=True)
@@ -28,13 +36,80 @@ class Crash:
         return f"Game {self.game}, seed {self.seed}: {self.error}{where}"
 
 
+class Report(ABC):
+    """The results of one or more variants, as text, a notebook's table, a data frame or a plot."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _summaries(self) -> Mapping[Any, "Summary"]:
+        """Each variant's summary by its label, which is "" if there are no others."""
+
+    @abstractmethod
+    def _table(self) -> Table: ...
+
+    def _columns(self) -> Mapping[Any, "Summary | Comparison"]:
+        return self._summaries()
+
+    def __str__(self) -> str:
+        return self._table().text()
+
+    def _repr_html_(self) -> str:
+        return self._table().html()
+
+    def to_pandas(self, breakdown: str | None = None) -> "DataFrame":
+        """Return the `value`, `low`, `high` and `n` of each figure, or of each key of a breakdown.
+
+        With several variants, the variant is the first level of the index. Raises `MissingExtra`
+        without pandas, and `UnknownName` for a breakdown that no measure gave.
+        """
+        columns = self._columns()
+        known = dict.fromkeys(name for column in columns.values() for name in column.breakdowns)
+        if breakdown is not None and breakdown not in known:
+            raise UnknownName("breakdown", breakdown, known)
+        estimates: dict[tuple[Any, ...], Estimate] = {}
+        for label, found in columns.items():
+            each = found.breakdowns.get(breakdown, {}) if breakdown else rates(found) | found.means
+            estimates |= {(label, name): estimate for name, estimate in each.items()}
+        whole = frame(estimates, ["variant", "key" if breakdown else "figure"])
+        return whole.droplevel("variant") if "" in columns else whole
+
+    def plot_wins(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the win rates with their intervals, and return the axes: `ax`, or new ones.
+
+        Variants with numbers for labels give a curve. Raises `MissingExtra` without matplotlib.
+        """
+        series: dict[str, dict[Any, Estimate]] = defaultdict(dict)
+        summaries = self._summaries()
+        drawn = any(summary.draws for summary in summaries.values())
+        for label, summary in summaries.items():
+            for name, rate in rates(summary, with_draws=drawn).items():
+                series[name][label] = rate
+        return plots.plot_rates(series, ax)
+
+    def plot_points(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw the victory points at the end of each turn, and return the axes: `ax`, or new ones.
+
+        Raises `UsageError` if the scenario keeps no points, and `MissingExtra` without matplotlib.
+        """
+        series: dict[str, dict[Any, Estimate]] = defaultdict(dict)
+        for label, summary in self._summaries().items():
+            for name, mean in summary.means.items():
+                if found := _POINTS_IN_A_TURN.fullmatch(name):
+                    series[f"{found[1]}, {label}".removesuffix(", ")][int(found[2])] = mean
+        if not series:
+            raise UsageError("these games gave no victory points to plot")
+        return plots.plot(series, ax, x="turn", y="victory points, with 95% intervals")
+
+
 @frozen(kw_only=True)
-class Summary:
+class Summary(Report):
     """The results of `games` games. Those that `crashed` count in no rate and no mean.
 
-    `levels` counts each kind of result, `means` has the numeric columns of the rows, and `crashes`
-    lists the first few, each with its `game`, `seed`, `error` and `record`. A figure that no game
-    gave is absent.
+    `levels` counts each kind of result, and `means` has the numeric columns of the rows.
+    `breakdowns` has, for each measure that gives a mapping, the mean for each key. `crashes` lists
+    the first few, each with its `game`, `seed`, `error` and `record`. A figure that no game gave is
+    absent.
     """
 
     games: int
@@ -47,14 +122,18 @@ class Summary:
     draw_rate: Estimate | None
     means: dict[str, Estimate]
     caveat: str
+    breakdowns: dict[str, dict[Any, Estimate]] = field(factory=dict)
 
-    def __str__(self) -> str:
-        lines = [f"games: {self.games:,}, with 95% intervals", *_table([self], ["-"])]
-        return "\n".join(filter(None, [*lines, *_crash_lines(self, ""), self.caveat]))
+    def _summaries(self) -> Mapping[Any, "Summary"]:
+        return {"": self}
+
+    def _table(self) -> Table:
+        notes = [*_largest(self, "-", "highest"), *crash_lines(self, ""), self.caveat]
+        return Table(f"games: {self.games:,}, with 95% intervals", (), _rows([self], "-"), notes)
 
 
 @frozen(kw_only=True)
-class Comparison:
+class Comparison(Report):
     """Two summaries, and the variant's figures less the base's, seed by seed.
 
     The differences come from the `pairs` of games in which neither crashed.
@@ -66,130 +145,55 @@ class Comparison:
     win_rates: dict[str, Estimate]
     draw_rate: Estimate | None
     means: dict[str, Estimate]
+    breakdowns: dict[str, dict[Any, Estimate]] = field(factory=dict)
 
-    def __str__(self) -> str:
-        lines = [
-            f"pairs of games: {self.pairs:,}, with 95% intervals",
-            *_table([self.base, self.variant, self], "--+", ("base", "variant", "difference")),
-            *_crash_lines(self.base, " in the base"),
-            *_crash_lines(self.variant, " in the variant"),
+    def _summaries(self) -> Mapping[Any, Summary]:
+        return {"base": self.base, "variant": self.variant}
+
+    def _columns(self) -> Mapping[Any, "Summary | Comparison"]:
+        return {**self._summaries(), "difference": self}
+
+    def _table(self) -> Table:
+        columns = self._columns()
+        notes = [
+            *_largest(self, "+", "largest differences"),
+            *crash_lines(self.base, " in the base"),
+            *crash_lines(self.variant, " in the variant"),
             *dict.fromkeys([self.base.caveat, self.variant.caveat]),
         ]
-        return "\n".join(filter(None, lines))
+        caption = f"pairs of games: {self.pairs:,}, with 95% intervals"
+        return Table(caption, ("", *columns), _rows(list(columns.values()), "--+"), notes)
 
 
-class _Samples:
-    """A sample for each seat's wins, for the draws (under None), and for each numeric column."""
-
-    def __init__(self, seats: Iterable[str], figures: Iterable[str]) -> None:
-        self.outcomes = {winner: Sample() for winner in (*seats, None)}
-        self.figures = {name: Sample() for name in figures}
-
-    def estimates(self, rate: Callable[[Sample], Estimate]) -> dict[str, Any]:
-        rates = {winner: rate(sample) for winner, sample in self.outcomes.items() if sample.n}
-        return {
-            "draw_rate": rates.pop(None, None),
-            "win_rates": rates,
-            "means": {name: sample.mean() for name, sample in self.figures.items() if sample.n},
-        }
+def rates(found: Summary | Comparison, with_draws: bool = True) -> dict[str, Estimate]:
+    """Return the win and draw rates, by the names that tables give them."""
+    named = {f"{seat} wins": rate for seat, rate in found.win_rates.items()}
+    return named | ({"draws": found.draw_rate} if found.draw_rate and with_draws else {})
 
 
-class _Results:
-    """One setup's rows so far."""
-
-    def __init__(self, start: State[Any, Any], figures: Iterable[str]) -> None:
-        self._start = start
-        self._samples = _Samples(start.seats, figures)
-        self._results: Counter[Result] = Counter()
-        self._crashed = 0
-        self._crashes: list[Crash] = []
-
-    def add(self, row: Row, record: Path | None) -> None:
-        if row["error"]:
-            self._crashed += 1
-            crash = Crash(row["index"], row["seed"], row["error"], record)
-            self._crashes = sorted([*self._crashes, crash])[:_CRASHES_LISTED]
-            return
-        self._results[Result(row["winner"], row["level"] or "")] += 1
-        for winner, sample in self._samples.outcomes.items():
-            sample.add(row["winner"] == winner)
-        for name, sample in self._samples.figures.items():
-            if row[name] is not None:
-                sample.add(row[name])
-
-    def summary(self) -> Summary:
-        wins: dict[Any, int] = defaultdict(int, dict.fromkeys(self._start.seats, 0))
-        for result, count in self._results.items():
-            wins[result.winner] += count
-        return Summary(
-            games=self._results.total() + self._crashed,
-            draws=wins.pop(None, 0),
-            wins=dict(wins),
-            levels=dict(sorted((str(result), count) for result, count in self._results.items())),
-            crashed=self._crashed,
-            crashes=tuple(self._crashes),
-            caveat=self._start.game.caveat,
-            **self._samples.estimates(Sample.rate),
-        )
+def cells(found: Summary | Comparison, sign: str) -> dict[str, str]:
+    """Return each rate and mean as a table shows it."""
+    shown = {name: f"{rate:{sign}.1%}" for name, rate in rates(found).items()}
+    return shown | {name: f"{mean:{sign}.2f}" for name, mean in found.means.items()}
 
 
-class Tally:
-    """A run's rows so far."""
-
-    def __init__(self, plan: Plan) -> None:
-        starts = [setup.start for setup in plan.setups]
-        self._each = [_Results(start, plan.figures) for start in starts]
-        shared_seats = [seat for seat in starts[0].seats if seat in starts[-1].seats]
-        self._differences = _Samples(shared_seats, plan.figures)
-
-    def add(self, rows: Sequence[Row], records: Sequence[Path | None]) -> None:
-        """Count one index: a row for each setup, and the records of those that crashed."""
-        for results, row, record in zip(self._each, rows, records, strict=True):
-            results.add(row, record)
-        if len(rows) == 1 or any(row["error"] for row in rows):
-            return
-        base, variant = rows
-        for winner, sample in self._differences.outcomes.items():
-            sample.add((variant["winner"] == winner) - (base["winner"] == winner))
-        for name, sample in self._differences.figures.items():
-            if base[name] is not None and variant[name] is not None:
-                sample.add(variant[name] - base[name])
-
-    def summary(self) -> Summary:
-        return self._each[0].summary()
-
-    def comparison(self) -> Comparison:
-        base, variant = (results.summary() for results in self._each)
-        return Comparison(
-            base=base,
-            variant=variant,
-            pairs=self._differences.outcomes[None].n,
-            **self._differences.estimates(Sample.rate_difference),
-        )
-
-
-def _table(
-    sources: Sequence[Summary | Comparison], signs: Sequence[str], headings: Sequence[str] = ()
-) -> Iterator[str]:
-    columns = [_cells(source, sign) for source, sign in zip(sources, signs, strict=True)]
-    names = dict.fromkeys(name for column in columns for name in column)
-    rows = [["", *headings]] if headings else []
-    rows += [[name, *(column.get(name, "") for column in columns)] for name in names]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(map(str.ljust, row, widths)).rstrip()
-
-
-def _cells(source: Summary | Comparison, sign: str) -> dict[str, str]:
-    cells = {f"{seat} wins": f"{rate:{sign}.1%}" for seat, rate in source.win_rates.items()}
-    if source.draw_rate:
-        cells["draws"] = f"{source.draw_rate:{sign}.1%}"
-    return cells | {name: f"{mean:{sign}.2f}" for name, mean in source.means.items()}
-
-
-def _crash_lines(summary: Summary, where: str) -> Iterator[str]:
+def crash_lines(summary: Summary, where: str) -> Iterator[str]:
+    """Yield the lines that report a summary's crashes, if it has any."""
     if summary.crashed:
         yield f"{summary.crashed:,} of {summary.games:,} crashed{where}, and count in no figure:"
         yield from (f"  {crash}" for crash in summary.crashes)
         if summary.crashed > len(summary.crashes):
             yield f"  and {summary.crashed - len(summary.crashes):,} more"
+
+
+def _rows(sources: Sequence[Summary | Comparison], signs: str) -> list[list[str]]:
+    columns = [cells(source, sign) for source, sign in zip(sources, signs, strict=True)]
+    names = dict.fromkeys(name for column in columns for name in column)
+    return [[name, *(column.get(name, "") for column in columns)] for name in names]
+
+
+def _largest(found: Summary | Comparison, sign: str, words: str) -> Iterator[str]:
+    for name, means in found.breakdowns.items():
+        keys = sorted(means, key=lambda key: -abs(means[key].value))[:_KEYS_NAMED]
+        if listed := ", ".join(f"{key} {means[key].value:{sign}.2f}" for key in keys):
+            yield f"{name}, {words} of {len(means):,}: {listed}"

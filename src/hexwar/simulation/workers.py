@@ -1,5 +1,6 @@
 """Playing a plan's games in other processes, on this machine or on a cluster."""
 
+import gc
 import io
 import multiprocessing.connection
 import os
@@ -28,8 +29,10 @@ from attrs import astuple
 from hexwar.board import CostRule
 from hexwar.combat import Modifier
 from hexwar.errors import MissingExtra, SimulationError, UsageError
+from hexwar.simulation.collector import THRESHOLDS
 from hexwar.simulation.interrupts import ctrl_c_deferred
-from hexwar.simulation.plan import Plan, Played
+from hexwar.simulation.plan import Plan
+from hexwar.simulation.playing import Played
 
 _BATCH_SECONDS = 0.2
 _LARGEST_BATCH = 50
@@ -72,7 +75,9 @@ class Workers(NamedTuple):
                 if not running:
                     return
                 with ctrl_c_deferred():  # It would lose the rest of a batch.
-                    for future in wait(running, _SECONDS_TO_NOTICE_CTRL_C, FIRST_COMPLETED).done:
+                    wait(running, _SECONDS_TO_NOTICE_CTRL_C, FIRST_COMPLETED)
+                    # `wait` never reports a future that was cancelled before a worker took it.
+                    for future in [future for future in running if future.done()]:
                         del running[future]
                         with _blaming_the_workers():
                             games, seconds = future.result()
@@ -184,6 +189,7 @@ def _play_batch(packed: bytes, indexes: tuple[int, ...]) -> _Batch:
 def _serve_until(alarm: Any) -> None:
     """Leave Ctrl-C to the parent, and end this process when it says so or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*THRESHOLDS)
     parent = multiprocessing.parent_process()
 
     def watch() -> None:

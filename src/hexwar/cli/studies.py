@@ -1,0 +1,149 @@
+"""What `hexwar simulate` and `hexwar sweep` share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import attrs
+import typer
+
+from hexwar.bots.seating import DEFAULT_BOT, by_seat, imported
+from hexwar.cli.bots import HUMAN, bot_names, importable
+from hexwar.cli.output import counted, printable
+from hexwar.engine import State
+from hexwar.errors import SimulationError, UsageError
+from hexwar.simulation import Estimate
+from hexwar.simulation.collector import collecting_seldom
+from hexwar.simulation.run import Run
+
+_CRASHED = 1
+_USUAL_GAMES = 100
+
+Games = Annotated[
+    int | None,
+    typer.Option(
+        "-n", metavar="N", min=1, help="How many games: by default 100; with --precision, a limit."
+    ),
+]
+Seed = Annotated[int, typer.Option(metavar="N", help="The same seed plays the same games.")]
+Jobs = Annotated[
+    int | None, typer.Option(metavar="N", min=1, help="Games at once; by default one a core.")
+]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+]
+Rows = Annotated[
+    Path | None,
+    typer.Option("--out", "-o", metavar="FILE", help="Write a row a game: .csv or .jsonl."),
+]
+Resume = Annotated[bool, typer.Option("--resume", help="Complete the run in --out.")]
+RecordFolder = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="Keep every game's record in this folder.")
+]
+Measures = Annotated[
+    list[str] | None,
+    typer.Option(metavar="MODULE:FUNCTION", help="A column of your own; may be repeated."),
+]
+ByHex = Annotated[
+    bool, typer.Option("--by-hex", help="Measure the fights, losses and control in each hex.")
+]
+Precision = Annotated[
+    float | None,
+    typer.Option(metavar="SHARE", help="Stop when win rates are known this well, as in 0.05."),
+]
+MatchedDice = Annotated[
+    bool, typer.Option("--matched-dice", help="Give each variant the same roll for one purpose.")
+]
+SubtractLuck = Annotated[
+    bool, typer.Option("--subtract-luck", help="Take each game's luck off its figures.")
+]
+
+
+def games(n: int | None, precision: float | None) -> int | None:
+    """Return the number of games, which only a precision leaves open."""
+    return _USUAL_GAMES if n is None and precision is None else n
+
+
+def lineup(bots: str | None, starts: Iterable[State[Any, Any]]) -> dict[str, Any]:
+    """Return the name of each seat's bot."""
+    seats = list(dict.fromkeys(seat for start in starts for seat in start.seats))
+    names = by_seat(DEFAULT_BOT if bots is None else bot_names(bots), seats)
+    if HUMAN in names.values():
+        raise UsageError(f"a simulation cannot wait for a {HUMAN}: use `hexwar play`")
+    return names
+
+
+def measures(paths: Sequence[str] | None) -> dict[str, Any]:
+    """Return the function at each `module:function`, by its name."""
+    named = {path.rpartition(":")[2]: imported(importable(path)) for path in paths or ()}
+    if len(named) < len(paths or ()):
+        raise UsageError("two measures have the same name")
+    return named
+
+
+def made_by(path: str, given: object) -> object:
+    """Return what the user's `module:function` makes of a game or a state."""
+    make = imported(importable(path))
+    try:
+        return make(given)
+    except Exception as cause:
+        raise UsageError(f"{path} makes no variant: {type(cause).__name__}: {cause}") from cause
+
+
+def play(run: Run, report: Callable[[], bool]) -> None:
+    """Play a run and `report` it, even if it is stopped. That says whether a game crashed."""
+    try:
+        with collecting_seldom():
+            run.play()
+    except (KeyboardInterrupt, SimulationError):
+        if run.done and run.begun and not run.finished:
+            report()
+            advice = f"Their rows are in {run.out}: add --resume to go on." if run.out else ""
+            _warn(f"Stopped after {run.done:,} of {counted(run.limit, 'game')}. {advice}")
+        raise
+    crashed = report()
+    if run.precision and not run.precise:
+        _warn(f"The precision was not reached in {counted(run.limit, 'game')}: raise -n.")
+    if crashed:
+        raise typer.Exit(_CRASHED)
+
+
+def _warn(words: str) -> None:
+    typer.echo(printable(words.strip()), err=True)
+
+
+def heading(run: Run, bots: dict[str, Any]) -> str:
+    """Return the line that says what was played, and by whom."""
+    start, seats = run.starts[0], ", ".join(f"{seat} {bot}" for seat, bot in bots.items())
+    return f"{start.game.title}, {start.scenario}, seed {run.seed}: {seats}"
+
+
+def about(run: Run) -> dict[str, Any]:
+    """Return the same for an answer in JSON."""
+    start = run.starts[0]
+    return {
+        "game": start.game.name,
+        "scenario": start.scenario,
+        **rules(start),
+        "seed": run.seed,
+        "bots": run.bots,
+        "rows": run.out and str(run.out),
+    }
+
+
+def rules(start: State[Any, Any]) -> dict[str, Any]:
+    """Return a state's options and house rules, for an answer in JSON."""
+    return {"options": start.options, "house_rules": start.game.variant_name or None}
+
+
+def plain(value: Any) -> Any:
+    """Return a result, or any part of one, for an answer in JSON."""
+    if attrs.has(type(value)):
+        return plain(attrs.asdict(value, recurse=False))
+    if isinstance(value, Estimate):
+        return plain(value._asdict())
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return list(map(plain, value))
+    return str(value) if isinstance(value, Path) else value

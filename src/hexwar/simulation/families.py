@@ -1,0 +1,122 @@
+"""Ready-made families of variants, for `sweep`."""
+
+from collections.abc import Collection, Iterable
+from functools import partial
+from numbers import Integral
+from random import Random
+from typing import Any
+
+from hexwar.analysis.measures import AnyState
+from hexwar.combat import Modifier, Stage
+from hexwar.engine import Game, Position, State
+from hexwar.errors import HexwarError, UsageError, WrongType
+from hexwar.simulation.perturbation import Reconstruction
+
+AS_IT_IS = "as it is"
+
+
+def handicaps(
+    start: AnyState,
+    side: str,
+    *,
+    shifts: Iterable[int] | None = None,
+    points: Iterable[int] | None = None,
+) -> dict[int, AnyState]:
+    """Return a state under each of several handicaps, by its size.
+
+    Give `shifts`, which each of the side's attacks gains, or else victory `points`, which the side
+    has from the start. A negative size hinders the side, and 0 is the state as it is. Raises
+    `UsageError` for points in a scenario that keeps none.
+
+    >>> import hexwar
+    >>> gela = hexwar.load("sicily").start("gela")
+    >>> handicaps(gela, "allied", points=[0, 2])[2].score()
+    {'allied': 2}
+    """
+    _checked(start).game.checked_side(side)
+    given, handicapped = (points, _with_points) if shifts is None else (shifts, _with_shifts)
+    if (shifts is None) == (points is None):
+        raise UsageError("give a handicap either in shifts or in points")
+    sizes = list(given) if isinstance(given, Iterable) else []
+    if not sizes or not all(isinstance(size, Integral) for size in sizes):
+        raise UsageError(f"a handicap's sizes are whole numbers, as in range(3), not {given!r}")
+    return {n: handicapped(start, side, n) if n else start for n in sorted(map(int, sizes))}
+
+
+def perturbations(
+    start: AnyState,
+    count: int,
+    *,
+    share: float = 0.25,
+    files: Collection[str] | None = None,
+    seed: int = 0,
+) -> dict[str, AnyState]:
+    """Return a state `"as it is"`, and under `count` other guesses at its reconstructed figures.
+
+    In each guess about this `share` of those figures is off by one notch: in every file, or in the
+    `files` named. Printed figures and the user's own never change. Raises `UsageError` if there is
+    nothing to perturb.
+
+    >>> import hexwar
+    >>> faid = hexwar.load("kasserine").start("faid-pass")
+    >>> guess = perturbations(faid, 1, files=["units.csv"])["guess 1"]
+    >>> list(guess.game.pack.overrides)
+    ['units.csv']
+    """
+    if not isinstance(count, int) or count < 1:
+        raise UsageError(f"the number of guesses must be a whole number from 1 up, not {count!r}")
+    if not isinstance(share, int | float) or not 0 < share <= 1:
+        raise UsageError(f"share must be above 0 and at most 1, not {share!r}")
+    reconstruction = Reconstruction(_checked(start).game, files)
+    guesses = {AS_IT_IS: start}
+    for number in range(1, count + 1):
+        guess = reconstruction.guess(share, Random(f"{seed}:guess:{number}"))
+        while f"guess {number}" not in guesses:
+            try:
+                guesses[f"guess {number}"] = _under(guess.game(), start)
+            except HexwarError as refusal:
+                guess.take_back(refusal)
+    return guesses
+
+
+def _checked(start: AnyState) -> AnyState:
+    if not isinstance(start, State):
+        raise WrongType(f"expected a state, as from game.start(scenario), not {start!r}")
+    return start
+
+
+def _with_shifts(start: AnyState, side: str, size: int) -> AnyState:
+    game, name = start.game, f"{size:+} shifts for {side}"
+    shift: Modifier[Any] = Modifier(
+        name, "handicap", "the handicap", Stage.SHIFT, partial(_shift, side, size)
+    )
+    return _under(game.variant(_named(game, name), modifiers=game.modifiers.adding(shift)), start)
+
+
+def _shift(side: str, size: int, battle: Any) -> int:
+    return size if any(unit.side == side for unit in battle.attackers) else 0
+
+
+def _with_points(start: AnyState, side: str, size: int) -> AnyState:
+    game = start.game
+    bonus = game.bonus.set(side, game.bonus.get(side, 0) + size)
+    state = _under(game.variant(_named(game, f"{size:+} points for {side}"), bonus=bonus), start)
+    if state.score() == start.score():
+        raise UsageError(
+            f"{start.scenario} keeps no victory points that a handicap can change: try shifts"
+        )
+    return state
+
+
+def _named(game: Game[Any], handicap: str) -> str:
+    return ", ".join(filter(None, [game.variant_name, handicap]))
+
+
+def _under(game: Game[Any], start: AnyState) -> AnyState:
+    """Return the same moment of play under other rules or components."""
+    if not start.trail:
+        raise UsageError("no position and actions lead to this state")
+    state: AnyState = game.position(Position.of(start.trail.start))
+    for action in start.trail.actions():
+        state = state.apply(action)
+    return state
