@@ -23,6 +23,7 @@ CORE = [
     "hexwar.engine.verbs",
     "hexwar.packs.cells",
     "hexwar.render.overlays",
+    "hexwar.render.parts",
     "hexwar.series.declared",
     "hexwar.testing.oracles",
     "hexwar.testing.strategies",
@@ -83,7 +84,8 @@ def docstring(module, name):
     for node, below in pairwise([*tree.body, None]):
         match node:
             case ast.ClassDef() | ast.FunctionDef() if node.name == name:
-                return ast.get_docstring(node)
+                if "overload" not in map(ast.unparse, node.decorator_list):
+                    return ast.get_docstring(node)
             case ast.Assign(targets=[ast.Name(id)]) | ast.AnnAssign(ast.Name(id)) if id == name:
                 return isinstance(below, ast.Expr) and ast.literal_eval(below.value)
     for node in ast.walk(tree):
