@@ -12,6 +12,7 @@ from hexwar_noretreat.base.logistics.deployment import INVADE, Beach, Deploy, De
 from hexwar_noretreat.base.logistics.organization import APPOINT, IMPROVE
 from hexwar_noretreat.base.logistics.supply_phase import LIFT, Ports
 from hexwar_noretreat.base.model import places
+from hexwar_noretreat.base.model.card_events import event_of
 from hexwar_noretreat.base.model.charts import Effect
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.key import MAINLAND, SHEETS
@@ -19,7 +20,7 @@ from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.model.units import RESERVE, NoRetreatUnit
 from hexwar_noretreat.base.movement.moving import MovementPhase, Moving
 from hexwar_noretreat.base.special.cards import DISCARD, SPEND
-from hexwar_noretreat.base.special.events import PLAY, event_of
+from hexwar_noretreat.base.special.events import PLAY
 from hexwar_noretreat.base.special.strategic import OFFENSIVE, week_cost
 from hexwar_noretreat.playbook.scenario import CORSICA
 from hexwar_noretreat.playbook.setup import Place

@@ -33,7 +33,7 @@ _CARD_VERBS = (COUNTERBLOW, DISCARD, GIVE, PLAY, SPEND)
 _VERBS = (*_CARD_VERBS, APPOINT, IMPROVE, INVADE, LEND, LIFT, REORGANIZE)
 
 
-class NoRetreat(Components):
+class NoRetreat(Components[NoRetreatState]):
     """No Retreat! Italian Front: the playbook as printed, over reconstructed base rules."""
 
     name = "noretreat"

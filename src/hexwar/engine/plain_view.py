@@ -40,12 +40,12 @@ def plain_view(view: View) -> dict[str, Any]:
         "prompt": waiting and waiting.prompt,
         "rule": waiting and waiting.rule,
         "in_hand": {
-            "units": [id for id in held if id in state.units],
+            "units": [id for id in held if id in state.units.ids],
             "hexes": [hex for hex in held if hex in state.board.grid],
         },
         "odds": quoted_odds(state, DONE()),
         "units": [_unit(unit) for unit in state.units],
-        "events": [_event(event) for event in state.events],
+        "events": [plain_event(event) for event in state.events],
         "actions": list(_actions(view, step)) if isinstance(step, Decision) else [],
     }
 
@@ -69,7 +69,8 @@ def _unit(unit: Unit) -> dict[str, Any]:
     }
 
 
-def _event(event: Event) -> dict[str, Any]:
+def plain_event(event: Event) -> dict[str, Any]:
+    """Return an event as a plain view holds it."""
     return {
         "kind": str(event.kind),
         "rule": event.rule,

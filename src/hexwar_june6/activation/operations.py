@@ -87,7 +87,7 @@ class Operations(SelectMover[June6Fields]):
 
     def quote_odds(self, state: June6Fields, action: Action) -> Odds | None:
         attack = next((a for a in state.activation.declared if RESOLVE(a.hex) == action), None)
-        return attack and state.odds(attack.hex, attack.attackers)
+        return state.odds(attack.hex, attack.attackers) if attack else None
 
     def _resuming(self, offer: Offer) -> Offer:
         verb, actions, play, explain = offer

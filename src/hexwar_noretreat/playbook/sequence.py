@@ -12,6 +12,7 @@ from hexwar_noretreat.base.logistics import organization
 from hexwar_noretreat.base.logistics.deployment import begin_deployment
 from hexwar_noretreat.base.logistics.supply_phase import begin_ports
 from hexwar_noretreat.base.logistics.weather import begin_weather
+from hexwar_noretreat.base.model.card_events import event_of
 from hexwar_noretreat.base.model.charts import CLEAR
 from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.model.state import BaseFields
@@ -46,7 +47,7 @@ def _operation(state: NoRetreatState) -> BaseFields:
         return events.launch(state, state.rules.operation, operation=True)
     holders = (command for command in state.commands(ALLIED) if card in state.hand(command))
     command = next(holders, state.chief(ALLIED))
-    event = events.event_of(state, command, card)
+    event = event_of(state, command, card)
     return events.take_effect(events.show_card(state, command, card), command, event)
 
 

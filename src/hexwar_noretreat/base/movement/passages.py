@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from typing import Any
 
 from hexwar.board import Board, CostGraph
 from hexwar.grid import HexSet
@@ -59,7 +60,7 @@ def _zone_hindrances(board: Board, zone: HexSet) -> tuple[Stop, Close]:
 
 
 @lru_cache(maxsize=16)
-def _costs(game: Components, cost_rules: object, board: Board, road_hexes: int) -> CostGraph:
+def _costs(game: Components[Any], cost_rules: object, board: Board, road_hexes: int) -> CostGraph:
     """A point buys `road_hexes` of road; with 0, roads are no help.
 
     The `cost_rules` are part of the key only: two variants of one name may differ in them.
