@@ -1,15 +1,19 @@
 """Building blocks for immutable values."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from operator import itemgetter
-from typing import Any, NoReturn, Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar, cast
 
 from hexwar.errors import WrongType
 
-__all__ = ["FrozenMap", "Value", "several"]
+__all__ = ["FrozenMap", "Value", "map_cache", "several"]
 
 K = TypeVar("K")
 V = TypeVar("V")
+F = TypeVar("F", bound=Callable[..., Any])
+
+_map_caches: list[Any] = []
 
 
 class Value:
@@ -67,3 +71,19 @@ class FrozenMap(dict[K, V]):
 def several(words: str | Iterable[str]) -> tuple[str, ...]:
     """The words that a user gives, who need not put a single one in a list."""
     return (words,) if isinstance(words, str) else tuple(words)
+
+
+def map_cache(maxsize: int) -> Callable[[F], F]:
+    """Return `lru_cache` for a function of a board or its parts. It lets go of old games' maps."""
+
+    def decorate(function: F) -> F:
+        _map_caches.append(cached := lru_cache(maxsize)(function))
+        return cast(F, cached)
+
+    return decorate
+
+
+def forget_maps() -> None:
+    """Empty every `map_cache`. Each of its entries may keep a whole map alive."""
+    for cached in _map_caches:
+        cached.cache_clear()

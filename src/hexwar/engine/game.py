@@ -28,9 +28,11 @@ from hexwar.packs.pack import LEDGER, MANIFEST
 from hexwar.pieces import ELIMINATED, Counter, Unit
 from hexwar.provenance import Provenance
 from hexwar.rules import RuleList
-from hexwar.values import FrozenMap
+from hexwar.values import FrozenMap, forget_maps, map_cache
 
 S = TypeVar("S", bound=State[Any, Any], default=State, covariant=True)
+
+_GAMES_KEPT = 16
 
 
 class Option(NamedTuple):
@@ -275,9 +277,11 @@ class Game(ABC, Generic[S]):
         return f"<game {self.name}{f' ({self.variant_name})' if self.variant_name else ''}>"
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=_GAMES_KEPT)
 def instance(cls: type[Game[Any]], pack: Pack) -> Game[Any]:
     """A game with a pack, read once."""
+    if instance.cache_info().misses % _GAMES_KEPT == 0:
+        forget_maps()
     return cls(pack)
 
 
@@ -291,4 +295,4 @@ def _sketched_board(game: Game[Any], sketch: Sketch) -> Board:
     return game.build_board(sketch.layout(game.numbering, game.key, game.layout))
 
 
-_cost_graph = lru_cache(maxsize=128)(CostGraph)
+_cost_graph = map_cache(128)(CostGraph)

@@ -1,13 +1,13 @@
 """A finite set of numbered hexes."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import TypeAlias
 
 from hexwar.errors import UnknownName, UsageError
 from hexwar.grid.axial import DIRECTIONS, Axial
 from hexwar.grid.numbering import Numbering
 from hexwar.grid.sets import Crossings, HexSet
+from hexwar.values import map_cache
 
 Hex: TypeAlias = str
 """A hex goes by its printed number."""
@@ -148,6 +148,6 @@ class Grid:
         return tuple(filter(None, map(self._named.get, hexes)))
 
 
-@lru_cache(maxsize=4096)
+@map_cache(4096)
 def _disc(grid: Grid, centre: Hex, radius: int) -> HexSet:
     return grid.set(hex for distance in range(radius + 1) for hex in grid.ring(centre, distance))

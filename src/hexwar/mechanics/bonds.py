@@ -1,10 +1,10 @@
 """Bonds: links between friendly stacks two hexes apart, which the enemy may not cross."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from hexwar.grid import Crossings, Grid, Hex, HexSet
+from hexwar.values import map_cache
 
 
 class Bond(NamedTuple):
@@ -46,7 +46,7 @@ def find_bonds(
     )
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _pairs(grid: Grid, anchors: HexSet) -> list[Bond]:
     """Each two anchors that are two hexes apart."""
     ends = set(anchors)

@@ -12,6 +12,7 @@ from hexwar.grid.sets import bits
 from hexwar.mechanics.hindrances import Bar, Close, Hindrance, Overlay, Stop
 from hexwar.mechanics.reach import Path, Reach, points, search
 from hexwar.rules import Refusal
+from hexwar.values import map_cache
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -165,6 +166,6 @@ class Passage:
 _reach = lru_cache(maxsize=32)(Passage._search)
 
 
-@lru_cache(maxsize=128)
+@map_cache(128)
 def _shared_passage(costs: CostGraph, hindrances: Any, rule: str) -> Passage:
     return Passage(costs, *hindrances, rule=rule)

@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import lru_cache
 
 from attrs import Factory, field, frozen
 
 from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics.reach import Path
+from hexwar.values import map_cache
 
 _NOWHERE = Factory(lambda policy: policy.sources.grid.nowhere, takes_self=True)
 
@@ -126,4 +126,4 @@ class Supply:
         return line
 
 
-_shared_supply = lru_cache(maxsize=256)(Supply)
+_shared_supply = map_cache(256)(Supply)

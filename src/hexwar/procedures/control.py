@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import ClassVar, Generic
 
 from hexwar.engine.steps import S
 from hexwar.grid import Grid, Hex, HexSet
+from hexwar.values import map_cache
 
 
 class Control(ABC, Generic[S]):
@@ -70,6 +70,6 @@ class Control(ABC, Generic[S]):
         return state
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _hex_set(grid: Grid, hexes: frozenset[Hex]) -> HexSet:
     return grid.set(hexes)

@@ -1,10 +1,11 @@
 """Supply sources and lines of communication (5.2, 5.3)."""
 
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 
 from hexwar.grid import HexSet
 from hexwar.mechanics import Supply, SupplyPolicy
+from hexwar.values import map_cache
 from hexwar_june6.activation.command import army
 from hexwar_june6.model.formations import Army
 from hexwar_june6.model.places import CHERBOURG, COMMONWEALTH_BEACHES, OMAHA, UTAH
@@ -42,7 +43,7 @@ def trace(state: June6Fields, side: str, goals: HexSet) -> Supply:
     return _trace(state.rivers, side, goals, closed_to(state, side))
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _trace(rivers: Rivers, side: str, goals: HexSet, barred: HexSet) -> Supply:
     board, steps = rivers.board, rivers.passable
     roads = board.roads & steps

@@ -1,7 +1,6 @@
 """The board: beaches, entry areas, named places, roads and rivers."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from attrs import evolve, frozen
 
@@ -9,6 +8,7 @@ from hexwar.board import Board, Box, Layout
 from hexwar.grid import Crossings, Grid, Hex, HexSet, Numbering
 from hexwar.packs import Pack, cells
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
+from hexwar.values import map_cache
 from hexwar_june6.model.map_key import KEY, NUMBERING
 from hexwar_june6.model.units import REFORMING, SPARE
 
@@ -59,7 +59,7 @@ def _found(grid: Grid, numbers: Iterable[str]) -> HexSet:
     return grid.set(grid.at(grid.numbering.parse(number)) for number in numbers)
 
 
-@lru_cache(maxsize=256)
+@map_cache(256)
 def _marked(grid: Grid, hexes: frozenset[Hex]) -> HexSet:
     return grid.set(hexes)
 

@@ -1,7 +1,6 @@
 """Where the rivers can be crossed, as bridges are blown and built (8.43, 20.4, 20.5)."""
 
-from functools import lru_cache
-
+from hexwar.values import map_cache
 from hexwar_june6.model.places import June6Board
 
 
@@ -24,4 +23,4 @@ class Rivers:
         """Every step that neither water nor a cliff forbids."""
 
 
-rivers = lru_cache(maxsize=64)(Rivers)
+rivers = map_cache(64)(Rivers)

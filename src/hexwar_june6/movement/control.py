@@ -1,13 +1,13 @@
 """What entering a hex does to it: control, beachheads, strongpoints (PB2.82, 9.2, 19.43)."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from hexwar.combat import Chart
 from hexwar.engine import facts
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Path
 from hexwar.procedures import Control
+from hexwar.values import map_cache
 from hexwar_june6.logistics.supply import sources
 from hexwar_june6.model.places import CHERBOURG, June6Board
 from hexwar_june6.model.state import June6Fields
@@ -15,13 +15,13 @@ from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit
 from hexwar_june6.special.scenarios import in_play
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def objective_hexes(board: June6Board, chart: Chart) -> dict[str, HexSet]:
     """The hexes of each place on the victory point chart."""
     return {name: board.named(name) for name in chart.rows if board.named(name)}
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _notable(board: June6Board, chart: Chart) -> frozenset[Hex]:
     groups = (*objective_hexes(board, chart).values(), *board.beaches.values())
     return frozenset(hex for hexes in (*groups, board.hexes("strongpoint")) for hex in hexes)

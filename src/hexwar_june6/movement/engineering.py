@@ -1,7 +1,6 @@
 """River crossings, and blowing and building bridges (20.0)."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import ClassVar, NamedTuple, Self
 
 from attrs import frozen
@@ -9,7 +8,7 @@ from attrs import frozen
 from hexwar.engine import Decision, Offer, Role, Verb, verbs
 from hexwar.grid import Crossings, Hex, HexSet, hexside
 from hexwar.rules import Refusal
-from hexwar.values import FrozenMap
+from hexwar.values import FrozenMap, map_cache
 from hexwar_june6.activation.command import COMMAND_RANGE, corps_in_range, headquarters, near
 from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.places import June6Board
@@ -99,13 +98,13 @@ class _Works(NamedTuple):
     gaps: Crossings
 
 
-@lru_cache(maxsize=2048)
+@map_cache(2048)
 def _in_range(board: June6Board, hq: Hex) -> Crossings:
     steps, reach = board.grid.crossings, board.grid.within(hq, COMMAND_RANGE)
     return steps.out_of(reach) | steps.into(reach)
 
 
-@lru_cache(maxsize=512)
+@map_cache(512)
 def _works(rivers: Rivers, hq: Hex) -> _Works:
     in_range = _in_range(rivers.board, hq)
     bridges = rivers.bridges & in_range

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
 from math import inf
 
 from hexwar.board import CostGraph
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage
+from hexwar.values import map_cache
 from hexwar_june6.activation.command import formation_of
 from hexwar_june6.model.rivers import Rivers
 from hexwar_june6.model.state import June6Fields
@@ -28,7 +28,7 @@ def engaged(state: June6Fields, side: str) -> HexSet:
     return hexes
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _distances(costs: CostGraph, rivers: Rivers, goal: Hex) -> Mapping[str, Fraction]:
     return {goal: Fraction(0), **Passage(costs, terrain.river_ban(rivers)).reach(goal)}
 

@@ -1,9 +1,9 @@
 """What the scenario in play lays down: its turns, arrivals and playing areas (PB2 to PB6)."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from hexwar.grid import Grid, HexSet
+from hexwar.values import map_cache
 from hexwar_june6.model.charts import FixedTurn
 from hexwar_june6.model.formations import Arrival
 from hexwar_june6.model.map_key import NUMBERING
@@ -68,7 +68,7 @@ class Area(NamedTuple):
     exits: HexSet
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _area(board: June6Board, rows: tuple[str, ...] | None) -> Area:
     hexes = board.grid.hexes
     if rows is not None:

@@ -8,7 +8,7 @@ from attrs import evolve
 from hexwar.board import Board
 from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics import Supply, SupplyPolicy
-from hexwar.values import FrozenMap
+from hexwar.values import FrozenMap, map_cache
 from hexwar_kasserine.model.key import PAVED, ROADS
 from hexwar_kasserine.model.places import out_of_bounds
 from hexwar_kasserine.model.state import KasserineFields
@@ -112,7 +112,7 @@ def _barred(state: KasserineFields, side: str) -> HexSet:
     return state.occupied(enemy) | unheld | state.fortified(enemy) | outside
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _trace(
     board: Board, sources: HexSet, barred: HexSet, raining: bool, french: bool, by_road: bool
 ) -> Supply:

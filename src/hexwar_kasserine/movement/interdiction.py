@@ -6,6 +6,7 @@ from functools import lru_cache
 from hexwar.board import Board, CostGraph
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Toll
+from hexwar.values import map_cache
 from hexwar_kasserine.model.key import ROADS
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import ALOFT
@@ -26,7 +27,7 @@ def _zones(board: Board, missions: tuple[Hex, ...]) -> HexSet:
     return (targets | (targets.within(_ZONE_RADIUS) & roads)) - board.hexes("woods")
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def road_tolls(usual: CostGraph, interdicted: CostGraph, hexes: HexSet) -> tuple[Toll, ...]:
     """What it costs beyond the road rate to follow a road into a zone of interdiction."""
     board = usual.board

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from hexwar.board import Board, Cost, CostGraph, Crossing, cost_rule
 from hexwar.grid import Crossings, HexSet
 from hexwar.rules import RuleList
+from hexwar.values import map_cache
 from hexwar_kasserine.model.charts import Rates, Weather
 from hexwar_kasserine.model.components import Components
 from hexwar_kasserine.model.key import PAVED, ROADS
@@ -109,7 +110,7 @@ def costs(state: KasserineFields, gait: Gait, interdicted: bool = False) -> Cost
     )
 
 
-@lru_cache(maxsize=128)
+@map_cache(128)
 def cost_graph(
     game: Components[Any],
     rules: object,  # Part of the key only: two variants of one name may differ in it.

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from hexwar.board import Board, CostGraph
 from hexwar.grid import Crossings, Hex, HexSet
+from hexwar.values import map_cache
 from hexwar_kasserine.model.charts import Weather
 from hexwar_kasserine.model.components import Components
 from hexwar_kasserine.model.state import KasserineFields
@@ -59,7 +59,7 @@ def _front(
     return Front(grid.set(held), zones[False], grid.set(reserves), zones[True])
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _zone_of(costs: CostGraph, *hexes: Hex) -> HexSet:
     """The zone of the units of one gait. A move leaves those of the other gaits as they were."""
     return costs.crossings.leading_from(costs.board.grid.set(hexes))

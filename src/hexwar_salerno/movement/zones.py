@@ -1,13 +1,13 @@
 """Zones of control and their bonds (6.0, 7.0), and all else that bars a stack's way."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from hexwar.board import CostGraph
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bar, Bond, Bonds, Close, Hindrance, Passage, find_bonds
 from hexwar.mechanics import zone_of_control as joint_zone
+from hexwar.values import map_cache
 from hexwar_salerno.model.places import SalernoBoard
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import ALLIED, GERMAN, SalernoUnit
@@ -63,7 +63,7 @@ def bonds(state: SalernoFields, side: str) -> Bonds:
     return _bonds(board, own.anchors, own.infantry_anchors, breakers, by_the_edge)
 
 
-@lru_cache(maxsize=128)
+@map_cache(128)
 def _possible_bonds(board: SalernoBoard, anchors: HexSet) -> tuple[HexSet, list[Bond]]:
     """The only hexes in which an enemy could break a bond, and the bonds with an entry area."""
     to_the_edge = [bond for bond in board.edge_bonds if bond.ends[0] in anchors]
@@ -71,7 +71,7 @@ def _possible_bonds(board: SalernoBoard, anchors: HexSet) -> tuple[HexSet, list[
     return board.grid.set([gap for bond in every for gap in bond.between]), to_the_edge
 
 
-@lru_cache(maxsize=128)
+@map_cache(128)
 def _bonds(
     board: SalernoBoard,
     anchors: HexSet,

@@ -5,6 +5,7 @@ from functools import lru_cache
 from hexwar.board import Cost, CostGraph, Crossing, cost_rule
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bar, Passage, Supply, SupplyPolicy
+from hexwar.values import map_cache
 from hexwar_sicily.logistics.ports import allied_ports, beaches, friendly_ports, undamaged_capacity
 from hexwar_sicily.model.places import SicilyBoard
 from hexwar_sicily.model.state import SicilyFields
@@ -110,7 +111,7 @@ def _road_costs(board: SicilyBoard, charts: Charts) -> CostGraph:
     return CostGraph(board, [_by_road], Mover(charts))  # 5.3.6: mud does not shorten the net.
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _allied_net(board: SicilyBoard, charts: Charts, ports: HexSet, barred: HexSet) -> HexSet:
     """5.3.5: the road hexes within 40 movement points of a port."""
     if not ports:

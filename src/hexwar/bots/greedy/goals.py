@@ -13,6 +13,7 @@ from hexwar.errors import MissingRules
 from hexwar.grid import Hex
 from hexwar.mechanics.reach import search
 from hexwar.pieces import Unit
+from hexwar.values import map_cache
 
 FAR = 200.0
 """The distance from a place that no way leads out of."""
@@ -150,7 +151,7 @@ def _cover(board: Board, costs: CostGraph | None) -> Sequence[float]:
     return [min(max(entry, 1) ** 0.5, _BEST_COVER) for entry in entries]
 
 
-@lru_cache(maxsize=1024)
+@map_cache(1024)
 def _distances(board: Board, costs: CostGraph | None, goal: Hex) -> Sequence[float]:
     """How many usual steps each place is from a goal, on an empty board."""
     found: dict[int, int] = {}

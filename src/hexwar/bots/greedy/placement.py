@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from hexwar.bots.greedy.evaluation import Evaluation
 from hexwar.bots.greedy.goals import Heading, alarm
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.pieces import Unit
+from hexwar.values import map_cache
 
 OVERSTACKED = -1000.0
 
@@ -144,7 +144,7 @@ def _raid(evaluation: Evaluation, prize: Hex) -> float:
     )
 
 
-@lru_cache(maxsize=4096)
+@map_cache(4096)
 def _surroundings(grid: Grid, hex: Hex) -> list[tuple[Hex, float]]:
     """The hexes that a stack threatens, with the share of its strength that each should expect."""
     shares = enumerate(_THREAT_BY_DISTANCE, start=1)

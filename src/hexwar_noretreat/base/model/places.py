@@ -1,28 +1,27 @@
 """Sets of hexes that the rules name: maps in play, their edges, towns and air cover."""
 
-from functools import lru_cache
-
 from hexwar.board import Board
 from hexwar.grid import Crossings, Grid, HexSet
+from hexwar.values import map_cache
 from hexwar_noretreat.base.model.key import PLACES, SHEETS
 from hexwar_noretreat.base.model.sides import ALLIED
 from hexwar_noretreat.base.model.units import Depot
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def overland(board: Board) -> Crossings:
     """The steps from land to land that no trackless ridge closes."""
     closed = board.crossings("ridge") - board.crossings("road")
     return board.grid.crossings.out_of(board.land).into(board.land) - closed
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def out_of_play(board: Board, sheets: frozenset[str]) -> HexSet:
     """The hexes of the maps that are not on the table."""
     return board.hexes(*(sheet for sheet in SHEETS if sheet not in sheets))
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def edge(board: Board, sheets: frozenset[str], which: str) -> HexSet:
     """The `north_edge` or `south_edge` of the maps in play."""
     laid = [place for place, sheet in enumerate(SHEETS) if sheet in sheets]
@@ -31,7 +30,7 @@ def edge(board: Board, sheets: frozenset[str], which: str) -> HexSet:
     return (rim & board.land) - out_of_play(board, sheets)
 
 
-@lru_cache(maxsize=256)
+@map_cache(256)
 def towns(
     board: Board, sheets: frozenset[str], allied_control: frozenset[str], side: str
 ) -> HexSet:
@@ -40,7 +39,7 @@ def towns(
     return every & allied_control if side == ALLIED else every - allied_control
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def possessions(
     board: Board, allied_control: frozenset[str], depots: tuple[Depot, ...], side: str
 ) -> HexSet:
@@ -56,13 +55,13 @@ def around(hexes: HexSet, radius: int) -> HexSet:
     return _around(hexes.grid, hexes, radius)
 
 
-@lru_cache(maxsize=256)
+@map_cache(256)
 def _around(grid: Grid, hexes: HexSet, radius: int) -> HexSet:
     """The grid is part of the key, since the same hexes on two maps make equal sets."""
     return hexes.within(radius)
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def air_range(board: Board, allied_control: frozenset[str], radius: int) -> HexSet:
     """R2.13: the hexes within a radius of an Allied airfield."""
     covered = board.grid.nowhere

@@ -1,10 +1,9 @@
 """Zones of control (R13.3)."""
 
-from functools import lru_cache
-
 from hexwar.board import Board
 from hexwar.grid import Crossings, HexSet
 from hexwar.mechanics import zone_of_control
+from hexwar.values import map_cache
 from hexwar_noretreat.base.model.places import overland
 from hexwar_noretreat.base.model.state import BaseFields
 from hexwar_noretreat.base.model.units import Kind, NoRetreatUnit
@@ -16,7 +15,7 @@ def zone(units: list[NoRetreatUnit], board: Board) -> HexSet:
     return zone_of_control(board.grid, (held, _zone_crossings(board)))
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _zone_crossings(board: Board) -> Crossings:
     return overland(board) - board.crossings("strait")
 
