@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from hexwar.combat import Chart, Ratio
-from hexwar.errors import Fault, PackError, UnknownName
+from hexwar.combat.headings import read_span
+from hexwar.errors import Fault, PackError, UnknownName, UsageError
 from hexwar.packs import cells, limits
 from hexwar.packs.findings import Findings
 from hexwar.packs.source import Edition, Sheet, Source, Vocabulary
@@ -137,6 +138,8 @@ class ChartReader:
         corner = keyword(grid.corner)
         if corner not in sheet.columns:
             corner = next((column for column in others if column not in odds), corner)
+        if grid.is_by_odds:
+            self._refuse_unread_odds(sheet, [c for c in others if c not in (corner, *odds)])
         if free:
             self._reshape(sheet, corner)
         else:
@@ -151,18 +154,31 @@ class ChartReader:
         typed = {}
         for number, texts in sheet.rows.items():
             label = texts.get(corner, "")
-            if (row := missing.pop(_row_key(label), None)) is None:
+            keys = [_row_key(label)] if _row_key(label) in missing else _rolls(label)
+            rows = [missing.pop(key) for key in keys if key in missing]
+            if not rows or len(rows) < len(keys):
                 problem = f"row {label!r} is repeated, or not among {', '.join(self.rows)}{hint}"
                 self._fault(damage(label) or problem, number, grid.corner)
                 continue
             for column in (c for c in self.columns if keyword(c) in sheet.columns):
-                typed[row, column] = number, texts.get(keyword(column), "")
+                typed |= {(row, column): (number, texts.get(keyword(column), "")) for row in rows}
         for row in missing.values():
             if not all((row, column) in self.newer for column in self.columns):
                 self._fault(f"row {row!r} is missing{hint}")
         if not self.faults and (lacking := len(self.rows) * len(self.columns) - len(typed)):
             self.findings.warn(Fault(name, f"lacks {lacking} cells, so the game's own are used"))
         return typed
+
+    def _refuse_unread_odds(self, sheet: Sheet, columns: list[str]) -> None:
+        """A column that is mostly results is no column of notes, whatever its heading."""
+        for column in columns:
+            if 2 * sum(map(self._is_a_result, sheet.cells(column))) > len(sheet.rows):
+                heading = sheet.header.cells[sheet.columns.index(column)]
+                problem = damage(heading) or f"expected odds such as 3:1 or 7:1+, not {heading!r}"
+                self.findings.refuse(sheet.fault(problem, heading or column))
+
+    def _is_a_result(self, text: str) -> bool:
+        return self.vocabulary.restored(text) in self.vocabulary.texts
 
     def _sheet(self, needed: list[str]) -> Sheet:
         """The user's file, under a header with the needed columns or else with any known one."""
@@ -183,13 +199,24 @@ class ChartReader:
             problem = "the odds must lie on both sides of 1:1, or include it"
             raise PackError(Fault(sheet.name, problem, sheet.header.number))
         self.columns = tuple(odds[value] for value in sorted(odds))
-        rolls = {key for key in map(_row_key, sheet.cells(corner)) if isinstance(key, int)}
+        rolls = {roll for label in sheet.cells(corner) for roll in _rolls(label)}
         if rolls and max(rolls) - min(rolls) < limits.COLUMNS:
             names = {_row_key(row): row for row in self.grid.rows}
             self.rows = tuple(names.get(n, str(n)) for n in range(min(rolls), max(rolls) + 1))
 
     def _fault(self, problem: str, row: int | None = None, column: str | None = None) -> None:
         self.faults.append(Fault(self.source.name, problem, row, column))
+
+
+def _rolls(label: str) -> list[int]:
+    """The rolls of a row heading such as `3`, `2-5` or `8+`; none if it is a word."""
+    if isinstance(key := _row_key(label), int):
+        return [key]
+    try:
+        span = read_span(label)
+    except UsageError:
+        return []
+    return list(range(span.low, span.high + 1))
 
 
 def _row_key(label: str) -> str | int:

@@ -3,6 +3,8 @@
 import re
 from fractions import Fraction
 
+from hexwar.combat.headings import closed
+
 _MONTH = (
     "(?:jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|ma[iy]|jun|jul|jui|aug|ao[uû]|sep|o[ck]t|nov|d[eé][cz])"
     r"(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember|v|r|s|n|l)?\.?"
@@ -65,6 +67,12 @@ def ratio(cell: str) -> str:
     if defense and (attack.denominator, defense.denominator) != (1, 1):
         return "{}:{}".format(*(attack / defense).as_integer_ratio())
     return f"{attack}:{defense}"
+
+
+def heading_ratio(cell: str) -> str:
+    """The `ratio` of a column's heading, which may have an open end, as `7:1+` has."""
+    text, below, above = closed(cell)
+    return ratio(text if below or above else cell)
 
 
 def spelling(cell: str) -> str:

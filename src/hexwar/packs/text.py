@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from hexwar.errors import Fault, PackError
 from hexwar.packs import limits
 from hexwar.packs.characters import plain
-from hexwar.packs.spreadsheet import damage, ratio, unformatted, unguarded
+from hexwar.packs.spreadsheet import damage, heading_ratio, unformatted, unguarded
 
 _DELIMITERS = ",;\t"
 _MOST_TITLE_ROWS = 50
@@ -38,7 +38,7 @@ class Line(NamedTuple):
 def keyword(text: str) -> str:
     """A heading or a word from a fixed list, in the one spelling that code compares."""
     word = plain(text).strip().casefold()
-    return ratio(word) or re.sub(r"[\s_-]+", "_", unformatted(word))
+    return heading_ratio(word) or re.sub(r"[\s_-]+", "_", unformatted(word))
 
 
 def parse_toml(name: str, text: str) -> dict[str, Any]:

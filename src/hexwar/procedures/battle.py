@@ -1,7 +1,8 @@
 """One combat as the modifiers see it, and its roll."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any, ClassVar, Generic, TypeVar
 
 from attrs import frozen
@@ -78,6 +79,13 @@ class CombatRoll(Roll[S]):
     def odds(self, state: S) -> Odds:
         """The odds at which the die is rolled."""
         return self.battle(state).odds()
+
+    def outcomes(self, state: S) -> Mapping[str, Fraction]:
+        """The faces of the table's die, with their chances."""
+        die = self.battle(state).table.die
+        if die == self.die:
+            return super().outcomes(state)
+        return {str(face): chance for face, chance in die.chances().items()}
 
     def report(self, state: S, odds: Odds, roll: int) -> S:
         """Log the combat. `roll` is 0 if the result is automatic."""

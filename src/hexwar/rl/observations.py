@@ -43,7 +43,8 @@ class Observer:
         self.cells = {hex: (r - top, q - left) for hex, (q, r) in axial.items()}
         self.unit_ids = tuple(start.units.ids) if compact else every_unit(start)
         self._rows = {id: row for row, id in enumerate(self.unit_ids)}
-        self._markers = tuple(own_fields(game.state_type, State))
+        markers = own_fields(game.state_type, State)
+        self._markers = tuple(n for n, f in markers.items() if f.metadata.get("observed", True))
         self._unit_fields = tuple(own_fields(game.unit_type, Unit))
         self._seats = start.seats
         self._boxes = {box: n for n, box in enumerate(start.board.boxes, start=1)}

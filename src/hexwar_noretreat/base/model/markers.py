@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from hexwar.engine import State
 from hexwar.errors import unknown_names
@@ -60,7 +60,8 @@ class Markers(State[Components[Any], NoRetreatUnit]):
     shipping: int = 0
     attacked: frozenset[str] = frozenset()
     swapped: str = ""
-    counterblows: frozenset[str] = frozenset()
+    # A plane for these would change the shape of the observations that agents are trained on.
+    counterblows: frozenset[str] = field(default=frozenset(), metadata={"observed": False})
 
     def figure(self, name: str) -> int:
         """One of the pack's single figures."""
