@@ -12,6 +12,7 @@ from hexwar.cli import (
     coverage,
     games,
     luck,
+    new,
     odds,
     pack,
     play,
@@ -28,6 +29,7 @@ from hexwar.errors import HexwarError
 
 COMMANDS = (
     games.games,
+    new.new,
     play.play,
     serve.serve,
     replay.replay,

@@ -9,7 +9,9 @@ from hexwar.engine import Game
 from hexwar.errors import UsageError
 from hexwar.packs import cells
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="A name from `hexwar games`.")]
+GameName = Annotated[
+    str, typer.Argument(metavar="GAME", help="A name from `hexwar games`, or a game's folder.")
+]
 ScenarioName = Annotated[str, typer.Argument(metavar="SCENARIO", help="One of its scenarios.")]
 RecordFile = Annotated[Path, typer.Argument(metavar="FILE", help="A game's record.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Answer in JSON.")]

@@ -97,9 +97,12 @@ class Game(ABC, Generic[S]):
         self.layout = read_layout(self.pack, self.numbering, self.key)
         self.counters: Mapping[str, Any] = {c.id: c for c in self._read_counters()}
         self.tables = self.read_tables()
-        found = (read_scenario(self.pack, n, self.scenario_type) for n in scenario_names(self.pack))
+        found = map(self._read_scenario, scenario_names(self.pack))
         shortest_first = sorted(found, key=lambda s: s.last_turn - s.position.turn)
         self._scenarios = {scenario.name: scenario for scenario in shortest_first}
+
+    def _read_scenario(self, name: str) -> Scenario:
+        return read_scenario(self.pack, name, self.scenario_type)
 
     def _read_counters(self) -> list[Counter]:
         def check(row: Counter) -> Counter:

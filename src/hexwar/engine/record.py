@@ -13,13 +13,14 @@ from hexwar.combat import Stage, Term
 from hexwar.engine.events import Event, Result
 from hexwar.engine.facts import NOTHING_MORE, EventKind, Fact
 from hexwar.engine.files import read_bytes, write_atomically
-from hexwar.engine.game import Game
+from hexwar.engine.game import Game, instance
 from hexwar.engine.plain import from_plain
 from hexwar.engine.position import Position
-from hexwar.engine.registry import installed
+from hexwar.engine.registry import classic_game, installed
 from hexwar.errors import HexwarError, RecordError
-from hexwar.packs import limits
+from hexwar.packs import Pack, limits
 from hexwar.packs.characters import decode, encoding
+from hexwar.packs.pack import STANDALONE
 
 T = TypeVar("T")
 
@@ -117,6 +118,8 @@ class Record:
         """The game to replay this with: the one given, or the installed one with this pack."""
         if game is None and self.variant:
             raise RecordError(f"played under the house rules {self.variant!r}: supply that game")
+        if game is None and STANDALONE in self.pack:
+            return instance(classic_game(), Pack("").restored(self.pack))
         if game is None:
             return installed(self.game, lambda own: own.restored(self.pack))
         if (game.name, game.variant_name) != (self.game, self.variant):

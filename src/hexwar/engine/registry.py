@@ -1,15 +1,18 @@
-"""Finding games through the `hexwar.games` entry point."""
+"""Finding games through the `hexwar.games` entry point, or in a folder."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import EntryPoint, entry_points
 from inspect import isabstract
-from os import PathLike
+from os import PathLike, fspath, sep
+from os.path import isdir
+from pathlib import Path
 from typing import Any, TypeVar, overload
 
 from hexwar.engine.game import Game, instance
 from hexwar.errors import HexwarError, PluginError, UnknownName, WrongType
 from hexwar.packs import Pack
+from hexwar.packs.pack import GAME
 
 G = TypeVar("G", bound=Game[Any])
 
@@ -63,6 +66,32 @@ def game_class(name: str) -> type[Game[Any]]:
     return found
 
 
+def classic_game() -> type[Game[Any]]:
+    """The class of every game that is a folder."""
+    from hexwar.series.classic import ClassicGame  # It is built on this package.
+
+    return ClassicGame
+
+
+def game_folder(name: str | PathLike[str]) -> Path | None:
+    """The folder that a user means by a game, or None if they mean an installed one."""
+    path = Path(name)
+    if isinstance(name, str) and (name in _entry_points() or not name):
+        return None
+    if path.name.casefold() == GAME:
+        return path.parent
+    return path if isdir(path) or {"/", sep} & set(fspath(name)) or name == path else None
+
+
+def source(name: str | PathLike[str]) -> tuple[type[Game[Any]], Pack]:
+    """The class and the own pack of an installed game or of a folder. Neither is checked yet."""
+    if folder := game_folder(name):
+        return classic_game(), Pack.of_game(folder)
+    cls = game_class(fspath(name))
+    with _blaming(fspath(name)):
+        return cls, cls.bundled_pack()
+
+
 def installed(name: str, override: Callable[[Pack], Pack]) -> Game[Any]:
     """An installed game, with the pack that `override` makes of its own."""
     cls = game_class(name)
@@ -77,9 +106,9 @@ def installed(name: str, override: Callable[[Pack], Pack]) -> Game[Any]:
 @overload
 def load(name: type[G], pack: str | PathLike[str] | None = None) -> G: ...
 @overload
-def load(name: str, pack: str | PathLike[str] | None = None) -> Game: ...
-def load(name: str | type[Game], pack: str | PathLike[str] | None = None) -> Game:
-    """Return a game, given its installed name or its class. A class gives the game's own types.
+def load(name: str | PathLike[str], pack: str | PathLike[str] | None = None) -> Game: ...
+def load(name: str | PathLike[str] | type[Game], pack: str | PathLike[str] | None = None) -> Game:
+    """Return a game, given its installed name, its folder, or its class, which gives its types.
 
     The files in the folder `pack` override its bundled components. Raises `UnknownName` for a game
     that is not installed, `PluginError` if it is broken, and `PackError` if the user's files are.
@@ -92,6 +121,8 @@ def load(name: str | type[Game], pack: str | PathLike[str] | None = None) -> Gam
     def override(own: Pack) -> Pack:
         return own if pack is None else own.overridden_by(pack)
 
+    if isinstance(name, str | PathLike) and (folder := game_folder(name)):
+        return instance(classic_game(), override(Pack.of_game(folder)))
     if isinstance(name, str):
         return installed(name, override)
     if not (isinstance(name, type) and issubclass(name, Game)) or isabstract(name):

@@ -43,7 +43,7 @@ def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
     """One of a pack's scenarios."""
     file = scenario_file(name)
     try:
-        plain = _with_inherited(pack, name, ())
+        plain = scenario_table(pack, name)
         setup = from_plain(plain.pop("position", {}), dict[str, Any], "the position")
         position = Position.from_plain({**setup, "scenario": name})
         keys = {key: f for key, f in own_fields(schema, object).items() if key not in _DERIVED}
@@ -55,6 +55,11 @@ def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
         return schema(**fields, name=name, position=position, provenance=provenance)
     except (PositionError, UnknownName) as error:
         raise PackError(Fault(file, str(error))) from None
+
+
+def scenario_table(pack: Pack, name: str) -> dict[str, Any]:
+    """A scenario's keys as they are written, with those of any scenario that it extends."""
+    return _with_inherited(pack, name, ())
 
 
 def scenario_file(name: str) -> str:

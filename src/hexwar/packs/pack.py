@@ -33,9 +33,14 @@ __all__ = ["LEDGER", "MANIFEST", "SCENARIOS", "Pack"]
 R = TypeVar("R")
 
 LEDGER = "rules.csv"
+GAME = "game.toml"
+"""The file of settings that makes a folder a whole game."""
+STANDALONE = "bundled/standalone"
+"""The key by which a stored pack says that it is such a game, and needs no plugin."""
 
 _BUNDLED = "bundled/"
 _NO_FILE = Edition("", Entry())
+_USUAL_FILES = ("hexes.csv", "hexsides.csv", "units.csv", "terrain.csv", "crt.csv", "results.csv")
 
 
 @cache
@@ -66,6 +71,17 @@ class Pack:
     def __reduce__(self) -> tuple[Any, ...]:
         files = (self.overrides, self.vouched, self.stale, self.earlier)
         return Pack, (self.package, *files, self.numbering)
+
+    @classmethod
+    def of_game(cls, folder: str | PathLike[str]) -> "Pack":
+        """The pack of a game that is a folder: it has no package, and its files are its own."""
+        texts = read_folder(Path(folder), _USUAL_FILES, Findings()).texts
+        if not texts.get(GAME):
+            raise PackError(Fault(str(folder), f"is no game: its {GAME} is missing or empty"))
+        entries = read_entries(texts.pop(MANIFEST, ""))
+        kept = [name for name in texts if texts[name] and name != LEDGER]
+        editions = {name: Edition(texts[name], entries.get(name, Entry())) for name in kept}
+        return cls("", earlier=FrozenMap(editions))
 
     # A user's files
 
@@ -133,6 +149,8 @@ class Pack:
         originals = {name: self._originals.get(name, _NO_FILE) for name in texts}
         texts |= {_BUNDLED + name: originals[name].text for name in self.overrides}
         texts[_BUNDLED + MANIFEST] = write_entries({n: e.entry for n, e in originals.items()})
+        if GAME in texts and not self.package:
+            texts[STANDALONE] = ""
         if self.vouched or self.stale or self.numbering:
             declared = Declaration(
                 self.vouched, dict.fromkeys(self.stale, "earlier"), self.numbering

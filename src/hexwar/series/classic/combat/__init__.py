@@ -1,0 +1,1 @@
+"""Who may attack, the odds, and what follows the roll."""

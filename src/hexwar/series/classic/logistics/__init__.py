@@ -1,0 +1,1 @@
+"""Weather, supply, replacements, and the units that come onto the map."""

@@ -1,0 +1,134 @@
+"""Putting units on the map: the free set-up, reinforcements, and units that return from a box."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from attrs import field, frozen
+
+from hexwar.engine import Decision, Offer, Role
+from hexwar.engine.verbs import END, PLACE, SELECT
+from hexwar.grid import Hex, HexSet
+from hexwar.pieces import DUE, ELIMINATED
+from hexwar.rules import Refusal
+from hexwar.series.classic import control
+from hexwar.series.classic.model.fields import Fields
+from hexwar.series.classic.model.units import UNPLACED, ClassicUnit
+from hexwar.series.classic.movement.routes import terrain_costs
+from hexwar.values import FrozenMap
+
+
+def must_set_up(state: Fields) -> bool:
+    """Return whether the phasing side has units to set up."""
+    return any(unit.side == state.side for unit in state.units.at(UNPLACED))
+
+
+def begin_set_up(state: Fields) -> Fields:
+    """Begin a side's free set-up."""
+    return state.push(BringOn(setting_up=True, rule=state.settings.sequence.cite("sets_up_first")))
+
+
+def begin_reinforcements(state: Fields) -> Fields:
+    """Begin a side's reinforcement phase."""
+    return state.push(BringOn(setting_up=False, rule=state.settings.reinforcements.cite()))
+
+
+def entry_hexes(state: Fields, unit: ClassicUnit) -> list[Hex]:
+    """Return the hexes in which a unit that is off the map could be put now."""
+    wanted = _area_of(state, unit)
+    free = _open(state, unit, wanted)
+    if unit.box == UNPLACED or state.settings.reinforcements.if_blocked == "wait":
+        return free
+    while not free and (wider := (wanted | wanted.adjacent()) & state.board.land) != wanted:
+        free, wanted = _open(state, unit, wider - wanted), wider
+    return free
+
+
+def _area_of(state: Fields, unit: ClassicUnit) -> HexSet:
+    groups = {UNPLACED: state.rules.setup, DUE: state.rules.arrivals}.get(unit.place, ())
+    home = state.settings.reinforcements.home.get(unit.side, ())
+    return state.area(next((group.hexes for group in groups if unit.id in group.units), home))
+
+
+def _open(state: Fields, unit: ClassicUnit, hexes: HexSet) -> list[Hex]:
+    enemy = state.enemy(unit.side)
+    hexes -= state.occupied(enemy)
+    if unit.box != UNPLACED and not state.settings.reinforcements.into_zones:
+        hexes -= state.zoc(enemy)
+    hexes &= terrain_costs(state, unit.counter.unit_class).crossings.leading_from(state.board.land)
+    return [hex for hex in hexes if not state.no_room(hex, unit)]
+
+
+def _is_due(state: Fields, unit: ClassicUnit) -> bool:
+    if unit.box == DUE:
+        return any(unit.id in a.units and a.turn <= state.turn for a in state.rules.arrivals)
+    return 0 < unit.returns <= state.turn
+
+
+@frozen
+class BringOn(Decision[Fields]):
+    """`select UNIT` for each unit that can come onto the map; then `end`."""
+
+    rule: str = field(kw_only=True)  # type: ignore[misc]
+    prompt: ClassVar[str] = "select a unit to put on the map"
+    role = Role.PHASE
+    labels = FrozenMap({"select": "Put {} on the map"})
+
+    setting_up: bool
+
+    def offers(self, state: Fields) -> Iterable[Offer]:
+        waiting = [
+            unit
+            for unit in state.units.of(state.side)
+            if unit.box and (unit.box == UNPLACED if self.setting_up else _is_due(state, unit))
+        ]
+        select = SELECT.units(
+            state, waiting, self._select, unless=self._blocked, why_not=self._not_waiting
+        )
+        yield select
+        may_wait = not self.setting_up and state.settings.reinforcements.may_delay
+        rule = self.rule if self.setting_up else state.settings.reinforcements.cite("may_delay")
+        early = Refusal(rule, "a unit has yet to be put on the map")
+        yield END.alone(refusal=early if select.actions and not may_wait else None)
+
+    def _select(self, state: Fields, unit: ClassicUnit) -> Fields:
+        return state.push(PlaceUnit(unit.id, rule=self.rule), self)
+
+    def _blocked(self, state: Fields, unit: ClassicUnit) -> Refusal | None:
+        if entry_hexes(state, unit):
+            return None
+        rule = state.settings.reinforcements.cite("if_blocked")
+        return Refusal(rule, f"none of {unit.id}'s hexes is open")
+
+    def _not_waiting(self, state: Fields, unit: ClassicUnit) -> Refusal:
+        return Refusal(self.rule, f"{unit.id} does not come onto the map in this phase")
+
+
+@frozen
+class PlaceUnit(Decision[Fields]):
+    """`place HEX` for a unit that comes onto the map. One that was eliminated has one step."""
+
+    rule: str = field(kw_only=True)  # type: ignore[misc]
+    prompt: ClassVar[str] = "place the selected unit"
+    role = Role.MOVE
+
+    unit: str
+
+    def offers(self, state: Fields) -> Iterable[Offer]:
+        hexes = entry_hexes(state, state.unit(self.unit))
+        yield PLACE.among(state, hexes, self._place, why_not=self._closed)
+
+    def in_hand(self, state: Fields) -> Iterable[str]:
+        return (self.unit,)
+
+    def _place(self, state: Fields, hex: Hex) -> Fields:
+        unit = state.unit(self.unit)
+        losses = unit.full_steps - 1 if unit.box == ELIMINATED else unit.losses
+        state = state.put(hex, unit, losses=losses, returns=0)
+        state = state.log_placed(self.rule, f"{unit.id} is placed in {hex}", unit)
+        return control.take(state, unit.side, [hex])
+
+    def _closed(self, state: Fields, place: str) -> Refusal:
+        unit = state.unit(self.unit)
+        if place not in _area_of(state, unit):
+            return Refusal(self.rule, f"{place} is not one of {unit.id}'s hexes")
+        return state.no_room(place, unit) or Refusal(self.rule, f"{place} is closed to {unit.id}")

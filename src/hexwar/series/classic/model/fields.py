@@ -1,0 +1,53 @@
+"""The markers of a game in progress."""
+
+from typing import TYPE_CHECKING
+
+from attrs import frozen
+
+from hexwar.engine import State
+from hexwar.grid import Hex, HexSet
+from hexwar.mechanics import Path
+from hexwar.series.classic.model.areas import area
+from hexwar.series.classic.model.scenario import ClassicScenario
+from hexwar.series.classic.model.settings import Conditions, Settings
+from hexwar.series.classic.model.units import ClassicUnit
+from hexwar.values import FrozenMap
+
+if TYPE_CHECKING:
+    from hexwar.series.classic.game import ClassicGame  # noqa: F401
+
+_FAIR = Conditions()
+
+
+@frozen(slots=False, kw_only=True)
+class Fields(State["ClassicGame", ClassicUnit]):
+    """A state with the series' markers.
+
+    `held` gives the side that last entered each place, `points` what was scored turn by turn,
+    `replacements` the steps in hand, and `retreats` the paths taken in the combat under way.
+    """
+
+    weather: str = ""
+    held: FrozenMap[Hex, str] = FrozenMap()
+    points: FrozenMap[str, int] = FrozenMap()
+    replacements: FrozenMap[str, int] = FrozenMap()
+    retreats: tuple[Path, ...] = ()
+
+    @property
+    def settings(self) -> Settings:
+        """What `game.toml` says."""
+        return self.game.settings
+
+    @property
+    def rules(self) -> ClassicScenario:
+        scenario: ClassicScenario = self.game.scenario(self.scenario)
+        return scenario
+
+    @property
+    def conditions(self) -> Conditions:
+        """What this turn's weather does."""
+        return self.game.settings.weather.kinds.get(self.weather, _FAIR)
+
+    def area(self, words: tuple[str, ...]) -> HexSet:
+        """Return the land that some words of a setting name."""
+        return area(self.board, words)

@@ -1,0 +1,159 @@
+"""Where a unit can go: the enemy, its zones, full hexes and the ways off the map."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from hexwar.board import CostGraph
+from hexwar.engine import PhaseKind
+from hexwar.grid import HexSet
+from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Stop, Toll
+from hexwar.procedures import Route
+from hexwar.rules import Refusal
+from hexwar.series.classic.model.fields import Fields
+from hexwar.series.classic.model.settings import Zones, scaled
+from hexwar.series.classic.model.terrain import Mover
+from hexwar.series.classic.model.units import EXITED, ClassicUnit
+from hexwar.series.classic.movement import zones
+
+_EXIT_COST = 1
+
+
+def terrain_costs(state: Fields, unit_class: str) -> CostGraph:
+    """Return what each step on the empty map costs a class in this turn's weather."""
+    return state.game.costs(state.board, Mover(unit_class, state.conditions.roads))
+
+
+def allowance(state: Fields, unit: ClassicUnit) -> int:
+    """Return a unit's movement points, after the weather, its supply and the phase."""
+    settings, points = state.game.settings, unit.movement
+    rounding = settings.movement.fractions
+    if state.weather:
+        points = scaled(points, state.conditions.movement, rounding)
+    if not unit.supplied:
+        points = scaled(points, settings.supply.movement, rounding)
+    if settings.sequence.second_allowance != 1 and state.phase_kind is PhaseKind.MOTORIZED:
+        points = scaled(points, settings.sequence.second_allowance, rounding)
+    return points
+
+
+def passage(state: Fields, unit: ClassicUnit) -> Passage:
+    """Return a unit's terrain costs, with the enemy, its zones and any friends laid over them."""
+    settings, side = state.game.settings, unit.side
+    others = zones.bond_hindrances(state, side)
+    if not settings.movement.through_friends:
+        rule = settings.movement.cite("through_friends")
+        friends = zones.friendly_hexes(state, side, unit.id)
+        others = (*others, Stop(rule, "no unit passes through a friend", friends))
+    return _passage(
+        terrain_costs(state, unit.counter.unit_class),
+        state.occupied(state.enemy(side)),
+        zones.hostile_zone(state, side, "movement", unit.id),
+        settings.zones,
+        settings.movement.cite(),
+        others,
+    )
+
+
+@lru_cache(maxsize=128)
+def _passage(
+    costs: CostGraph,
+    enemies: HexSet,
+    zone: HexSet,
+    rules: Zones,
+    rule: str,
+    others: tuple[Hindrance, ...],
+) -> Passage:
+    held = Bar(rule, "the enemy holds that hex", enemies)
+    return Passage(costs, held, *_effects(zone, rules), *others, rule=rule)
+
+
+def _effects(zone: HexSet, rules: Zones) -> Iterator[Hindrance]:
+    leaving = zone.grid.crossings.out_of(zone)
+    if rules.kind in ("stop", "lock"):
+        yield Stop(rules.cite("kind"), "an enemy zone ends the move", zone)
+    if rules.kind == "lock":
+        yield Close(rules.cite("kind"), "no unit may leave an enemy zone", leaving)
+    if cost := int(rules.kind == "cost") if rules.enter_cost is None else rules.enter_cost:
+        yield Toll(rules.cite("enter_cost"), "entering an enemy zone", cost, entering=zone)
+    if cost := rules.leave_cost:
+        yield Toll(rules.cite("leave_cost"), "leaving an enemy zone", cost, leaving=zone)
+    if not rules.zone_to_zone:
+        reason = "no unit may go straight from one enemy zone to another"
+        yield Close(rules.cite("zone_to_zone"), reason, leaving.into(zone))
+    elif cost := rules.zone_to_zone_cost:
+        reason = "going from one enemy zone to another"
+        yield Toll(rules.cite("zone_to_zone_cost"), reason, cost, steps=leaving.into(zone))
+
+
+class ClassicRoute(Route):
+    """A move that may pass through full hexes but not end in one, and may leave by an exit."""
+
+    def __init__(
+        self, state: Fields, unit: ClassicUnit, left: Fraction | int, *, begun: bool = False
+    ) -> None:
+        self.state, self.unit = state, unit
+        one_hex = state.game.settings.movement.one_hex and not begun and left > 0
+        super().__init__(state.passage(unit), unit.place, left, one_hex=one_hex)
+
+    def places(self) -> Iterable[str]:
+        places = dict.fromkeys(super().places())
+        for hex in self.state.occupied(self.unit.side):
+            if hex in places and self.is_full(hex):
+                del places[hex]
+        self._way_out = self._nearest_exit()
+        return [*places, EXITED] if self._way_out else places
+
+    def is_full(self, place: str) -> bool:
+        """Return whether the unit may not end its move in a place."""
+        return bool(self.state.units.at(place) and self.state.no_room(place, self.unit))
+
+    def steps(self) -> list[str]:
+        steps = [p for p in super().steps() if p in self._places or self._leads_on(p)]
+        return [*steps, EXITED] if self._way_out == (self.origin, EXITED) else steps
+
+    def _leads_on(self, full: str) -> bool:
+        """Return whether a unit that steps into a full hex can go on to one that has room."""
+        if self.passage.stops(full):
+            return False
+        left = self.allowance - self.cost((self.origin, full))
+        if not all(map(self.is_full, self.passage.exits(full, left))):
+            return True
+        if left >= _EXIT_COST and full in self._exits():
+            return True
+        reach = self.passage.reach(full, left)
+        return not all(map(self.is_full, reach)) or any(
+            hex in reach and reach[hex] + _EXIT_COST <= left and not self.passage.stops(hex)
+            for hex in self._exits()
+        )
+
+    def _exits(self) -> list[str]:
+        """Return the unit's exit hexes. It cannot leave the map from an enemy zone."""
+        state, side = self.state, self.unit.side
+        ways = [way.hexes for way in state.rules.victory.exits if way.side == side]
+        return [hex for way in ways for hex in state.area(way) - state.zoc(state.enemy(side))]
+
+    def _nearest_exit(self) -> Path:
+        if not (exits := self._exits()) or self.allowance < _EXIT_COST:
+            return ()
+        if self.origin in exits:
+            return (self.origin, EXITED)
+        near = self.reach.within(self.allowance - _EXIT_COST)
+        hex = next((hex for hex in near if hex in exits and not self.passage.stops(hex)), None)
+        return (*near.path(hex), EXITED) if hex else ()
+
+    def path(self, place: str) -> Path:
+        return self._way_out if place == EXITED else super().path(place)
+
+    def cost(self, path: Path) -> Fraction:
+        return super().cost(path[:-1]) + _EXIT_COST if path[-1] == EXITED else super().cost(path)
+
+    def refusal(self, place: str) -> Refusal:
+        if place == EXITED:
+            reason = "a unit leaves by an exit hex outside enemy zones, for 1 movement point"
+            return Refusal(self.state.rules.victory.cite("exits"), reason)
+        crowded = place in super().places() and self.state.no_room(place, self.unit)
+        return crowded or super().refusal(place)
+
+    def step_refusal(self, place: str) -> Refusal | None:
+        return self.refusal(place) if place == EXITED else super().step_refusal(place)
