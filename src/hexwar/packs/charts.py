@@ -151,7 +151,7 @@ class ChartReader:
         self.findings.pass_over(name, sheet.unread(wanted + odds))
         hint = _RESHAPING if grid.is_by_odds and not free else ""
         missing = {_row_key(row): row for row in self.rows}
-        typed = {}
+        typed: dict[Cell, tuple[int, str]] = {}
         for number, texts in sheet.rows.items():
             label = texts.get(corner, "")
             keys = [_row_key(label)] if _row_key(label) in missing else _rolls(label)
