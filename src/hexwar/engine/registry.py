@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from importlib.metadata import EntryPoint, entry_points
 from inspect import isabstract
 from os import PathLike, fspath, sep
-from os.path import isdir
 from pathlib import Path
 from typing import Any, TypeVar, overload
 
@@ -80,7 +79,7 @@ def game_folder(name: str | PathLike[str]) -> Path | None:
         return None
     if path.name.casefold() == GAME:
         return path.parent
-    return path if isdir(path) or {"/", sep} & set(fspath(name)) or name == path else None
+    return path if path.is_dir() or {"/", sep} & set(fspath(name)) or name == path else None
 
 
 def source(name: str | PathLike[str]) -> tuple[type[Game[Any]], Pack]:

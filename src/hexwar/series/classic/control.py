@@ -1,7 +1,6 @@
 """Who holds the places that count for victory: the side that stands in one, or last entered it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from hexwar.board import Board
@@ -9,6 +8,7 @@ from hexwar.engine import facts
 from hexwar.grid import Hex
 from hexwar.series.classic.model.areas import area
 from hexwar.series.classic.model.fields import Fields
+from hexwar.values import map_cache
 
 if TYPE_CHECKING:
     from hexwar.series.classic.game import ClassicGame
@@ -21,7 +21,7 @@ def places(state: Fields) -> dict[Hex, str]:
     return _places(state.game, state.scenario, state.board)
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _places(game: "ClassicGame", scenario: str, board: Board) -> dict[Hex, str]:
     victory = game.scenario(scenario).victory
     named = [*(place.hexes for place in victory.places), *(win.holds for win in victory.wins)]

@@ -145,7 +145,7 @@ class ClassicGame(Game[ClassicState]):
 
     @cached_property
     def ledger(self) -> list[LedgerEntry]:
-        """A plugin's own ledger, or else each rule number that the settings and the terrain cite."""
+        """A plugin's own ledger, or else each rule number that the game's files cite."""
         if self.pack.package and (own := super().ledger):
             return own
         titles: dict[str, list[str]] = {}

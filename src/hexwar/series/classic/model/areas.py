@@ -1,15 +1,15 @@
 """Hexes as the settings name them: by number, by two corners, or by what the map shows."""
 
 from contextlib import suppress
-from functools import lru_cache
 
 from hexwar.board import Board
 from hexwar.engine.plain import meant
 from hexwar.errors import UnknownName
 from hexwar.grid import HexSet
+from hexwar.values import map_cache
 
 
-@lru_cache(maxsize=512)
+@map_cache(512)
 def area(board: Board, words: tuple[str, ...]) -> HexSet:
     """Return the land that some words name. What a made-up map lacks is left out."""
     hexes = board.grid.nowhere

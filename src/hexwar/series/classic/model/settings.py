@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated, Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from hexwar.grid import Numbering
 from hexwar.values import FrozenMap
@@ -199,7 +199,7 @@ class Settings:
     colours: FrozenMap[Side, Annotated[str, "colour"]] = FrozenMap()
     classes: tuple[Annotated[str, "name"], ...] = ("infantry",)
     boxes: tuple[Annotated[str, "name"], ...] = ()
-    numbering: Numbering = Numbering()
+    numbering: Numbering = field(factory=Numbering)
     sequence: Sequence = Sequence()
     weather: Weather = Weather()
     movement: Movement = Movement()

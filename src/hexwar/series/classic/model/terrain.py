@@ -121,7 +121,7 @@ def cost_rules(chart: Mapping[str, Terrain], settings: Settings) -> RuleList[Cos
         CostRule(
             name,
             row.rule or settings.movement.cite(),
-            f"such a unit cannot {'cross' if row.kind in ('hexside', 'bridge') else 'enter'} {name}",
+            f"such a unit cannot {'cross' if row.kind == 'hexside' else 'enter'} {name}",
             _Price(prices, name),
         )
         for name, row in chart.items()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
 
 from hexwar.board import CostGraph
 from hexwar.engine import PhaseKind
@@ -15,6 +14,7 @@ from hexwar.series.classic.model.settings import Zones, scaled
 from hexwar.series.classic.model.terrain import Mover
 from hexwar.series.classic.model.units import EXITED, ClassicUnit
 from hexwar.series.classic.movement import zones
+from hexwar.values import map_cache
 
 _EXIT_COST = 1
 
@@ -55,7 +55,7 @@ def passage(state: Fields, unit: ClassicUnit) -> Passage:
     )
 
 
-@lru_cache(maxsize=128)
+@map_cache(128)
 def _passage(
     costs: CostGraph,
     enemies: HexSet,
@@ -97,12 +97,16 @@ class ClassicRoute(Route):
         super().__init__(state.passage(unit), unit.place, left, one_hex=one_hex)
 
     def places(self) -> Iterable[str]:
-        places = dict.fromkeys(super().places())
+        places = dict.fromkeys(self._passed())
         for hex in self.state.occupied(self.unit.side):
             if hex in places and self.is_full(hex):
                 del places[hex]
         self._way_out = self._nearest_exit()
         return [*places, EXITED] if self._way_out else places
+
+    def _passed(self) -> Iterable[str]:
+        """Return the hexes that the unit can enter, full or not."""
+        return [*self.reach, *super().steps()] if self.one_hex else self.reach
 
     def is_full(self, place: str) -> bool:
         """Return whether the unit may not end its move in a place."""
@@ -152,7 +156,7 @@ class ClassicRoute(Route):
         if place == EXITED:
             reason = "a unit leaves by an exit hex outside enemy zones, for 1 movement point"
             return Refusal(self.state.rules.victory.cite("exits"), reason)
-        crowded = place in super().places() and self.state.no_room(place, self.unit)
+        crowded = place in self._passed() and self.state.no_room(place, self.unit)
         return crowded or super().refusal(place)
 
     def step_refusal(self, place: str) -> Refusal | None:

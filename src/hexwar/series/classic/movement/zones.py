@@ -1,7 +1,6 @@
 """Where zones of control and bonds lie."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from hexwar.board import Board
@@ -9,6 +8,7 @@ from hexwar.grid import Crossings, HexSet
 from hexwar.mechanics import Bar, Bond, Bonds, Close, Hindrance, find_bonds
 from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
+from hexwar.values import map_cache
 
 if TYPE_CHECKING:
     from hexwar.series.classic.game import ClassicGame
@@ -31,7 +31,7 @@ def anchors(units: Iterable[ClassicUnit], game: "ClassicGame", board: Board) -> 
     return board.grid.set([unit.hex for unit in units if unit.counter.unit_class not in without])
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def extent(game: "ClassicGame", board: Board) -> Crossings:
     """Return the steps over which a zone extends. It passes where a bridge does."""
     key, chart = board.key, game.terrain
@@ -71,7 +71,7 @@ def bonds(state: Fields, side: str) -> Bonds:
     return _bonds(ends, breakers, extent(state.game, state.board))
 
 
-@lru_cache(maxsize=64)
+@map_cache(64)
 def _bonds(ends: HexSet, breakers: HexSet, reach: Crossings) -> Bonds:
     def holds(bond: Bond) -> bool:
         return any(all((end, gap) in reach for end in bond.ends) for gap in bond.between)
