@@ -1,6 +1,6 @@
 """What a game may tell bots, beyond the state's queries. No rule reads it."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 from hexwar.engine.actions import Action
@@ -43,3 +43,13 @@ class Advice:
         Declining gains 0. With None, the bot judges for itself.
         """
         return None
+
+    def stakes(self, state: Any, side: str) -> Mapping[Hex, float]:
+        """What each hex does toward victory, for the planner: by default, the `objectives`."""
+        stakes: Mapping[Hex, float] = state.objectives(side)
+        return stakes
+
+    def turns_left(self, state: Any) -> float:
+        """How many more turns the planner can count on after this one."""
+        left: int = max(state.rules.last_turn - state.turn, 0)
+        return left

@@ -15,7 +15,6 @@ from hexwar.engine.verbs import ADD, DROP, END, MOVE, SELECT, STEP, SUPPORT
 from hexwar.pieces import Unit
 
 _BRANCHES = 12
-_LEAST_ODDS = 1.0
 _WORTH_FIGHTING = 0.2  # A margin for sampled dice, and for what the defender may bring up.
 
 
@@ -24,6 +23,8 @@ class GreedyBot:
 
     It sees only its view, and plays the same game for the same `seed`.
     """
+
+    _least_odds = 1.0
 
     def __init__(self, seed: int | str | None = None) -> None:
         self._rng = seeded(seed)
@@ -45,15 +46,16 @@ class GreedyBot:
             self._forget()
         action = actions[0] if len(actions) == 1 else self._as_planned(view)
         if action is None:
-            action = self._decide(
-                Evaluation(view.sample(self._rng), view.seat, self._side_of(view))
-            )
+            action = self._decide(self._size_up(view))
         if action not in actions:  # The sample's secrets have allowed what the real ones do not.
             action = declining(actions) or actions[0]
         if action.verb == END:
             self._forget()
         self._last = action
         return action
+
+    def _size_up(self, view: View) -> Evaluation:
+        return Evaluation(view.sample(self._rng), view.seat, self._side_of(view))
 
     def _forget(self) -> None:
         self._orders, self._selected = {}, None
@@ -136,13 +138,20 @@ class GreedyBot:
                 elif places := [place for place, merit in merits.items() if merit == 0]:
                     options[unit] = places
         if options:
-            plan = MovePlan(evaluation, options)
-            if marching and state.side in ("", evaluation.side):
-                plan.seize()
-                plan.gather()
-            plan.spread()
-            self._orders |= plan.orders
+            advancing = marching and state.side in ("", evaluation.side)
+            self._orders |= self._orders_for(evaluation, options, advancing)
         return rest
+
+    def _orders_for(
+        self, evaluation: Evaluation, options: dict[Unit, list[str]], advancing: bool
+    ) -> dict[str, str]:
+        """A place for each unit that should move. Only a side that is `advancing` seeks battle."""
+        plan = MovePlan(evaluation, options)
+        if advancing:
+            plan.seize()
+            plan.gather()
+        plan.spread()
+        return plan.orders
 
     def _attack(self, evaluation: Evaluation, fight: Verb) -> Action | None:
         """The most promising attack among those that are expected to gain, or must be made."""
@@ -155,7 +164,7 @@ class GreedyBot:
         ]
         proposals.sort(key=lambda proposal: -proposal.ratio * evaluation.stake(proposal.hex))
         for proposal in proposals:
-            if not optional or proposal.ratio >= _LEAST_ODDS:
+            if not optional or proposal.ratio >= self._least_odds:
                 future = Lookahead(evaluation, self._rng.getrandbits(32))
                 future.follow(proposal.script, supported=proposal.wants_support)
                 if not optional or future.gain(_BRANCHES) > _WORTH_FIGHTING:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from hexwar.bots.greedy.evaluation import Evaluation, odds_of
-from hexwar.bots.greedy.goals import Goals
+from hexwar.bots.greedy.goals import Goals, Heading
 from hexwar.bots.greedy.placement import Placement
 from hexwar.grid import Hex
 from hexwar.pieces import Unit
@@ -17,9 +17,14 @@ _MOST_SACRIFICE = 1.5
 class MovePlan:
     """`orders` gives a place for each unit that should move, in the order of their moves."""
 
-    def __init__(self, evaluation: Evaluation, options: Mapping[Unit, Sequence[str]]) -> None:
+    def __init__(
+        self,
+        evaluation: Evaluation,
+        options: Mapping[Unit, Sequence[str]],
+        headings: Mapping[str, Heading] | None = None,
+    ) -> None:
         self._evaluation, self._placement = evaluation, Placement(evaluation)
-        self._headings = Goals(evaluation).assign(options)
+        self._headings = headings or Goals(evaluation).assign(options)
         self._free = {unit.id: (unit, places) for unit, places in options.items()}
         self.orders: dict[str, str] = {}
 
@@ -42,9 +47,10 @@ class MovePlan:
                 placement.put(unit, hex)
                 self._order(unit, hex)
 
-    def gather(self) -> None:
-        """Bring good odds against the enemy stacks that are most worth attacking."""
+    def gather(self, least: float | None = None) -> None:
+        """Bring good odds, or the `least` given, against the stacks most worth attacking."""
         evaluation = self._evaluation
+        least = least or _LEAST_ODDS[evaluation.attacking]
         beside: dict[Hex, dict[str, list[str]]] = {}
         contact = set(evaluation.enemy_hexes.adjacent())
         for id, (unit, places) in self._free.items():
@@ -54,16 +60,16 @@ class MovePlan:
                         if near in evaluation.enemies:
                             beside.setdefault(near, {}).setdefault(id, []).append(place)
         for hex in sorted(beside, key=self._appeal, reverse=True):
-            self._gather_at(hex, {id: at for id, at in beside[hex].items() if id in self._free})
+            posts = {id: at for id, at in beside[hex].items() if id in self._free}
+            self._gather_at(hex, posts, least)
 
     def _appeal(self, hex: Hex) -> float:
         evaluation = self._evaluation
         return evaluation.stake(hex) / (evaluation.enemies[hex].defense + evaluation.step_strength)
 
-    def _gather_at(self, hex: Hex, posts: Mapping[str, Sequence[str]]) -> None:
+    def _gather_at(self, hex: Hex, posts: Mapping[str, Sequence[str]], least: float) -> None:
         evaluation, placement = self._evaluation, self._placement
         units = evaluation.state.units.each(posts)
-        least = _LEAST_ODDS[evaluation.attacking]
         if (
             sum(evaluation.might(u).attack for u in units)
             < least * evaluation.enemies[hex].defense * 0.7
