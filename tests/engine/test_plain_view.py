@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from functools import cache
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -120,6 +121,21 @@ def test_settled_odds_are_those_that_are_rolled(name):
                 assert odds["outcomes"] == pytest.approx(dict(results))
                 compared += 1
     assert compared
+
+
+@pytest.mark.parametrize("name", hexwar.games())
+def test_no_combat_die_falls_before_its_odds_are_shown(name):
+    """But the last declared attack is fought unasked: it showed its odds as it was declared."""
+    combats = 0
+    for state, after in pairwise(played(name)):
+        if state.player in state.seats:
+            asked, answer = state, after.trail.action
+        if any(action.verb == "resolve" for action in after.forced):
+            asked = None
+        if asked and combats < 8 and any(event.kind == "combat" for event in after.events):
+            assert actions(asked)[str(answer)]["odds"]["commits"]
+            combats += 1
+    assert combats
 
 
 def test_a_face_down_mode_does_not_show_in_the_odds():

@@ -6,13 +6,15 @@ from functools import lru_cache
 from attrs import evolve, frozen
 
 from hexwar.board import Board
-from hexwar.engine import Decision, Offer, Role, Roll
+from hexwar.combat import Odds
+from hexwar.engine import Action, Decision, Offer, Role, Roll
 from hexwar.engine.verbs import CHOOSE, DONE, PLACE, SELECT
 from hexwar.grid import Hex
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import CommitSupport, DeclaredAttack
 from hexwar.values import FrozenMap
+from hexwar_kasserine.combat.battle import Battle
 from hexwar_kasserine.model.charts import Weather
 from hexwar_kasserine.model.optional import IfAny
 from hexwar_kasserine.model.state import KasserineFields
@@ -154,6 +156,11 @@ class CloseSupport(CommitSupport[KasserineFields]):
 
     def proceed(self, state: KasserineFields) -> KasserineFields:
         return state.replace(combat=evolve(state.combat, sent=state.combat.sent + self.committed))
+
+    def quote_odds(self, state: KasserineFields, action: Action) -> Odds | None:
+        """The odds if every aircraft arrives, without any face-down marker."""
+        combat = evolve(state.combat, air=state.combat.sent + self.committing(action))
+        return Battle(state, combat, state.side).odds()
 
 
 def fly_support(state: KasserineFields) -> KasserineFields:

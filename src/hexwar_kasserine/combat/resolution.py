@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from hexwar import procedures
 from hexwar.combat import Odds
-from hexwar.engine import Decision, Offer, Role, facts
+from hexwar.engine import Action, Decision, Offer, Role, facts
 from hexwar.engine.verbs import DONE, DROP
 from hexwar.pieces import ids
 from hexwar.procedures import Then
@@ -108,6 +108,11 @@ class ClaimBonuses(CommitSupport[KasserineFields]):
         if ROMMEL in self.committed:
             state = state.replace(rommel_turns=(*state.rommel_turns, state.turn))
         return state.replace(combat=evolve(state.combat, gambits=self.committed))
+
+    def quote_odds(self, state: KasserineFields, action: Action) -> Odds | None:
+        return Battle(
+            state, evolve(state.combat, gambits=self.committing(action)), state.side
+        ).odds()
 
 
 @frozen

@@ -36,6 +36,13 @@ def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
 
 
+def best_defense_lead(state: SicilyFields, hex: Hex) -> str:
+    """The id of the most efficient unit that may lead a hex's defense, or "" if none may."""
+    able = [unit for unit in state.units.at(hex) if not unit.retreated]
+    ratings = {unit.id: efficiency(state, unit, in_combat=True) for unit in able}
+    return max(ratings, key=ratings.__getitem__, default="")
+
+
 class Battle(procedures.Battle[SicilyFields, SicilyUnit]):
     """One combat, ready for its roll. `defenders` leaves out those that retreated into the hex."""
 

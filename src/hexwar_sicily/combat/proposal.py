@@ -7,14 +7,13 @@ from hexwar.errors import IllegalAction
 from hexwar.grid import Hex
 from hexwar.pieces import ids
 from hexwar.values import FrozenMap, several
-from hexwar_sicily.combat.battle import Battle
+from hexwar_sicily.combat.battle import Battle, best_defense_lead
 from hexwar_sicily.combat.declaration import with_invaders
 from hexwar_sicily.combat.eligibility import cannot_attack, cannot_lead
 from hexwar_sicily.combat.support import cannot_support, fire_of
 from hexwar_sicily.model.markers import Combat
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import SicilyUnit
-from hexwar_sicily.special.efficiency import efficiency
 
 
 def proposed_odds(
@@ -31,8 +30,7 @@ def proposed_odds(
             raise IllegalAction("8.1.1", f"{unit.id} is no friendly unit next to {hex}")
         if refusal := cannot_attack(state, unit, hex):
             raise refusal.error()
-    ratings = {u.id: efficiency(state, u, in_combat=True) for u in defenders if not u.retreated}
-    best = max(ratings, key=ratings.__getitem__, default="")
+    best = best_defense_lead(state, hex)
     attackers = with_invaders(state, hex, ids(units))
     combat = Combat(side=side, hex=hex, attackers=attackers, defense_lead=best)
     committed: tuple[str, ...] = ()

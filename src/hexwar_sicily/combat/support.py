@@ -5,9 +5,11 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Step
+from hexwar.combat import Odds
+from hexwar.engine import Action, Step
 from hexwar.rules import Refusal
 from hexwar.series.declared import CommitSupport
+from hexwar_sicily.combat.battle import Battle, best_defense_lead
 from hexwar_sicily.model.markers import Combat, Fire
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import ALLIED, SicilyUnit
@@ -109,6 +111,12 @@ class Support(CommitSupport[SicilyFields]):
         rolls += [PointsRoll(self.side, arm) for arm in (AIR, NAVAL) if getattr(fire, arm)]
         state = state.update(*guns, fired=True).spend(self.side, fire.air, fire.naval)
         return state.amend(fire=combat.fire.set(self.side, fire)).push(*rolls)
+
+    def quote_odds(self, state: SicilyFields, action: Action) -> Odds | None:
+        """The odds if all of this support arrives; the attacker's, against the best lead unit."""
+        fire = state.fight.fire.set(self.side, fire_of(self.committing(action)))
+        lead = state.fight.defense_lead or best_defense_lead(state, state.fight.hex)
+        return Battle(state, state.fight.replace(fire=fire, defense_lead=lead)).odds()
 
 
 def _reduce_support(state: SicilyFields, side: str, **left: Any) -> SicilyFields:

@@ -7,7 +7,7 @@ from typing import ClassVar
 from attrs import evolve, field, frozen
 
 from hexwar.combat import Term
-from hexwar.engine import Decision, Offer, Role
+from hexwar.engine import Action, Decision, Offer, Role
 from hexwar.engine.verbs import DONE, SUPPORT
 from hexwar.rules import Refusal
 from hexwar.series.declared.state import S
@@ -41,6 +41,10 @@ class CommitSupport(Decision[S]):
         sources = [source for source in self.sources(state) if source not in self.committed]
         yield SUPPORT.among(state, sources, self._commit, unless=self.cannot_commit)
         yield DONE.alone(self.proceed)
+
+    def committing(self, action: Action) -> tuple[str, ...]:
+        """What is `committed`, with the source that an action names, if any."""
+        return (*self.committed, action.target) if action.target else self.committed
 
     def _commit(self, state: S, source: str) -> S:
         return state.push(evolve(self, committed=(*self.committed, source)))

@@ -14,6 +14,7 @@ from hexwar_noretreat.base.combat.battle import Battle
 from hexwar_noretreat.base.combat.eligibility import cannot_join
 from hexwar_noretreat.base.combat.results import CombatRoll
 from hexwar_noretreat.base.model.attack import SHOCK, Attack
+from hexwar_noretreat.base.model.card_events import event_of
 from hexwar_noretreat.base.model.charts import Effect
 from hexwar_noretreat.base.model.decisions import ByCommand, Order
 from hexwar_noretreat.base.model.state import BaseFields
@@ -102,4 +103,7 @@ class CombatCard(Order[BaseFields]):
         yield verbs.PASS.alone(lambda state: _offer_card(state, self.others))
 
     def quote_odds(self, state: BaseFields, action: Action) -> Odds | None:
-        return Battle(state, state.attack).odds() if state.attack and not action.target else None
+        """The odds if the card is not cancelled."""
+        assert state.attack
+        amount = event_of(state, self.command, action.target).amount if action.target else 0
+        return Battle(state, state.attack.shifted(self.command, amount)).odds()

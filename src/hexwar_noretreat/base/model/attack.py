@@ -1,8 +1,11 @@
 """An attack, as the state keeps it while it is fought."""
 
+from typing import Self
+
 from attrs import frozen
 
 from hexwar import procedures
+from hexwar_noretreat.base.model.sides import side_of
 
 SHOCK = "shock"
 
@@ -21,3 +24,8 @@ class Attack(procedures.Attack):
     counterattack: bool = False
     cards: int = 0
     engaged: frozenset[str] = frozenset()
+
+    def shifted(self, command: str, columns: int) -> Self:
+        """The attack once a command's card has moved the odds some columns its own way."""
+        attacking = side_of(command) == side_of(self.command)
+        return self.replace(cards=self.cards + (columns if attacking else -columns))

@@ -143,6 +143,5 @@ def take_effect(state: BaseFields, command: str, event: CardEvent) -> BaseFields
         case Effect.RECALL:
             state = state.replace(absent=state.absent | {enemy})
         case Effect.SHIFT if attack := state.attack:
-            shift = amount if side_of(attack.command) == side else -amount
-            state = state.replace(attack=evolve(attack, cards=attack.cards + shift))
+            state = state.replace(attack=attack.shifted(command, amount))
     return state
