@@ -44,7 +44,7 @@ if TYPE_CHECKING:
     from hexwar import render as render
     from hexwar import rl as rl
     from hexwar import simulation as simulation
-    from hexwar.bots import GreedyBot, RandomBot
+    from hexwar.bots import GreedyBot, PlannerBot, RandomBot
     from hexwar.simulation import compare, simulate, sweep
 
     __version__: str
@@ -63,6 +63,7 @@ __all__ = [
     "MissingRules",
     "PackError",
     "PluginError",
+    "PlannerBot",
     "Position",
     "PositionError",
     "Provenance",
@@ -94,7 +95,7 @@ if not TYPE_CHECKING:  # A checker that saw this would pass any misspelt name.
         # These wait until they are asked for, to keep `import hexwar` quick.
         if name in ("analysis", "bots", "render", "rl", "simulation"):
             return import_module(f"{__name__}.{name}")
-        if name in ("GreedyBot", "RandomBot"):
+        if name in ("GreedyBot", "PlannerBot", "RandomBot"):
             return getattr(import_module("hexwar.bots"), name)
         if name in ("compare", "simulate", "sweep"):
             return getattr(import_module("hexwar.simulation"), name)

@@ -1,6 +1,7 @@
 """Players that need no person."""
 
 from hexwar.bots.greedy import GreedyBot
+from hexwar.bots.planner import PlannerBot
 from hexwar.bots.random import RandomBot
 
-__all__ = ["GreedyBot", "RandomBot"]
+__all__ = ["GreedyBot", "PlannerBot", "RandomBot"]

@@ -22,6 +22,7 @@ Lineup: TypeAlias = str | BotMaker | Sequence[str | BotMaker] | Mapping[str, str
 BOTS = {
     "random": "hexwar.bots.random:RandomBot",
     "greedy": "hexwar.bots.greedy:GreedyBot",
+    "planner": "hexwar.bots.planner:PlannerBot",
 }
 """The bundled bots, each imported when it is first wanted."""
 
