@@ -119,6 +119,7 @@ def test_each_terrain_reads_its_own_row_of_headings():
     "text",
     [
         "roll;1:1;2:1+\r\n1-3;a;b\r\n4-6;b;c\r\n",
+        "roll,1:1,2:1,notes\n1-3,A,B,checked\n4-6,B,C,\n",
         "Table 4,,\n,01:01:00,02:01\n\n'1-3,A,B\n'4-6,B,C\n",
         "die\t1 to 1\t2-1 or more\n\u22643\tA\tB\n4\u20136\tB\tC\n",
     ],

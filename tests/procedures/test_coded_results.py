@@ -70,6 +70,12 @@ def test_each_effect_is_carried_out(row, guard, script, steps, place):
     assert not {"lose", "retreat"} & {action.verb for action in state.actions()}
 
 
+def test_a_file_that_lacks_a_side_is_refused():
+    pack = Pack("hexwar_noretreat").with_files({"results.csv": "code,attacker\nDR,\n"})
+    with pytest.raises(PackError, match="lacks defender"):
+        read_results(pack)
+
+
 def test_a_case_has_a_row_of_its_own():
     found = codes("DR,-,Retreats 2 hexes; loses a step.\nDR Against a Fort,,no effect")
     assert found.effects("dr")[1] == ResultEffect(losses=1, retreat=2)

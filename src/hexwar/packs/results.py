@@ -11,6 +11,7 @@ from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.packs import cells
 from hexwar.packs.pack import Pack
 from hexwar.packs.rows import WrongCell
+from hexwar.packs.text import parse_csv
 
 RESULTS = "results.csv"
 
@@ -87,6 +88,7 @@ def read_results(
     The file may name these `boxes`, these `cases` (as in `DR against fort`), and these `extras`,
     which are effects that the game carries out itself.
     """
+    parse_csv(RESULTS, pack.text(RESULTS), ("code", "attacker", "defender"))  # All must be there.
     known_cases = tuple(cases)
     effect = partial(_effect, boxes=tuple(boxes), extras=tuple(extras))
 

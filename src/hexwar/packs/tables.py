@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise, takewhile
+from contextlib import suppress
+from itertools import dropwhile, pairwise, takewhile
 from typing import Any
 
 from hexwar.combat import Chart, CombatTable
@@ -26,9 +27,9 @@ def read_tables(
     has a table, with a name such as `crt rough`. `cell` reads a result, or raises `ValueError`.
     The `settings` are those of a `CombatTable`, of which `rule` must be given.
     """
-    lines = every_line(file, pack.text(file))
+    lines = _without_notes(every_line(file, pack.text(file)), cell)
     above = list(takewhile(lambda line: not _is_roll(line.cells[0]), lines))
-    headers = [line for line in above if any(re.search(r"\d", text) for text in line.cells[1:])]
+    headers = [line for line in above if _has_figures(line)]
     rolls = lines[len(above) :]
     if not (headers and rolls):
         raise PackError(Fault(file, "needs a row of odds, and below it a row for each roll"))
@@ -62,6 +63,38 @@ def read_table(
     if "" not in tables:
         raise PackError(Fault(file, "has several rows of odds, and this game reads only one"))
     return tables[""]
+
+
+def is_blank(pack: Pack, file: str) -> bool:
+    """Return whether a table's file is a form still to be filled in: nothing follows its odds."""
+    lines = every_line(file, pack.text(file))
+    return len(list(dropwhile(lambda line: not _has_figures(line), lines))) == 1
+
+
+def _has_figures(line: Line) -> bool:
+    return any(re.search(r"\d", text) for text in line.cells[1:])
+
+
+def _without_notes(lines: list[Line], cell: Callable[[str], object]) -> list[Line]:
+    """Blank each column of notes: a word heads it, and it holds no result."""
+
+    def is_result(text: str) -> bool:
+        with suppress(ValueError):
+            return bool(text) and cell(text) is not None
+        return False
+
+    header = next(filter(_has_figures, lines), Line(0, []))
+    below = [line.cells for line in lines if line.number > header.number]
+    notes = {
+        place
+        for place, heading in enumerate(header.cells)
+        if place and re.fullmatch(r"[^\W\d]\D*", heading)
+        if not any(is_result(text) for cells in below for text in cells[place : place + 1])
+    }
+    return [
+        Line(number, ["" if place in notes else text for place, text in enumerate(cells)])
+        for number, cells in lines
+    ]
 
 
 def _is_roll(text: str) -> bool:

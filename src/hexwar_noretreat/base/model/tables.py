@@ -5,8 +5,7 @@ from typing import Any
 from hexwar.combat import CombatTable
 from hexwar.packs import Pack
 from hexwar.packs.results import ResultCodes, read_results
-from hexwar.packs.tables import read_table
-from hexwar.packs.text import every_line
+from hexwar.packs.tables import is_blank, read_table
 from hexwar.provenance import Provenance
 from hexwar_noretreat.base.model.units import RESERVE
 
@@ -33,6 +32,6 @@ def combat_tables(pack: Pack, results: ResultCodes) -> list[CombatTable]:
     }
     tables = [CombatTable(name="crt", chart=pack.chart("crt.csv", results.code), **settings)]
     file = f"{GERMAN_TABLE}.csv"
-    if len(every_line(file, pack.text(file))) > 1:
+    if not is_blank(pack, file):
         tables.append(read_table(pack, file, results.code, **settings))
     return tables
