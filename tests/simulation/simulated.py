@@ -1,5 +1,6 @@
 """Games, bots and measures for the simulation tests, where a worker can import them."""
 
+import gc
 import io
 import json
 import os
@@ -87,6 +88,14 @@ def luck(battle):
 
 def survivors(match):
     return len(list(match.state.units.on_map())) / 3
+
+
+def pace(match):
+    return gc.get_threshold()[0]
+
+
+def twins(start):
+    return {"one": start, "two": start}
 
 
 def stall(match):

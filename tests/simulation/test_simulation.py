@@ -4,8 +4,9 @@ import gc
 import signal
 import subprocess
 import sys
+import time
 import tracemalloc
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock
 
@@ -177,6 +178,46 @@ def test_an_executor_that_cancels_the_work_stops_the_run_with_a_message():
 
     with pytest.raises(SimulationError, match="cancelled"):
         simulate(RAID, 4, executor=Gone())
+
+
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
+@pytest.mark.parametrize("n", [6, 60])
+def test_an_executor_that_is_shut_down_meanwhile_stops_the_run_with_a_message(pool, n):
+    class Closing(pool):
+        sent = 0
+
+        def submit(self, *arguments):
+            if not self.sent:
+                super().submit(time.sleep, 0.2)  # So that the games are still waiting.
+            future, self.sent = super().submit(*arguments), self.sent + 1
+            if self.sent == 6:
+                self.shutdown(cancel_futures=True)
+            return future
+
+    with pytest.raises(SimulationError, match=r"cancelled|after shutdown"):
+        simulate(RAID, n, executor=Closing(1), jobs=2)
+
+
+def test_a_game_that_somebody_cancels_stops_the_run_with_a_message():
+    class Dropping(Executor):
+        def submit(self, *arguments):
+            future = Future()
+            future.cancel()
+            return future
+
+    with pytest.raises(SimulationError, match="cancelled"):
+        simulate(RAID, 4, executor=Dropping())
+
+
+def test_the_collector_is_tuned_in_our_own_workers_and_commands_only():
+    usual, measures = gc.get_threshold(), {"pace": simulated.pace}
+    with ThreadPoolExecutor(1) as threads:
+        for where in ({"jobs": 1}, {"executor": threads}):
+            assert simulate(RAID, 2, measures=measures, **where).means["pace"].value == usual[0]
+    assert simulate(RAID, 2, measures=measures, jobs=2).means["pace"].value == 50_000
+    found = simulated.answer(f"simulate toy raid -n 1 --measure {simulated.AIDS}:pace")
+    assert found["means"]["pace"]["value"] == 50_000
+    assert gc.get_threshold() == usual
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ class Records:
         self._names, self._kept, self._crashed = names, kept, crashed
 
     def prepare(self, resume: bool) -> None:
-        """Make the folder. Raises `SimulationError` if that fails, or it has another run's games."""
+        """Make the folder. Raises `SimulationError` if that fails, or it has a run's games."""
         if not self._kept:
             return
         try:
