@@ -7,9 +7,8 @@ from typing import TypeAlias
 from hexwar.bots.greedy.evaluation import odds_of
 from hexwar.bots.greedy.goals import Heading, alarm
 from hexwar.bots.planner.outlook import Outlook
-from hexwar.bots.planner.reach import Raider, Range
+from hexwar.bots.planner.reach import Raider
 from hexwar.grid import Hex, HexSet
-from hexwar.pieces import Unit
 
 Plan: TypeAlias = dict[str, str]
 """The place in which each of a side's units ends the phase."""
