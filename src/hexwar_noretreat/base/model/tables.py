@@ -32,6 +32,8 @@ def combat_tables(pack: Pack, results: ResultCodes) -> list[CombatTable]:
     }
     tables = [CombatTable(name="crt", chart=pack.chart("crt.csv", results.code), **settings)]
     file = f"{GERMAN_TABLE}.csv"
-    if not is_blank(pack, file):
+    if is_blank(pack, file):  # However it was saved, it holds no figure of the user's.
+        pack.findings.credit(file, {"form": Provenance.RECONSTRUCTED})
+    else:
         tables.append(read_table(pack, file, results.code, **settings))
     return tables
