@@ -146,6 +146,9 @@ class BuildAttack(Muster[Fields, ClassicAttack]):
     def incomplete(self, state: Fields) -> Refusal | None:
         return front(state, state.side).incomplete(self.attack.hexes, self.attack.attackers)
 
+    def may_give_up(self, state: Fields, *, can_add: bool) -> bool:
+        return False  # No hex or unit is offered that would make the attack hopeless.
+
     def further_offers(self, state: Fields) -> Iterable[Offer]:
         able, attack = front(state, state.side).able, self.attack
         shared = set(attack.attackers or able[attack.hex])

@@ -1,9 +1,9 @@
 """Which units may attack which hexes, and what compulsory combat demands of an attack."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from hexwar.grid import Hex
+from hexwar.grid import Hex, HexSet
 from hexwar.rules import Refusal
 from hexwar.series.classic.combat.battle import ClassicBattle
 from hexwar.series.classic.model.fields import Fields
@@ -47,7 +47,7 @@ def _cannot_bombard(state: Fields, unit: ClassicUnit, hex: Hex) -> Refusal | Non
     return None
 
 
-def _engaging(state: Fields, side: str) -> Iterable[Hex]:
+def _engaging(state: Fields, side: str) -> HexSet:
     """Return a side's zones; in a game without zones, the hexes next to its units."""
     no_zones = state.settings.zones.kind == "none"
     return state.occupied(side).adjacent() if no_zones else state.zoc(side)
