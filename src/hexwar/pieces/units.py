@@ -68,6 +68,11 @@ class Units(Sequence[U]):
         """Every unit's id."""
         return self._order.keys()
 
+    @property
+    def places(self) -> KeysView[str]:
+        """Every hex and box that holds a unit."""
+        return self._at.keys()
+
     def each(self, ids: Iterable[str]) -> list[U]:
         """The units with these ids."""
         return [self[id] for id in ids]
