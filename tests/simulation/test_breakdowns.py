@@ -113,6 +113,7 @@ def test_records_keep_every_game(matched):
         match = Match.open(f"kept/games/{row['variant']}-{row['index']}.jsonl", GAME)
         assert (match.seed, match.state.result.winner) == (row["seed"], row["winner"])
         assert len(match.history) == row["actions"]
+        assert match.auto_roll
 
 
 def test_records_hold_the_games_that_crash_too():

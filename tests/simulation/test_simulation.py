@@ -10,6 +10,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 from pathlib import Path
 from threading import Lock
 
+import numpy as np
 import pytest
 
 import hexwar
@@ -376,6 +377,10 @@ def test_a_damaged_file_is_left_alone(damage):
 def test_a_bad_setting_is_named(settings, cause):
     with pytest.raises(UsageError, match=cause):
         simulate(RAID, **{"n": 2} | settings)
+
+
+def test_a_seed_may_be_numpys():
+    assert simulate(RAID, 1, seed=np.int64(5), out="r.csv") == simulate(RAID, 1, seed=5)
 
 
 def test_a_game_is_not_a_state():

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from hashlib import sha256
+from numbers import Integral
 from random import Random
 from typing import Any
 
@@ -81,6 +82,8 @@ class Plan:
         by_hex: bool = False,
     ) -> "Plan":
         """A plan, checked as far as it can be without playing."""
+        if isinstance(seed, Integral) and not isinstance(seed, int):  # Such as numpy's.
+            seed = int(seed)
         for start in starts:
             if not isinstance(start, State):
                 raise WrongType(f"expected a state, as from game.start(scenario), not {start!r}")

@@ -60,7 +60,7 @@ class Playing:
                 subject: Any = self.match.state if of_state else self.match
                 self.row[name] = _cell(measure(subject))
             self.doing = ("making the record",)
-            return Played(self.row, self.match.record() if self.method.keep_record else None)
+            return Played(self.row, self._record() if self.method.keep_record else None)
         except (Exception, SystemExit) as error:  # A plugin, a bot or a measure may do anything.
             return self._crashed(error)
 
@@ -106,12 +106,16 @@ class Playing:
         points = state.score()
         self.row.update((f"vp_{who}{when}", _number(points.get(who))) for who in self.scorers)
 
+    def _record(self) -> Record:
+        self.match.auto_roll = True  # Or else the record would wait for real dice when opened.
+        return self.match.record()
+
     def _crashed(self, error: BaseException) -> Played:
         where = f"turn {self.match.state.turn}, {' '.join(map(str, self.doing))}"
         row = {"error": _one_line(f"{type(error).__name__}: {error} ({where})")}
         record = None
         with suppress(Exception):  # What broke the game may break its record; the seed remains.
-            record = self.match.record()
+            record = self._record()
         return Played(row, record, "".join(traceback.format_exception(error)))
 
 

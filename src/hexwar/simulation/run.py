@@ -166,7 +166,7 @@ class Run:
         self._records = Records(
             [f"variant{n + 1}" for n in range(len(variants))] or plan.variants or ["game"],
             kept=None if self.records is None else Path(self.records),
-            crashed=self._file and Path(f"{self._file.path}.crashes"),
+            crashed=Path(f"{self._file.path}.crashes") if self._file else None,
         )
         self.tally = Tally(plan) if self.precision is None else Tally(plan, Z_STOPPING)
         self.done = 0

@@ -1,8 +1,10 @@
 """Subtracting each game's luck from its figures, as a control variate."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 _CAUTION = 20
 """The weights are drawn toward zero as if this many more games had shown luck to be of no use."""
@@ -33,7 +35,7 @@ class Steadier:
         self._luck_by_figure += np.outer(x, y)
         return steadied
 
-    def _weights(self) -> "np.typing.NDArray[np.float64]":
+    def _weights(self) -> NDArray[Any]:
         """Ridge regression of the figures on the luck."""
         ridge = np.diag(self._luck_by_luck.diagonal() * _CAUTION / self._games + 1)
         together = self._luck_by_figure - np.outer(self._luck, self._figures / self._games)
