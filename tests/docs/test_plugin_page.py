@@ -26,8 +26,8 @@ def run(tmp_path_factory):
     return lambda command: shell(command, work, site=site).stdout
 
 
-def test_the_game_has_at_most_200_lines():
-    assert 0 < sum(len(text.splitlines()) for text in CODE) <= 200
+def test_the_game_has_at_most_140_lines():
+    assert 0 < sum(len(text.splitlines()) for text in CODE) <= 140
 
 
 def test_the_game_uses_only_public_names():
@@ -65,7 +65,8 @@ units = {"smiths": "0303", "friars": "0403"}
 state = game.position(turn=5, phase="village combat", units=units)
 driven = play(state, "attack 0403, roll 4")  # 4 against 3 is 1:1, where a 4 is DR.
 assert driven.player == "abbey"
-assert_refused(driven, "retreat 0304", rule="3.4")
+assert "retreat 0304" not in map(str, driven.actions())  # It lies in the smiths' zone.
+assert "select smiths" in map(str, driven.apply("retreat 0503").actions())
 assert game.position(phase="victory", units={"geese": "0403"}).result.winner == "village"
 assert game.position(turn=5, phase="victory", units=units).result.winner == "abbey"
 sheltered = game.position(units={"smiths": "0102", "novices": "0202"})
@@ -78,4 +79,4 @@ def test_it_plays_by_the_rules_on_the_page(run):
 
 
 def test_it_passes_the_conformance_kit(run):
-    assert "3 passed" in run(f"{PYTHON} -m pytest -q --hypothesis-profile=quick")
+    assert "4 passed" in run(f"{PYTHON} -m pytest -q --hypothesis-profile=quick")

@@ -66,6 +66,16 @@ def plan_leaked_in_an_event(patch):
     patch(steps.ChoosePlan, "_choose", choose)
 
 
+@caught("two actions have the label 'Go'")
+def actions_that_read_alike(patch):
+    patch(Decision, "label_of", lambda self, state, action: "Go")
+
+
+@caught("plain view is not JSON")
+def card_that_is_not_plain(patch):
+    patch(ToyState, "cards_held", lambda self, seat: {"ace": Fraction(1, 2)})
+
+
 @caught("a sample of blue's view looks different to blue")
 def sample_differs_from_its_view(patch):
     resampled = ToyState.resampled

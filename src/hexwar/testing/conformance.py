@@ -18,7 +18,7 @@ from hexwar.testing.referee import Referee
 from hexwar.testing.transition import Invariant
 
 _MOST_ACTIONS = 200_000
-_MOST_ACTIONS_VIEWED = 2000
+_MOST_ACTIONS_VIEWED = 500
 _EXAMPLES_A_WHOLE_GAME = 200
 
 

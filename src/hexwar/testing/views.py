@@ -4,7 +4,7 @@ import json
 
 from hexwar.testing.transition import Transition, require
 
-_ACTIONS_FOR_EACH_LOOK = 4  # A plain view tries out every action of a combat.
+_ACTIONS_FOR_EACH_LOOK = 8  # A plain view tries out every action of a combat.
 
 
 def views_are_plain(step: Transition) -> None:
