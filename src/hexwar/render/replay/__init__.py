@@ -1,5 +1,6 @@
 """One self-contained web page that steps through a game."""
 
+import re
 from base64 import b64encode
 from hashlib import sha256
 from html import escape
@@ -18,10 +19,12 @@ from hexwar.render.margins import legend
 from hexwar.render.markers import standing
 from hexwar.render.markup import Block, document, element, group, legible, xy
 from hexwar.render.page import game_and_scenario, layered_map, sources
+from hexwar.render.parts import script as shared_script
 from hexwar.render.replay.timeline import Scene, Timeline, as_script_text, without_tally
 
 __all__ = ["html"]
 
+_IMPORT = re.compile(r"^import .*$", re.MULTILINE)
 _BORDER = 14
 _KEY_WIDTH = 340
 _EARLIER_RULES = (
@@ -82,7 +85,8 @@ def _page(
         "centres": [(hex, xy(frame.centres[hex])) for hex in frame.hexes],
         "outline": frame.hexagon(),
     }
-    script = _asset("player.js")
+    # The page is one file, so the shared module stands in the place of its import.
+    script = _IMPORT.sub(lambda _: shared_script(), _asset("player.js"))
     # A difference may quote a secret, so a seat's page only says that there are some.
     earlier = _EARLIER_RULES if differs else ""
     return Template(_asset("page.html")).substitute(
