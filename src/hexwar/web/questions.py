@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from hexwar import analysis
+from hexwar.board import Board
 from hexwar.bots import GreedyBot
 from hexwar.engine import Role, State, View
 from hexwar.errors import UnknownName, UsageError
@@ -27,14 +28,18 @@ OVERLAYS: dict[str, Callable[[State[Any, Any], str], overlays.Overlay]] = {
 
 
 def overlay(state: State[Any, Any], name: str, side: str) -> dict[str, Any]:
-    """Return one of the `OVERLAYS` for a side: its drawing, its figures by hex, and its key."""
+    """Return one of the `OVERLAYS` for a side, as `laid_over` does."""
     if name not in OVERLAYS:
         raise UnknownName("overlay", name, OVERLAYS)
-    laid = OVERLAYS[name](state, side)
+    return laid_over(state.board, OVERLAYS[name](state, side))
+
+
+def laid_over(board: Board, laid: overlays.Overlay) -> dict[str, Any]:
+    """Return an overlay's drawing, its figures by hex, and its key."""
     return {
-        "drawing": parts.overlaid(state.board, [laid]),
+        "drawing": parts.overlaid(board, [laid]),
         "labels": dict(laid.labels),
-        "key": parts.key(state.board, _KEY_WIDTH, [laid]),
+        "key": parts.key(board, _KEY_WIDTH, [laid]),
     }
 
 
@@ -58,8 +63,7 @@ def hint(view: View) -> list[dict[str, Any]]:
         if (
             state.events
             or state.player != view.seat
-            or (state.step
-            and state.step.role is Role.PHASE)
+            or (state.step and state.step.role is Role.PHASE)
         ):
             break
         view = state.view(view.seat)

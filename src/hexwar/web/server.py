@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import Iterable, Sequence
 from ipaddress import ip_address
+from pathlib import Path
 from typing import Any
 
 import uvicorn
@@ -11,11 +12,15 @@ from starlette.requests import Request
 from starlette.routing import BaseRoute
 
 from hexwar.bots.seating import BOTS
+from hexwar.engine import Position
 from hexwar.errors import UsageError
 from hexwar.web.app import answering, application, components, page
+from hexwar.web.drawing_maps import DrawingMaps
 from hexwar.web.guard import Guard, new_token
+from hexwar.web.map_files import MapFiles
 from hexwar.web.playing import Playing
 from hexwar.web.questions import OVERLAYS
+from hexwar.web.setting_up import SettingUp
 from hexwar.web.table import Table
 
 
@@ -47,8 +52,10 @@ class Server(uvicorn.Server):
         plain: dict[str, Any] = {"lifespan": "off", "ws": "none", "proxy_headers": False}
         super().__init__(uvicorn.Config(app, timeout_graceful_shutdown=2, **quiet, **plain))
 
-    def offer_table(self, table: Table, further: Sequence[BaseRoute] = ()) -> None:
-        """Serve a game to play."""
+    def offer_table(
+        self, table: Table, first: Position | None = None, file: Path | None = None
+    ) -> None:
+        """Serve a game to play and set up. A set-up begins as `first`, and is saved to `file`."""
 
         def about(request: Request) -> dict[str, Any]:
             host = request.state.seat is None
@@ -61,7 +68,11 @@ class Server(uvicorn.Server):
 
         self.table = table
         routes = [page("/", "play.html"), answering("/about", about), *Playing(table).routes()]
-        self.offer([*routes, *further])
+        self.offer([*routes, *SettingUp(table, first, file).routes()])
+
+    def offer_map(self, files: MapFiles) -> None:
+        """Serve a map to draw."""
+        self.offer(DrawingMaps(files).routes())
 
     def serve_forever(self) -> None:
         """Serve until Ctrl-C, or until `should_exit` is set."""

@@ -63,6 +63,7 @@ class Table:
         if journal:
             journal.save()
         self.match, self._journal = match, journal
+        self.resumed = any(moment.player != CHANCE for moment in match.history)
         self.start: State[Any, Any] = match.state.game.position(match.record().positions[0])
         self._clicks: list[int] = []
         self._logs = {seat: Log(seat, self.start) for seat in self.seats}
@@ -118,11 +119,9 @@ class Table:
 
     def picks(self, seat: str) -> int:
         """Return how many of the last actions were a seat's picking of units or of a target."""
-        count = 0
-        for moment in reversed(self.match.history):
+        for count, moment in enumerate(reversed(self.match.history), start=1):
             if moment.player != seat or moment.action.verb not in _PICKS or moment.state.events:
                 break
-            count += 1
             if moment.action.verb != ADD:
                 return count
         return 0

@@ -82,3 +82,25 @@ export function onKeys(keys) {
     act();
   });
 }
+
+/**
+ * Ask for a line of text in the popup.
+ * @param {DOMRect} beside
+ * @param {string} question
+ * @param {string} value
+ * @param {(text: string) => unknown} then
+ */
+export function askForText(beside, question, value, then) {
+  const box = html("input", { type: "text", value, maxlength: 60 });
+  const finish = () => {
+    closePopup();
+    then(box.value);
+  };
+  box.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") finish();
+    if (key === "Escape") closePopup();
+  });
+  openPopup(beside, labelled(question, box), button("OK", finish, { class: "primary" }));
+  box.select();
+  box.focus();
+}

@@ -74,7 +74,11 @@ export function drawDecision(clicks) {
       { id: "prompt" },
       prompt,
       " ",
-      html("small", { title: cited(view.rule ?? "", clicks.session.about.rules) }, view.rule ?? ""),
+      html(
+        "small",
+        { class: "rule", title: cited(view.rule ?? "", clicks.session.about.rules) },
+        view.rule ?? "",
+      ),
     ),
     ...(mine ? decision(clicks) : []),
     outcomes ? dice(clicks, outcomes) : "",
@@ -109,9 +113,10 @@ function decision(clicks) {
       ? html("div", { class: "counters" }, html("h3", {}, title), ...counters)
       : "";
   };
-  const things = [lit.length && "a unit with a yellow edge", onPlaces.length && "a lit hex"].filter(
-    Boolean,
-  );
+  const things = [
+    lit.length && "a unit with a yellow edge",
+    onPlaces.length && "a lit hex on the map",
+  ].filter(Boolean);
   const verbs = new Set(
     shown.flatMap((unit) => choices.byUnit.get(unit.id) ?? []).map((a) => a.verb),
   );

@@ -7,7 +7,7 @@ import { capital, cited } from "./server.js";
 /** @import { HexMap } from "./map.js" */
 /** @import { Entry, Table } from "./types.js" */
 
-const TRAILS_KEPT = 12;
+const TRAILS_KEPT = 6;
 
 /** @param {Entry} entry */
 const placesOf = ({ data }) => data.path ?? data.hexes ?? [data.hex ?? data.to ?? ""];
@@ -24,6 +24,8 @@ export class Log {
   constructor(map, rules) {
     this.map = map;
     this.rules = rules;
+    const list = byId("log");
+    new ResizeObserver(() => list.scrollTo(0, list.scrollHeight)).observe(list);
   }
 
   /**
@@ -60,7 +62,7 @@ export class Log {
       roll == null ? "" : html("span", { class: "die", title: "The die" }, `${roll}`),
       roll != null && modifier ? `${signed(modifier)} ` : "",
       `${capital(entry.text)} `,
-      html("small", { title: cited(entry.rule, this.rules) }, entry.rule),
+      html("small", { class: "rule", title: cited(entry.rule, this.rules) }, entry.rule),
     ];
     const line = entry.trace.length
       ? html("details", {}, html("summary", {}, ...words), traced(entry.trace))

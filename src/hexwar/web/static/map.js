@@ -8,7 +8,7 @@ import { closePopup } from "./controls.js";
 
 const BORDER = 90;
 const CLOSEST = 3;
-const DRAG_PIXELS = 6;
+export const DRAG_PIXELS = 6;
 
 /**
  * A drawing of the renderer's, which has escaped every name in it.

@@ -22,7 +22,7 @@ export const traced = (trace) =>
           `${stage === "drm" ? "die" : stage}${value && stage !== "ratio" ? ` ${signed(value)}` : ""}`,
         ),
         ` ${text} `,
-        html("small", {}, rule),
+        html("small", { class: "rule" }, rule),
       ),
     ),
   );
@@ -30,13 +30,12 @@ export const traced = (trace) =>
 /** @param {Odds} odds */
 export function oddsCard(odds) {
   const modifier = odds.modifier ? `, die ${signed(odds.modifier)}` : "";
-  const rows = Object.entries(odds.outcomes).map(([result, chance]) =>
+  const results = Object.entries(odds.outcomes).map(([result, chance]) =>
     html(
-      "tr",
-      {},
-      html("th", {}, result),
-      html("td", { class: "bar" }, html("div", { style: `width: ${chance * 100}%` })),
-      html("td", {}, `${Math.round(chance * 100)}%`),
+      "div",
+      { style: `flex-grow: ${chance}` },
+      html("b", {}, result),
+      `${Math.round(chance * 100)}%`,
     ),
   );
   return html(
@@ -45,10 +44,10 @@ export function oddsCard(odds) {
     html(
       "h3",
       {},
-      html("big", {}, odds.ratio),
+      html("strong", {}, odds.ratio),
       ` ${odds.attack} against ${odds.defense}${modifier}`,
     ),
-    html("table", {}, ...rows),
+    html("div", { class: "chances" }, ...results),
     traced(odds.trace),
     odds.settled ? "" : html("small", {}, "Choices still to come may change these odds."),
   );

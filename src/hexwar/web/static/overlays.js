@@ -14,7 +14,7 @@ export class Overlays {
 
   /**
    * @param {HexMap} map
-   * @param {About} about
+   * @param {Pick<About, "overlays" | "sides">} about
    * @param {(question: {name: string, side: string}) => Promise<Overlay>} [fetch]
    */
   constructor(map, about, fetch = (question) => ask("overlay", question)) {
@@ -59,12 +59,17 @@ export class Overlays {
         throw error;
       });
       if (mine !== this.#asked) return;
-      this.map.repaint(overlay.drawing);
-      this.map
-        .layer("labels")
-        .replaceChildren(...this.map.figures(Object.entries(overlay.labels), () => true));
-      byId("overlay-key").replaceChildren(parsed(overlay.key));
-      byId("overlay-key").hidden = false;
+      this.lay(overlay);
     });
+  }
+
+  /** @param {Overlay} overlay */
+  lay(overlay) {
+    this.map.repaint(overlay.drawing);
+    this.map
+      .layer("labels")
+      .replaceChildren(...this.map.figures(Object.entries(overlay.labels), () => true));
+    byId("overlay-key").replaceChildren(parsed(overlay.key));
+    byId("overlay-key").hidden = false;
   }
 }

@@ -148,3 +148,40 @@ export interface Overlay {
   labels: Record<string, string>;
   key: string;
 }
+
+export type Fields = Record<string, Plain>;
+
+export interface Position {
+  scenario: string;
+  turn: number;
+  phase?: string;
+  markers: Fields;
+  units: Record<string, string | Fields>;
+}
+
+export interface Field {
+  name: string;
+  kind: "flag" | "number" | "text" | "choice" | "words" | "counts" | "pairs" | "json";
+  default: Plain;
+  options: string[];
+}
+
+/** A position to set up, and all that can be set in it. */
+export interface Draft extends Components {
+  position: Position;
+  file: string;
+  replaces: boolean;
+  counters: Unit[];
+  phases: string[];
+  last_turn: number;
+  unit_fields: Field[];
+  marker_fields: Field[];
+  overlays: string[];
+  questions: string[];
+}
+
+export interface Examined {
+  units: Unit[];
+  hex_markers: Record<string, string[]>;
+  faults: string[];
+}

@@ -1,0 +1,41 @@
+"""The fields that a game adds to its units and its state, described for a form."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from typing import Any, Literal, get_args, get_origin
+
+from attrs import NOTHING, Attribute
+
+from hexwar.engine.plain import own_fields, to_plain
+from hexwar.values import FrozenMap
+
+
+def described(cls: type, base: type, usual: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
+    """Return each field's name, its kind of control, its default, and values to offer for it."""
+    return [_field(field, usual.get(name, ())) for name, field in own_fields(cls, base).items()]
+
+
+def _field(field: "Attribute[Any]", usual: Sequence[Any]) -> dict[str, Any]:
+    closed = _members(field.type)
+    kind = "choice" if closed else _kind(field.type)
+    return {
+        "name": field.name,
+        "kind": kind,
+        "default": None if field.default is NOTHING else to_plain(field.default),
+        "options": [to_plain(value) for value in closed or usual if kind in ("choice", "text")],
+    }
+
+
+def _members(annotation: Any) -> Sequence[Any]:
+    if isinstance(annotation, type) and issubclass(annotation, Enum):
+        return list(annotation)
+    return get_args(annotation) if get_origin(annotation) is Literal else ()
+
+
+def _kind(annotation: Any) -> str:
+    origin, inner = get_origin(annotation), get_args(annotation)
+    if origin in (frozenset, tuple) and inner[0] is str:
+        return "words"
+    if origin is FrozenMap and inner[1] in (str, int):
+        return "counts" if inner[1] is int else "pairs"
+    return {bool: "flag", int: "number", str: "text"}.get(annotation, "json")
