@@ -31,20 +31,16 @@ def news(event: Event) -> str:
     return f"  [die {event.data['roll']}] {event}" if rolled else f"  {event}"
 
 
-def sorted_actions(view: Plain) -> list[Plain]:
-    """Return a view's actions by verb, and then by cost and target."""
-    verbs = list(dict.fromkeys(action["verb"] for action in view["actions"]))
+def _sorted(actions: Sequence[Plain]) -> list[tuple[int, Plain]]:
+    """Number the actions, and sort them by verb, cost and hex. Units keep their order of battle."""
+    verbs = list(dict.fromkeys(action["verb"] for action in actions))
 
-    def order(action: Plain) -> tuple[int, float, int, str]:
-        target = action["target"]
-        return (
-            verbs.index(action["verb"]),
-            action.get("cost", 0),
-            len(target) * target.isdigit(),
-            target,
-        )
+    def order(entry: tuple[int, Plain]) -> tuple[int, float, str]:
+        _, action = entry
+        place = action["target"] if action["takes"] == "place" else ""
+        return verbs.index(action["verb"]), action.get("cost", 0), place
 
-    return sorted(view["actions"], key=order)
+    return sorted(enumerate(actions, start=1), key=order)
 
 
 def decision(view: Plain, *, whole: bool = False) -> Iterator[str]:
@@ -54,8 +50,7 @@ def decision(view: Plain, *, whole: bool = False) -> Iterator[str]:
     held = [*(_unit(units[id]) for id in view["in_hand"]["units"]), *view["in_hand"]["hexes"]]
     if held:
         yield f"In hand: {'; '.join(held)}"
-    numbered = enumerate(sorted_actions(view), start=1)
-    for verb, run in groupby(numbered, lambda entry: entry[1]["verb"]):
+    for verb, run in groupby(_sorted(view["actions"]), lambda entry: entry[1]["verb"]):
         entries = list(run)
         if len(entries) > _MOST_LABELLED or "cost" in entries[0][1]:
             yield _run_on(verb, entries, len(entries) if whole else _MOST_LISTED)
@@ -63,7 +58,7 @@ def decision(view: Plain, *, whole: bool = False) -> Iterator[str]:
         for number, action in entries:
             same = action["label"].casefold() == action["action"].casefold()
             label = "" if same else f": {action['label']}"
-            yield f"  [{number}] {action['action']}{label}{_note(action)}"
+            yield f"[{number}] {action['action']}{label}{_note(action)}"
 
 
 def odds_lines(odds: Plain) -> Iterator[str]:
@@ -108,7 +103,7 @@ def _run_on(verb: str, entries: Sequence[tuple[int, Plain]], most: int) -> str:
     if len(entries) > most:
         words.append(f"and {len(entries) - most} more: type `list`")
     text = "  ".join(word.replace(" ", _GLUE) for word in words)
-    indents: dict[str, Any] = {"initial_indent": f"  {verb}: ", "subsequent_indent": "    "}
+    indents: dict[str, Any] = {"initial_indent": f"{verb}: ", "subsequent_indent": "  "}
     return fill(text, get_terminal_size().columns, break_on_hyphens=False, **indents).replace(
         _GLUE, " "
     )

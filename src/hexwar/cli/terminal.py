@@ -78,7 +78,7 @@ class Terminal:
                     self._order(view, line)
 
     def _order(self, view: Plain, line: str) -> None:
-        match, actions = self._match, prompts.sorted_actions(view)
+        match, actions = self._match, view["actions"]
         numbered = {str(number): each["action"] for number, each in enumerate(actions, start=1)}
         places = {e["target"]: e["action"] for e in reversed(actions) if e["takes"] == "place"}
         line = (places | numbered).get(line, line)

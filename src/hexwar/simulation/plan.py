@@ -12,6 +12,7 @@ from attrs import frozen
 
 from hexwar.bots.seating import BotMaker, Lineup, bot_maker, by_seat, seated
 from hexwar.engine import Match, State
+from hexwar.engine.seeds import checked_seed
 from hexwar.errors import UsageError, WrongType
 from hexwar.simulation.by_hex import measures_by_hex
 from hexwar.simulation.dice import luck_columns
@@ -82,6 +83,7 @@ class Plan:
         by_hex: bool = False,
     ) -> "Plan":
         """A plan, checked as far as it can be without playing."""
+        seed = checked_seed(seed)
         if isinstance(seed, Integral) and not isinstance(seed, int):  # Such as numpy's.
             seed = int(seed)
         for start in starts:
