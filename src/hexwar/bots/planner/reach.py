@@ -9,6 +9,7 @@ from hexwar.bots.greedy.evaluation import Evaluation
 from hexwar.errors import MissingRules
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage
+from hexwar.values import map_cache
 
 
 class Range(NamedTuple):
@@ -49,7 +50,7 @@ class Raider:
         return self._known[key]
 
 
-@lru_cache(maxsize=2048)
+@map_cache(2048)
 def _open_ground(costs: CostGraph, hex: Hex, allowance: Cost) -> HexSet:
     grid = costs.board.grid
     return grid.set([hex, *(p for p in _passage(costs).reach(hex, allowance) if p in grid)])
