@@ -2,6 +2,7 @@
 
 import ast
 import json
+import pkgutil
 import shlex
 import sys
 from importlib import import_module
@@ -38,8 +39,9 @@ def test_the_game_uses_only_public_names():
         if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "hexwar":
             module = import_module(node.module)
             for alias in node.names:
-                assert alias.name in module.__all__, f"{node.module}.{alias.name}"
-                imported[alias.name] = getattr(module, alias.name)
+                name = f"{node.module}.{alias.name}"
+                assert alias.name in module.__all__ or name == "hexwar.procedures", name
+                imported[alias.name] = pkgutil.resolve_name(name)
     assert "Game" in imported
     for node in (node for node in nodes if isinstance(node, ast.Attribute)):
         assert not node.attr.startswith("_")

@@ -403,7 +403,13 @@ class State(_Cached, Generic[G, U]):
             raise WrongType(f"expected an Action or its notation, not {action!r}")
         if self.result:
             raise IllegalAction(self.game.sequence[self.phase].rule, "the game is over")
-        return self._current_menu().find(self, action)
+        try:
+            return self._current_menu().find(self, action)
+        except IllegalAction as error:
+            if error.rule:
+                raise
+            phase = self.game.sequence[self.phase]  # It stands in for a step that cites no rule.
+            raise IllegalAction(phase.rule or phase.name, error.reason) from None
 
     def _next_phase(self) -> Self:
         sequence = self.game.sequence
