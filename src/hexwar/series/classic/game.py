@@ -56,6 +56,7 @@ class ClassicGame(Game[ClassicState]):
         pack, cls = pack or self.bundled_pack(), type(self)
         self.settings = draft = files.draft_settings(pack)
         self.terrain = read_terrain(pack, draft)
+        self.blocks_sight = any(row.blocks_sight for row in self.terrain.values())
         self.numbering = draft.numbering
         name = getattr(cls, "name", draft.name)
         # Other games give these on the class. Here they come from the pack.

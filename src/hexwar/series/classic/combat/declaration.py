@@ -98,7 +98,7 @@ class ChooseHex(ChooseTarget[Fields]):
     rule: str = field(kw_only=True)  # type: ignore[misc]
 
     def targets(self, state: Fields) -> Iterable[Hex]:
-        return sorted(front(state, state.side).able)
+        return front(state, state.side).able
 
     def closed(self, state: Fields, hex: Hex) -> Refusal | None:
         return front(state, state.side).hopeless([hex], ())
@@ -152,7 +152,7 @@ class BuildAttack(Muster[Fields, ClassicAttack]):
     def further_offers(self, state: Fields) -> Iterable[Offer]:
         able, attack = front(state, state.side).able, self.attack
         shared = set(attack.attackers or able[attack.hex])
-        near = [h for h in sorted(able) if h not in attack.hexes and not shared.isdisjoint(able[h])]
+        near = [h for h in able if h not in attack.hexes and not shared.isdisjoint(able[h])]
         hexes = near if state.settings.combat.several_hexes else ()
         yield ATTACK.among(state, hexes, self._widen, unless=self._apart, why_not=self._not_near)
 

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from hexwar.grid import Hex, HexSet
+from hexwar.grid import Grid, Hex, HexSet
 from hexwar.rules import Refusal
 from hexwar.series.classic.combat.battle import ClassicBattle
 from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
 from hexwar.series.classic.movement import zones
 from hexwar.series.classic.movement.routes import terrain_costs
+from hexwar.values import map_cache
 
 
 def cannot_attack(state: Fields, unit: ClassicUnit, hex: Hex) -> Refusal | None:
@@ -34,17 +35,27 @@ def cannot_attack(state: Fields, unit: ClassicUnit, hex: Hex) -> Refusal | None:
 
 def _cannot_bombard(state: Fields, unit: ClassicUnit, hex: Hex) -> Refusal | None:
     artillery, grid = state.settings.artillery, state.board.grid
-    if grid.distance(unit.place, hex) > unit.counter.range:
+    if hex not in _around(grid, unit.place, unit.counter.range):
         return Refusal(artillery.cite(), f"{hex} is beyond {unit.id}'s range")
     if not artillery.when_engaged and unit.hex in _engaging(state, state.enemy(unit.side)):
         return Refusal(artillery.cite("when_engaged"), f"{unit.id} is engaged, and cannot bombard")
-    for between in grid.line(unit.place, hex)[1:-1]:
+    for between in _between(grid, unit.place, hex) if state.game.blocks_sight else ():
         ground = state.board[between]
         for row in map(state.game.terrain.__getitem__, (ground.terrain, *sorted(ground.tags))):
             if row.blocks_sight:
                 reason = f"{row.name} in {between} hides {hex} from {unit.id}"
                 return Refusal(row.rule or artillery.cite(), reason)
     return None
+
+
+@map_cache(4096)
+def _between(grid: Grid, origin: Hex, target: Hex) -> tuple[Hex, ...]:
+    return tuple(hex for hex in grid.line(origin, target) if hex not in (origin, target))
+
+
+@map_cache(4096)
+def _around(grid: Grid, hex: Hex, radius: int) -> frozenset[Hex]:
+    return frozenset(grid.within(hex, max(radius, 1)))
 
 
 def _engaging(state: Fields, side: str) -> HexSet:
@@ -64,13 +75,14 @@ class Front:
     def __init__(self, state: Fields, side: str) -> None:
         self.state, self.settings = state, state.game.settings
         self.able: dict[Hex, list[str]] = {}
-        grid, enemies = state.board.grid, state.occupied(state.enemy(side))
-        beside = enemies.adjacent()
-        for unit in state.units.on_map(side):
-            if not unit.fought and (unit.counter.range > 1 or unit.hex in beside):
-                for hex in enemies & grid.within(unit.place, max(unit.counter.range, 1)):
+        grid = state.board.grid
+        enemies = {u.hex for u in state.units.of(state.enemy(side)) if u.hex and not u.fought}
+        for unit in state.units.of(side):
+            if unit.hex and not unit.fought:
+                for hex in enemies.intersection(_around(grid, unit.hex, unit.counter.range)):
                     if not cannot_attack(state, unit, hex):
                         self.able.setdefault(hex, []).append(unit.id)
+        self.able = dict(sorted(self.able.items()))
 
     @cached_property
     def bound_hexes(self) -> Mapping[Hex, set[str]]:

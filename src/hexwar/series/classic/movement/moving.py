@@ -1,24 +1,37 @@
 """The steps of a movement phase."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from attrs import field, frozen
 
+from hexwar.board import Board
 from hexwar.engine import PhaseKind
+from hexwar.mechanics import Path
 from hexwar.procedures import MoveStack, Route, SelectMover
 from hexwar.rules import Refusal
 from hexwar.series.classic import control
 from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
 from hexwar.series.classic.movement.routes import ClassicRoute
-from hexwar.series.classic.movement.zones import hostile_zone
+from hexwar.series.classic.movement.zones import hostile_zone, zone_of
+
+if TYPE_CHECKING:
+    from hexwar.series.classic.game import ClassicGame
 
 
 def begin_movement(state: Fields) -> Fields:
     """Begin a first or a second movement phase."""
     return control.settle(state).push(SelectUnit(rule=state.settings.movement.cite()))
+
+
+def _zone_hexes(units: list[ClassicUnit], game: "ClassicGame", board: Board) -> frozenset[str]:
+    return frozenset(zone_of(units, game, board))
+
+
+def _is_locked(state: Fields, unit: ClassicUnit) -> bool:
+    return unit.hex in hostile_zone(state, unit.side, "movement", unit.id)
 
 
 @frozen
@@ -29,26 +42,29 @@ class SelectUnit(SelectMover[Fields]):
 
     def candidates(self, state: Fields) -> Iterable[ClassicUnit]:
         settings, side = state.game.settings, state.side
-        units = [unit for unit in state.units.of(side) if unit.hex and not unit.moved]
+        units = [u for u in state.units.of(side) if u.hex and not u.moved and u.counter.movement]
         classes = settings.sequence.second_movers
         if classes is not None and state.phase_kind is PhaseKind.MOTORIZED:
             units = [unit for unit in units if unit.counter.unit_class in classes]
+        if settings.zones.kind == "lock":
+            zone = state.units.derived(state.enemy(side), _zone_hexes, state.game, state.board)
+            units = [unit for unit in units if unit.hex not in zone or not _is_locked(state, unit)]
         return units
 
     def no_candidate(self, state: Fields, unit: ClassicUnit) -> Refusal | None:
+        settings = state.settings
         if unit.side != state.side or unit.moved:
             return super().no_candidate(state, unit)
         if not unit.hex:
             return Refusal(self.rule, f"{unit.id} is not on the map")
-        rule = state.settings.sequence.cite("second_movers")
+        if not unit.counter.movement:
+            return Refusal(self.rule, f"{unit.id} has no movement points")
+        if settings.zones.kind == "lock" and _is_locked(state, unit):
+            return Refusal(settings.zones.cite("kind"), f"{unit.id} may not leave an enemy zone")
+        rule = settings.sequence.cite("second_movers")
         return Refusal(rule, f"{unit.counter.unit_class} has no second movement")
 
     def immobile(self, state: Fields, unit: ClassicUnit) -> Refusal | None:
-        if not unit.movement:
-            return Refusal(self.rule, f"{unit.id} has no movement points")
-        zones = state.game.settings.zones
-        if zones.kind == "lock" and unit.hex in hostile_zone(state, unit.side, "movement", unit.id):
-            return Refusal(zones.cite("kind"), f"{unit.id} may not leave an enemy zone")
         return None
 
     def begin(self, state: Fields, unit: ClassicUnit) -> Fields:
@@ -69,3 +85,11 @@ class Move(MoveStack[Fields]):
     def unfinished(self, state: Fields) -> Refusal | None:
         unit = state.unit(self.units[0])
         return state.no_room(unit.place, unit) if self.entered else None
+
+    def walk(
+        self, state: Fields, routes: Mapping[str, Route], paths: Mapping[str, Path], *, last: bool
+    ) -> Fields:
+        if not last:
+            return super().walk(state, routes, paths, last=last)
+        ((id, path),) = paths.items()  # What the move has cost matters to nobody.
+        return self.finished(self.travel(state, state.units[id], path))

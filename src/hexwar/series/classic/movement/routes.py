@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import chain
+from typing import TYPE_CHECKING
 
-from hexwar.board import CostGraph
+from hexwar.board import Board, CostGraph
 from hexwar.engine import PhaseKind
 from hexwar.grid import HexSet
 from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Stop, Toll
@@ -14,7 +16,9 @@ from hexwar.series.classic.model.settings import Zones, scaled
 from hexwar.series.classic.model.terrain import Mover
 from hexwar.series.classic.model.units import EXITED, ClassicUnit
 from hexwar.series.classic.movement import zones
-from hexwar.values import map_cache
+
+if TYPE_CHECKING:
+    from hexwar.series.classic.game import ClassicGame
 
 _EXIT_COST = 1
 
@@ -40,50 +44,63 @@ def allowance(state: Fields, unit: ClassicUnit) -> int:
 def passage(state: Fields, unit: ClassicUnit) -> Passage:
     """Return a unit's terrain costs, with the enemy, its zones and any friends laid over them."""
     settings, side = state.game.settings, unit.side
+    through, rules = settings.movement.through_friends, settings.zones
+    if through and not rules.bonds and "movement" not in rules.friends_negate:
+        # Only the enemy hinders it, so one passage serves its class until an enemy moves.
+        mover = (unit.counter.unit_class, state.conditions.roads)
+        return state.units.derived(
+            state.enemy(side), _past_the_enemy, state.game, state.board, mover
+        )
     others = zones.bond_hindrances(state, side)
-    if not settings.movement.through_friends:
+    if not through:
         rule = settings.movement.cite("through_friends")
         friends = zones.friendly_hexes(state, side, unit.id)
         others = (*others, Stop(rule, "no unit passes through a friend", friends))
     return _passage(
+        state.game,
         terrain_costs(state, unit.counter.unit_class),
         state.occupied(state.enemy(side)),
         zones.hostile_zone(state, side, "movement", unit.id),
-        settings.zones,
-        settings.movement.cite(),
         others,
     )
 
 
-@map_cache(128)
+def _past_the_enemy(
+    enemies: list[ClassicUnit], game: "ClassicGame", board: Board, mover: tuple[str, bool]
+) -> Passage:
+    held, zone = board.grid.set([unit.hex for unit in enemies]), zones.zone_of(enemies, game, board)
+    return _passage(game, game.costs(board, Mover(*mover)), held, zone, ())
+
+
 def _passage(
+    game: "ClassicGame",
     costs: CostGraph,
     enemies: HexSet,
     zone: HexSet,
-    rules: Zones,
-    rule: str,
     others: tuple[Hindrance, ...],
 ) -> Passage:
+    rule = game.settings.movement.cite()
     held = Bar(rule, "the enemy holds that hex", enemies)
-    return Passage(costs, held, *_effects(zone, rules), *others, rule=rule)
+    return Passage.shared(costs, held, *_effects(zone, game.settings.zones), *others, rule=rule)
 
 
 def _effects(zone: HexSet, rules: Zones) -> Iterator[Hindrance]:
-    leaving = zone.grid.crossings.out_of(zone)
+    crossings = zone.grid.crossings
     if rules.kind in ("stop", "lock"):
         yield Stop(rules.cite("kind"), "an enemy zone ends the move", zone)
     if rules.kind == "lock":
-        yield Close(rules.cite("kind"), "no unit may leave an enemy zone", leaving)
+        yield Close(rules.cite("kind"), "no unit may leave an enemy zone", crossings.out_of(zone))
     if cost := int(rules.kind == "cost") if rules.enter_cost is None else rules.enter_cost:
         yield Toll(rules.cite("enter_cost"), "entering an enemy zone", cost, entering=zone)
     if cost := rules.leave_cost:
         yield Toll(rules.cite("leave_cost"), "leaving an enemy zone", cost, leaving=zone)
     if not rules.zone_to_zone:
         reason = "no unit may go straight from one enemy zone to another"
-        yield Close(rules.cite("zone_to_zone"), reason, leaving.into(zone))
+        yield Close(rules.cite("zone_to_zone"), reason, crossings.out_of(zone).into(zone))
     elif cost := rules.zone_to_zone_cost:
         reason = "going from one enemy zone to another"
-        yield Toll(rules.cite("zone_to_zone_cost"), reason, cost, steps=leaving.into(zone))
+        steps = crossings.out_of(zone).into(zone)
+        yield Toll(rules.cite("zone_to_zone_cost"), reason, cost, steps=steps)
 
 
 class ClassicRoute(Route):
@@ -98,15 +115,16 @@ class ClassicRoute(Route):
 
     def places(self) -> Iterable[str]:
         places = dict.fromkeys(self._passed())
-        for hex in self.state.occupied(self.unit.side):
-            if hex in places and self.is_full(hex):
+        at, refusal, unit = self.state.units.at, self.state.game.stacking.refusal, self.unit
+        for hex in self.state.units.places & places.keys():
+            if refusal((*at(hex), unit)):
                 del places[hex]
-        self._way_out = self._nearest_exit()
+        self._way_out = self._nearest_exit() if self.state.rules.victory.exits else ()
         return [*places, EXITED] if self._way_out else places
 
     def _passed(self) -> Iterable[str]:
         """Return the hexes that the unit can enter, full or not."""
-        return [*self.reach, *super().steps()] if self.one_hex else self.reach
+        return chain(self.reach, super().steps()) if self.one_hex else self.reach
 
     def is_full(self, place: str) -> bool:
         """Return whether the unit may not end its move in a place."""

@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 
 def zone(state: Fields, side: str) -> HexSet:
     """Return the hexes in a side's zones of control."""
-    return state.units.derived(side, _zone, state.game, state.board)
+    return state.units.derived(side, zone_of, state.game, state.board)
 
 
-def _zone(units: list[ClassicUnit], game: "ClassicGame", board: Board) -> HexSet:
+def zone_of(units: list[ClassicUnit], game: "ClassicGame", board: Board) -> HexSet:
+    """Return the joint zone of some units."""
     if game.settings.zones.kind == "none":
         return board.grid.nowhere
     return extent(game, board).leading_from(anchors(units, game, board))
