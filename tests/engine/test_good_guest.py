@@ -78,7 +78,7 @@ def test_a_numpy_integer_is_a_seed(kind, tmp_path):
     assert (tmp_path / "numpy.csv").read_text() == (tmp_path / "plain.csv").read_text()
     fight = toy("blue combat", auto_roll=False)
     fight.attack("0303", "tank")
-    one, other = (analysis.outcomes(fight.state, limit=1, samples=9, seed=s) for s in (kind(7), 7))
+    one, other = (analysis.outcomes(fight.state, limit=3, samples=9, seed=s) for s in (kind(7), 7))
     assert one.mean(lambda s: len(s.units.on_map())) == other.mean(lambda s: len(s.units.on_map()))
 
 
