@@ -101,6 +101,12 @@ class DrawChit(Chance[June6Fields]):
         return state.replace(chits=state.chits.set(self.side, int(outcome)))
 
 
+def _unwritten(state: June6Fields) -> list[June6Unit]:
+    """The units of the plan that have no hex yet, the headquarters first."""
+    units = [u for u in state.units.each(state.plan) if state.plan[u.id] not in state.board.grid]
+    return sorted(units, key=lambda unit: not unit.is_hq)
+
+
 @frozen
 class Plan(Decision[June6Fields]):
     """The German writes down new hexes for a formation; without the chit for it, as a bluff.
@@ -123,11 +129,8 @@ class Plan(Decision[June6Fields]):
     side = GERMAN
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
-        waiting = [
-            u for u in state.units.each(state.plan) if state.plan[u.id] not in state.board.grid
-        ]
-        if waiting:
-            unit = min(waiting, key=lambda unit: not unit.is_hq)
+        if waiting := _unwritten(state):
+            unit = waiting[0]
 
             def write(state: June6Fields, text: Hex) -> June6Fields:
                 return state.replace(plan=state.plan.set(unit.id, text)).push(self)
@@ -143,10 +146,7 @@ class Plan(Decision[June6Fields]):
         yield verbs.DONE.alone()
 
     def in_hand(self, state: June6Fields) -> Iterable[str]:
-        waiting = [
-            u for u in state.units.each(state.plan) if state.plan[u.id] not in state.board.grid
-        ]
-        return [min(waiting, key=lambda unit: not unit.is_hq).id] if waiting else []
+        return [unit.id for unit in _unwritten(state)[:1]]
 
     def label_of(self, state: June6Fields, action: Action) -> str:
         if action.verb == verbs.CHOOSE and state.plan:
