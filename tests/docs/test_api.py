@@ -24,6 +24,7 @@ CORE = [
     "hexwar.packs.cells",
     "hexwar.render.overlays",
     "hexwar.render.parts",
+    "hexwar.series.classic",
     "hexwar.series.declared",
     "hexwar.testing.oracles",
     "hexwar.testing.strategies",

@@ -1,5 +1,6 @@
 """`hexwar new`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import typer
 
 from hexwar.cli.arguments import AsJson
 from hexwar.cli.output import counted, say, say_json
-from hexwar.engine import load
+from hexwar.engine import games, load
 
 
 def new(
@@ -22,12 +23,13 @@ def new(
 
     files = write_example(like, folder)
     game = load(folder)
+    shown = f"./{folder}" if str(folder) in games() else shlex.quote(str(folder))
     if as_json:
         answer = {"game": game.name, "folder": str(folder), "files": files}
         say_json(answer | {"scenarios": game.scenarios})
         return
     say(
         f"Wrote {counted(len(files), 'file')} to {folder}. Begin with game.toml.",
-        f"Play it:  hexwar play {folder} {game.scenarios[0]}",
-        f"Check it: hexwar pack check {folder}",
+        f"Play it:  hexwar play {shown} {game.scenarios[0]}",
+        f"Check it: hexwar pack check {shown}",
     )

@@ -72,7 +72,7 @@ def _begun(
         return Match(game.start(scenario, chosen_options(game, options)), seed)
     if is_position(name):
         return Match(situation(Path(name), pack=pack, options=options).settled(), seed)
-    if name in games() or not (Path(name).is_file() or Path(name).suffix):
+    if name in games() or Path(name).is_dir() or not (Path(name).is_file() or Path(name).suffix):
         raise UsageError(f"name a scenario of {name}: {', '.join(load(name, pack).scenarios)}")
     if seed is not None or pack or options:
         raise UsageError("a record carries its own seed, pack and options")

@@ -102,7 +102,8 @@ def render(
 
 
 def _is_file(source: str) -> bool:
-    return source not in games() and (Path(source).is_file() or bool(Path(source).suffix))
+    path = Path(source)
+    return source not in games() and not path.is_dir() and (path.is_file() or bool(path.suffix))
 
 
 def _is_record(source: str) -> bool:

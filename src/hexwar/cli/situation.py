@@ -13,10 +13,11 @@ from attrs import evolve
 from hexwar.cli.arguments import Options, PackFolder, chosen_options
 from hexwar.cli.basis import Basis
 from hexwar.cli.output import say_json
-from hexwar.engine import BeginPhase, Game, Match, Position, Record, State, load
+from hexwar.engine import BeginPhase, Game, Match, Position, Record, State, games, load
 from hexwar.engine.knowledge import as_whole, guessed, known_states
 from hexwar.errors import UsageError
 from hexwar.packs import cells
+from hexwar.packs.pack import GAME
 
 Source = Annotated[Path, typer.Argument(metavar="FILE", help="A position (.toml) or a record.")]
 Turn = Annotated[
@@ -46,10 +47,17 @@ def situation(
     position = Position.open(file)
     if not position.game:
         raise UsageError(f'{file} names no game: give it a line such as game = "NAME"')
-    game = load(position.game, pack)
+    game = load(_game_of(position, file), pack)
     return position_state(
         evolve(position, phase=_phase(game, phase)) if phase else position, game, options
     )
+
+
+def _game_of(position: Position, file: Path) -> str | Path:
+    """The game that a position names: one that is installed, or a folder beside or around it."""
+    folders = (file.parent / position.game, *file.absolute().parents)
+    near = (folder for folder in folders if (folder / GAME).is_file())
+    return position.game if position.game in games() else next(near, position.game)
 
 
 def question(ask: Callable[..., None]) -> Callable[..., None]:

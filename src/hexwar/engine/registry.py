@@ -35,7 +35,9 @@ def _entry_point(name: str) -> EntryPoint:
 
 
 def package_of(name: str) -> str:
-    """The top-level package of an installed game, which this does not import."""
+    """The package that holds a game's rules, which this does not import."""
+    if game_folder(name):
+        return "hexwar.series.classic"
     return _entry_point(name).module.partition(".")[0]
 
 

@@ -1,11 +1,11 @@
 """A game whose rules are the settings in its pack."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from os import PathLike
 from typing import Any, ClassVar, Self, cast
 
-from attrs import evolve, fields
+from attrs import evolve, fields_dict
 
 from hexwar.combat import CombatTable
 from hexwar.engine import Game, LedgerEntry
@@ -21,9 +21,11 @@ from hexwar.series.classic.advice import ClassicAdvice
 from hexwar.series.classic.combat.battle import weather_modifiers
 from hexwar.series.classic.model import files, words
 from hexwar.series.classic.model.areas import checked_area
+from hexwar.series.classic.model.crowding import crowding
+from hexwar.series.classic.model.ledger import cited_rules
 from hexwar.series.classic.model.reader import Words
 from hexwar.series.classic.model.scenario import ClassicScenario
-from hexwar.series.classic.model.settings import Section
+from hexwar.series.classic.model.sheets import faulty_rows, warn_of_unread_columns
 from hexwar.series.classic.model.tables import (
     FIRST_COLUMN,
     FORBIDDEN,
@@ -79,6 +81,8 @@ class ClassicGame(Game[ClassicState]):
         limit, count = settings.stacking.limit, settings.stacking.count
         own = StackLimit(settings.stacking.cite("limit"), count, limit, _COUNTS[count])
         self.stacking = Stacking(own, *cls.stacking.limits)
+        if pack.findings.thorough and not pack.findings.faults:
+            pack.findings.refuse(*(f for name in self.scenarios for f in crowding(self, name)))
 
     @classmethod
     def from_folder(cls, folder: str | PathLike[str]) -> Self:
@@ -90,6 +94,15 @@ class ClassicGame(Game[ClassicState]):
         if not hasattr(cls, "name"):
             raise UsageError(f"{cls.__name__} has no files of its own: use `from_folder`")
         return super().bundled_pack()
+
+    @cached_property
+    def counters(self) -> Mapping[str, Any]:
+        """The rows of `units.csv`, by id."""
+        sound = super().counters
+        warn_of_unread_columns(self.pack, "units.csv", "id", fields_dict(self.counter_type))
+        model = next(iter(sound.values()))
+        faulty = (row["id"] for row in faulty_rows(self.pack, "units.csv", "id", sound))
+        return {**sound, **{id: evolve(model, id=id) for id in faulty}}
 
     def checked_counter(self, row: ClassicCounter) -> ClassicCounter:
         settings = self.settings
@@ -103,7 +116,11 @@ class ClassicGame(Game[ClassicState]):
         ground = (*self.key.terrain, *self.key.tags)
         self.results = read_results(self.pack, boxes=self.settings.boxes, cases=ground)
         self.settings = files.checked_settings(self.pack, self._words)
-        by_side = read_side_tables(self.pack, self.settings, self.results)
+        try:
+            by_side = read_side_tables(self.pack, self.settings, self.results)
+        except PackError as error:
+            self.pack.findings.refuse(*error.faults)  # A check goes on to the scenarios.
+            return RuleList()
         self._rows = {side: {row: t.name for row, t in by_side[side].items()} for side in by_side}
         self.pack.findings.refuse(*self._unknown_rows())
         tables = {table.name: table for rows in by_side.values() for table in rows.values()}
@@ -147,19 +164,12 @@ class ClassicGame(Game[ClassicState]):
     @cached_property
     def ledger(self) -> list[LedgerEntry]:
         """A plugin's own ledger, or else each rule number that the game's files cite."""
-        if self.pack.package and (own := super().ledger):
-            return own
-        titles: dict[str, list[str]] = {}
-        for rule, title in self._citations():
-            titles.setdefault(rule, []).append(title)
-        return [LedgerEntry(rule, ", ".join(titles[rule]), "enforced") for rule in titles if rule]
+        own = super().ledger if self.pack.package else []
+        return own or cited_rules(self.settings, self.terrain.values())
 
-    def _citations(self) -> Iterable[tuple[str, str]]:
-        for heading in (field.name for field in fields(type(self.settings))):
-            if isinstance(section := getattr(self.settings, heading), Section):
-                yield section.rule, heading
-                yield from ((rule, f"{heading}.{key}") for key, rule in section.rules.items())
-        yield from ((row.rule, row.name) for row in self.terrain.values())
+    def has_way_in(self, state: ClassicState, unit: ClassicUnit) -> bool:
+        groups = {UNPLACED: state.rules.setup, DUE: state.rules.arrivals}.get(unit.place)
+        return groups is None or any(unit.id in group.units for group in groups)
 
     def unit_variety(self, counter: ClassicCounter) -> Mapping[str, Sequence[Any]]:
         cut_off = [False] if "supply" in self.settings.phases(counter.side) else []

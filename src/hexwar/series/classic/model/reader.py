@@ -87,7 +87,7 @@ class SettingsReader:
                 raise ValueError(f"expected {limit[0]} to {limit[-1]}, not {number}")
             return number
         if isinstance(value, float):  # TOML has made 6.1 of rule 6.10, or 12.3 of hex 12.30.
-            raise ValueError(f"put {value} in quotation marks")
+            raise ValueError(f"put this in quotation marks, or it is read as the number {value}")
         return self.words.get(limit, str)(str(value))
 
     def _section(self, schema: Any, table: Mapping[str, Any], path: Path, given: Any) -> Any:
@@ -111,11 +111,11 @@ class SettingsReader:
         """Name the heading under which a setting belongs, or else the nearest one under this."""
         sections = {n: f.type for n, f in own_fields(self._root, object).items()}
         homes = [f"[{n}]" for n, s in sections.items() if s and attrs.has(s) and _has(s, key)]
-        homes += ["the top of the file"] * (key in sections)
+        homes += ["no heading"] * (key in sections)
         unknown = UnknownName("setting", key, known)
         problem = str(unknown)
         if homes and not (len(homes) > 1 and unknown.nearest):
-            problem = f"the setting {key!r} belongs at {' or '.join(homes)}"
+            problem = f"the setting {key!r} belongs under {' or '.join(homes)}"
         elif not unknown.nearest:
             problem = f"unknown setting {key!r}; choose from {', '.join(known)}"
         heading = ".".join(part for part in path if isinstance(part, str))

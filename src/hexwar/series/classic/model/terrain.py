@@ -1,6 +1,7 @@
 """The terrain chart, `terrain.csv`: the map's key, the movement costs and the effects on combat."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from itertools import cycle
 from typing import Any, Literal, NamedTuple
@@ -10,13 +11,15 @@ from attrs import evolve, frozen
 
 from hexwar.board import Badge, CostRule, Crossing, MapKey, Stroke
 from hexwar.board.costs import Cost
-from hexwar.errors import Fault, PackError
+from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.packs import Pack, cells
 from hexwar.packs.rows import WrongCell
+from hexwar.packs.source import Sheet
 from hexwar.packs.text import keyword
 from hexwar.rules import RuleList
 from hexwar.series.classic.model import words
 from hexwar.series.classic.model.settings import ONE, Settings
+from hexwar.series.classic.model.sheets import faulty_rows, warn_of_unread_columns
 
 TERRAIN = "terrain.csv"
 
@@ -30,7 +33,7 @@ _BADGES: dict[str, Any] = {"city": "blocks", "woods": "trees", "forest": "trees"
 
 @frozen(kw_only=True)
 class Terrain:
-    """One row of the chart. `costs` has each class's cost, or None where it may not go."""
+    """One row of the chart. A game's own subclass adds a `move_` field for each class of unit."""
 
     name: str
     kind: Literal["terrain", "water", "tag", "hexside", "road", "bridge"] = "terrain"
@@ -79,9 +82,23 @@ def read_terrain(pack: Pack, settings: Settings) -> dict[str, Terrain]:
         return evolve(row, name=words.name(row.name), colour=colour)
 
     chart = {row.name: row for row in pack.rows(TERRAIN, schema, check, key="name")}
+    pack.findings.refuse(*_unknown_classes(pack, columns))
+    warn_of_unread_columns(pack, TERRAIN, "name", attrs.fields_dict(schema))
+    for faulty in faulty_rows(pack, TERRAIN, "name", chart):
+        with suppress(ValueError):
+            kind = cells.reader(attrs.fields(Terrain).kind.type)(faulty.get("kind", "terrain"))
+            chart.setdefault(name := words.name(faulty["name"]), Terrain(name=name, kind=kind))
     if not any(row.kind == "terrain" for row in chart.values()):
         raise PackError(Fault(TERRAIN, "has no row of the kind 'terrain'"))
     return chart
+
+
+def _unknown_classes(pack: Pack, columns: Collection[str]) -> Iterator[Fault]:
+    sheet = Sheet.parse(TERRAIN, pack.text(TERRAIN), ["name"])
+    for column in sheet.columns:
+        if column.startswith("move") and column not in ("move", *columns):
+            problem = str(UnknownName("column", column, ("move", *columns)))
+            yield sheet.fault(problem, column)
 
 
 def _check_cost(column: str, text: str) -> None:
