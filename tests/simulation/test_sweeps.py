@@ -116,9 +116,13 @@ def test_shifts_count_in_one_sides_attacks():
     assert str(family[2].odds("0302", ["guard"]).ratio) == "1:1"
 
 
-def test_a_handicap_begins_where_the_state_stands():
+def test_a_family_begins_at_the_start_of_any_turn():
     match = Match(OPEN, 1)
     match.move("tank", "0102")
+    with pytest.raises(UsageError, match="start of a scenario, a turn or a position"):
+        perturbations(match.state, 1)
+    while match.state.turn == 1:
+        match.apply("end")
     assert handicaps(match.state, "red", shifts=[1])[1].units == match.state.units
 
 

@@ -26,14 +26,15 @@ def handicaps(
 
     Give `shifts`, which each of the side's attacks gains, or else victory `points`, which the side
     has from the start. A negative size hinders the side, and 0 is the state as it is. Raises
-    `UsageError` for points in a scenario that keeps none.
+    `UsageError` for points in a scenario that keeps none, or a state in the middle of a turn.
 
     >>> import hexwar
     >>> gela = hexwar.load("sicily").start("gela")
     >>> handicaps(gela, "allied", points=[0, 2])[2].score()
     {'allied': 2}
     """
-    _checked(start).game.checked_side(side)
+    _position(start)
+    start.game.checked_side(side)
     given, handicapped = (points, _with_points) if shifts is None else (shifts, _with_shifts)
     if (shifts is None) == (points is None):
         raise UsageError("give a handicap either in shifts or in points")
@@ -55,7 +56,7 @@ def perturbations(
 
     In each guess about this `share` of those figures is off by one notch: in every file, or in the
     `files` named. Printed figures and the user's own never change. Raises `UsageError` if there is
-    nothing to perturb.
+    nothing to perturb, or the state is in the middle of a turn.
 
     >>> import hexwar
     >>> faid = hexwar.load("kasserine").start("faid-pass")
@@ -67,22 +68,26 @@ def perturbations(
         raise UsageError(f"the number of guesses must be a whole number from 1 up, not {count!r}")
     if not isinstance(share, int | float) or not 0 < share <= 1:
         raise UsageError(f"share must be above 0 and at most 1, not {share!r}")
-    reconstruction = Reconstruction(_checked(start).game, files)
+    position = _position(start)
+    reconstruction = Reconstruction(start.game, files)
     guesses = {AS_IT_IS: start}
     for number in range(1, count + 1):
         guess = reconstruction.guess(share, Random(f"{seed}:guess:{number}"))
         while f"guess {number}" not in guesses:
             try:
-                guesses[f"guess {number}"] = _under(guess.game(), start)
+                guesses[f"guess {number}"] = guess.game().position(position)
             except HexwarError as refusal:
                 guess.take_back(refusal)
     return guesses
 
 
-def _checked(start: AnyState) -> AnyState:
+def _position(start: AnyState) -> Position:
+    """Return where a state begins. What was played since might go otherwise in a variant."""
     if not isinstance(start, State):
         raise WrongType(f"expected a state, as from game.start(scenario), not {start!r}")
-    return start
+    if not start.trail or start.trail.action:
+        raise UsageError("variants begin at the start of a scenario, a turn or a position")
+    return Position.of(start.trail.start)
 
 
 def _with_shifts(start: AnyState, side: str, size: int) -> AnyState:
@@ -113,10 +118,6 @@ def _named(game: Game[Any], handicap: str) -> str:
 
 
 def _under(game: Game[Any], start: AnyState) -> AnyState:
-    """Return the same moment of play under other rules or components."""
-    if not start.trail:
-        raise UsageError("no position and actions lead to this state")
-    state: AnyState = game.position(Position.of(start.trail.start))
-    for action in start.trail.actions():
-        state = state.apply(action)
+    """Return the same position under other rules or components."""
+    state: AnyState = game.position(_position(start))
     return state
