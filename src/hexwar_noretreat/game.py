@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from hexwar.errors import Fault, PackError, unknown_names
-from hexwar.packs import Pack
 from hexwar.pieces import ELIMINATED
 from hexwar_noretreat.advice import NoRetreatAdvice
 from hexwar_noretreat.base.combat.declaration import COUNTERBLOW
@@ -53,20 +51,10 @@ class NoRetreat(Components[NoRetreatState]):
     cost_rules = COST_RULES
     modifiers = MODIFIERS.adding(double_shock).adding(loan_shift)
 
-    def __init__(self, pack: Pack | None = None) -> None:
-        super().__init__(pack)
-        for name in self.scenarios:
-            self._check(self.scenario(name))
-
-    def _check(self, rules: NoRetreatScenario) -> None:
-        cards = [rules.operation_card, *(card for hand in rules.hands.values() for card in hand)]
-        zones = [zone for zones in rules.zones.values() for zone in zones]
-        if unknown := unknown_names(
-            ("card", [str(card) for card in cards if card], list(map(str, self.charts.cards))),
-            ("zone", zones, [*self.key.tags, RESERVE]),
-            ("invasion", rules.opening_invasions, [*SHEETS, CORSICA]),
-        ):
-            raise PackError(*(Fault(f"scenarios/{rules.name}.toml", name) for name in unknown))
+    def read_components(self) -> None:
+        super().read_components()
+        self.pack.needs.define("zone", (*self.key.tags, RESERVE))
+        self.pack.needs.define("invasion", (*SHEETS, CORSICA))
 
     def words(self) -> Iterable[str]:
         choices = (OFFENSIVE, FLIP_FLOP, CONCEDE, APPEAL, US, BRITISH)

@@ -6,9 +6,8 @@ from typing import Any
 from attrs import evolve
 
 from hexwar.engine import Option
-from hexwar.errors import Fault, PackError, unknown_names
-from hexwar.packs import Pack, cells
-from hexwar.pieces import ELIMINATED
+from hexwar.packs import cells
+from hexwar.pieces import DUE, ELIMINATED
 from hexwar_sicily.advice import SicilyAdvice
 from hexwar_sicily.combat.modifiers import MODIFIERS
 from hexwar_sicily.combat.no_retreat import NO_RETREAT
@@ -16,7 +15,7 @@ from hexwar_sicily.combat.support import POINTS
 from hexwar_sicily.logistics.air import FLY, JUMP
 from hexwar_sicily.logistics.engineering import DEMOLISH, RELOCATE, REPAIR
 from hexwar_sicily.logistics.naval import SAIL
-from hexwar_sicily.logistics.reinforcements import RESERVES
+from hexwar_sicily.logistics.reinforcements import REACTION_GROUP, RESERVES
 from hexwar_sicily.logistics.replacements import RAISE, REPLACEMENT
 from hexwar_sicily.logistics.supply_phase import DENY
 from hexwar_sicily.model.components import SicilyComponents
@@ -72,22 +71,9 @@ class Sicily(SicilyComponents[SicilyState]):
     cost_rules = COST_RULES
     stacking = STACKING
 
-    def __init__(self, pack: Pack | None = None) -> None:
-        super().__init__(pack)
-        for name in self.scenarios:
-            if faults := list(self._scenario_faults(self.scenario(name))):
-                raise PackError(*(Fault(f"scenarios/{name}.toml", fault) for fault in faults))
-
-    def _scenario_faults(self, scenario: SicilyScenario) -> Iterable[str]:
-        if not scenario.levels:
-            yield "there is no level of victory"
-        timed = [*scenario.arrivals, *scenario.withdrawals, *scenario.historical_landings]
-        yield from unknown_names(
-            ("operation", scenario.initial + scenario.secondary, OPERATIONS),
-            ("unit", timed, [*self.counters, *scenario.position.units]),
-            ("untried counter", scenario.historical_defences.values(), self.charts.untried),
-            ("side", [*scenario.air_transport, *scenario.airborne_assaults], self.sides),
-        )
+    def has_way_in(self, state: SicilyState, unit: SicilyUnit) -> bool:
+        timed = unit.id in state.rules.arrivals
+        return unit.box != DUE or timed or unit.counter.group == REACTION_GROUP
 
     def checked_counter(self, row: SicilyCounter) -> SicilyCounter:
         return evolve(row, group=row.group and cells.one_of("group", RESERVES, row.group))

@@ -13,6 +13,7 @@ from hexwar.cli.output import counted, say, say_json
 from hexwar.engine import Game, load
 from hexwar.engine.audit import audit
 from hexwar.engine.files import write_atomically
+from hexwar.engine.registry import source
 from hexwar.errors import UsageError
 from hexwar.packs.export import exported
 from hexwar.packs.findings import Findings
@@ -24,6 +25,10 @@ app = typer.Typer(
 )
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="Your pack: a folder, or FILE.xlsx.")]
+OwnFolder = Annotated[
+    Path | None,
+    typer.Argument(metavar="[DIR]", help="Your pack; without it, the game's own files."),
+]
 
 
 @app.command()
@@ -85,15 +90,18 @@ def _write(texts: Mapping[str, str | bytes], folder: Path, force: bool) -> None:
 
 
 @app.command()
-def check(name: GameName, folder: Folder, options: Options = None, as_json: AsJson = False) -> None:
-    """List every fault in a pack, and what is still reconstructed. Exits with 2 after a fault."""
-    game = load(name)
-    chosen_options(game, options)
-    faults, warnings, sources = audit(type(game), folder)
+def check(
+    name: GameName, folder: OwnFolder = None, options: Options = None, as_json: AsJson = False
+) -> None:
+    """List a pack's faults, try each scenario, and say what is reconstructed. A fault exits 2."""
+    game_type, own = source(name)
+    if options:
+        chosen_options(load(name), options)
+    faults, warnings, sources = audit(game_type, folder, own, trials=True)
     guessed = [file for file, tally in sources.items() if tally[Provenance.RECONSTRUCTED]]
     if as_json:
         answer = {
-            "game": game.name,
+            "game": name,
             "faults": [fault._asdict() for fault in faults],
             "warnings": [warning._asdict() for warning in warnings],
             "reconstructed": guessed,
@@ -102,13 +110,13 @@ def check(name: GameName, folder: Folder, options: Options = None, as_json: AsJs
         say_json(answer)
     else:
         say(*map(str, faults), *(f"Warning: {warning}" for warning in warnings))
-        for heading, source in _SUMMARIES:
-            shares = [_share(file, t, source) for file, t in sources.items() if t[source]]
+        for heading, origin in _SUMMARIES:
+            shares = [_share(file, t, origin) for file, t in sources.items() if t[origin]]
             say(f"{heading}: {', '.join(shares)}." if shares else "")
     if faults:
-        raise UsageError(f"{folder} has {counted(len(faults), 'fault')}")
+        raise UsageError(f"{folder or name} has {counted(len(faults), 'fault')}")
     if not as_json:
-        say(f"No faults. Play it with --pack {folder}")
+        say(f"No faults. Play it with --pack {folder}" if folder else "No faults.")
 
 
 _SUMMARIES = (("Yours", Provenance.USER), ("Still reconstructed", Provenance.RECONSTRUCTED))

@@ -1,20 +1,24 @@
 """Finding everything that is wrong with a user's pack, in one go."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from functools import cache, lru_cache
 from os import PathLike
 from typing import Any, NamedTuple
 
 from attrs import evolve
 
-from hexwar.engine.game import Game
-from hexwar.engine.position import examined
+from hexwar.engine.game import Game, instance
 from hexwar.engine.scenario import scenario_file
-from hexwar.errors import Fault, HexwarError, PackError, UnknownName
+from hexwar.engine.soundness import scenario_faults
+from hexwar.engine.trial import trial
+from hexwar.errors import Fault, HexwarError, PackError, PluginError
 from hexwar.packs import Pack
 from hexwar.packs.findings import Findings
+from hexwar.packs.needs import BECAUSE
+from hexwar.packs.pack import MANIFEST
+from hexwar.packs.text import row_with
 from hexwar.provenance import Provenance
 
 
@@ -26,26 +30,114 @@ class Audit(NamedTuple):
     sources: dict[str, Counter[Provenance]]
 
 
-def audit(game_type: type[Game[Any]], folder: str | PathLike[str]) -> Audit:
-    """Read a folder as a game's pack and set up every scenario, going on past each fault."""
+def audit(
+    game_type: type[Game[Any]],
+    folder: str | PathLike[str] | None,
+    own: Pack | None = None,
+    *,
+    trials: bool = False,
+) -> Audit:
+    """Read a folder over a game's `own` pack and set up every scenario, going on past each fault.
+
+    With `trials`, a quick game of each follows. With no folder, the own files are checked.
+    """
     findings = Findings(thorough=True)
-    bundled = game_type.bundled_pack()
-    sources = {}
+    own = own or game_type.bundled_pack()
+    pack, sources = evolve(own, findings=findings), {}
     try:
-        pack = evolve(bundled, findings=findings).overridden_by(folder)
+        pack = pack if folder is None else pack.overridden_by(folder)
+    except PackError as error:
+        return Audit(_in_order([*findings.faults, *error.faults]), _in_order(findings.warnings), {})
+    if game := _tried(game_type, pack, trials):
+        findings.warn(*_changes_to_printed_tables(game.pack, own))
+        findings.warn(*(Fault(name, _STALE) for name in pack.stale))
+        if pack.overrides and not findings.faults:
+            findings.warn(*_losses(game, own))
+        sources = {name: _tally(game.pack, name) for name in game.provenance}
+    findings.warn(*(column for unread in findings.unread.values() for column in unread))
+    faults = _traced(game_type, pack, trials)
+    return Audit(_in_order(faults), _in_order(findings.warnings), sources)
+
+
+def _tried(game_type: type[Game[Any]], pack: Pack, trials: bool) -> Game[Any] | None:
+    """The game, if it can be built. Whatever is wrong goes to the pack's findings."""
+    findings = pack.findings
+    try:
         game = _built(game_type, pack)
     except PackError as error:
         findings.refuse(*error.faults)
-    else:
-        for name in game.scenarios:
-            findings.refuse(*_set_up_faults(game, name))
-        findings.warn(*_changes_to_printed_tables(game.pack, bundled))
-        findings.warn(*(Fault(name, _STALE) for name in pack.stale))
-        sources = {name: _tally(game.pack, name) for name in game.provenance}
-    findings.warn(*(column for unread in findings.unread.values() for column in unread))
-    return Audit(_in_order(findings.faults), _in_order(findings.warnings), sources)
+        return None
+    for name in game.scenarios:
+        try:
+            findings.refuse(*scenario_faults(game, game.scenario(name)))
+        except (LookupError, ValueError, ArithmeticError) as error:
+            if not findings.faults:
+                findings.refuse(Fault(scenario_file(name), f"cannot be set up: {error!r}"))
+    for name in game.scenarios if trials and not findings.faults else ():
+        try:
+            trial(game, name)
+        except PluginError as error:
+            findings.refuse(Fault(scenario_file(name), str(error)))
+    return game
 
 
+def _without(pack: Pack, file: str) -> Pack:
+    return evolve(pack, overrides=pack.overrides.without(file), findings=Findings(thorough=True))
+
+
+def _traced(game_type: type[Game[Any]], pack: Pack, trials: bool) -> list[Fault]:
+    """The faults, each laid at the door of a user's file, since the game's own files are sound."""
+
+    @cache
+    def faults_without(file: str) -> list[Fault]:
+        if len(pack.overrides) > 1:
+            _tried(game_type, rest := _without(pack, file), trials)
+            return rest.findings.faults
+        return []
+
+    faults = pack.findings.faults
+    causes = {(f.file, f.problem.partition(BECAUSE)[0]): f for f in reversed(faults)}
+    direct = [f for f in faults if BECAUSE not in f.problem or f in causes.values()]
+    indirect = [f for f in direct if f.file in pack.files and f.file not in pack.overrides]
+    direct = [fault for fault in direct if fault not in indirect]
+    blamed = {fault.file for fault in direct}
+    for fault in indirect:
+        file = next((name for name in pack.overrides if fault not in faults_without(name)), None)
+        if file is None or fault.file in (MANIFEST, *pack.vouched) or pack.numbering:
+            direct.append(fault)
+        elif file not in blamed:  # Otherwise it is likely to follow from a fault that is told.
+            direct.append(Fault(file, f"does not fit {fault}"))
+    return direct
+
+
+def _losses(game: Game[Any], own: Pack) -> Iterator[Fault]:
+    """Warnings of what the game's own files give and the user's do not, which may be a slip."""
+    ours = _holdings(instance(type(game), own))
+    if not (lost := [thing for thing in ours if thing not in _holdings(game)]):
+        return
+    for file in game.pack.overrides:
+        back = ours
+        if len(game.pack.overrides) > 1:
+            other = _tried(type(game), rest := _without(game.pack, file), trials=False)
+            back = _holdings(other) if other and not rest.findings.faults else {}
+        if told := [thing for thing in lost if thing in back]:
+            more = f" and {len(told) - _MOST_TOLD} more" if len(told) > _MOST_TOLD else ""
+            yield Fault(file, f"takes away {', '.join(told[:_MOST_TOLD])}{more}")
+
+
+@lru_cache(maxsize=8)
+def _holdings(game: Game[Any]) -> dict[str, None]:
+    """The words for each tag in use, and for each scenario's objectives and units."""
+    found = [f"every hex with the tag {tag}" for tag in game.key.tags if game.board.hexes(tag)]
+    for name in game.scenarios:
+        state = game.scenario(name).position.unsettled(game)
+        goals = (hex for side in game.sides for hex in state.objectives(side))
+        found += [f"the objective {hex} from {name}" for hex in goals]
+        found += [f"the unit {id} from {name}" for id in state.units.ids]
+    return dict.fromkeys(found)
+
+
+_MOST_TOLD = 5
 _STALE = (
     "the game's own file has been corrected since this was exported, and the old figures count "
     "as yours: compare it with a fresh export"
@@ -67,32 +159,12 @@ def _built(game_type: type[Game[Any]], pack: Pack) -> Game[Any]:
                 raise
             pack = evolve(pack, overrides=pack.overrides.without(*blamed))
         except (LookupError, ValueError, ArithmeticError) as error:
+            if pack.findings.faults:
+                raise PackError from error
             # A plugin has tripped over figures that none of its checks foresaw.
             cause = str(error) if isinstance(error, HexwarError) else repr(error)
             files = ", ".join(pack.overrides) or "the pack"
             raise PackError(Fault(files, f"the game cannot be built: {cause}")) from error
-
-
-def _set_up_faults(game: Game[Any], name: str) -> Iterator[Fault]:
-    try:
-        _, mistakes = examined(game.scenario(name).position, game)
-        if not mistakes:
-            game.start(name)
-    except HexwarError as error:
-        mistakes = [error]
-    except (LookupError, ValueError, ArithmeticError) as error:
-        mistakes = [HexwarError(f"the scenario cannot begin: {error!r}")]
-    file = scenario_file(name)
-    for mistake in mistakes:
-        subject = mistake.name if isinstance(mistake, UnknownName) else str(mistake).split()[0]
-        yield Fault(file, str(mistake), _line_with(game.pack.text(file), subject))
-
-
-def _line_with(text: str, word: str) -> int | None:
-    """The first line of a TOML file that has a word as a key or as a value."""
-    word = re.escape(word.removesuffix(":").removesuffix("'s"))
-    found = re.search(rf"""(?<![\w-]){word}["']? *=|= *["']?{word}["']? *(?:[,}}#\n]|$)""", text)
-    return found and text.count("\n", 0, found.start()) + 1
 
 
 def _changes_to_printed_tables(pack: Pack, bundled: Pack) -> Iterator[Fault]:
@@ -103,7 +175,7 @@ def _changes_to_printed_tables(pack: Pack, bundled: Pack) -> Iterator[Fault]:
                 for path, printed in _leaves(bundled.toml(name)):
                     if theirs.get(path) != printed:
                         problem = f"{'.'.join(path)} contradicts the printed {printed}"
-                        yield Fault(name, problem, _line_with(pack.text(name), path[-1]))
+                        yield Fault(name, problem, row_with(name, pack.text(name), path[-1]))
 
 
 def _leaves(table: Mapping[str, Any], *path: str) -> Iterator[tuple[tuple[str, ...], Any]]:

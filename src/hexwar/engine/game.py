@@ -2,7 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple, Self
@@ -16,8 +16,9 @@ from hexwar.engine.actions import Verb
 from hexwar.engine.advice import Advice
 from hexwar.engine.ledger import LedgerEntry
 from hexwar.engine.position import Position
-from hexwar.engine.scenario import Scenario, read_scenario, scenario_names
+from hexwar.engine.scenario import Scenario, read_scenario, scenario_file, scenario_names
 from hexwar.engine.sequence import Phase
+from hexwar.engine.soundness import scenario_faults
 from hexwar.engine.state import State
 from hexwar.errors import Fault, PackError, UnknownName, UsageError
 from hexwar.grid import Numbering
@@ -92,10 +93,13 @@ class Game(ABC, Generic[S]):
     def __init__(self, pack: Pack | None = None) -> None:
         self.pack = pack or self.bundled_pack()
         self.variant_name = ""
+        self._sound: set[str] = set()
         self.house_rules: dict[str, Any] = {}
         self.numbering = read_numbering(self.pack, self.numbering)
         self.layout = read_layout(self.pack, self.numbering, self.key)
-        self.counters: Mapping[str, Any] = {c.id: c for c in self._read_counters()}
+        self.pack.needs.define("side", self.sides)
+        self.read_components()
+        self.pack.needs.define("unit", self.counters, "units.csv")
         self.tables = self.read_tables()
         found = map(self._read_scenario, scenario_names(self.pack))
         shortest_first = sorted(found, key=lambda s: s.last_turn - s.position.turn)
@@ -104,7 +108,10 @@ class Game(ABC, Generic[S]):
     def _read_scenario(self, name: str) -> Scenario:
         return read_scenario(self.pack, name, self.scenario_type)
 
-    def _read_counters(self) -> list[Counter]:
+    @cached_property
+    def counters(self) -> Mapping[str, Any]:
+        """The rows of `units.csv`, by id."""
+
         def check(row: Counter) -> Counter:
             side = cells.one_of("side", self.sides, row.side)
             counter: Counter = self.checked_counter(evolve(row, side=side))
@@ -115,7 +122,7 @@ class Game(ABC, Generic[S]):
         counters = self.pack.rows("units.csv", self.counter_type, check, key="id")
         if not counters:
             raise PackError(Fault("units.csv", "lists no unit"))
-        return counters
+        return {counter.id: counter for counter in counters}
 
     @classmethod
     def bundled_pack(cls) -> Pack:
@@ -128,6 +135,17 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def read_tables(self) -> RuleList[CombatTable]:
         """The combat tables, read from `self.pack`; the first is the default."""
+
+    def read_components(self) -> None:
+        """Read the game's own files. The map has been read, and the counters come next."""
+
+    def tracks(self, scenario: Any) -> Mapping[str, Container[int]]:
+        """Return each file that must cover a scenario's turns, with the turns that it has."""
+        return {}
+
+    def has_way_in(self, state: Any, unit: Any) -> bool:
+        """Return False for a reinforcement of a scenario's set-up that no rule would bring in."""
+        return True
 
     def checked_counter(self, row: Any) -> Any:
         """A row of `units.csv` with its words spelt as the game has them, or `ValueError`."""
@@ -202,7 +220,15 @@ class Game(ABC, Generic[S]):
     def start(self, scenario: str, options: Mapping[str, object] | None = None) -> S:
         """A scenario's first state. `options` switches optional rules."""
         position = self.scenario(scenario).position
+        self._hold_to_pack(scenario)
         return self.position(position, options={**position.options, **(options or {})})
+
+    def _hold_to_pack(self, scenario: str) -> None:
+        """Raise `PackError` unless a scenario fits a user's files."""
+        if self.pack.overrides and not self.pack.findings.lenient and scenario not in self._sound:
+            if faults := scenario_faults(self, self.scenario(scenario)):
+                raise PackError(*faults)
+            self._sound.add(scenario)
 
     def position(self, position: Position | None = None, /, **fields: Any) -> S:
         """The state that a `Position` leads to. Keywords give or change the position's fields."""
@@ -280,12 +306,21 @@ class Game(ABC, Generic[S]):
         return f"<game {self.name}{f' ({self.variant_name})' if self.variant_name else ''}>"
 
 
-@lru_cache(maxsize=_GAMES_KEPT)
 def instance(cls: type[Game[Any]], pack: Pack) -> Game[Any]:
     """A game with a pack, read once."""
-    if instance.cache_info().misses % _GAMES_KEPT == 0:
+    return _instance(cls, pack, pack.findings.lenient)
+
+
+@lru_cache(maxsize=_GAMES_KEPT)
+def _instance(cls: type[Game[Any]], pack: Pack, lenient: bool) -> Game[Any]:
+    if _instance.cache_info().misses % _GAMES_KEPT == 0:
         forget_maps()
-    return cls(pack)
+    game = cls(pack)
+    # A user need not keep the game's own scenarios playable: those are held to it as they start.
+    for name in game.scenarios:
+        if scenario_file(name) in pack.overrides:
+            game._hold_to_pack(name)
+    return game
 
 
 def _revived(cls: type[Game[Any]], pack: Pack, name: str, house_rules: dict[str, Any]) -> Game[Any]:

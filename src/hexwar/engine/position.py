@@ -238,7 +238,8 @@ def placed_unit(game: "Game[Any]", board: Board, id: str, placement: object) -> 
     if counter.side not in game.sides:
         raise UnknownName("side", counter.side, game.sides)
     hex, box = (None, place) if place in board.boxes else (place, None)
-    status = {name: value for name, value in typed.items() if name in unit_fields}
+    resolved = game.pack.needs.resolved
+    status = {n: resolved(v, unit_fields[n].type)[0] for n, v in typed.items() if n in unit_fields}
     return game.unit_type(id=id, side=counter.side, counter=counter, hex=hex, box=box, **status)
 
 

@@ -8,6 +8,7 @@ from hexwar.engine.plain import from_plain, meant, own_fields, respelt, typed_fi
 from hexwar.engine.position import Position
 from hexwar.errors import Fault, PackError, PositionError, UnknownName
 from hexwar.packs import Pack, limits
+from hexwar.packs.declared import Positive
 from hexwar.packs.pack import SCENARIOS
 from hexwar.provenance import Provenance
 
@@ -21,7 +22,7 @@ class Scenario:
 
     name: str
     title: str
-    last_turn: int
+    last_turn: Positive
     position: Position
     provenance: Provenance
     attacker: str = ""
@@ -40,7 +41,7 @@ def scenario_names(pack: Pack) -> list[str]:
 
 
 def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
-    """One of a pack's scenarios."""
+    """One of a pack's scenarios, with its names resolved. `scenario_faults` tells of the misses."""
     file = scenario_file(name)
     try:
         plain = scenario_table(pack, name)
@@ -52,7 +53,8 @@ def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
             if field.default is NOTHING and key not in fields:
                 raise PositionError(f"the key {key!r} is missing")
         provenance = Provenance.weakest(pack.sources(file))
-        return schema(**fields, name=name, position=position, provenance=provenance)
+        scenario = schema(**fields, name=name, position=position, provenance=provenance)
+        return pack.needs.resolved(scenario, schema)[0]
     except (PositionError, UnknownName) as error:
         raise PackError(Fault(file, str(error))) from None
 

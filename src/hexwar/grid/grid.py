@@ -150,4 +150,6 @@ class Grid:
 
 @map_cache(4096)
 def _disc(grid: Grid, centre: Hex, radius: int) -> HexSet:
+    if 3 * radius**2 > len(grid.index):  # The rings would hold more hexes than the map.
+        return grid.set(hex for hex in grid.index if grid.distance(centre, hex) <= radius)
     return grid.set(hex for distance in range(radius + 1) for hex in grid.ring(centre, distance))

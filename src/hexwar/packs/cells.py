@@ -6,7 +6,7 @@ from enum import Enum
 from fractions import Fraction
 from functools import cache, partial
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from hexwar.errors import UnknownName, UsageError
 from hexwar.packs.text import keyword
@@ -89,6 +89,8 @@ _READERS: dict[Any, Callable[[str], Any]] = {
 def reader(annotation: Any) -> Callable[[str], Any]:
     """The reader for a field's type. A tuple is written as words with spaces between them."""
     origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return reader(arguments[0])
     if origin in (Union, UnionType):
         return reader(next(option for option in arguments if option is not NoneType))
     if origin is Literal:

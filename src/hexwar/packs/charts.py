@@ -107,6 +107,13 @@ class ChartReader:
     def _value(self, text: str, number: int, column: str) -> str | None:
         """A user's cell in its standard spelling, or None if it is faulty."""
         known, restored = self.vocabulary.texts, self.vocabulary.restored(text)
+        if (
+            text.lstrip("+-").isdecimal()
+            and not damage(text)
+            and float(text.lstrip("+-")) > limits.FIGURE
+        ):
+            problem = f"no figure can be above {limits.FIGURE:,}"
+            self.findings.object(Fault(self.source.name, problem, number, column))
         problem = "" if restored in known else damage(text)
         if not text and "" not in known:
             problem = f"is empty; expected a value such as {min(known, default='')}"
@@ -148,7 +155,12 @@ class ChartReader:
         wanted = [corner, *map(keyword, self.columns)]
         self.faults += sheet.header_faults(wanted)
         self.faults += [sheet.fault(damage(h), h) for h in sheet.header.cells if damage(h)]
-        self.findings.pass_over(name, sheet.unread(wanted + odds))
+        unread = sheet.unread(wanted + odds)
+        self.findings.pass_over(name, unread)
+        for column in (fault.column or "" for fault in unread):
+            if not grid.is_by_odds and sheet.holds_figures(column, self.vocabulary):
+                problem = "holds figures, but the game's chart has no such column"
+                self.findings.object(sheet.fault(problem, column))
         hint = _RESHAPING if grid.is_by_odds and not free else ""
         missing = {_row_key(row): row for row in self.rows}
         typed: dict[Cell, tuple[int, str]] = {}
@@ -175,7 +187,7 @@ class ChartReader:
             if 2 * sum(map(self._is_a_result, sheet.cells(column))) > len(sheet.rows):
                 heading = sheet.header.cells[sheet.columns.index(column)]
                 problem = damage(heading) or f"expected odds such as 3:1 or 7:1+, not {heading!r}"
-                self.findings.refuse(sheet.fault(problem, heading or column))
+                self.findings.object(sheet.fault(problem, heading or column))
 
     def _is_a_result(self, text: str) -> bool:
         return self.vocabulary.restored(text) in self.vocabulary.texts

@@ -1,6 +1,7 @@
 """What comes to light as a game reads its pack."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from typing import Any
 
 from attrs import define, field
 
@@ -14,12 +15,14 @@ class Findings:
 
     Faults are raised, unless the reading is `thorough`: then they are kept, and the reader goes on
     with the bundled figures in their place, so that one mistake neither hides nor causes another.
+    The reading of a record's pack is `lenient`: its game has been played, faults and all.
     """
 
     thorough: bool = False
+    lenient: bool = False
     faults: list[Fault] = field(factory=list)
     warnings: list[Fault] = field(factory=list)
-    sources: dict[str, dict[object, Provenance]] = field(factory=dict)
+    sources: dict[str, dict[Hashable, Provenance]] = field(factory=dict)
     unread: dict[str, set[Fault]] = field(factory=dict)
 
     def refuse(self, *faults: Fault) -> None:
@@ -28,12 +31,17 @@ class Findings:
             raise PackError(*faults)
         self.faults += faults
 
+    def object(self, *faults: Fault) -> None:
+        """Refuse faults that would change a game, but need not stop it. A record is spared."""
+        if not self.lenient:
+            self.refuse(*faults)
+
     def warn(self, *warnings: Fault) -> None:
         """Note what does no harm, but may not be what the user meant."""
         if self.thorough:
             self.warnings += warnings
 
-    def credit(self, name: str, sources: Mapping[object, Provenance]) -> None:
+    def credit(self, name: str, sources: Mapping[Any, Provenance]) -> None:
         """Note where a file's cells or rows come from. A change that any reader sees counts."""
         known = self.sources.setdefault(name, {})
         known.update({p: s for p, s in sources.items() if known.get(p) is not Provenance.USER})

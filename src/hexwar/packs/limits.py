@@ -14,6 +14,7 @@ HEXES = 100_000
 COUNTERS = 10_000
 COLUMNS = 1_000
 NESTING = 32
+FIGURE = 9_999
 FAULTS = 500
 """A file is read no further once it has this many."""
 

@@ -14,6 +14,7 @@ from hexwar.packs import cells
 from hexwar.packs.pack import MANIFEST, Pack
 from hexwar.packs.rows import WrongCell
 from hexwar.packs.source import Sheet
+from hexwar.packs.text import keyword
 from hexwar.provenance import Provenance
 
 HEXES = "hexes.csv"
@@ -63,6 +64,8 @@ def read_layout(pack: Pack, numbering: Numbering, key: MapKey) -> Layout:
         grid = Grid(numbering, hexes)
     except ValueError as error:
         raise PackError(Fault(HEXES, str(error))) from None
+    pack.needs.define("hex", hexes, HEXES, find=grid.resolve)
+    pack.needs.define("town", (ground.name for ground in hexes.values()), HEXES)
     provenance = Provenance.weakest(pack.sources(HEXES) | pack.sources(HEXSIDES))
     return Layout(hexes, _read_hexsides(pack, grid, key), provenance)
 
@@ -90,7 +93,9 @@ def _read_hexes(pack: Pack, numbering: Numbering, key: MapKey) -> dict[Hex, Grou
     rows = pack.rows(HEXES, schema, check, key="hex")
     if not rows:
         raise PackError(Fault(HEXES, "lists no hex"))
-    return {row.hex: Ground(row.terrain, frozenset(row.tags), row.name) for row in rows}
+    # The hexes of one town share its first spelling.
+    names = {keyword(row.name): row.name for row in reversed(rows)}
+    return {r.hex: Ground(r.terrain, frozenset(r.tags), names[keyword(r.name)]) for r in rows}
 
 
 def _read_hexsides(pack: Pack, grid: Grid, key: MapKey) -> dict[Hexside, frozenset[str]]:

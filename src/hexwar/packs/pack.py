@@ -22,6 +22,7 @@ from hexwar.packs.manifest import (
     read_entries,
     write_entries,
 )
+from hexwar.packs.needs import Needs
 from hexwar.packs.rows import RowReader
 from hexwar.packs.source import Edition, Source
 from hexwar.packs.text import parse_toml
@@ -70,7 +71,7 @@ class Pack:
 
     def __reduce__(self) -> tuple[Any, ...]:
         files = (self.overrides, self.vouched, self.stale, self.earlier)
-        return Pack, (self.package, *files, self.numbering)
+        return Pack, (self.package, *files, self.numbering, Findings(lenient=self.findings.lenient))
 
     @classmethod
     def of_game(cls, folder: str | PathLike[str]) -> "Pack":
@@ -138,7 +139,9 @@ class Pack:
         return accepted
 
     def _with(self, **changes: Any) -> "Pack":
-        findings = self.findings if self.findings.thorough else Findings()
+        findings = (
+            self.findings if self.findings.thorough else Findings(lenient=self.findings.lenient)
+        )
         return evolve(self, findings=findings, **changes)
 
     # In a record
@@ -162,8 +165,9 @@ class Pack:
         """The pack that was `stored`, by whichever release, with any files added since."""
         if len(stored) > 2 * limits.FILES:
             raise PackError(Fault("the pack", f"holds more files than the limit of {limits.FILES}"))
+        carried = evolve(self, findings=Findings(lenient=True))
         if _BUNDLED + MANIFEST not in stored:
-            return self.with_files(stored)
+            return carried.with_files(stored)
         entries = read_entries(stored[_BUNDLED + MANIFEST])
         theirs, earlier = {}, {}
         for name, text in stored.items():
@@ -175,7 +179,7 @@ class Pack:
                     raise PackError(Fault(name, limits.too_large(limits.most_bytes(name))))
                 if original and original != self._originals.get(name, _NO_FILE).text:
                     earlier[name] = Edition(original, entries.get(name, Entry()))
-        return self._with(earlier=FrozenMap(earlier)).with_files(theirs)
+        return carried._with(earlier=FrozenMap(earlier)).with_files(theirs)
 
     # Reading
 
@@ -187,6 +191,12 @@ class Pack:
     @cached_property
     def _originals(self) -> FrozenMap[str, Edition]:
         return _editions(self.package).merged(self.earlier)
+
+    @cached_property
+    def needs(self) -> Needs:
+        """The names that the files give, against which every reference is resolved."""
+        originals = {name: edition.text for name, edition in self._originals.items()}
+        return Needs(self.overrides, originals, self.findings)
 
     def text(self, name: str) -> str:
         """One file's text."""
@@ -222,9 +232,10 @@ class Pack:
 
         A blank cell takes the field's default, and other columns are ignored. `check` may tidy a
         row or raise `ValueError`; the field named by `key` must differ from row to row. A field
-        named `provenance` is filled in. Raises `PackError` with every fault in the file.
+        named `provenance` is filled in. Fields are held to what `hexwar.packs.declared` says of
+        them. Raises `PackError` with every fault in the file.
         """
-        return RowReader(self._source(name), self.findings, schema, check, key).rows()
+        return RowReader(self._source(name), self.findings, self.needs, schema, check, key).rows()
 
     def chart(self, name: str, cell: Callable[[str], object] = str) -> Chart:
         """A CSV file laid out like a printed chart, with headings along the top and the left.

@@ -9,13 +9,15 @@ import attrs
 from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.packs import cells, limits
 from hexwar.packs.findings import Findings
+from hexwar.packs.needs import Miss, Needs
 from hexwar.packs.source import Sheet, Source, Vocabulary
-from hexwar.packs.spreadsheet import damage, guarded, spelling
+from hexwar.packs.spreadsheet import damage, guarded, spelling, unaccented
 from hexwar.provenance import Provenance
 
 R = TypeVar("R")
 
 _PROVENANCE = "provenance"
+_MOST_ROWS_TOLD = 10
 _NUMERIC: tuple[object, ...] = (cells.number, cells.whole_number)
 
 
@@ -31,15 +33,22 @@ class _Reading(NamedTuple):
     sheet: Sheet
     rows: dict[int, Any]
     errors: dict[int, list[tuple[str | None, ValueError]]]
+    misses: list[tuple[int, Miss]]
 
 
 class RowReader(Generic[R]):
     """Does the work of `Pack.rows`."""
 
     def __init__(
-        self, source: Source, findings: Findings, schema: type[R], check: Callable[[R], R], key: str
+        self,
+        source: Source,
+        findings: Findings,
+        needs: Needs,
+        schema: type[R],
+        check: Callable[[R], R],
+        key: str,
     ) -> None:
-        self.source, self.findings = source, findings
+        self.source, self.findings, self.needs = source, findings, needs
         self.schema, self.check, self.key = schema, check, key
         self.fields: dict[str, Any] = attrs.fields_dict(attrs.resolve_types(schema))  # type: ignore[type-var, arg-type]
         self.required = [name for name, f in self.fields.items() if f.default is attrs.NOTHING]
@@ -56,6 +65,7 @@ class RowReader(Generic[R]):
             self.findings.refuse(*error.faults)
             return list(self._original.rows.values())
         self.findings.refuse(*reading.sheet.header_faults(self.figures), *self._faults(reading))
+        self.needs.report(source.name, reading.misses[: limits.FAULTS])
         if not (source.edited or source.vouched or self.findings.thorough):
             return list(reading.rows.values())
         if source.edited:
@@ -78,13 +88,15 @@ class RowReader(Generic[R]):
         return Sheet.parse(self.source.name, self.source.original.text)
 
     def _read(self, text: str, edited: bool) -> _Reading:
-        reading = _Reading(self._sheet(text), {}, {})
+        reading = _Reading(self._sheet(text), {}, {}, [])
         keys: dict[object, int] = {}
         for number, texts in reading.sheet.rows.items():
             values, errors = self._values(texts, edited)
             if not errors:
                 try:
-                    row = self.check(self.schema(**values))
+                    row, misses = self.needs.resolved(self.schema(**values), self.schema)
+                    reading.misses.extend((number, miss) for miss in misses)
+                    row = self.check(row)
                     if self.key and keys.setdefault(self._identity(row), number) != number:
                         raise WrongCell(self.key, f"repeats row {keys[self._identity(row)]}")
                     reading.rows[number] = row
@@ -153,6 +165,8 @@ class RowReader(Generic[R]):
         """A user's cell as the bundled file spells it. Raises if a spreadsheet has destroyed it."""
         vocabulary, fragile = self._vocabularies[column]
         restored = vocabulary.restored(text)
+        if column == "name" and unaccented(text) != text and text.lower() != restored.lower():
+            return text  # A name is shown, so it keeps the user's accents.
         if restored in vocabulary.texts:
             return restored
         figure = cells.reader(self.fields[column].type) in _NUMERIC
@@ -215,14 +229,16 @@ class RowReader(Generic[R]):
             if _PROVENANCE in self.fields:
                 row = attrs.evolve(row, provenance=sources[number])
             rows.append(row)
-        for place in sorted(set(twins.values()) - met):
+        for count, place in enumerate(sorted(set(twins.values()) - met)):
             was = self._provenance(original.rows[place])
             if len(rows) < len(twins):
                 sources["removed"] = source.credit(was, changed=True)
-            if was is Provenance.PRINTED and not reading.errors:
+            dropped = len(rows) < len(twins) and count < _MOST_ROWS_TOLD
+            if (was is Provenance.PRINTED or dropped) and not reading.errors:
                 texts = original.sheet.rows[place]
                 told = ",".join(t for c, t in texts.items() if c == self.key or not self.key)
-                self.findings.warn(Fault(source.name, f"lacks the printed row {told}"))
+                row = "printed row" if was is Provenance.PRINTED else "row"
+                self.findings.warn(Fault(source.name, f"lacks the {row} {told}"))
         self.findings.credit(source.name, sources)
         return rows
 
@@ -248,7 +264,14 @@ class RowReader(Generic[R]):
         return [row for row in others if unread or spelling(str(self._identity(row))) in faulty]
 
     def _note_columns(self, sheet: Sheet) -> None:
-        self.findings.pass_over(sheet.name, sheet.unread([*self.fields, *self._bundled.columns]))
+        unread = sheet.unread([*self.fields, *self._bundled.columns])
+        self.findings.pass_over(sheet.name, unread)
         for column in self.figures:
-            if column not in sheet.columns and self._bundled.cells(column):
-                self.findings.warn(sheet.fault("is absent, so it is blank in every row", column))
+            if column in sheet.columns or not self._bundled.cells(column):
+                continue
+            self.findings.warn(sheet.fault("is absent, so it is blank in every row", column))
+            vocabulary, _ = self._vocabularies[column]
+            for other in (fault.column or "" for fault in unread):
+                if sheet.holds_figures(other, vocabulary):
+                    problem = f"holds figures that are not read; is it the column {column!r}?"
+                    self.findings.object(sheet.fault(problem, other))

@@ -1,5 +1,6 @@
 """One file of a pack, beside the bundled one that it is measured against."""
 
+import re
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
@@ -9,6 +10,9 @@ from hexwar.packs.manifest import Entry
 from hexwar.packs.spreadsheet import ratio, spelling
 from hexwar.packs.text import Line, keyword, split_csv
 from hexwar.provenance import Provenance
+
+_FIGURE = re.compile(r"[+-]?[0-9][0-9 .,/]*")
+_NOTES = re.compile("note|comment|remark|page|source|check")
 
 
 class Edition(NamedTuple):
@@ -94,6 +98,12 @@ class Sheet(NamedTuple):
         others = (c for c in self.columns if c not in wanted and self.cells(c))
         return [self.fault("the game does not read this column", column) for column in others]
 
+    def holds_figures(self, column: str, vocabulary: "Vocabulary") -> bool:
+        """Whether a column is mostly numbers or a game's words, and so no column of notes."""
+        texts = self.cells(column)
+        figures = sum(bool(_FIGURE.fullmatch(t)) or vocabulary.knows(t) for t in texts)
+        return 2 * figures > len(texts) and not _NOTES.match(column)
+
     def fault(self, problem: str, column: str) -> Fault:
         """A fault in the header."""
         return Fault(self.name, problem, self.header.number, column)
@@ -108,6 +118,10 @@ class Vocabulary:
         for text in self.texts:
             key = spelling(text)
             self._spelt[key] = None if key in self._spelt else text
+
+    def knows(self, text: str) -> bool:
+        """Whether a user's text spells a bundled one."""
+        return self.restored(text) in self.texts
 
     def restored(self, text: str) -> str:
         """The one bundled text that a user's text spells, or else the user's."""

@@ -1,6 +1,7 @@
 """What a spreadsheet does to a cell: how to prevent it, undo it, or at least name it."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from hexwar.combat.headings import closed
@@ -15,6 +16,7 @@ _DATE = re.compile(
     r"|(?:\d{4}年)?\d\d?月\d\d?日)(?:[ t]00:00(?::00)?)?",
     re.IGNORECASE,
 )
+_ACCENT = re.compile("[\u0300-\u036f]")
 _DAY_NUMBER = re.compile(r"[45][0-9]{4}")
 _ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|DIV/0!|N/A|NUM!|ERROR!|##+)|Err:\d+", re.IGNORECASE)
 _TIME = re.compile(r"(\d\d?):(\d\d?)(?::00)?(?: ?([ap])m)?", re.IGNORECASE)
@@ -75,9 +77,14 @@ def heading_ratio(cell: str) -> str:
     return ratio(text if below or above else cell)
 
 
+def unaccented(text: str) -> str:
+    """Text without the accents of the Latin alphabet."""
+    return text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", text))
+
+
 def spelling(cell: str) -> str:
-    """The same for two cells that differ only in letter case, spacing or a spreadsheet's format."""
-    return unformatted(" ".join(cell.casefold().split()))
+    """The same for two cells that differ only in case, accents, spacing or a sheet's format."""
+    return unformatted(" ".join(unaccented(cell).casefold().split()))
 
 
 def damage(cell: str, *, figure: bool = True) -> str:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from hexwar.errors import Fault, PackError
 from hexwar.packs import limits
 from hexwar.packs.characters import plain
-from hexwar.packs.spreadsheet import damage, heading_ratio, unformatted, unguarded
+from hexwar.packs.spreadsheet import damage, heading_ratio, unaccented, unformatted, unguarded
 
 _DELIMITERS = ",;\t"
 _MOST_TITLE_ROWS = 50
@@ -37,7 +37,7 @@ class Line(NamedTuple):
 @lru_cache(maxsize=4096)
 def keyword(text: str) -> str:
     """A heading or a word from a fixed list, in the one spelling that code compares."""
-    word = plain(text).strip().casefold()
+    word = unaccented(plain(text)).strip().casefold()
     return heading_ratio(word) or re.sub(r"[\s_-]+", "_", unformatted(word))
 
 
@@ -74,6 +74,21 @@ def parse_csv(name: str, text: str, headings: Collection[str] = ()) -> list[Line
 def every_line(name: str, text: str) -> list[Line]:
     """All the filled rows of a CSV file, wherever its header is."""
     return list(_lines(name, text, _delimiters(text)[0]))
+
+
+def row_with(name: str, text: str, word: str) -> int | None:
+    """The first line of a file that has a word as a whole cell, key, value or item of a list."""
+    if not word:
+        return None
+    if name.endswith(".csv"):
+        with suppress(PackError):
+            for number, cells in every_line(name, text):
+                if any(word == cell or word in cell.split() for cell in cells):
+                    return number
+        return None
+    word = re.escape(word)
+    found = re.search(rf"""^[^#\n]*?(?<![\w/-]){word}["']? *(?:[=,\]}}#]|$)""", text, re.MULTILINE)
+    return found and text.count("\n", 0, found.start()) + 1
 
 
 def split_csv(name: str, text: str, headings: Collection[str]) -> tuple[list[Line], list[Line]]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from attrs import frozen
 
 from hexwar.combat import D10_FROM_ZERO, Chart, CombatTable, Odds, Ratio, Stage, Term
 from hexwar.errors import Fault, PackError
 from hexwar.packs import Pack, cells
+from hexwar.packs.declared import Count, Named, Positive, Signed
 from hexwar.provenance import Provenance
 from hexwar.rules import RuleList
 
@@ -130,15 +131,15 @@ class Weather:
     """A row of `weather.csv` (4.12). Without an `attrition` modifier there is no such roll."""
 
     weather: Literal["clear", "light", "heavy", "storm"]
-    air: int
-    naval: int
-    allied_ops: int
-    german_ops: int
-    german_move: int
-    german_rp: int
-    release: int
-    attrition: int | None = None
-    extra_air: int = 0
+    air: Count
+    naval: Count
+    allied_ops: Count
+    german_ops: Count
+    german_move: Signed
+    german_rp: Signed
+    release: Signed
+    attrition: Signed | None = None
+    extra_air: Signed = 0
 
 
 @frozen(kw_only=True)
@@ -146,18 +147,18 @@ class FixedTurn:
     """A row of `scenario_turns.csv`: what a scenario's chart lays down for one turn."""
 
     chart: str
-    turn: int
+    turn: Positive
     weather: Literal["clear", "light", "heavy", "storm"]
     initiative: Literal["allied", "german"]
-    allied_rp: int = 0
-    german_rp: int = 0
-    allied_ops: int = 0
-    german_ops: int = 0
-    air: int = 0
-    naval: int = 0
-    replacements: int | None = None
-    markers: tuple[str, ...] = ()
-    lead: str = ""
+    allied_rp: Count = 0
+    german_rp: Count = 0
+    allied_ops: Count = 0
+    german_ops: Count = 0
+    air: Count = 0
+    naval: Count = 0
+    replacements: Count | None = None
+    markers: tuple[Annotated[str, Named("marker")], ...] = ()
+    lead: Annotated[str, Named("marker")] = ""
 
 
 @frozen(kw_only=True)
@@ -165,24 +166,16 @@ class Chit:
     """A row of `chits.csv`: the turn by whose start it is shown, and its points (PB2.84)."""
 
     side: Literal["allied", "german"]
-    chit: int
-    turn: int | None = None
-    points: int = 0
+    chit: Count
+    turn: Count | None = None
+    points: Signed = 0
 
 
 class Charts:
     """Every chart but the combat tables."""
 
-    def __init__(self, pack: Pack, markers: Iterable[str]) -> None:
+    def __init__(self, pack: Pack) -> None:
         sky = cells.among(*WEATHERS, kind="weather")
-        known = tuple(markers)
-
-        def check(row: FixedTurn) -> FixedTurn:
-            for marker in filter(None, (*row.markers, row.lead)):
-                if marker != cells.one_of("marker", known, marker):
-                    raise ValueError(f"mind the capitals of {marker!r}")
-            return row
-
         self.terrain = pack.chart("terrain.csv", _whole_or_no)
         self.bombardment = pack.chart("bombardment.csv", _result)
         self.airdrop = pack.chart("airdrop.csv", _result)
@@ -197,9 +190,10 @@ class Charts:
         self.weather: dict[str, Weather] = {
             row.weather: row for row in pack.rows("weather.csv", Weather, key="weather")
         }
-        self.fixed = {
-            (t.chart, t.turn): t for t in pack.rows("scenario_turns.csv", FixedTurn, check)
-        }
+        self.fixed = {(t.chart, t.turn): t for t in pack.rows("scenario_turns.csv", FixedTurn)}
+        pack.needs.define("chart", (chart for chart, _ in self.fixed), "scenario_turns.csv")
+        if ("invasion", 1) not in self.fixed:
+            pack.needs.refuse("scenario_turns.csv", "lacks turn 1 of the chart 'invasion'")
         self.chits: dict[tuple[str, int], Chit] = {
             (row.side, row.chit): row for row in pack.rows("chits.csv", Chit)
         }

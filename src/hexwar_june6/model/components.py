@@ -1,19 +1,19 @@
 """What the game reads from its pack."""
 
+from collections.abc import Container, Mapping
 from typing import Any, TypeVar
-
-from attrs import evolve
 
 from hexwar.board import Box, Layout
 from hexwar.combat import CombatTable
 from hexwar.engine import Game, State
-from hexwar.packs import Pack, cells
+from hexwar.pieces import DUE
 from hexwar.rules import RuleList
 from hexwar_june6.model.charts import Charts, combat_tables
 from hexwar_june6.model.formations import FREE_OPERATIONS, read_arrivals, read_formations
 from hexwar_june6.model.named import read_named, read_plans
-from hexwar_june6.model.places import June6Board, read_places
-from hexwar_june6.model.units import June6Counter
+from hexwar_june6.model.places import CAEN, CHERBOURG, ST_LO, June6Board, read_places
+from hexwar_june6.model.scenario import June6Scenario
+from hexwar_june6.model.units import June6Counter, June6Unit
 
 _State = TypeVar("_State", bound=State[Any, Any])
 
@@ -23,33 +23,46 @@ class June6Components(Game[_State]):
 
     board: June6Board
 
-    def __init__(self, pack: Pack | None = None) -> None:
-        pack = pack or self.bundled_pack()
+    def read_components(self) -> None:
+        pack, needs = self.pack, self.pack.needs
         self.formations = read_formations(pack)
         self.marker_sides = {f.marker: f.side for f in self.formations.values() if f.marker}
         self.marker_sides |= {marker: side for side, marker in FREE_OPERATIONS.items()}
-        self.charts = Charts(pack, self.marker_sides)
+        needs.define("marker", self.marker_sides, "formations.csv")
+        self.charts = Charts(pack)
         self._places = read_places(pack)
-        super().__init__(pack)
-        self.arrivals = read_arrivals(pack, self.counters)
+        needs.define("unit", self.counters, "units.csv")
+        self.arrivals = read_arrivals(pack)
         self.schedules = {(row.schedule, id): row for row in self.arrivals for id in row.units}
-        groups = (row.group for row in self.arrivals if row.group)
-        self.named = read_named(pack, {*self.formations, *self.counters, *groups})
-        # The board is slow to build, and only a user's plans are checked against it.
-        towns = self.board.towns if "plans.csv" in pack.overrides else ()
-        self.plans = read_plans(pack, self.formations, towns)
+        groups = {row.group for row in self.arrivals if row.group}
+        scored = self.charts.victory.rows
+        for group in sorted(groups.difference(scored)):
+            needs.refuse("groups.csv", f"victory_points.csv has no row for {group!r}", group)
+        towns = (row for row in scored if not row.startswith("group-"))
+        self._towns = needs.require("town", *dict.fromkeys((CHERBOURG, CAEN, ST_LO, *towns)))
+        forces = (*self.formations, *self.counters, *sorted(groups))
+        needs.define("formation or unit", forces, "formations.csv", "units.csv", "arrivals.csv")
+        self.named = read_named(pack)
+        self.plans = read_plans(pack)
+
+    def tracks(self, scenario: June6Scenario) -> Mapping[str, Container[int]]:
+        if not scenario.chart:
+            return {"turn_track.csv": {int(turn) for turn in self.charts.track.rows}}
+        return {"scenario_turns.csv": {t for c, t in self.charts.fixed if c == scenario.chart}}
+
+    def has_way_in(self, state: Any, unit: June6Unit) -> bool:
+        scheduled = any((name, unit.id) in self.schedules for name in state.rules.schedules)
+        return unit.box != DUE or scheduled
 
     def read_tables(self) -> RuleList[CombatTable]:
         return combat_tables(self.pack)
 
     def checked_counter(self, row: June6Counter) -> June6Counter:
-        formation = row.formation
-        if formation not in self.formations:
-            formation = cells.one_of("formation", self.formations, formation)
-        if row.side != self.formations[formation].side:
-            raise ValueError(f"{formation} is not of the {row.side} side")
-        return evolve(row, formation=formation)
+        formation = self.formations.get(row.formation)
+        if formation and row.side != formation.side:
+            raise ValueError(f"{formation.id} is not of the {row.side} side")
+        return row
 
     def build_board(self, layout: Layout, *linked: Box) -> June6Board:
         gates = [hex for row in self.arrivals if row.by_hex and row.turn > 1 for hex in row.entry]
-        return June6Board(self.numbering, layout, self._places, gates)
+        return June6Board(self.numbering, layout, self._places, gates, self._towns)

@@ -1,13 +1,12 @@
 """Formations, their activation markers, and the schedules of arrival (6.1, 7.1, 10.1)."""
 
-from collections.abc import Collection, Mapping
 from enum import StrEnum
+from typing import Annotated
 
 from attrs import evolve, frozen
 
-from hexwar.errors import UnknownName
 from hexwar.packs import Pack, cells
-from hexwar_june6.model.map_key import NUMBERING
+from hexwar.packs.declared import Count, Named, Signed, UnitName
 from hexwar_june6.model.places import AREAS, BEACHES
 from hexwar_june6.model.units import ALLIED, GERMAN
 
@@ -79,13 +78,13 @@ class Arrival:
     """
 
     schedule: str
-    turn: int
-    units: tuple[str, ...]
+    turn: Count
+    units: tuple[UnitName, ...]
     entry: tuple[str, ...] = ()
-    markers: int = 0
+    markers: Count = 0
     reduced_efficiency: bool = False
-    release: int | None = None
-    group: str = ""
+    release: Signed | None = None
+    group: Annotated[str, Named("group")] = ""
 
     @property
     def by_hex(self) -> bool:
@@ -96,39 +95,40 @@ class Arrival:
 @frozen(kw_only=True)
 class _Group:
     group: str
-    release: int
-    entry: tuple[str, ...]
+    release: Signed
+    entry: tuple[Annotated[str, Named("entry area")], ...]
 
 
 def read_formations(pack: Pack) -> dict[str, Formation]:
     """The formations, by id."""
     ids = [row.id for row in pack.rows("formations.csv", Formation, key="id")]
+    pack.needs.define("formation", ids, "formations.csv")
 
     def check(row: Formation) -> Formation:
         return evolve(row, corps=row.corps and cells.one_of("corps", ids, row.corps))
 
-    return {row.id: row for row in pack.rows("formations.csv", Formation, check)}
+    return {row.id: row for row in pack.rows("formations.csv", Formation, check, key="id")}
 
 
-def read_arrivals(pack: Pack, counters: Collection[str]) -> list[Arrival]:
+def read_arrivals(pack: Pack) -> list[Arrival]:
     """Every schedule's rows. Those of a reinforcement group take its entry and release number."""
-
-    def check_group(row: _Group) -> _Group:
-        return evolve(row, entry=tuple(cells.one_of("entry area", AREAS, a) for a in row.entry))
-
-    groups: Mapping[str, _Group] = {
-        row.group: row for row in pack.rows("groups.csv", _Group, check_group, key="group")
-    }
+    groups = {row.group: row for row in pack.rows("groups.csv", _Group, key="group")}
+    pack.needs.define("group", groups, "groups.csv")
 
     def check(row: Arrival) -> Arrival:
-        for id in row.units:
-            if id not in counters:
-                raise UnknownName("unit", id, counters)
-        if row.group:
-            group = groups[cells.one_of("group", groups, row.group)]
-            return evolve(row, group=group.group, entry=group.entry, release=group.release)
-        if not row.entry:
+        if group := groups.get(row.group):
+            return evolve(row, entry=group.entry, release=group.release)
+        if not (row.entry or row.group):
             raise ValueError("an arrival needs an entry or a group")
-        return evolve(row, entry=tuple(map(NUMBERING.tidy, row.entry))) if row.by_hex else row
+        if row.entry and not any(character.isdigit() for character in row.entry[0]):
+            boxes = (cells.one_of("entry", (*BEACHES, *AREAS), box) for box in row.entry)
+            return evolve(row, entry=tuple(boxes))
+        return row
 
-    return pack.rows("arrivals.csv", Arrival, check)
+    arrivals = [
+        evolve(row, entry=pack.needs.find("hex", row.entry, "arrivals.csv")) if row.by_hex else row
+        for row in pack.rows("arrivals.csv", Arrival, check)
+    ]
+    pack.needs.define("schedule", (row.schedule for row in arrivals), "arrivals.csv")
+    pack.needs.require("schedule", "west-coast")
+    return arrivals

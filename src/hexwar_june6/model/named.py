@@ -1,13 +1,12 @@
 """The formations, units and hexes that the playbook singles out, and the bots' plans."""
 
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
 
 from attrs import frozen
 
 from hexwar.errors import Fault, PackError
-from hexwar.packs import Pack, cells
-from hexwar_june6.model.map_key import NUMBERING
+from hexwar.packs import Pack, cells, declared
 
 
 class Named(NamedTuple):
@@ -32,46 +31,28 @@ class Named(NamedTuple):
 @frozen(kw_only=True)
 class _NamedRow:
     role: str
-    names: tuple[str, ...]
+    names: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
 class _PlanRow:
-    formation: str
-    places: tuple[str, ...]
+    formation: Annotated[str, declared.Named("formation", optional=True)]
+    places: tuple[Annotated[str, declared.Named("town", optional=True)], ...]
 
 
-def _checked(pack: Pack, file: str, kind: str, known: Collection[str], name: str) -> str:
-    """A bundled file is not checked, since a user's other files may lack what it names."""
-    return cells.one_of(kind, known, name) if file in pack.overrides else name
-
-
-def read_named(pack: Pack, known: Collection[str]) -> Named:
-    """Return `named.csv`. `known` holds every formation, group and unit."""
+def read_named(pack: Pack) -> Named:
+    """Return `named.csv`, or raise `PackError`."""
 
     def check(row: _NamedRow) -> _NamedRow:
-        role = cells.one_of("role", Named._fields, row.role)
-        if role == "utah_strongpoint":
-            return _NamedRow(role=role, names=tuple(map(NUMBERING.tidy, row.names)))
-        names = (_checked(pack, "named.csv", "name", known, name) for name in row.names)
-        return _NamedRow(role=role, names=tuple(names))
+        return _NamedRow(role=cells.one_of("role", Named._fields, row.role), names=row.names)
 
-    rows = pack.rows("named.csv", _NamedRow, check, key="role")
-    given = [row.role for row in rows]
-    if missing := [role for role in Named._fields if role not in given]:
+    rows = {row.role: row.names for row in pack.rows("named.csv", _NamedRow, check, key="role")}
+    if missing := [role for role in Named._fields if role not in rows]:
         raise PackError(*(Fault("named.csv", f"row {role!r} is missing") for role in missing))
-    return Named(**{row.role: row.names for row in rows})
+    kinds = dict.fromkeys(rows, "formation or unit") | {"utah_strongpoint": "hex"}
+    return Named(**{role: pack.needs.find(kinds[role], rows[role], "named.csv") for role in rows})
 
 
-def read_plans(
-    pack: Pack, formations: Collection[str], towns: Collection[str]
-) -> Mapping[str, tuple[str, ...]]:
+def read_plans(pack: Pack) -> Mapping[str, tuple[str, ...]]:
     """Return the places that a bot sends each formation to in the campaign, in order."""
-
-    def check(row: _PlanRow) -> _PlanRow:
-        name = _checked(pack, "plans.csv", "formation", formations, row.formation)
-        places = (_checked(pack, "plans.csv", "place", towns, place) for place in row.places)
-        return _PlanRow(formation=name, places=tuple(places))
-
-    rows = pack.rows("plans.csv", _PlanRow, check, key="formation")
-    return {row.formation: row.places for row in rows}
+    return {row.formation: row.places for row in pack.rows("plans.csv", _PlanRow, key="formation")}

@@ -1,15 +1,16 @@
 """The board: beaches, entry areas, named places, roads and rivers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import evolve, frozen
 
 from hexwar.board import Board, Box, Layout
 from hexwar.grid import Crossings, Grid, Hex, HexSet, Numbering
 from hexwar.packs import Pack, cells
+from hexwar.packs.declared import HexName
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
 from hexwar.values import map_cache
-from hexwar_june6.model.map_key import KEY, NUMBERING
+from hexwar_june6.model.map_key import KEY
 from hexwar_june6.model.units import REFORMING, SPARE
 
 UTAH, OMAHA, SWORD, WEST = "utah", "omaha", "sword", "west"
@@ -36,7 +37,7 @@ _FORTRESS_RADIUS = 3
 class Place:
     """A row of `places.csv`."""
 
-    hex: str
+    hex: HexName
     beach: str = ""
     entry_area: str = ""
 
@@ -47,12 +48,16 @@ def read_places(pack: Pack) -> list[Place]:
     def check(row: Place) -> Place:
         return evolve(
             row,
-            hex=NUMBERING.tidy(row.hex),
             beach=row.beach and cells.one_of("beach", (*BEACHES[:-1], *WEST_BEACHES), row.beach),
             entry_area=row.entry_area and cells.one_of("entry area", AREAS, row.entry_area),
         )
 
-    return pack.rows("places.csv", Place, check, key="hex")
+    places = pack.rows("places.csv", Place, check, key="hex")
+    pack.needs.define("beach", (place.beach for place in places), "places.csv")
+    pack.needs.define("entry area", (place.entry_area for place in places), "places.csv")
+    pack.needs.require("beach", *BEACHES[:-1], *WEST_BEACHES)
+    pack.needs.require("entry area", *AREAS)
+    return places
 
 
 def _found(grid: Grid, numbers: Iterable[str]) -> HexSet:
@@ -68,7 +73,12 @@ class June6Board(Board):
     """A map with the places that the rules name, as far as they lie on it."""
 
     def __init__(
-        self, numbering: Numbering, layout: Layout, places: Sequence[Place], gates: Iterable[str]
+        self,
+        numbering: Numbering,
+        layout: Layout,
+        places: Sequence[Place],
+        gates: Iterable[str],
+        towns: Mapping[str, str],
     ) -> None:
         bare = Board(numbering, KEY, layout)
         shores = {
@@ -107,16 +117,21 @@ class June6Board(Board):
             self.naval_range = self.naval_range.within(1)
         inner = grid.set(hex for hex in grid.hexes if len(grid.neighbours(hex)) == 6)
         self.rim = self.land - inner - self.hexes("coastal")
+        self._towns = towns
         names: dict[str, list[Hex]] = {}
         for hex, ground in layout.hexes.items():
             if ground.name:
-                names.setdefault(ground.name, []).append(hex)
+                names.setdefault(self.town(hex), []).append(hex)
         self.towns = {name: grid.set(hexes) for name, hexes in names.items()}
         city = self.named(CHERBOURG)
         self.fortress = city | city.within(_FORTRESS_RADIUS) & self.hexes("strongpoint")
 
+    def town(self, hex: Hex) -> str:
+        """The name of a hex's town, spelt as the rules spell it."""
+        return self._towns.get(self[hex].name, self[hex].name)
+
     def named(self, name: str) -> HexSet:
-        """The hexes of a town or a city."""
+        """The hexes of a town or a city. Only a made-up map can lack one that the rules name."""
         return self.towns.get(name, self.grid.nowhere)
 
     def found(self, numbers: Iterable[str]) -> HexSet:

@@ -1,11 +1,12 @@
 """What a scenario lays down besides its set-up (PB2 to PB6)."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import frozen
 
 from hexwar.engine import Scenario
+from hexwar.packs.declared import Count, Named, Signed, UnitName
 
 
 @frozen(kw_only=True)
@@ -13,8 +14,8 @@ class Sector:
     """A playing area, as the ends of its `rows`. It holds its `units`, or else all the others."""
 
     rows: tuple[str, ...]
-    units: frozenset[str] = frozenset()
-    first_turn: int = 0
+    units: frozenset[UnitName] = frozenset()
+    first_turn: Count = 0
 
 
 @frozen(kw_only=True)
@@ -31,23 +32,23 @@ class June6Scenario(Scenario):
     victory: Literal[
         "campaign", "first-week", "cherbourg", "st-lo", "epsom", "caen", "epsom-caen"
     ] = "campaign"
-    schedules: tuple[str, ...] = ()
-    chart: str = ""
+    schedules: tuple[Annotated[str, Named("schedule")], ...] = ()
+    chart: Annotated[str, Named("chart")] = ""
     sectors: tuple[Sector, ...] = ()
-    points_to_win: int = 0
-    major_victory: int = 0
-    checkpoint: int = 0
-    checkpoint_points: int = 0
+    points_to_win: Signed = 0
+    major_victory: Signed = 0
+    checkpoint: Count = 0
+    checkpoint_points: Signed = 0
     splitting: bool = True
     cut_off: bool = False
     shared_corps: bool = False
-    freely_attached: tuple[str, ...] = ()
-    east_of_orne: tuple[str, ...] = ()
-    resting: tuple[str, ...] = ()
-    resting_from: int = 0
+    freely_attached: tuple[Annotated[str, Named("formation or unit")], ...] = ()
+    east_of_orne: tuple[Annotated[str, Named("formation or unit")], ...] = ()
+    resting: tuple[UnitName, ...] = ()
+    resting_from: Count = 0
     deploys_unreleased: bool = False
     must_stand: bool = False
-    must_attack: tuple[str, ...] = ()
+    must_attack: tuple[Annotated[str, Named("formation")], ...] = ()
 
     @cached_property
     def last_start(self) -> int:

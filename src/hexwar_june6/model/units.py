@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
-from typing import ClassVar, Final, NamedTuple
+from typing import Annotated, ClassVar, Final, NamedTuple
 
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
+from hexwar.packs.declared import Count, Named
 from hexwar.pieces import ELIMINATED, WITHDRAWN, Counter, Face, Unit
 
 ALLIED: Final = "allied"
@@ -79,24 +80,24 @@ class June6Counter(Counter):
     `printed` names the columns whose figures the rules give.
     """
 
-    formation: str
+    formation: Annotated[str, Named("formation")]
     kind: Kind
     size: str = ""
     mobility: Mobility = Mobility.FOOT
     support: bool = False
     defends_only: bool = False
-    strength: int
-    cohesion: int
-    move: int
-    armor: int = 0
-    antitank: int = 0
-    artillery: int = 0
-    reduced_strength: int = 0
-    reduced_cohesion: int = 0
-    reduced_move: int = 0
-    reduced_armor: int = 0
-    reduced_antitank: int = 0
-    reduced_artillery: int = 0
+    strength: Count
+    cohesion: Count
+    move: Count
+    armor: Count = 0
+    antitank: Count = 0
+    artillery: Count = 0
+    reduced_strength: Count = 0
+    reduced_cohesion: Count = 0
+    reduced_move: Count = 0
+    reduced_armor: Count = 0
+    reduced_antitank: Count = 0
+    reduced_artillery: Count = 0
     printed: tuple[str, ...] = ()
 
     @cached_property

@@ -98,7 +98,7 @@ def _take(state: June6Fields, unit: June6Unit, hex: Hex) -> June6Fields:
             state = state.log("19.43", f"the strongpoint in {hex} is destroyed")
         if hex not in state.razed and hex in sources(state, ALLIED):
             state = state.replace(beachheads=state.beachheads | {hex})
-    name = state.board[hex].name
+    name = state.board.town(hex)
     if name == CHERBOURG:
         state = state.replace(cherbourg_breached=True)
     place = objective_hexes(state.board, state.game.charts.victory).get(name)
@@ -112,7 +112,7 @@ def _retake(state: June6Fields, hex: Hex) -> June6Fields:
     if hex in state.beachheads:
         state = state.replace(beachheads=state.beachheads - {hex}, razed=state.razed | {hex})
         state = state.log("9.2", f"the beach at {hex} loses its defenders for good")
-    if (name := state.board[hex].name) in state.captured:
+    if (name := state.board.town(hex)) in state.captured:
         state = state.replace(captured=state.captured.without(name))
         state = state.log("PB2.82", f"the Germans retake {name}", facts.control(GERMAN, [hex]))
     return CONTROL.mark(state, GERMAN, state.board.grid.set([hex]))

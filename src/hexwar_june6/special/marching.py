@@ -45,7 +45,7 @@ def _planned(state: June6Fields, unit: June6Unit, wanted: list[Hex]) -> list[Hex
 def _goal(state: June6Fields, unit: June6Unit, start: Hex) -> Hex | None:
     """What the plan says, or else an objective that is dear, close by, and near the Allies."""
     grid, worth = state.board.grid, state.objectives(unit.side)
-    wanted = [hex for hex in worth if state.board[hex].name not in state.captured]
+    wanted = [hex for hex in worth if state.board.town(hex) not in state.captured]
     allies = list(state.occupied(ALLIED)) or [start]
 
     def need(hex: Hex) -> float:

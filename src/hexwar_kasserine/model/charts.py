@@ -9,6 +9,7 @@ from attrs import frozen
 from hexwar.combat import Cap, Chart, CombatTable, Limit, Ratio
 from hexwar.errors import Fault, PackError
 from hexwar.packs import Pack, cells
+from hexwar.packs.declared import Count
 from hexwar.procedures import effects
 from hexwar.rules import RuleList
 
@@ -46,8 +47,8 @@ class Rates(NamedTuple):
 @frozen
 class _Untried:
     name: str
-    attack: int
-    defense: int
+    attack: Count
+    defense: Count
 
 
 class Charts:
@@ -100,8 +101,6 @@ def _result(text: str) -> str:
 
 
 def _checked(row: _Untried) -> _Untried:
-    if min(row.attack, row.defense) < 0:
-        raise ValueError("no strength is less than 0")
     return _Untried(" ".join(row.name.split()), row.attack, row.defense)
 
 

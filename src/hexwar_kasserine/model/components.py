@@ -1,15 +1,17 @@
 """What the game reads from its pack."""
 
+from collections.abc import Container, Mapping
 from typing import Any, TypeVar
 
 from hexwar.board import Board, Box, Layout
 from hexwar.combat import CombatTable
-from hexwar.packs import Pack
+from hexwar.pieces import DUE
 from hexwar.rules import RuleList
 from hexwar.series.declared import DeclaredGame, SeriesState
 from hexwar_kasserine.model import places
 from hexwar_kasserine.model.charts import Charts, combat_tables
 from hexwar_kasserine.model.groups import read_groups
+from hexwar_kasserine.model.units import KasserineUnit
 
 S = TypeVar("S", bound=SeriesState[Any, Any])
 
@@ -17,16 +19,24 @@ S = TypeVar("S", bound=SeriesState[Any, Any])
 class Components(DeclaredGame[S]):
     """The game's charts, groups and board, without its rules."""
 
-    def __init__(self, pack: Pack | None = None) -> None:
-        pack = pack or self.bundled_pack()
+    def read_components(self) -> None:
+        pack = self.pack
         self.charts = Charts(pack)
         self.key_places = places.read_key_places(pack)
         groups = read_groups(pack)
         self.panzer_groups = {row.group: row for row in groups if row.kind == "panzer"}
         self.garrison_groups = {row.group for row in groups if row.kind == "garrison"}
         self.reserve_groups = {row.group for row in groups if row.kind == "reserve"}
-        self._gateways = places.read_gateways(pack)
-        super().__init__(pack)
+        pack.needs.define("group", (row.group for row in groups), "groups.csv")
+        self._gateways = places.read_gateways(pack, self.layout)
+
+    def tracks(self, scenario: Any) -> Mapping[str, Container[int]]:
+        track = scenario.weather_track
+        return {f"weather_{track}.csv": {int(turn) for turn in self.charts.weather[track].rows}}
+
+    def has_way_in(self, state: Any, unit: KasserineUnit) -> bool:
+        timed = bool(unit.entry and unit.arrives)
+        return unit.box != DUE or timed or unit.group in self.panzer_groups
 
     def read_tables(self) -> RuleList[CombatTable]:
         return combat_tables(self.pack)

@@ -31,6 +31,7 @@ class Group:
 
 def read_groups(pack: Pack) -> list[Group]:
     """Return the rows of `groups.csv`, or raise `PackError`."""
+    pack.needs.define("entry option", ENTRY_OPTIONS)
     return pack.rows("groups.csv", Group, _checked, key="group")
 
 

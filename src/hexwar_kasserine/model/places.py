@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Annotated
 
 from attrs import evolve, frozen
 
 from hexwar.board import Board, Box, Layout
 from hexwar.grid import Grid, HexSet
-from hexwar.packs import Pack
+from hexwar.packs import Pack, cells
+from hexwar.packs.declared import Count, HexName, Named
 from hexwar.pieces import DUE, WITHDRAWN
 from hexwar_kasserine.model.key import KEY, NUMBERING
 from hexwar_kasserine.model.units import ALOFT, ESCAPING, READY, USED
@@ -24,34 +26,34 @@ class Gateway:
 
     box: str
     tag: str = ""
-    hexes: tuple[str, ...] = ()
+    hexes: tuple[HexName, ...] = ()
 
 
-def read_gateways(pack: Pack) -> list[Gateway]:
-    """The rows of `entries.csv`, and any box that the rules name and it leaves out."""
+def read_gateways(pack: Pack, layout: Layout) -> list[Gateway]:
+    """Return the rows of `entries.csv`, with the boxes that the rules name first."""
 
     def check(row: Gateway) -> Gateway:
-        if row.tag and row.tag not in KEY.tags:
-            raise ValueError(f"the map has no tag {row.tag!r}")
-        return Gateway(row.box, row.tag, tuple(map(NUMBERING.tidy, row.hexes)))
+        return evolve(row, tag=row.tag and cells.one_of("tag", KEY.tags, row.tag))
 
     rows = {row.box: row for row in pack.rows("entries.csv", Gateway, check, key="box")}
     named = {box: Gateway(box) for box in (*HOLDING_BOXES, SOUTH, MAIZILA)}
+    pack.needs.define("box", (*rows, *BOXES), "entries.csv")
+    pack.needs.require("box", *named)
+    for box in linked_boxes(layout, rows.values()):
+        if not box.touches:
+            pack.needs.refuse("entries.csv", f"the box {box.name} touches no hex", box.name)
     return list((named | rows).values())
 
 
 @frozen
 class _KeyPlace:
-    hex: str
-    worth: int
+    hex: Annotated[str, Named("hex", optional=True)]
+    worth: Count
 
 
 def read_key_places(pack: Pack) -> dict[str, int]:
     """Return the victory places that every plan needs, each with its worth to an Axis bot."""
-    rows = pack.rows(
-        "key_places.csv", _KeyPlace, lambda row: evolve(row, hex=NUMBERING.tidy(row.hex)), key="hex"
-    )
-    return {row.hex: row.worth for row in rows}
+    return {row.hex: row.worth for row in pack.rows("key_places.csv", _KeyPlace, key="hex")}
 
 
 def linked_boxes(layout: Layout, gateways: Iterable[Gateway]) -> list[Box]:

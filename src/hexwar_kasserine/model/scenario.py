@@ -1,10 +1,11 @@
 """What a scenario lays down besides its set-up (18.0)."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import frozen
 
 from hexwar.engine import Scenario
+from hexwar.packs.declared import Count, HexName, Named, Positive, SideName
 from hexwar.values import FrozenMap
 from hexwar_kasserine.model.charts import Weather
 
@@ -18,12 +19,12 @@ class Goal:
     """
 
     rule: str
-    count: int
-    first: int
-    last: int
-    one_of: tuple[str, ...] = ()
+    count: Positive
+    first: Positive
+    last: Positive
+    one_of: tuple[HexName, ...] = ()
     plan: str = ""
-    entry: str = ""
+    entry: Annotated[str, Named("entry option")] = ""
 
 
 @frozen(kw_only=True)
@@ -33,13 +34,13 @@ class KasserineScenario(Scenario):
     The victory plan is drawn on the `plan_turn`, and may be read from the `enigma_turn` on.
     """
 
-    objectives: tuple[str, ...]
+    objectives: tuple[HexName, ...]
     goals: tuple[Goal, ...]
-    strongpoints: FrozenMap[str, int] = FrozenMap()
+    strongpoints: FrozenMap[SideName, Count] = FrozenMap()
     weather_track: Literal["campaign", "faid"] = "campaign"
     opening_weather: Weather | None = None
-    plan_turn: int = 0
-    enigma_turn: int = 0
+    plan_turn: Count = 0
+    enigma_turn: Count = 0
 
     @property
     def plans(self) -> list[str]:

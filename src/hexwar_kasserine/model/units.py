@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
+from hexwar.packs.declared import Count, Named
 from hexwar.pieces import Counter, Face
 from hexwar.series.declared import SeriesUnit
 
@@ -105,20 +106,20 @@ class KasserineCounter(Counter):
     kind: Kind
     formation: str = ""
     size: Literal["", "I", "II", "III"] = ""
-    stacking: int = 0
-    attack: int = 0
-    defense: int = 0
-    move: int = 0
+    stacking: Count = 0
+    attack: Count = 0
+    defense: Count = 0
+    move: Count = 0
     mobility: Literal["foot", "yellow", "red"] = "foot"
-    reduced_attack: int = 0
-    reduced_defense: int = 0
-    evasion: int = 0
+    reduced_attack: Count = 0
+    reduced_defense: Count = 0
+    evasion: Count = 0
     zoc: bool = True
-    barrage: int = 0
-    fpf: int = 0
-    range: int = 0
+    barrage: Count = 0
+    fpf: Count = 0
+    range: Count = 0
     self_propelled: bool = False
-    cas: int = 0
+    cas: Count = 0
     interdicts: bool = False
     trait: Literal["", "untried", "depot", "tiger", "commando", "a20"] = ""
     printed: tuple[str, ...] = ()
@@ -211,16 +212,16 @@ class KasserineUnit(SeriesUnit):
     depleted: bool = False
     exhausted: bool = False
     mission: str = ""
-    arrives: int = 0
-    entry: str = ""
-    withdraws: int = 0
-    release: int = 0
-    group: str = ""
+    arrives: Count = 0
+    entry: Annotated[str, Named("box")] = ""
+    withdraws: Count = 0
+    release: Count = 0
+    group: Annotated[str, Named("group")] = ""
     fresh: bool = False
     reacted: bool = False
     spotted: bool = False
     spent: Fraction = Fraction(0)
-    mode_changes: int = 0
+    mode_changes: Count = 0
 
     @property
     def full_steps(self) -> int:

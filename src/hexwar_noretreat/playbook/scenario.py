@@ -1,10 +1,11 @@
 """What the playbook says of each campaign and scenario, beyond its position (PB3, PB4)."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import frozen
 
 from hexwar.engine import Option, Scenario
+from hexwar.packs.declared import Count, HexName, Named, SideName, Signed, TownName, UnitName
 from hexwar.values import FrozenMap
 
 OFFENSIVE_BONUS = "offensive-bonus"
@@ -24,6 +25,8 @@ OPTIONS = (
     Option(ADVANCED, "Allied units need shipping points, in the campaigns (R27.1)"),
 )
 
+_Card = Annotated[int, Named("card")]
+
 
 @frozen(kw_only=True)
 class NoRetreatScenario(Scenario):
@@ -39,19 +42,19 @@ class NoRetreatScenario(Scenario):
     victory: Literal["campaign", "short", "husky", "north"]
     rule: str
     campaign: bool = False
-    zones: FrozenMap[str, tuple[str, ...]] = FrozenMap()
-    kampfgruppen: int = 0
-    fort_sites: tuple[str, ...] = ()
-    free_ports: int = 0
-    hands: FrozenMap[str, tuple[int, ...]] = FrozenMap()
-    withheld: tuple[int, ...] = ()
-    opening_hand: int = 0
+    zones: FrozenMap[UnitName, tuple[Annotated[str, Named("zone")], ...]] = FrozenMap()
+    kampfgruppen: Count = 0
+    fort_sites: tuple[HexName, ...] = ()
+    free_ports: Count = 0
+    hands: FrozenMap[SideName, tuple[_Card, ...]] = FrozenMap()
+    withheld: tuple[_Card, ...] = ()
+    opening_hand: Count = 0
     pay_for_leaders: bool = False
     operation: str = ""
-    operation_card: int = 0
-    opening_invasions: tuple[str, ...] = ()
+    operation_card: _Card = 0
+    opening_invasions: tuple[Annotated[str, Named("invasion")], ...] = ()
     landings: bool = True
-    clear_turns: tuple[int, ...] = ()
+    clear_turns: tuple[Count, ...] = ()
     surprise: tuple[
         Literal[
             "no-german-deployment",
@@ -67,6 +70,6 @@ class NoRetreatScenario(Scenario):
     offensive_bonus: bool = False
     end_run: bool = False
     south_edge_supply: bool = False
-    winning_total: int = 0
-    winning_towns: int = 0
-    excepted_towns: tuple[str, ...] = ()
+    winning_total: Signed = 0
+    winning_towns: Count = 0
+    excepted_towns: tuple[TownName, ...] = ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations
-from typing import Any, Literal
+from typing import Annotated, Literal
 
 import attrs
 from attrs import evolve, frozen
@@ -11,8 +11,9 @@ from hexwar.board import Board, Box, Ground, Layout
 from hexwar.grid import Hex, Numbering
 from hexwar.mechanics import Bond
 from hexwar.packs import Pack, cells
+from hexwar.packs.declared import Count, HexName, Named, Signed
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
-from hexwar_salerno.model.key import KEY, NUMBERING, ROADS
+from hexwar_salerno.model.key import KEY, ROADS
 from hexwar_salerno.model.tables import SpecialRules
 from hexwar_salerno.model.units import OFFSHORE, RESERVE, SURRENDERED, TRANSFER
 
@@ -26,16 +27,21 @@ _NAVAL_RANGE = 2
 class Place:
     """What the printed map says of a hex, beyond its terrain."""
 
-    hex: str
+    hex: HexName
     name: str = ""
     town: Literal["town", "city"] | None = None
-    victory_points: int = 0
+    victory_points: Signed = 0
     airfield: bool = False
-    port_capacity: int = 0
-    capacity_under_fire: int = 0
+    port_capacity: Count = 0
+    capacity_under_fire: Count = 0
     mined: bool = False
     beach: str = ""
-    entry_area: str = ""
+    entry_area: Annotated[str, Named("entry area")] = ""
+
+
+@frozen
+class _AreaName:
+    area: str
 
 
 @frozen
@@ -43,8 +49,8 @@ class EntryArea:
     """An off-map area. Its `edge` of the map is N, S or E; if blank, its name's first letter."""
 
     area: str
-    victory_points: int = 0
-    leads_to: tuple[str, ...] = ()
+    victory_points: Signed = 0
+    leads_to: tuple[Annotated[str, Named("entry area")], ...] = ()
     edge: str = ""
 
 
@@ -52,37 +58,31 @@ class EntryArea:
 class _HexFigures:
     """The columns by which a user's `hexes.csv` can overrule `places.csv`."""
 
-    hex: str
-    victory_points: int | None = None
+    hex: HexName
+    victory_points: Signed | None = None
     airfield: bool | None = None
-    port_capacity: int | None = None
+    port_capacity: Count | None = None
     beach: str | None = None
-    entry_area: str | None = None
+    entry_area: Annotated[str, Named("entry area")] | None = None
 
 
 def read_entry_areas(pack: Pack) -> dict[str, EntryArea]:
     """The entry areas, by name."""
-    known = [row.area for row in pack.rows("entry_areas.csv", EntryArea, key="area")]
+    known = pack.rows("entry_areas.csv", _AreaName, key="area")
+    pack.needs.define("entry area", (row.area for row in known), "entry_areas.csv")
 
     def check(row: EntryArea) -> EntryArea:
-        leads_to = tuple(cells.one_of("area", known, area) for area in row.leads_to)
-        edge = cells.one_of("edge", _EDGES, row.edge) if row.edge else row.area[0]
-        return evolve(row, leads_to=leads_to, edge=edge)
+        return evolve(row, edge=cells.one_of("edge", _EDGES, row.edge) if row.edge else row.area[0])
 
-    return {row.area: row for row in pack.rows("entry_areas.csv", EntryArea, check)}
+    return {row.area: row for row in pack.rows("entry_areas.csv", EntryArea, check, key="area")}
 
 
-def read_places(pack: Pack, areas: Mapping[str, EntryArea]) -> dict[Hex, Place]:
+def read_places(pack: Pack) -> dict[Hex, Place]:
     """The places, by hex."""
-
-    def check(row: Any) -> Any:
-        area = row.entry_area and cells.one_of("entry area", areas, row.entry_area)
-        return evolve(row, hex=NUMBERING.tidy(row.hex), entry_area=area)
-
     places: dict[Hex, Place] = {}
     rows: list[Place | _HexFigures] = [
-        *pack.rows("places.csv", Place, check, key="hex"),
-        *pack.rows("hexes.csv", _HexFigures, check),
+        *pack.rows("places.csv", Place, key="hex"),
+        *pack.rows("hexes.csv", _HexFigures, key="hex"),
     ]
     for row in rows:
         given = {name: value for name, value in attrs.asdict(row).items() if value is not None}

@@ -3,11 +3,12 @@
 from attrs import frozen
 
 from hexwar.engine import Scenario
+from hexwar.packs.declared import Signed
 
 
 @frozen(kw_only=True)
 class SalernoScenario(Scenario):
     """A scenario, with the points that the Allies need. A `campaign` ends under S2.4."""
 
-    points_to_win: int
+    points_to_win: Signed
     campaign: bool = False

@@ -1,13 +1,13 @@
 """The charts and tracks, read from a pack."""
 
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from attrs import frozen
 
 from hexwar.combat import Cap, CombatTable, Limit, Ratio
-from hexwar.errors import Fault, PackError
 from hexwar.packs import Pack, cells
+from hexwar.packs.declared import Count, Named, Positive, Signed
 from hexwar_salerno.model.units import Nation
 
 
@@ -65,17 +65,17 @@ class WeatherBox:
     sky: Literal["clear", "air_support", "cloudy", "rain"]
     air: tuple[Nation, ...] = ()
     navy: tuple[Nation, ...] = ()
-    allied_supply: int = 0
-    port_bonus: int = 0
-    german_supply: int = 0
+    allied_supply: Count = 0
+    port_bonus: Count = 0
+    german_supply: Count = 0
 
 
 @frozen
 class TurnBox:
     """One box of the turn track: the benchmark of 23.2, and each nation's replacements."""
 
-    turn: int
-    benchmark: int | None = None
+    turn: Positive
+    benchmark: Signed | None = None
     german: tuple[Replacement, ...] = ()
     cw: tuple[Replacement, ...] = ()
     us: tuple[Replacement, ...] = ()
@@ -84,16 +84,16 @@ class TurnBox:
 @frozen
 class _RemnantPool:
     pool: str
-    count: int
+    count: Count
 
 
 @frozen
 class SpecialRules:
     """What the rules name: the formation of S2.2, the beach of 24.4.3 and the coast of 9.6."""
 
-    withdrawn_formation: str
-    follow_up_beach: str
-    first_row_in_naval_range: int
+    withdrawn_formation: Annotated[str, Named("formation")]
+    follow_up_beach: Annotated[str, Named("beach")]
+    first_row_in_naval_range: Count
 
 
 class Charts:
@@ -116,11 +116,12 @@ class Charts:
         self.turns = {row.turn: row for row in pack.rows("turn_track.csv", TurnBox, key="turn")}
         pools = pack.rows("remnants.csv", _RemnantPool, key="pool")
         self.remnants = {row.pool: row.count for row in pools}
-        if "A" not in self.weather:
-            raise PackError(Fault("weather.csv", "box A, where the marker starts, is missing"))
+        pack.needs.define("remnant", self.remnants, "remnants.csv")
+        pack.needs.define("weather box", self.weather, "weather.csv")
+        pack.needs.require("weather box", "A")  # The marker starts there.
 
     def turn(self, turn: int) -> TurnBox:
-        """A turn's box, which is empty if the track says nothing of it."""
+        """A turn's box, which is empty before the track begins."""
         return self.turns.get(turn) or TurnBox(turn)
 
 

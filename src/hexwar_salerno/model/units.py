@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
+from hexwar.packs.declared import Count, Named
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, Counter, Face, Unit
 
 ALLIED, GERMAN = "allied", "german"
@@ -113,23 +114,23 @@ class SalernoCounter(Counter):
     formation: str = ""
     eighth_army: bool = False
     quality: Literal["low", "normal", "elite"] = "normal"
-    tank: int = 0
-    range: int = 0
-    steps: int = 1
-    attack: int
-    defense: int
-    move: int
-    stacking: int
-    reduced_attack: int = 0
-    reduced_defense: int = 0
-    reduced_move: int = 0
-    reduced_stacking: int = 0
-    remnant: str = ""
-    remnant_attack: int = 0
-    remnant_defense: int = 0
-    remnant_move: int = 0
-    arrives: int = 0
-    entry: str = ""
+    tank: Count = 0
+    range: Count = 0
+    steps: Count = 1
+    attack: Count
+    defense: Count
+    move: Count
+    stacking: Count
+    reduced_attack: Count = 0
+    reduced_defense: Count = 0
+    reduced_move: Count = 0
+    reduced_stacking: Count = 0
+    remnant: Annotated[str, Named("remnant")] = ""
+    remnant_attack: Count = 0
+    remnant_defense: Count = 0
+    remnant_move: Count = 0
+    arrives: Count = 0
+    entry: Annotated[str, Named("entry")] = ""
 
     @cached_property
     def sides(self) -> tuple[Values, ...]:

@@ -69,7 +69,8 @@ class InvasionRoll(Roll[SalernoFields]):
         if all(unit.kind is Kind.COMMANDO for unit in wave):
             column = "commandos"
         else:
-            own = (c for c in chart.columns if state.board.beaches.get(c.casefold()) == self.beach)
+            columns, beaches = state.game.invasion_columns, state.board.beaches
+            own = (c for name, c in columns.items() if beaches.get(name.casefold()) == self.beach)
             column = next(own, "other")
         hexes, _, loss = chart.rolled(roll, column).partition(" ")
         text, landing = f"{names(wave)} lands at {self.beach}", facts.place(wave, self.beach)

@@ -1,12 +1,13 @@
 """The part of the game that is read from a pack: its charts and its board."""
 
+from collections.abc import Container, Mapping
 from typing import Any, TypeVar
 
 from hexwar.board import Box, Layout
 from hexwar.combat import CombatTable
-from hexwar.packs import Pack
 from hexwar.rules import RuleList
 from hexwar.series.declared import DeclaredGame, SeriesState
+from hexwar_sicily.model.key import OPERATIONS
 from hexwar_sicily.model.places import SicilyBoard, read_landmarks, read_places
 from hexwar_sicily.model.tables import Charts, combat_table
 
@@ -16,12 +17,16 @@ S = TypeVar("S", bound=SeriesState[Any, Any])
 class SicilyComponents(DeclaredGame[S]):
     """The game as its state sees it."""
 
-    def __init__(self, pack: Pack | None = None) -> None:
-        pack = pack or self.bundled_pack()
+    def read_components(self) -> None:
+        pack = self.pack
         self.charts = Charts(pack)
         self._places = read_places(pack)
         self._landmarks = read_landmarks(pack)
-        super().__init__(pack)
+        pack.needs.define("operation", OPERATIONS)
+        pack.needs.define("formation", (c.formation for c in self.counters.values()), "units.csv")
+
+    def tracks(self, scenario: Any) -> Mapping[str, Container[int]]:
+        return {"turn_track.csv": self.charts.turns}
 
     def read_tables(self) -> RuleList[CombatTable]:
         return RuleList(combat_table(self.pack, self.charts), kind="table")

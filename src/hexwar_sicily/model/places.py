@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from hexwar.board import Board, Box, Layout
 from hexwar.errors import Fault, PackError
 from hexwar.grid import Hex, Numbering
 from hexwar.packs import Pack, cells
+from hexwar.packs.declared import Count, HexName, Signed
 from hexwar.pieces import ELIMINATED
-from hexwar_sicily.model.key import KEY, NUMBERING, ROADS
+from hexwar_sicily.model.key import KEY, ROADS
 from hexwar_sicily.model.units import BOXES, ITALY
 
 _LANDMARKS = ("palermo", "catania", "messina", "reggio", "western_limit")
@@ -19,21 +20,15 @@ _LANDMARKS = ("palermo", "catania", "messina", "reggio", "western_limit")
 class Place:
     """A row of `places.csv`. `printed` names the figures that the rules give."""
 
-    hex: str
-    port_capacity: int = 0
-    victory_points: int = 0
+    hex: HexName
+    port_capacity: Count = 0
+    victory_points: Signed = 0
     printed: tuple[str, ...] = ()
 
 
 def read_places(pack: Pack) -> dict[Hex, Place]:
     """The figures that are printed on the map."""
-
-    def check(row: Place) -> Place:
-        if row.port_capacity < 0:
-            raise ValueError("a port's capacity cannot be less than 0")
-        return evolve(row, hex=NUMBERING.tidy(row.hex))
-
-    return {row.hex: row for row in pack.rows("places.csv", Place, check, key="hex")}
+    return {row.hex: row for row in pack.rows("places.csv", Place, key="hex")}
 
 
 @frozen
@@ -41,14 +36,14 @@ class Landmark:
     """A row of `landmarks.csv`: the hex of a place that some rule names."""
 
     name: str
-    hex: str
+    hex: HexName
 
 
 def read_landmarks(pack: Pack) -> dict[str, Hex]:
     """Return each landmark's hex by its name. Raises `PackError` if one is missing."""
 
     def check(row: Landmark) -> Landmark:
-        return Landmark(cells.one_of("landmark", _LANDMARKS, row.name), NUMBERING.tidy(row.hex))
+        return Landmark(cells.one_of("landmark", _LANDMARKS, row.name), row.hex)
 
     hexes = {row.name: row.hex for row in pack.rows("landmarks.csv", Landmark, check, key="name")}
     if missing := [name for name in _LANDMARKS if name not in hexes]:

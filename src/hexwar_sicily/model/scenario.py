@@ -1,10 +1,12 @@
 """What a scenario says beyond its set-up (PB5)."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from attrs import frozen
 
 from hexwar.engine import Scenario
+from hexwar.errors import PositionError
+from hexwar.packs.declared import Count, HexName, Named, SideName, Signed, UnitName
 from hexwar.values import FrozenMap
 
 
@@ -12,7 +14,7 @@ from hexwar.values import FrozenMap
 class Level:
     """A level of victory, for this many `points` or more. The lowest takes all below it."""
 
-    points: int
+    points: Signed
     winner: Literal["allied", "axis"]
     name: str = "victory"
 
@@ -31,17 +33,21 @@ class SicilyScenario(Scenario):
     corners: tuple[str, ...] = ()
     calabria: bool = False
     introductory: bool = False
-    objectives: FrozenMap[str, int] = FrozenMap()
-    support_points: int | None = None
-    first_follow_up: int | None = None
-    air_transport: FrozenMap[str, int] = FrozenMap()
-    airborne_assaults: FrozenMap[str, int] = FrozenMap()
-    first_axis_assault: int = 1
+    objectives: FrozenMap[HexName, Signed] = FrozenMap()
+    support_points: Count | None = None
+    first_follow_up: Count | None = None
+    air_transport: FrozenMap[SideName, Count] = FrozenMap()
+    airborne_assaults: FrozenMap[SideName, Count] = FrozenMap()
+    first_axis_assault: Count = 1
     restricted: bool = False
-    confined: tuple[str, ...] = ()
-    initial: tuple[str, ...] = ()
-    secondary: tuple[str, ...] = ()
-    arrivals: FrozenMap[str, int] = FrozenMap()
-    withdrawals: FrozenMap[str, int] = FrozenMap()
-    historical_defences: FrozenMap[str, str] = FrozenMap()
-    historical_landings: FrozenMap[str, str] = FrozenMap()
+    confined: tuple[Annotated[str, Named("formation")], ...] = ()
+    initial: tuple[Annotated[str, Named("operation")], ...] = ()
+    secondary: tuple[Annotated[str, Named("operation")], ...] = ()
+    arrivals: FrozenMap[UnitName, Count] = FrozenMap()
+    withdrawals: FrozenMap[UnitName, Count] = FrozenMap()
+    historical_defences: FrozenMap[HexName, Annotated[str, Named("untried counter")]] = FrozenMap()
+    historical_landings: FrozenMap[UnitName, HexName] = FrozenMap()
+
+    def __attrs_post_init__(self) -> None:
+        if not self.levels:
+            raise PositionError("there is no level of victory")

@@ -8,6 +8,7 @@ from hexwar import procedures
 from hexwar.combat import D10, Cap, Chart, CombatTable, Limit, Ratio
 from hexwar.errors import Fault, PackError
 from hexwar.packs import Pack, cells
+from hexwar.packs.declared import Count, Positive, Signed
 from hexwar.procedures import Effect
 
 PROHIBITED = "P"
@@ -22,12 +23,12 @@ def effects(code: str) -> tuple[Effect, Effect]:
 class TurnBox:
     """One box of the turn track. `messina` is the bonus for taking that city in this turn."""
 
-    turn: int
-    allied_air: int = 0
-    naval: int = 0
-    axis_air: int = 0
+    turn: Positive
+    allied_air: Count = 0
+    naval: Count = 0
+    axis_air: Count = 0
     mussolini: bool = False
-    messina: int = 0
+    messina: Signed = 0
 
 
 @frozen
@@ -36,10 +37,10 @@ class UntriedCounter:
 
     id: str
     pool: Literal["coastal", "ersatz"]
-    attack: int
-    defense: int
-    move: int
-    efficiency: int
+    attack: Count
+    defense: Count
+    move: Count
+    efficiency: Count
     calabria: bool = False
 
 
@@ -68,12 +69,13 @@ class Charts:
         )
         self.turns = {row.turn: row for row in pack.rows("turn_track.csv", TurnBox, key="turn")}
         self.untried = {row.id: row for row in pack.rows("untried.csv", UntriedCounter, key="id")}
+        pack.needs.define("untried counter", self.untried, "untried.csv")
         for pool in ("coastal", "ersatz"):
             if not any(row.pool == pool and not row.calabria for row in self.untried.values()):
                 raise PackError(Fault("untried.csv", f"lists no {pool} counter for Sicily"))
 
     def turn(self, turn: int) -> TurnBox:
-        """A turn's box, which is empty if the track says nothing of it."""
+        """A turn's box, which is empty only where a record's own track has a gap."""
         return self.turns.get(turn) or TurnBox(turn)
 
 

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, NamedTuple
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
+from hexwar.packs.declared import Count
 from hexwar.pieces import DUE, WITHDRAWN, Counter, Face
 from hexwar.series.declared import SeriesUnit
 
@@ -103,20 +104,20 @@ class SicilyCounter(Counter):
     mobility: Literal["foot", "motorized", "towed"] = "foot"
     zoc: bool = True
     irreplaceable: bool = False
-    stacking: int
-    steps: int = 1
-    attack: int
-    defense: int
-    move: int
-    efficiency: int
-    reduced_attack: int = 0
-    reduced_defense: int = 0
-    reduced_efficiency: int = 0
-    support: int = 0
-    range: int = 0
-    capacity: int = 0
-    port_bonus: int = 0
-    improved_bonus: int = 0
+    stacking: Count
+    steps: Count = 1
+    attack: Count
+    defense: Count
+    move: Count
+    efficiency: Count
+    reduced_attack: Count = 0
+    reduced_defense: Count = 0
+    reduced_efficiency: Count = 0
+    support: Count = 0
+    range: Count = 0
+    capacity: Count = 0
+    port_bonus: Count = 0
+    improved_bonus: Count = 0
     printed: tuple[str, ...] = ()
 
     @cached_property

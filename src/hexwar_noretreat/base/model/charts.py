@@ -1,17 +1,17 @@
 """The charts, tracks, cards and leaders, read from the pack."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from hexwar.errors import Fault, PackError, unknown_names
 from hexwar.packs import Pack, cells
-from hexwar_noretreat.base.model.key import NUMBERING
+from hexwar.packs.declared import Between, Count, HexName, Named, Positive, Signed
 from hexwar_noretreat.base.model.sides import GERMAN
 from hexwar_noretreat.base.model.tables import result_codes
 
 CLEAR, RAIN, MUD = WEATHERS = ("clear", "rain", "mud")
+_NEVER_ZERO = ("hand limit", "landing capacity", "retreat", "road hexes", "weeks")
 
 
 class Effect(StrEnum):
@@ -45,13 +45,13 @@ class CardEvent:
 class Card:
     """A row of cards.csv: a German event and an Allied one."""
 
-    number: int
+    number: Annotated[int, Between(1, 99)]
     german: str
     german_effect: Effect
-    german_amount: int
+    german_amount: Count
     allied: str
     allied_effect: Effect
-    allied_amount: int
+    allied_amount: Count
 
     def event(self, side: str) -> CardEvent:
         """The half that a side may play."""
@@ -65,12 +65,12 @@ class Leader:
     """A row of leaders.csv. Whoever starts with a leader pays his `cost` in event points."""
 
     id: str
-    number: int
+    number: Count
     nation: Literal["us", "british", "german"]
-    cost: int
-    replacements: int
-    shocks: int
-    releases: int = 0
+    cost: Signed
+    replacements: Count
+    shocks: Count
+    releases: Count = 0
     successor: bool = False
 
 
@@ -78,15 +78,15 @@ class Leader:
 class Succession:
     """A row of succession.csv: who takes over from a leader whom an appeal dismisses."""
 
-    leader: str
-    heir: str = ""
+    leader: Annotated[str, Named("leader", optional=True)]
+    heir: Annotated[str, Named("leader", optional=True)] = ""
 
 
 @frozen
 class Stronghold:
     """A row of strongholds.csv: an objective on the road to Rome, which the German bot guards."""
 
-    name: str
+    name: Annotated[str, Named("town", optional=True)]
 
 
 @frozen
@@ -96,23 +96,23 @@ class Month:
     No lull falls in a month of `pursuit` (R18.1).
     """
 
-    turn: int
+    turn: Positive
     month: str
     season: Literal["summer", "between", "winter"]
-    cards: int
+    cards: Count
     rome: bool = False
     pursuit: bool = False
-    german_win: int = 0
-    allied_win: int = 0
+    german_win: Signed = 0
+    allied_win: Signed = 0
 
 
 @frozen
 class Objective:
     """A row of places.csv: a hex's worth to the side that has the strategic advantage."""
 
-    hex: str
-    german: int
-    allied: int
+    hex: HexName
+    german: Count
+    allied: Count
 
 
 def _strength(text: str) -> int:
@@ -122,27 +122,9 @@ def _strength(text: str) -> int:
 
 
 def _checked_card(card: Card) -> Card:
-    if not 1 <= card.number <= 99:
-        raise ValueError("a card's number is from 1 to 99")
     if card.german_effect is Effect.OPERATION:
         raise ValueError("only the Allies launch operations")
-    if min(card.german_amount, card.allied_amount) < 0:
-        raise ValueError("an amount cannot be less than nothing")
     return card
-
-
-def _checked_place(place: Objective) -> Objective:
-    return evolve(place, hex=NUMBERING.tidy(place.hex))
-
-
-def _read_heirs(pack: Pack, leaders: list[str]) -> dict[str, str]:
-    """Each leader's heir. Only the game's own file may name leaders that a user has taken out."""
-    rows = pack.rows("succession.csv", Succession, key="leader")
-    names = [name for row in rows for name in (row.leader, row.heir) if name]
-    unknown = unknown_names(("leader", names, leaders))
-    if unknown and "succession.csv" in pack.overrides:
-        raise PackError(*(Fault("succession.csv", text) for text in unknown))
-    return {row.leader: row.heir for row in rows if row.heir in leaders}
 
 
 class Charts:
@@ -151,14 +133,15 @@ class Charts:
     def __init__(self, pack: Pack, figure_files: tuple[str, ...]) -> None:
         self.cards = {c.number: c for c in pack.rows("cards.csv", Card, _checked_card, "number")}
         self.leaders = {leader.id: leader for leader in pack.rows("leaders.csv", Leader, key="id")}
-        self.heirs = _read_heirs(pack, list(self.leaders))
+        pack.needs.define("card", self.cards, "cards.csv")
+        pack.needs.define("leader", self.leaders, "leaders.csv")
+        succession = pack.rows("succession.csv", Succession, key="leader")
+        self.heirs = {row.leader: row.heir for row in succession if row.heir in self.leaders}
         self.strongholds = {row.name for row in pack.rows("strongholds.csv", Stronghold)}
         self.months = {
             month.turn: month for month in pack.rows("turn_track.csv", Month, key="turn")
         }
-        if gaps := sorted(set(range(1, 23)) - set(self.months)):
-            raise PackError(Fault("turn_track.csv", f"turn {gaps[0]} is missing"))
-        places = pack.rows("places.csv", Objective, _checked_place, "hex")
+        places = pack.rows("places.csv", Objective, key="hex")
         self.objectives = {place.hex: place for place in places}
         self.weather_roll = pack.chart("weather_roll.csv", cells.among(*WEATHERS, kind="weather"))
         self.results = result_codes(pack)
@@ -168,5 +151,5 @@ class Charts:
         self.shifts = {row: int(terrain[row, "shift"]) for row in terrain.rows}
         lists = [pack.chart(name, cells.count) for name in figure_files]
         self.figures = {row: int(chart[row, "value"]) for chart in lists for row in chart.rows}
-        if not self.figures["road hexes"]:
-            raise PackError(Fault("figures.csv", "road hexes must be at least 1"))
+        for name in (name for name in _NEVER_ZERO if not self.figures[name]):
+            pack.needs.refuse("figures.csv", f"{name} must be at least 1", name)

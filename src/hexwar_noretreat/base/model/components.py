@@ -1,12 +1,11 @@
 """The components of the base system."""
 
+from collections.abc import Container, Mapping
 from typing import Any, ClassVar, TypeVar
-
-from attrs import evolve
 
 from hexwar.combat import CombatTable
 from hexwar.engine import Game, State
-from hexwar.packs import Pack
+from hexwar.pieces import DUE
 from hexwar.rules import RuleList
 from hexwar_noretreat.base.model.charts import Charts
 from hexwar_noretreat.base.model.key import KEY, NUMBERING
@@ -29,13 +28,17 @@ class Components(Game[S]):
     stacking = STACKING
     figure_files: ClassVar[tuple[str, ...]] = ("figures.csv",)
 
-    def __init__(self, pack: Pack | None = None) -> None:
-        pack = pack or self.bundled_pack()
+    def read_components(self) -> None:
+        pack = self.pack
         self.charts = Charts(pack, self.figure_files)
-        super().__init__(pack)
+
+    def tracks(self, scenario: Any) -> Mapping[str, Container[int]]:
+        return {"turn_track.csv": self.charts.months}
+
+    def has_way_in(self, state: Any, unit: NoRetreatUnit) -> bool:
+        counter = unit.counter
+        ways = (unit.due, counter.arrives, counter.entry, counter.post, counter.co_belligerent)
+        return unit.box != DUE or any(ways)
 
     def read_tables(self) -> RuleList[CombatTable]:
         return RuleList(*combat_tables(self.pack, self.charts.results), kind="table")
-
-    def checked_counter(self, row: NoRetreatCounter) -> NoRetreatCounter:
-        return evolve(row, post=row.post and NUMBERING.tidy(row.post))

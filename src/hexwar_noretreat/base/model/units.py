@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
+from hexwar.packs.declared import Count, HexName
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, Counter, Face, Unit
 from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, ITALIAN, NATIONS, US
 
@@ -39,14 +40,14 @@ class NoRetreatCounter(Counter):
 
     nation: Literal["us", "british", "german", "italian"]
     kind: Kind
-    strength: int
-    move: int
-    reduced_strength: int = 0
+    strength: Count
+    move: Count
+    reduced_strength: Count = 0
     elite: bool = False
-    arrives: int = 0
-    withdraws: int = 0
+    arrives: Count = 0
+    withdraws: Count = 0
     entry: Literal["rome", "first-invasion", "second-invasion", "north"] | None = None
-    post: str = ""
+    post: HexName = ""
     co_belligerent: Literal["corps", "group"] | None = None
 
     @property

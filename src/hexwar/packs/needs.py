@@ -1,0 +1,158 @@
+"""Looking up what the rules and the files refer to, and finding the file to blame for a miss."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, TypeVar
+
+from hexwar.errors import Fault, UnknownName, UsageError
+from hexwar.packs.declared import Between, Named, walker
+from hexwar.packs.findings import Findings
+from hexwar.packs.text import keyword, row_with
+
+T = TypeVar("T")
+
+BECAUSE = ", which "
+"""Parts what a file lacks from what needs it."""
+
+
+class Miss(NamedTuple):
+    """A figure that is out of its range, or a name that is unknown, and the field that has it."""
+
+    field: str
+    value: Any
+    error: ValueError
+    optional: bool = False
+
+
+class _Names:
+    def __init__(
+        self, known: Iterable[Any], files: tuple[str, ...], find: Callable[[str], str] | None
+    ) -> None:
+        self.known, self.files, self._find = dict.fromkeys(filter(None, known)), files, find
+
+    @cached_property
+    def _by_keyword(self) -> dict[str, Any]:
+        return {keyword(str(name)): name for name in reversed(self.known)}
+
+    def meant(self, name: Any) -> Any:
+        """Return the known name that another spells, or None."""
+        if name in self.known:
+            return name
+        with suppress(UnknownName):
+            if self._find:
+                return self._find(name)
+        return self._by_keyword.get(keyword(str(name)))
+
+
+class Needs:
+    """The names that a pack's files give to things, by kind. `Pack.needs` is a pack's own.
+
+    The core defines `hex`, `side`, `town` and `unit`. Letter case and accents never matter.
+    """
+
+    def __init__(
+        self, overrides: Mapping[str, str], originals: Mapping[str, str], findings: Findings
+    ) -> None:
+        self._overrides, self._originals, self._findings = overrides, originals, findings
+        self._kinds: dict[str, _Names] = {}
+
+    def define(
+        self,
+        kind: str,
+        names: Iterable[Any],
+        *files: str,
+        find: Callable[[str], str] | None = None,
+    ) -> None:
+        """List the names of a kind, and the files that give them, before any file refers to one.
+
+        `find` may know more spellings, and raises `UnknownName` for the rest.
+        """
+        self._kinds[kind] = _Names(names, files, find)
+
+    def require(self, kind: str, *names: str) -> dict[str, str]:
+        """Declare names that the rules' code uses, and return them by the pack's spellings.
+
+        Raises `PackError` if the pack lacks one.
+        """
+        known = self._kinds[kind]
+        lacking = (UnknownName(kind, n, map(str, known.known)) for n in names if not known.meant(n))
+        self._findings.object(*(self._lack(self._giver(e) or known.files[0], e) for e in lacking))
+        return {known.meant(name): name for name in names if known.meant(name)}
+
+    def find(self, kind: str, names: Iterable[str], file: str) -> tuple[str, ...]:
+        """Return names from a file as they were defined, where their field has no one kind.
+
+        Raises `PackError` for one that is unknown.
+        """
+        annotation: Any = tuple[Annotated[str, Named(kind)], ...]
+        found, misses = self.resolved(tuple(names), annotation)
+        self.report(file, ((self._row(file, miss.value), miss) for miss in misses))
+        return found
+
+    def refuse(self, file: str, problem: str, name: object = "") -> None:
+        """Raise `PackError` for a fault in the row that has a name. A record is spared."""
+        self._findings.object(Fault(file, problem, self._row(file, str(name))))
+
+    def resolved(self, value: T, annotation: Any, **more: Collection[str]) -> tuple[T, list[Miss]]:
+        """Return a value with each name spelt as it was defined, and all that is amiss in it.
+
+        Keywords give more names of a kind, which count for this value alone.
+        """
+        misses: list[Miss] = []
+
+        def visit(mark: Between | Named, part: Any, field: str) -> Any:
+            if isinstance(mark, Between):
+                if not mark.least <= part <= mark.most:
+                    problem = f"expected {mark.least:,} to {mark.most:,}, not {part}"
+                    misses.append(Miss(field, part, UsageError(problem)))
+                return part
+            names = self._kinds[mark.kind]
+            if not part or (meant := names.meant(part)):
+                return part and meant
+            if part not in more.get(mark.kind, ()):
+                error = UnknownName(mark.kind, part, map(str, names.known))
+                misses.append(Miss(field, part, error, mark.optional))
+            return part
+
+        walk = walker(annotation)
+        return walk(value, visit, "") if walk else value, misses
+
+    def report(self, file: str, misses: Iterable[tuple[int | None, Miss]]) -> None:
+        """Raise `PackError` for the misses in some rows of a CSV file."""
+        faults = []
+        for row, miss in misses:
+            fault = self.cause(miss.error, Fault(file, str(miss.error), row, miss.field or None))
+            if miss.optional and file not in self._overrides:
+                self._findings.warn(fault)
+            else:
+                faults.append(fault)
+        self._findings.object(*faults)
+
+    def cause(self, error: Exception, fault: Fault) -> Fault:
+        """Return the fault as it is, or as one of the user's file that has lost the name."""
+        if not isinstance(error, UnknownName) or not (giver := self._giver(error)):
+            return fault
+        lost = row_with(giver, self._originals.get(giver, ""), error.name)
+        if giver == fault.file or not (lost or fault.file not in self._overrides):
+            return fault
+        return self._lack(giver, error, f"{fault.file} needs")
+
+    def _giver(self, error: UnknownName) -> str | None:
+        files = self._kinds[error.kind].files if error.kind in self._kinds else ()
+        edited = [file for file in files if file in self._overrides]
+        had = (f for f in edited if row_with(f, self._originals.get(f, ""), error.name))
+        return next(had, edited[0]) if edited else None
+
+    def _lack(self, file: str, error: UnknownName, why: str = "the rules need") -> Fault:
+        """The nearest match is sought among the names that the user has brought in."""
+        original = keyword(self._originals.get(file, ""))
+        new = (name for name in error.known if keyword(name) not in original)
+        nearest = UnknownName(error.kind, error.name, new).nearest
+        problem = f"lacks the {error.kind} {error.name!r}{BECAUSE}{why}"
+        if nearest:
+            return Fault(file, f"{problem}; is {nearest!r} meant?", self._row(file, nearest))
+        return Fault(file, problem, row_with(file, self._originals.get(file, ""), error.name))
+
+    def _row(self, file: str, name: str) -> int | None:
+        return row_with(file, self._overrides.get(file) or self._originals.get(file, ""), name)
