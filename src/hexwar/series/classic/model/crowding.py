@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def crowding(game: "ClassicGame", name: str) -> Iterator[Fault]:
-    """Yield a fault for each hex of a set-up that is overstacked, and each area that is too small."""
+    """Yield a fault for each overstacked hex of a set-up, and each area that is too small."""
     scenario, file, rules = game.scenario(name), scenario_file(name), game.settings.stacking
     try:
         state, _ = examined(scenario.position, game)
