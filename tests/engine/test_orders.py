@@ -284,10 +284,8 @@ def test_every_game_takes_moves_and_attacks_by_name_in_any_case(name):
             and state.units.at(action.target)
             and (legal := hexwar.analysis.attacks(state, action.target).legal)
         ):
-            order, check = (
-                f"{', '.join(legal[0].attackers)} attack {action.target}".lower(),
-                "attack",
-            )
+            attackers = ", ".join(legal[0].attackers)
+            order, check = f"attack {action.target} with {attackers}".lower(), "attack"
         report = match.orders(order, seat=state.player)
         if check != "attack":
             assert not report.mistake

@@ -44,7 +44,7 @@ def by_words(names: Iterable[tuple[str, str]]) -> dict[tuple[str, ...], list[str
     """Return the things that each name may mean, given pairs of a name and a thing."""
     table: dict[tuple[str, ...], list[str]] = {}
     for name, thing in names:
-        if thing not in (things := table.setdefault(words_of(name), [])):
+        if (words := words_of(name)) and thing not in (things := table.setdefault(words, [])):
             things.append(thing)
     return table
 
