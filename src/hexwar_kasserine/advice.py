@@ -1,6 +1,7 @@
 """Hints for bots."""
 
 from hexwar.engine import Action, Advice, Might, verbs
+from hexwar.grid import Hex
 from hexwar_kasserine.combat.advance import Advance
 from hexwar_kasserine.combat.air import Interdict
 from hexwar_kasserine.combat.emergency_supply import DEPLETE
@@ -12,8 +13,10 @@ from hexwar_kasserine.movement.moving import MovementPhase
 from hexwar_kasserine.movement.reserves import RESERVE
 from hexwar_kasserine.movement.zones import troops
 from hexwar_kasserine.special.strongpoints import RAZE, ChooseBuilder
+from hexwar_kasserine.special.victory import objectives
 
 _BATTLE_RANGE = 3
+_KEY_PLACE = 2.5
 _HABITS: dict[str, float] = {RESERVE: 1, DEPLETE: 1, RAZE: -1}
 
 
@@ -40,6 +43,10 @@ class KasserineAdvice(Advice):
         if action.verb == verbs.SELECT and isinstance(state.step, MovementPhase | Advance):
             return -1 if _on_guard(state, state.unit(action.target)) else None
         return _HABITS.get(action.verb)
+
+    def stakes(self, state: KasserineFields, side: str) -> dict[Hex, float]:
+        """No number of other places makes up for one that a goal names (18.1.5, 18.2.7)."""
+        return {hex: worth**_KEY_PLACE for hex, worth in objectives(state, side).items()}
 
 
 def _on_guard(state: KasserineFields, unit: KasserineUnit) -> bool:

@@ -80,6 +80,11 @@ class NoRetreatAdvice(Advice):
             return 3.5
         return _HABITS.get(verb)
 
+    def turns_left(self, state: NoRetreatState) -> float:
+        """Each week that an offensive may yet last is nearly as good as a turn (R18.1)."""
+        weeks = state.last_week() - state.week if state.week else 0
+        return super().turns_left(state) + weeks / 2
+
 
 def _card_merit(state: NoRetreatState, step: Order[NoRetreatState], action: Action) -> float | None:
     """The Allies keep the cards that begin an offensive, and those that prolong it."""

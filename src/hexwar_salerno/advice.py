@@ -2,11 +2,13 @@
 
 from hexwar.engine import Action, Advice, Might
 from hexwar.engine.verbs import MOVE, RESUPPLY, SELECT
-from hexwar_salerno.model.units import SalernoUnit
+from hexwar.grid import Hex
+from hexwar_salerno.model.units import ALLIED, SalernoUnit
 from hexwar_salerno.movement.moving import MovementPhase, Moving
 from hexwar_salerno.state import SalernoState
 
 _GUNS = 3
+_GATE = 0.4
 
 
 class SalernoAdvice(Advice):
@@ -31,6 +33,16 @@ class SalernoAdvice(Advice):
             if gun.counter.asu and gun.hex and not _sheltered(state, gun, action.target):
                 return -1
         return None
+
+    def stakes(self, state: SalernoState, side: str) -> dict[Hex, float]:
+        """The objectives, and the ways into each entry area that scores (23.1.4)."""
+        gates = {
+            hex: area.victory_points * _GATE
+            for name, area in state.board.areas.items()
+            for hex in state.board.boxes[name].touches
+            if area.victory_points and side == ALLIED
+        }
+        return gates | dict(state.objectives(side))
 
 
 def _sheltered(state: SalernoState, gun: SalernoUnit, place: str) -> bool:

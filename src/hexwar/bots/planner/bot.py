@@ -4,7 +4,8 @@ from hexwar.bots.greedy import GreedyBot
 from hexwar.bots.greedy.evaluation import Evaluation
 from hexwar.bots.planner.outlook import Outlook
 from hexwar.bots.planner.search import Search
-from hexwar.engine import View
+from hexwar.engine import Action, View
+from hexwar.engine.verbs import ATTACK, DONE, END
 from hexwar.errors import UsageError
 from hexwar.pieces import Unit
 
@@ -27,6 +28,12 @@ class PlannerBot(GreedyBot):
 
     def _size_up(self, view: View) -> Outlook:
         return Outlook(view.sample(self._rng), view.seat, self._side_of(view))
+
+    def _decide(self, evaluation: Evaluation) -> Action:
+        """A stack that advances makes a breakthrough attack, if it can make one that gains."""
+        verbs = {action.verb for action in evaluation.state.actions()}
+        breakthrough = ATTACK in verbs and DONE in verbs and END not in verbs
+        return (breakthrough and self._attack(evaluation, ATTACK)) or super()._decide(evaluation)
 
     def _orders_for(
         self, evaluation: Evaluation, options: dict[Unit, list[str]], advancing: bool

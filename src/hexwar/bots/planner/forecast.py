@@ -1,9 +1,9 @@
 """What a plan for the phase is worth, after its own attacks and the enemy's best reply."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import log2
 from typing import TypeAlias
 
+from hexwar.analysis.measures import AnyState
 from hexwar.bots.greedy.evaluation import odds_of
 from hexwar.bots.greedy.goals import Heading, alarm
 from hexwar.bots.planner.outlook import Outlook
@@ -15,6 +15,7 @@ Plan: TypeAlias = dict[str, str]
 
 _PULL = 0.3  # For each hex nearer the goal.
 _ASHORE = 100.0
+_ABSENT = 1.5
 _UNSUPPLIED = 1.2
 _GUNS_IN_THE_LINE = 0.4
 _BEATEN = 1.2  # What a stack loses with a combat, beside its hex.
@@ -22,16 +23,21 @@ _REPULSED = 1.0
 _TRAPPED = 1.0  # The share of its steps that it loses besides, if it cannot retreat.
 _GROUND = 0.15
 _TAKEN = 0.8
-_REPLY = {True: 0.5, False: 0.9}  # How far the scenario's attacker, and its defender, fear it.
+_REPLY = {True: 0.35, False: 1.5}  # How far the scenario's attacker, and its defender, fear it.
 _SECOND_CHOICE = 0.2  # The weight of an attack for which the enemy has no troops to spare.
+_AMPLE_ODDS = 5.0
+_OPEN_HEX = 0.005  # For each hex that the line leaves open to the enemy.
 _WALK_IN = 0.9
 _FIRST_FORCE = 0.5
-_GARRISON = 0.15
+_SUPPORT = 1.15  # Guns and aircraft are not in the odds yet.
+_GARRISON = 0.3
+_STEEPNESS, _EVEN_ODDS = 1.6, 3.0
 
 
 def success(ratio: float) -> float:
     """About how often an attack at these odds clears its hex, on a usual table."""
-    return min(max(0.2 + 0.3 * log2(ratio), 0.05 * ratio), 0.95) if ratio > 0 else 0
+    weight: float = ratio**_STEEPNESS
+    return weight / (weight + _EVEN_ODDS)
 
 
 class Forecast:
@@ -71,7 +77,10 @@ class Forecast:
             h: prize for h, prize in outlook.prizes.items() if h in stacks or h in outlook.held
         }
         value = sum(self.march(id, plan[id]) for id in self._headings) + sum(owned.values())
-        value += sum(worth for hex, worth in self._garrisons.items() if hex in stacks)
+        for hex, worth in self._garrisons.items():
+            if hex in stacks:
+                defense = self._defense(hex, stacks[hex])
+                value += worth * defense / (defense + self._fullest / 2)
         if self._advancing:
             value += self._attacks(plan, stacks, stood)
         return value - _REPLY[outlook.attacking] * self._reply(stacks, stood, owned)
@@ -83,7 +92,7 @@ class Forecast:
             astray = way.distances[outlook.state.board.index[place]] - way.slack
             value = -_PULL * max(astray, 0) * (0.1 if outlook.last_word else 1)
             if place not in self._grid:
-                value -= _ASHORE
+                value = -_ABSENT if self.units[id].hex else value - _ASHORE
             elif place not in outlook.supplied:
                 value -= _UNSUPPLIED
             if place in self._contact and not self._mights[id].attack:
@@ -96,6 +105,14 @@ class Forecast:
         prizes = self._outlook.prizes
         beside = (1 + prizes.get(hex, 0) / 3 for hex in self._targets.get(place, ()))
         return prizes.get(place, 0) + max(beside, default=0) * self._advancing
+
+    def posted(self, plan: Plan) -> AnyState:
+        """The state with some units put in their places."""
+        state = self._outlook.state
+        for id, place in plan.items():
+            if place != self.units[id].place:
+                state = state.put(place, id)
+        return state
 
     # The side's own attacks
 
@@ -128,18 +145,20 @@ class Forecast:
     def _ratio(self, hex: Hex, posts: tuple[tuple[str, str], ...]) -> float:
         """The game's own odds for units in these posts, or 0 if they are not worth asking for."""
         if (hex, posts) not in self._ratios:
-            state, ratio = self._outlook.state, 0.0
+            ratio = 0.0
             attack = sum(self._mights[id].attack for id, _ in posts)
             if attack and attack >= _FIRST_FORCE * self._outlook.enemies[hex].defense:
-                for id, post in posts:
-                    if post != self.units[id].place:
-                        state = state.put(post, id)
-                if odds := odds_of(state, hex, [id for id, _ in posts]):
-                    ratio = float(odds.ratio.value)
+                if odds := odds_of(self.posted(dict(posts)), hex, dict(posts)):
+                    ratio = float(odds.ratio.value) * _SUPPORT
             self._ratios[hex, posts] = ratio
         return self._ratios[hex, posts]
 
     # The enemy's reply
+
+    def _defense(self, hex: Hex, stack: Iterable[str]) -> float:
+        cover = self._cover[self._outlook.state.board.index[hex]]
+        strength = sum(self._mights[id].defense for id in stack)
+        return cover * max(strength, self._outlook.step_strength / 4)
 
     def _reply(
         self, stacks: Mapping[Hex, Sequence[str]], stood: HexSet, owned: Mapping[Hex, float]
@@ -154,28 +173,27 @@ class Forecast:
                 able.setdefault(hex, []).append(raider)
         loss = _WALK_IN * sum(prize for hex, prize in owned.items() if entered & self._bit[hex])
         reached = HexSet(self._grid, entered)
+        loss += _OPEN_HEX * len(reached)
         threats = []
         for hex, raiders in able.items():
             posts = sum(near in reached for near in self._grid.neighbours(hex))
-            cover = self._cover[self._outlook.state.board.index[hex]]
-            defense = cover * max(sum(self._mights[id].defense for id in stacks[hex]), 0.5)
+            defense = self._defense(hex, stacks[hex])
             prize = _BEATEN + _TAKEN * owned.get(hex, 0)
             if posts >= 5:
                 prize += _TRAPPED * sum(self.units[id].steps for id in stacks[hex]) / 2
             most = min(posts * self._fullest, sum(raider.attack for raider in raiders))
             threats.append((_expected(most / defense, prize), most, defense, prize, raiders))
-        spent: dict[Hex, float] = {}
+        unspent = dict(self._outlook.raiders)
         for first, most, defense, prize, raiders in sorted(threats, key=lambda t: -t[0]):
             if first <= 0:
                 break
-            free = sum(raider.attack * (1 - spent.get(raider.hex, 0)) for raider in raiders)
-            used = min(most, free, 5 * defense)
-            gain = max(_expected(used / defense, prize), 0)
+            free = sum(unspent[raider.hex] for raider in raiders)
+            used = min(most, free, _AMPLE_ODDS * defense)
+            gain = max(_expected(min(most, free) / defense, prize), 0)
             loss += gain + _SECOND_CHOICE * (first - gain)
             if gain:
                 for raider in raiders:
-                    before = spent.get(raider.hex, 0)
-                    spent[raider.hex] = before + (1 - before) * used / free
+                    unspent[raider.hex] *= 1 - used / free
         return loss
 
 

@@ -12,6 +12,7 @@ from hexwar.pieces import Unit
 _BOLDNESS = (1.0, 2.0, None)  # The least odds that each first plan gathers; the last only marches.
 _CONTACT = 4
 _ROUNDS = 2
+_MOST_EXITS = 3
 _WHIM = 1.0
 _WORTH_MOVING = 0.02
 
@@ -42,7 +43,7 @@ class Search:
                         (found := self._forecast.value(trial)) > value + _WORTH_MOVING
                     ):
                         plan, value = trial, found
-        return self._in_order(plan)
+        return self._in_order(self._with_exits(plan))
 
     def _drafts(self) -> Iterator[Plan]:
         for least in _BOLDNESS if self._advancing else (None,):
@@ -57,13 +58,13 @@ class Search:
     def _changes(self, plan: Plan, unit: Unit, count: int) -> Iterator[Plan]:
         """The likeliest other places for a unit, and the first of them for its whole stack."""
         forecast, here = self._forecast, plan[unit.id]
-        taken = set(plan.values())
+        taken, grid = set(plan.values()), self._outlook.grid
 
         def promise(place: str) -> float:
             known = forecast.march(unit.id, place) + min(forecast.lure(place), 3)
             return known + 0.5 * (place in taken) + _WHIM * self._rng.random()
 
-        places = [place for place in (unit.place, *self._options[unit]) if place != here]
+        places = [p for p in (unit.place, *self._options[unit]) if p != here and p in grid]
         likeliest = sorted(places, key=promise, reverse=True)[:count]
         stack = [id for id in self._reach if plan[id] == here]
         for rank, place in enumerate(likeliest):
@@ -71,6 +72,20 @@ class Search:
             together = [id for id in stack if place in self._reach[id]]
             if len(together) > 1 and rank < count // 3:
                 yield dict.fromkeys(together, place)
+
+    def _with_exits(self, plan: Plan) -> Plan:
+        """Send the strongest few off the map, wherever the game's score repays their absence."""
+        outlook, forecast = self._outlook, self._forecast
+        units = sorted(self._options, key=lambda unit: -outlook.might(unit).attack)
+        for box in outlook.state.board.boxes:
+            able = [u.id for u in units if plan[u.id] in outlook.grid and box in self._reach[u.id]]
+            for count in range(1, min(len(able), _MOST_EXITS) + 1):
+                trial = plan | dict.fromkeys(able[:count], box)
+                scored = outlook.scored(forecast.posted(plan), forecast.posted(trial))
+                if scored > 0 and forecast.value(trial) + scored > forecast.value(plan):
+                    plan = trial
+                    break
+        return plan
 
     def _fits(self, plan: Plan, change: Plan) -> bool:
         """Whether the place to which a change sends units is within the stacking limits."""
