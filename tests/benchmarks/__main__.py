@@ -6,7 +6,7 @@ Each is a ratio of two things measured side by side. docs/benchmarks.md gives th
 import sys
 
 import hexwar
-from tests.benchmarks import odds_tables, play, searches, start_up, workers
+from tests.benchmarks import clicks, odds_tables, play, searches, start_up, workers
 
 
 def figures(names):
@@ -17,6 +17,7 @@ def figures(names):
     yield from start_up.figures(names)
     yield from play.figures(names)
     yield workers.figure()
+    yield clicks.figure()
 
 
 if __name__ == "__main__":
