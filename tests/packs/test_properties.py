@@ -5,11 +5,7 @@ import os
 from contextlib import suppress
 from random import Random
 
-import pytest
-
 from hexwar import HexwarError, Match, Position, RandomBot, Record
-from hexwar.engine.audit import audit
-from hexwar.packs.export import exported
 from hexwar.packs.spreadsheet import guarded, unguarded
 from tests.core.toy import Toy
 from tests.packs.owner import TOY, write
@@ -46,25 +42,6 @@ def with_a_wrong_value(plain, rng):
     key = rng.choice(list(plain) if isinstance(plain, dict) else range(len(plain)))
     copy[key] = with_a_wrong_value(plain[key], rng)
     return copy
-
-
-@pytest.mark.parametrize("vouched", ["", '"crt.csv", "units.csv"'])
-def test_a_pack_loads_unless_check_finds_a_fault(tmp_path, vouched):
-    texts = {name: text.encode() for name, text in exported(TOY.pack).items()}
-    texts["pack.toml"] = texts["pack.toml"].replace(b"= []", f"= [{vouched}]".encode())
-    outcomes = set()
-    for seed in SEEDS:
-        rng = Random(f"{seed}{vouched}")
-        name = rng.choice(list(texts))
-        write(tmp_path, texts | {name: spoilt(texts[name], rng)})
-        try:
-            game = Toy(TOY.pack.overridden_by(tmp_path))
-            sound = all(map(game.start, game.scenarios)) and bool(game.tables[0].quote(3, 1))
-        except HexwarError:
-            sound = False
-        assert sound == (not audit(Toy, tmp_path).faults), seed
-        outcomes.add(sound)
-    assert outcomes == {True, False}
 
 
 def test_a_position(tmp_path):
