@@ -224,3 +224,10 @@ def test_a_reduced_unit_fights_with_its_other_figures():
     state = fighting(rules, BH={"at": "0504", "losses": 2}, RH={"at": "0505", "losses": 1})
     assert state.unit("BH").face().values == "1-2-2"  # A third of 5 is rounded up.
     assert figures(state.odds("0505", "BH"))[:2] == (1, 3)
+
+
+def test_guns_may_bombard_where_a_friend_across_a_river_would_spoil_the_odds():
+    # 5 against 10 is 1:2. With B1 it is 9 against 20, which is worse.
+    units = {"BG": "0508", "B1": "0504", "R1": {"at": "0505", "defense": 10}}
+    state = fighting('combat.below_table = "forbidden"', sides={"river": "0504/0505"}, **units)
+    assert play(state, "attack 0505").step.attackers == ("BG",)

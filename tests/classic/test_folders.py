@@ -161,3 +161,16 @@ def test_a_plugin(tmp_path, install):
     (package / "__init__.py").write_text(source)
     match = played(hexwar.load("mill"))
     assert type(Match.open(match.record()).state.game).__name__ == "Mill"
+
+
+def test_names_as_a_rulebook_writes_them(tmp_path):
+    texts = files(
+        'sides = ["Free French", "Vichy"]\nnumbering.sheets = [{ prefix = "W" }]',
+        '[position.units]\n"1/13 DBLE" = "W0101"',
+        terrain="Name,Kind\nOpen Desert,\nFortified Town,Tag\nName,Tag\n",
+        hexes="hex,terrain,tags,Fortified Town\nW0101,open desert,name,\nW0102,Open Desert,,x\n",
+        units="id,side,attack,movement\n1/13 DBLE,Free French,2,4\n",
+    )
+    state = hexwar.load(write(tmp_path, texts)).start("test")
+    assert (state.player, state.board["W0102"].tags) == ("free-french", {"fortified-town"})
+    assert state.apply("select 1/13 DBLE").apply("move W0102").unit("1/13 DBLE").hex == "W0102"

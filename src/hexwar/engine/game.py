@@ -25,7 +25,7 @@ from hexwar.grid import Numbering
 from hexwar.mechanics import Stacking
 from hexwar.packs import Pack, cells
 from hexwar.packs.maps import read_layout, read_numbering
-from hexwar.packs.pack import LEDGER, MANIFEST
+from hexwar.packs.pack import GAME, LEDGER, MANIFEST
 from hexwar.pieces import ELIMINATED, Counter, Unit
 from hexwar.provenance import Provenance
 from hexwar.rules import RuleList
@@ -225,7 +225,8 @@ class Game(ABC, Generic[S]):
 
     def _hold_to_pack(self, scenario: str) -> None:
         """Raise `PackError` unless a scenario fits a user's files."""
-        if self.pack.overrides and not self.pack.findings.lenient and scenario not in self._sound:
+        theirs = self.pack.overrides or GAME in self.pack.earlier
+        if theirs and not self.pack.findings.lenient and scenario not in self._sound:
             if faults := scenario_faults(self, self.scenario(scenario)):
                 raise PackError(*faults)
             self._sound.add(scenario)

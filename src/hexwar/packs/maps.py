@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from keyword import kwlist
 from typing import Any
 
 import attrs
@@ -71,15 +72,21 @@ def read_layout(pack: Pack, numbering: Numbering, key: MapKey) -> Layout:
 
 
 def _read_hexes(pack: Pack, numbering: Numbering, key: MapKey) -> dict[Hex, Ground]:
-    tag_columns = {tag: attrs.field(default="", type=str) for tag in key.tags}
+    # A tag that cannot be a field's name, such as `pass`, can stand only in the `tags` column.
+    taken = (*kwlist, "self", *attrs.fields_dict(_HexRow))
+    named = {tag.replace("-", "_"): tag for tag in key.tags}
+    columns = {
+        name: tag for name, tag in named.items() if name.isidentifier() and name not in taken
+    }
+    tag_columns = {name: attrs.field(default="", type=str) for name in columns}
     schema = attrs.make_class("HexRow", tag_columns, bases=(_HexRow,), frozen=True)
 
     def tags_of(row: _HexRow) -> Iterable[str]:
         yield from (cells.one_of("tag", key.tags, tag) for tag in row.tags)
-        for column in key.tags:
+        for column, tag in columns.items():
             if text := getattr(row, column):
                 try:
-                    yield from [column] if cells.flag(text) else []
+                    yield from [tag] if cells.flag(text) else []
                 except ValueError:
                     yield cells.one_of(f"value for {column}", key.tags, text)
 

@@ -2,17 +2,25 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property
 from math import prod
 
 from hexwar.combat import CombatTable, Modifier, Odds, Stage, Term
 from hexwar.engine import facts
 from hexwar.grid import Hex
+from hexwar.pieces import ids
 from hexwar.procedures import Battle
 from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.settings import ONE, Settings, scaled
 from hexwar.series.classic.model.terrain import Terrain
 from hexwar.series.classic.model.units import ClassicUnit
+
+
+def in_contact(
+    state: Fields, hexes: Sequence[Hex], units: Iterable[ClassicUnit]
+) -> list[ClassicUnit]:
+    """Return those of some attackers that are next to any of the hexes."""
+    beside = {place for hex in hexes for place in state.board.neighbours(hex)}
+    return [unit for unit in units if unit.hex in beside]
 
 
 class ClassicBattle(Battle[Fields, ClassicUnit]):
@@ -32,15 +40,11 @@ class ClassicBattle(Battle[Fields, ClassicUnit]):
         self.hexes, self.is_counterattack = tuple(hexes), defenders is not None
         everyone = [unit for hex in hexes for unit in state.units.at(hex)]
         super().__init__(state, hexes[0], attackers, everyone if defenders is None else defenders)
-        beside = {place for hex in hexes for place in state.board.neighbours(hex)}
-        self.in_contact = [unit for unit in attackers if unit.hex in beside]
-
-    @cached_property
-    def cover(self) -> dict[Hex, list[Terrain]]:
-        """What each hex holds, and the hexsides that all who are next to it attack across."""
-        return {hex: [] if self.is_counterattack else self._cover(hex) for hex in self.hexes}
+        self.in_contact = in_contact(state, hexes, attackers)
+        self.cover = {hex: [] if self.is_counterattack else self._cover(hex) for hex in hexes}
 
     def _cover(self, hex: Hex) -> list[Terrain]:
+        """Return what a hex holds, and the hexsides that all who are next to it attack across."""
         board = self.state.board
         near = [unit for unit in self.in_contact if unit.hex in board.neighbours(hex)]
         crossed = [board.features(unit.place, hex) for unit in near]
@@ -65,7 +69,7 @@ class ClassicBattle(Battle[Fields, ClassicUnit]):
 
     def _attack(self, unit: ClassicUnit) -> Iterable[Term]:
         settings, board = self.state.game.settings, self.state.board
-        close = unit in self.in_contact
+        close = unit.id in ids(self.in_contact)
         section = settings.combat if close else settings.artillery
         yield Term(Stage.ATTACK, section.cite(), unit.id, unit.attack)
         factors = []

@@ -36,11 +36,11 @@ def front(state: Fields, side: str) -> Front:
 
 
 class _Situation:
-    """A state as a key that stands for all those with the very same units, map and weather."""
+    """A key that stands for every state with the very same units, map, turn and weather."""
 
     def __init__(self, state: Fields) -> None:
         self.state = state
-        self._key = (id(state.units), id(state.game), id(state.board), state.weather)
+        self._key = (id(state.units), id(state.game), id(state.board), state.turn, state.weather)
 
     def __hash__(self) -> int:
         return hash(self._key)
@@ -134,7 +134,7 @@ class BuildAttack(Muster[Fields, ClassicAttack]):
         return state.units.each(ids)
 
     def cannot_join(self, state: Fields, unit: ClassicUnit) -> Refusal | None:
-        if not state.settings.combat.compulsory:
+        if not (state.settings.combat.compulsory or state.game.forbids_attacks):
             return None
         ids = (*self.attack.attackers, unit.id)
         return front(state, state.side).hopeless(self.attack.hexes, ids)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.rules import Refusal
-from hexwar.series.classic.combat.battle import ClassicBattle
+from hexwar.series.classic.combat.battle import ClassicBattle, in_contact
 from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
 from hexwar.series.classic.movement import zones
@@ -75,6 +75,7 @@ class Front:
     def __init__(self, state: Fields, side: str) -> None:
         self.state, self.settings = state, state.game.settings
         self.able: dict[Hex, list[str]] = {}
+        self._refusals: dict[object, Refusal | None] = {}
         grid = state.board.grid
         enemies = {u.hex for u in state.units.of(state.enemy(side)) if u.hex and not u.fought}
         for unit in state.units.of(side):
@@ -136,21 +137,25 @@ class Front:
     def unsupported(self, hexes: Sequence[Hex], ids: Sequence[str]) -> Refusal | None:
         """Return why artillery may not make this attack by itself, or None if it may."""
         artillery = self.settings.artillery
-        if artillery.alone or ClassicBattle(self.state, hexes, self.state.party(ids)).in_contact:
+        if artillery.alone or in_contact(self.state, hexes, self.state.units.each(ids)):
             return None
         return Refusal(artillery.cite("alone"), "artillery only bombards in support of an attack")
 
     def _forbidden(self, hexes: Sequence[Hex], ids: Sequence[str]) -> Refusal | None:
         if not self.state.game.forbids_attacks:
             return None
-        return ClassicBattle(self.state, hexes, self.state.party(ids)).odds().refusal
+        if (key := (frozenset(hexes), frozenset(ids))) not in self._refusals:
+            battle = ClassicBattle(self.state, hexes, self.state.units.each(ids))
+            self._refusals[key] = battle.odds().refusal
+        return self._refusals[key]
 
     def hopeless(self, hexes: Sequence[Hex], ids: Sequence[str]) -> Refusal | None:
         """Return why no further units and hexes can make a legal attack of this, or None."""
         first, *others = hexes
         able = [id for id in self.able[first] if all(id in self.able[hex] for hex in others)]
         if not self.bound_hexes:
-            return self.incomplete(hexes, able)
+            refusal = self.incomplete(hexes, able)
+            return None if refusal and self._guns_suffice(hexes, ids, able) else refusal
         if ids and not self.unsupported(hexes, ids):
             return self._conflict(hexes, ids)
         refusal = self.incomplete(hexes, ids)
@@ -158,6 +163,12 @@ class Front:
             if not self.unsupported(hexes, [id]) and not self._conflict(hexes, [*ids, id]):
                 return None
         return refusal
+
+    def _guns_suffice(self, hexes: Sequence[Hex], ids: Sequence[str], able: list[str]) -> bool:
+        """Return whether a bombardment is legal, though one more unit across a river is not."""
+        close = {unit.id for unit in in_contact(self.state, hexes, self.state.units.each(able))}
+        guns = [id for id in able if id not in close]
+        return close.isdisjoint(ids) and not self.incomplete(hexes, guns)
 
     def _conflict(self, hexes: Sequence[Hex], ids: Sequence[str]) -> Refusal | None:
         """Add all that the attack would leave out, and say if some unit then misses some hex."""

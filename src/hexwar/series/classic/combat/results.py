@@ -1,13 +1,11 @@
 """The roll, and what its result does: `results.csv` says what, and the settings say how."""
 
-from collections.abc import Iterable, Mapping
-from fractions import Fraction
-from functools import lru_cache
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import field, frozen
 
-from hexwar.combat import Die, Odds
+from hexwar.combat import Odds
 from hexwar.engine import Step
 from hexwar.grid import Hex
 from hexwar.packs.results import ResultEffect
@@ -31,11 +29,6 @@ class Fight(CombatRoll[Fields]):
     attackers: tuple[str, ...]
     against: tuple[str, ...] = ()
 
-    def outcomes(self, state: Fields) -> Mapping[str, Fraction]:
-        tables = state.game.tables
-        alike = all(table.die is tables[0].die for table in tables)
-        return _faces((tables[0] if alike else self.battle(state).table).die)
-
     def if_needed(self, state: Fields) -> Fields:
         automatic = any(limit.result for table in state.game.tables for limit in table.limits)
         return super().if_needed(state) if automatic else state.push(self)
@@ -57,11 +50,6 @@ class Fight(CombatRoll[Fields]):
             retreat_rule=state.settings.retreat.cite(),
         )
         return state.update(*battle.attackers, *battle.defenders, fought=True).push(result)
-
-
-@lru_cache(maxsize=8)
-def _faces(die: Die) -> Mapping[str, Fraction]:
-    return {str(face): chance for face, chance in die.chances().items()}
 
 
 @frozen

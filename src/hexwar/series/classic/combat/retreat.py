@@ -73,7 +73,7 @@ class Retreat(RetreatStack[Fields]):
             place not in state.board.grid
             or state.board.grid.distance(units[0].place, place) != self.length
         ):
-            return Refusal(self.rule, f"the retreat must end {self.length} hexes away")
+            return Refusal(self.rule, f"the retreat must end at a distance of {self.length}")
         refusals = (self.passage(state, unit).refusal(unit.place, place) for unit in units)
         barred = next(filter(None, refusals), None) if self.length == 1 else None
         return barred or state.no_room(place, *units)

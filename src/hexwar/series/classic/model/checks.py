@@ -15,6 +15,7 @@ from hexwar.series.classic.model.units import EXITED, UNPLACED
 Problems: TypeAlias = Iterator[tuple[Path, str]]
 
 _FACES = 6
+_MOST_DIGITS = 4
 _NO_DIE = f"{BY_DIE!r} needs the weather of each face in weather.by_die"
 
 
@@ -22,6 +23,8 @@ def unfit_names(settings: Settings) -> Problems:
     """Yield what is wrong with the names on which all the other files depend."""
     if len(settings.sides) != 2 or CHANCE in settings.sides:
         yield ("sides",), f"expected two sides, neither of them named {CHANCE!r}"
+    if not 1 <= settings.numbering.digits <= _MOST_DIGITS or not settings.numbering.sheets:
+        yield ("numbering",), f"expected 1 to {_MOST_DIGITS} digits, and at least one sheet"
     if not settings.classes:
         yield ("classes",), "expected at least one class of unit"
     for key in ("sides", "classes", "boxes"):

@@ -11,6 +11,7 @@ import attrs
 
 from hexwar.engine.plain import meant, own_fields
 from hexwar.errors import Fault, UnknownName
+from hexwar.grid import Sheet
 from hexwar.packs import cells
 from hexwar.values import FrozenMap
 
@@ -22,6 +23,13 @@ Words: TypeAlias = Mapping[str, Callable[[str], str]]
 
 _FAULTY: Any = object()
 _LARGEST_FACTOR = 100
+
+
+@attrs.frozen
+class _Sheet:
+    prefix: str = ""
+    columns: Annotated[int, range(-999, 1000)] = 0
+    rows: Annotated[int, range(-999, 1000)] = 0
 
 
 class SettingsReader:
@@ -67,6 +75,9 @@ class SettingsReader:
                 for key, item in _table(value).items()
             ]
             return FrozenMap(pair for pair in pairs if _FAULTY not in pair)
+        if kind is Sheet:
+            sheet = self._section(_Sheet, _table(value), path, {})
+            return Sheet(*attrs.astuple(sheet))
         if attrs.has(kind):
             return self._section(kind, _table(value), path, {})
         if isinstance(value, dict | list):

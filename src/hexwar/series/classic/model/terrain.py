@@ -15,7 +15,6 @@ from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.packs import Pack, cells
 from hexwar.packs.rows import WrongCell
 from hexwar.packs.source import Sheet
-from hexwar.packs.text import keyword
 from hexwar.rules import RuleList
 from hexwar.series.classic.model import words
 from hexwar.series.classic.model.settings import ONE, Settings
@@ -24,6 +23,7 @@ from hexwar.series.classic.model.sheets import faulty_rows, warn_of_unread_colum
 TERRAIN = "terrain.csv"
 
 _PROHIBITED = ("no", "p", "prohibited")
+_ENTERED = ("terrain", "road")
 _HIGHEST = 100
 _FINEST_PART = 12
 _LAND_COLOURS = ("#e9e6c8", "#9cc286", "#d2b98c", "#c4d6c0", "#b9a99a", "#e6d8a8")
@@ -53,7 +53,7 @@ class Terrain:
         text = getattr(self, _column(unit_class), "") or self.move
         if self.kind == "water" or text.casefold() in _PROHIBITED:
             return None
-        return cells.number(text) if text else int(self.kind in ("terrain", "road"))
+        return cells.number(text) if text else int(self.kind in _ENTERED)
 
 
 class Mover(NamedTuple):
@@ -64,7 +64,7 @@ class Mover(NamedTuple):
 
 
 def _column(unit_class: str) -> str:
-    return f"move_{keyword(unit_class)}"
+    return f"move_{unit_class}".replace("-", "_")
 
 
 def read_terrain(pack: Pack, settings: Settings) -> dict[str, Terrain]:
@@ -74,7 +74,10 @@ def read_terrain(pack: Pack, settings: Settings) -> dict[str, Terrain]:
 
     def check(row: Terrain) -> Terrain:
         for column in ("move", *columns):
-            _check_cost(column, getattr(row, column))
+            _check_cost(column, getattr(row, column), may_be_free=row.kind not in _ENTERED)
+        for column in ("shift", "die"):
+            if abs(getattr(row, column)) > _HIGHEST:
+                raise WrongCell(column, "expected a small number such as -1, or nothing")
         for column in ("attack", "defense"):
             if not 0 < getattr(row, column) <= _HIGHEST:
                 raise WrongCell(column, "expected a factor such as 2 or 1/2, or nothing")
@@ -101,11 +104,13 @@ def _unknown_classes(pack: Pack, columns: Collection[str]) -> Iterator[Fault]:
             yield sheet.fault(problem, column)
 
 
-def _check_cost(column: str, text: str) -> None:
+def _check_cost(column: str, text: str, *, may_be_free: bool) -> None:
     try:
         cost = cells.number(text) if text and text.casefold() not in _PROHIBITED else ONE
     except ValueError:
         raise WrongCell(column, f"expected a cost such as 2 or 1/2, or no, not {text!r}") from None
+    if not cost and not may_be_free:
+        raise WrongCell(column, "a step must cost something")
     if not 0 <= cost <= _HIGHEST or cost.denominator > _FINEST_PART:
         raise WrongCell(column, f"expected a simple cost from 0 to {_HIGHEST}, not {text!r}")
 

@@ -82,6 +82,10 @@ class Move(MoveStack[Fields]):
     def route(self, state: Fields, unit: ClassicUnit, left: Fraction | int) -> Route:
         return ClassicRoute(state, unit, left, begun=bool(self.entered))
 
+    def left(self, state: Fields, unit: ClassicUnit) -> Fraction | int:
+        allowance = state.allowance(unit)
+        return allowance - self.spent[unit.id] if self.spent else allowance
+
     def unfinished(self, state: Fields) -> Refusal | None:
         unit = state.unit(self.units[0])
         return state.no_room(unit.place, unit) if self.entered else None
