@@ -118,3 +118,9 @@ def test_a_column_that_is_not_read_is_warned_of(tmp_path):
 def test_a_later_format_needs_a_newer_hexwar(tmp_path):
     with pytest.raises(hexwar.PackError, match="needs a newer hexwar"):
         hexwar.load(write(tmp_path, files("format = 2")))
+
+
+def test_a_faulty_scenario_names_its_file_as_it_starts(tmp_path):
+    game = hexwar.load(write(tmp_path, files(scenario='position.units.B1 = "1212"')))
+    with pytest.raises(hexwar.PackError, match=r"scenarios/test\.toml, row 2: unknown hex '1212'"):
+        game.start("test")
