@@ -2,10 +2,11 @@
 
 from hexwar.bots.greedy import GreedyBot
 from hexwar.bots.greedy.evaluation import Evaluation
+from hexwar.bots.planner.breakthrough import breakthrough
 from hexwar.bots.planner.outlook import Outlook
 from hexwar.bots.planner.search import Search
 from hexwar.engine import Action, View
-from hexwar.engine.verbs import ATTACK, DONE, END
+from hexwar.engine.verbs import ADVANCE, STEP
 from hexwar.errors import UsageError
 from hexwar.pieces import Unit
 
@@ -26,14 +27,17 @@ class PlannerBot(GreedyBot):
         super().__init__(seed)
         self._budget = budget
 
+    def choose(self, view: View) -> Action:
+        """One of the view's actions."""
+        stepped, action = self._last.verb == STEP, super().choose(view)
+        if action.verb == ADVANCE or stepped:
+            attack = breakthrough(self._size_up(view), action, self._rng.getrandbits(32))
+            if attack and attack in view.actions():
+                action = self._last = attack
+        return action
+
     def _size_up(self, view: View) -> Outlook:
         return Outlook(view.sample(self._rng), view.seat, self._side_of(view))
-
-    def _decide(self, evaluation: Evaluation) -> Action:
-        """A stack that advances makes a breakthrough attack, if it can make one that gains."""
-        verbs = {action.verb for action in evaluation.state.actions()}
-        breakthrough = ATTACK in verbs and DONE in verbs and END not in verbs
-        return (breakthrough and self._attack(evaluation, ATTACK)) or super()._decide(evaluation)
 
     def _orders_for(
         self, evaluation: Evaluation, options: dict[Unit, list[str]], advancing: bool

@@ -28,7 +28,7 @@ _SECOND_CHOICE = 0.2  # The weight of an attack for which the enemy has no troop
 _AMPLE_ODDS = 5.0
 _OPEN_HEX = 0.005  # For each hex that the line leaves open to the enemy.
 _WALK_IN = 0.9
-_FIRST_FORCE = 0.5
+_HOPELESS_ODDS = 0.5
 _SUPPORT = 1.15  # Guns and aircraft are not in the odds yet.
 _GARRISON = 0.3
 _STEEPNESS, _EVEN_ODDS = 1.6, 3.0
@@ -145,12 +145,11 @@ class Forecast:
     def _ratio(self, hex: Hex, posts: tuple[tuple[str, str], ...]) -> float:
         """The game's own odds for units in these posts, or 0 if they are not worth asking for."""
         if (hex, posts) not in self._ratios:
-            ratio = 0.0
-            attack = sum(self._mights[id].attack for id, _ in posts)
-            if attack and attack >= _FIRST_FORCE * self._outlook.enemies[hex].defense:
-                if odds := odds_of(self.posted(dict(posts)), hex, dict(posts)):
-                    ratio = float(odds.ratio.value) * _SUPPORT
-            self._ratios[hex, posts] = ratio
+            party = dict(posts)
+            attack = sum(self._mights[id].attack for id in party)
+            hopeful = party and attack >= _HOPELESS_ODDS * self._outlook.enemies[hex].defense
+            odds = odds_of(self.posted(party), hex, party) if hopeful else None
+            self._ratios[hex, posts] = float(odds.ratio.value) * _SUPPORT if odds else 0
         return self._ratios[hex, posts]
 
     # The enemy's reply
