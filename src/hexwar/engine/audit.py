@@ -55,8 +55,7 @@ def audit(
             findings.warn(*_losses(game, own))
         sources = {name: _tally(game.pack, name) for name in game.provenance}
     findings.warn(*(column for unread in findings.unread.values() for column in unread))
-    faults = _traced(game_type, pack, trials)
-    return Audit(_in_order(faults), _in_order(findings.warnings), sources)
+    return Audit(_traced(game_type, pack, trials), _in_order(findings.warnings), sources)
 
 
 def _tried(game_type: type[Game[Any]], pack: Pack, trials: bool) -> Game[Any] | None:
@@ -86,7 +85,7 @@ def _without(pack: Pack, file: str) -> Pack:
 
 
 def _traced(game_type: type[Game[Any]], pack: Pack, trials: bool) -> list[Fault]:
-    """The faults, each laid at the door of a user's file, since the game's own files are sound."""
+    """The faults, the causes first. One in a game's own file goes with the user's that causes it."""
 
     @cache
     def faults_without(file: str) -> list[Fault]:
@@ -95,19 +94,19 @@ def _traced(game_type: type[Game[Any]], pack: Pack, trials: bool) -> list[Fault]
             return rest.findings.faults
         return []
 
-    faults = pack.findings.faults
-    causes = {(f.file, f.problem.partition(BECAUSE)[0]): f for f in reversed(faults)}
-    direct = [f for f in faults if BECAUSE not in f.problem or f in causes.values()]
-    indirect = [f for f in direct if f.file in pack.files and f.file not in pack.overrides]
-    direct = [fault for fault in direct if fault not in indirect]
-    blamed = {fault.file for fault in direct}
-    for fault in indirect:
+    faults = _in_order(pack.findings.faults)
+    firsts = {(f.file, f.problem.partition(BECAUSE)[0]): f for f in reversed(faults)}.values()
+    faults = [fault for fault in faults if BECAUSE not in fault.problem or fault in firsts]
+    untouched = pack.files.without(MANIFEST, *pack.overrides)
+    causes = [fault for fault in faults if fault.file not in untouched]
+    effects, blamed = [], {fault.file for fault in causes}
+    for fault in (fault for fault in faults if fault.file in untouched):
         file = next((name for name in pack.overrides if fault not in faults_without(name)), None)
-        if file is None or fault.file in (MANIFEST, *pack.vouched) or pack.numbering:
-            direct.append(fault)
-        elif file not in blamed:  # Otherwise it is likely to follow from a fault that is told.
-            direct.append(Fault(file, f"does not fit {fault}"))
-    return direct
+        if file not in blamed:  # Otherwise it is likely to follow from a fault that is told.
+            effects.append(fault)
+        if file and not pack.numbering and all(cause.file != file for cause in causes):
+            causes.append(Fault(file, f"does not fit {fault}"))
+    return _in_order(causes) + effects
 
 
 def _losses(game: Game[Any], own: Pack) -> Iterator[Fault]:

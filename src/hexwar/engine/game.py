@@ -18,7 +18,7 @@ from hexwar.engine.ledger import LedgerEntry
 from hexwar.engine.position import Position
 from hexwar.engine.scenario import Scenario, read_scenario, scenario_file, scenario_names
 from hexwar.engine.sequence import Phase
-from hexwar.engine.soundness import scenario_faults
+from hexwar.engine.soundness import key_faults, scenario_faults
 from hexwar.engine.state import State
 from hexwar.errors import Fault, PackError, UnknownName, UsageError
 from hexwar.grid import Numbering
@@ -104,6 +104,9 @@ class Game(ABC, Generic[S]):
         found = map(self._read_scenario, scenario_names(self.pack))
         shortest_first = sorted(found, key=lambda s: s.last_turn - s.position.turn)
         self._scenarios = {scenario.name: scenario for scenario in shortest_first}
+        for name, scenario in self._scenarios.items():
+            if scenario_file(name) in self.pack.overrides or not self.pack.overrides:
+                self.pack.findings.object(*key_faults(self, scenario))
 
     def _read_scenario(self, name: str) -> Scenario:
         return read_scenario(self.pack, name, self.scenario_type)

@@ -13,11 +13,15 @@ if TYPE_CHECKING:
     from hexwar.engine.game import Game
 
 
+def key_faults(game: "Game[Any]", scenario: Scenario) -> list[Fault]:
+    """Return the unknown names, and the figures out of range, among a scenario's own keys."""
+    _, misses = game.pack.needs.resolved(scenario, type(scenario), unit=scenario.position.units)
+    return [_missed(game, scenario, miss) for miss in misses]
+
+
 def scenario_faults(game: "Game[Any]", scenario: Scenario) -> list[Fault]:
     """Return what is wrong with a scenario's keys, tracks, set-up and reinforcements."""
-    _, misses = game.pack.needs.resolved(scenario, type(scenario), unit=scenario.position.units)
-    faults = [_missed(game, scenario, miss) for miss in misses]
-    return faults or [*_gaps(game, scenario), *_set_up_faults(game, scenario)]
+    return key_faults(game, scenario) or [*_gaps(game, scenario), *_set_up_faults(game, scenario)]
 
 
 def _fault(game: "Game[Any]", scenario: Scenario, problem: str, word: object) -> Fault:

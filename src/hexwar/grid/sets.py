@@ -92,6 +92,8 @@ class HexSet(Set[str]):
         mask = 0
         for hex in self:
             mask |= self.grid.within(hex, radius).mask
+            if mask == self.grid.hexes.mask:
+                break
         return HexSet(self.grid, mask)
 
 

@@ -133,26 +133,27 @@ class Needs:
         """Return the fault as it is, or as one of the user's file that has lost the name."""
         if not isinstance(error, UnknownName) or not (giver := self._giver(error)):
             return fault
-        lost = row_with(giver, self._originals.get(giver, ""), error.name)
-        if giver == fault.file or not (lost or fault.file not in self._overrides):
+        if giver == fault.file or not self._own_row(giver, error.name):
             return fault
         return self._lack(giver, error, f"{fault.file} needs")
 
     def _giver(self, error: UnknownName) -> str | None:
         files = self._kinds[error.kind].files if error.kind in self._kinds else ()
         edited = [file for file in files if file in self._overrides]
-        had = (f for f in edited if row_with(f, self._originals.get(f, ""), error.name))
+        had = (file for file in edited if self._own_row(file, error.name))
         return next(had, edited[0]) if edited else None
 
     def _lack(self, file: str, error: UnknownName, why: str = "the rules need") -> Fault:
         """The nearest match is sought among the names that the user has brought in."""
-        original = keyword(self._originals.get(file, ""))
-        new = (name for name in error.known if keyword(name) not in original)
+        new = (name for name in error.known if not self._own_row(file, name))
         nearest = UnknownName(error.kind, error.name, new).nearest
         problem = f"lacks the {error.kind} {error.name!r}{BECAUSE}{why}"
         if nearest:
             return Fault(file, f"{problem}; is {nearest!r} meant?", self._row(file, nearest))
-        return Fault(file, problem, row_with(file, self._originals.get(file, ""), error.name))
+        return Fault(file, problem, self._own_row(file, error.name))
+
+    def _own_row(self, file: str, name: str) -> int | None:
+        return row_with(file, self._originals.get(file, ""), name)
 
     def _row(self, file: str, name: str) -> int | None:
         return row_with(file, self._overrides.get(file) or self._originals.get(file, ""), name)

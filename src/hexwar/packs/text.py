@@ -81,14 +81,19 @@ def row_with(name: str, text: str, word: str) -> int | None:
     if not word:
         return None
     if name.endswith(".csv"):
-        with suppress(PackError):
-            for number, cells in every_line(name, text):
-                if any(word == cell or word in cell.split() for cell in cells):
-                    return number
-        return None
+        return _first_rows(name, text).get(word)
     word = re.escape(word)
     found = re.search(rf"""^[^#\n]*?(?<![\w/-]){word}["']? *(?:[=,\]}}#]|$)""", text, re.MULTILINE)
     return found and text.count("\n", 0, found.start()) + 1
+
+
+@lru_cache(maxsize=4)
+def _first_rows(name: str, text: str) -> dict[str, int]:
+    try:
+        lines = reversed(every_line(name, text))
+    except PackError:
+        return {}
+    return {word: n for n, cells in lines for cell in cells for word in (cell, *cell.split())}
 
 
 def split_csv(name: str, text: str, headings: Collection[str]) -> tuple[list[Line], list[Line]]:

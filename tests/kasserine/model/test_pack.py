@@ -97,11 +97,11 @@ def test_the_pack_says_which_place_every_plan_needs(tmp_path):
         ("assault.csv", "A1/D1R", "A1/X", "expected a result"),
         ("movement.csv", "rough,2", "rough,-2", "expected a cost"),
         ("units.csv", "US-G-1A,allied", "US-G-1A,axis", "cannot be on the axis side"),
-        ("entries.csv", "south_entry", "nowhere", "no tag"),
+        ("entries.csv", "south_entry", "nowhere", "unknown tag"),
         ("groups.csv", "fondouk_assembly", "nowhere", "nowhere"),
         ("groups.csv", "garrison", "garnison", "garnison"),
         ("key_places.csv", "3119", "pass", "pass"),
-        ("untried.csv", ",2,3", ",-2,3", "less than 0"),
+        ("untried.csv", ",2,3", ",-2,3", "expected 0 to"),
     ],
 )
 def test_a_faulty_file_is_named(tmp_path, file, old, new, complaint):
