@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from hexwar import IllegalAction
+from hexwar.analysis import attacks
 from hexwar.testing import assert_refused, play
 from tests.classic.small import at, fighting, game, offered
 
@@ -231,3 +232,9 @@ def test_guns_may_bombard_where_a_friend_across_a_river_would_spoil_the_odds():
     units = {"BG": "0508", "B1": "0504", "R1": {"at": "0505", "defense": 10}}
     state = fighting('combat.below_table = "forbidden"', sides={"river": "0504/0505"}, **units)
     assert play(state, "attack 0505").step.attackers == ("BG",)
+
+
+def test_an_attack_that_leaves_out_a_bound_unit_is_not_listed():
+    found = attacks(fighting(COMPULSORY, B3="0902", **TWO_ON_ONE), "0505")
+    assert [set(attack.attackers) for attack in found.legal] == [{"B1", "B2"}]
+    assert {refusal.rule for refusal in found.refused.values()} == {"7.1"}

@@ -8,13 +8,12 @@ from attrs import frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action
-from hexwar.engine.verbs import ADD, ATTACK, DONE
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bonds, Passage, Path, Supply
 from hexwar.series.classic import control, victory
 from hexwar.series.classic.combat.battle import ClassicBattle
-from hexwar.series.classic.combat.declaration import targets
+from hexwar.series.classic.combat.declaration import declaration, targets
 from hexwar.series.classic.logistics import supply
 from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import EXITED, ClassicUnit
@@ -80,9 +79,7 @@ class ClassicState(Fields):
     def attack_script(
         self, hex: Hex, attackers: _Party, also: Hex | Iterable[Hex] = ()
     ) -> list[Action]:
-        units = self.party(attackers)
-        hexes = targets(self, hex, units, several(also))
-        return [*map(ATTACK, hexes), *(ADD(unit.id) for unit in units), DONE()]
+        return declaration(self, hex, self.party(attackers), several(also))
 
     def relocate(self, units: Sequence[ClassicUnit], path: Path) -> Self:
         state = control.take(super().relocate(units, path), units[0].side, path)

@@ -7,9 +7,10 @@ from typing import ClassVar
 from attrs import evolve, field, frozen
 
 from hexwar.combat import Odds
-from hexwar.engine import Action, Offer
-from hexwar.engine.verbs import ATTACK
+from hexwar.engine import Action, Offer, PhaseKind
+from hexwar.engine.verbs import ADD, ATTACK, DONE
 from hexwar.grid import Hex
+from hexwar.pieces import ids
 from hexwar.procedures import Attack, ChooseTarget, Muster, Then
 from hexwar.rules import Refusal
 from hexwar.series.classic import control
@@ -67,16 +68,26 @@ def targets(
         raise Refusal(combat.cite(), "the attack has no attacker").error()
     if len(hexes) > 1 and not combat.several_hexes:
         raise Refusal(combat.cite("several_hexes"), "an attack is on one hex").error()
-    if combat.compulsory and units[0].side == state.side and any(map(_fights, state.stack)):
-        hexes += front(state, state.side).left_out_hexes(hexes, [unit.id for unit in units])
+    if combat.compulsory and _may_declare(state, units[0].side):
+        hexes += front(state, state.side).left_out_hexes(hexes, ids(units))
     for refusal in (cannot_attack(state, unit, each) for each in hexes for unit in units):
         if refusal:
             raise refusal.error()
     return hexes
 
 
-def _fights(step: object) -> bool:
-    return isinstance(step, ChooseHex)
+def declaration(
+    state: Fields, hex: Hex, units: Sequence[ClassicUnit], also: Sequence[Hex]
+) -> list[Action]:
+    """Return the actions that declare an attack. Raises `IllegalAction` if play would refuse it."""
+    hexes, side = targets(state, hex, units, also), units[0].side
+    if _may_declare(state, side) and (refusal := front(state, side).incomplete(hexes, ids(units))):
+        raise refusal.error()
+    return [*map(ATTACK, hexes), *map(ADD, ids(units)), DONE()]
+
+
+def _may_declare(state: Fields, side: str) -> bool:
+    return side == state.side and state.phase_kind is PhaseKind.COMBAT
 
 
 @frozen(slots=False)
@@ -130,14 +141,13 @@ class BuildAttack(Muster[Fields, ClassicAttack]):
 
     def candidates(self, state: Fields) -> Iterable[ClassicUnit]:
         able, attack = front(state, state.side).able, self.attack
-        ids = [id for id in able[attack.hex] if all(id in able[hex] for hex in attack.others)]
-        return state.units.each(ids)
+        first, *others = (able[hex] for hex in attack.hexes)
+        return state.units.each(id for id in first if all(id in theirs for theirs in others))
 
     def cannot_join(self, state: Fields, unit: ClassicUnit) -> Refusal | None:
         if not (state.settings.combat.compulsory or state.game.forbids_attacks):
             return None
-        ids = (*self.attack.attackers, unit.id)
-        return front(state, state.side).hopeless(self.attack.hexes, ids)
+        return front(state, state.side).hopeless(self.attack.hexes, self.joined(unit).attackers)
 
     def no_candidate(self, state: Fields, unit: ClassicUnit) -> Refusal | None:
         refusals = (cannot_attack(state, unit, hex) for hex in self.attack.hexes)
@@ -161,10 +171,10 @@ class BuildAttack(Muster[Fields, ClassicAttack]):
         return state.push(evolve(self, attack=attack))
 
     def _apart(self, state: Fields, hex: Hex) -> Refusal | None:
-        attacks, ids = front(state, state.side), self.attack.attackers
-        if missing := [id for id in ids if id not in attacks.able[hex]]:
+        attacks, party = front(state, state.side), self.attack.attackers
+        if missing := [id for id in party if id not in attacks.able[hex]]:
             return cannot_attack(state, state.unit(missing[0]), hex)
-        return attacks.hopeless((*self.attack.hexes, hex), ids)
+        return attacks.hopeless((*self.attack.hexes, hex), party)
 
     def _not_near(self, state: Fields, place: str) -> Refusal:
         combat = state.settings.combat

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import cycle
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import attrs
 from attrs import evolve, frozen
@@ -22,6 +22,8 @@ from hexwar.series.classic.model.sheets import faulty_rows, warn_of_unread_colum
 
 TERRAIN = "terrain.csv"
 
+Kind: TypeAlias = Literal["terrain", "water", "tag", "hexside", "road", "bridge"]
+
 _PROHIBITED = ("no", "p", "prohibited")
 _ENTERED = ("terrain", "road")
 _HIGHEST = 100
@@ -36,7 +38,7 @@ class Terrain:
     """One row of the chart. A game's own subclass adds a `move_` field for each class of unit."""
 
     name: str
-    kind: Literal["terrain", "water", "tag", "hexside", "road", "bridge"] = "terrain"
+    kind: Kind = "terrain"
     colour: str = ""
     move: str = ""
     attack: Fraction = ONE
@@ -89,7 +91,7 @@ def read_terrain(pack: Pack, settings: Settings) -> dict[str, Terrain]:
     warn_of_unread_columns(pack, TERRAIN, "name", attrs.fields_dict(schema))
     for faulty in faulty_rows(pack, TERRAIN, "name", chart):
         with suppress(ValueError):
-            kind = cells.reader(attrs.fields(Terrain).kind.type)(faulty.get("kind", "terrain"))
+            kind = cells.one_of("kind", get_args(Kind), faulty.get("kind", "terrain"))
             chart.setdefault(name := words.name(faulty["name"]), Terrain(name=name, kind=kind))
     if not any(row.kind == "terrain" for row in chart.values()):
         raise PackError(Fault(TERRAIN, "has no row of the kind 'terrain'"))
