@@ -15,6 +15,11 @@ from hexwar.errors import RecordError
 class Journal:
     """Writes what `Match.save` would, but keeps each line's text from one save to the next."""
 
+    _history: Sequence[Moment[Any]]
+    _opening: int
+    _auto_roll: bool
+    _later: list[list[str]]
+
     def __init__(self, match: Match[Any], path: Path) -> None:
         self.match = match
         self.path = path
@@ -41,7 +46,7 @@ class Journal:
         record = self.match.record()
         self._header, *lines = record._lines()
         self._first = list(map(_text, lines[: len(record.entries)]))
-        self._later: list[list[str]] = []
+        self._later = []
         self._start, self._auto_roll = self.match.state, self.match.auto_roll
         self._history = self.match.history
         self._opening = len(self._history)

@@ -69,7 +69,9 @@ function counter(piece, centre, marked) {
     { ...at(centre), "text-anchor": "middle", "data-unit": piece.id, class: piece.class },
     svg("title", {}, piece.title),
     svg("use", { href: `#${piece.face}` }),
-    svg("rect", { ...edge, fill: "none", class: "edge" }),
+    ...(piece.class ? ["rim", "edge"] : []).map((part) =>
+      svg("rect", { ...edge, fill: "none", class: part }),
+    ),
     marked ? svg("use", { href: `#${piece.marks}` }) : "",
   );
 }

@@ -1,16 +1,17 @@
-"""What can be laid over a map: reach, zones and bonds, supply, and any figure by hex."""
+"""What can be laid over a map: reach, zones and bonds, supply, threats, and any figure by hex."""
 
 from collections.abc import Mapping
 from math import isfinite
 from typing import Any, SupportsFloat, TypeAlias
 
+from hexwar import analysis
 from hexwar.engine import State, View
 from hexwar.errors import UsageError, WrongType
 from hexwar.grid import Hex
 from hexwar.pieces import Unit
 from hexwar.render.shading import Lines, Overlay, Rings, Tint
 
-__all__ = ["Overlay", "heat", "reach", "supply", "zones"]
+__all__ = ["Overlay", "heat", "reach", "supply", "threats", "zones"]
 
 Situation: TypeAlias = State[Any, Any] | View
 
@@ -57,6 +58,21 @@ def supply(situation: Situation, side: str) -> Overlay:
             Rings("no line", _CUT_OFF, tuple(hex for hex, path in paths.items() if not path)),
         ),
     )
+
+
+def threats(situation: Situation, side: str) -> Overlay:
+    """A side's hexes in danger, with the percent chance of losing each, and the worst attack."""
+    state, found = _known(situation), analysis.threats(situation, side)
+    percents = {hex: round(100 * threat.chance) for hex, threat in found.items()}
+    title = f"Threats to {side}: {'% chance of losing the hex' if found else 'none'}"
+    courses = tuple(
+        tuple((place,) for place in dict.fromkeys(stops) if place in state.board.grid)
+        for worst in list(found.values())[:1]
+        for unit in state.units.each(worst.attackers)
+        for stops in [(unit.place, worst.moves.get(unit.id, unit.place), worst.hex)]
+    )
+    lines = (Lines("the worst threat", _CUT_OFF, courses, 4),) if found else ()
+    return _graded(title, percents, _LOW_TO_HIGH)._replace(lines=lines)
 
 
 def heat(figures: Mapping[Hex, SupportsFloat], title: str = "Heat map") -> Overlay:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeVar, get_args, get_origin
 
 import cattrs
 from starlette.exceptions import HTTPException
@@ -24,8 +24,20 @@ def _exactly(value: object, kind: type) -> object:
     return value
 
 
+def _is_list(kind: object) -> bool:
+    return get_origin(kind) is list
+
+
+def _list(items: object, kind: object) -> list[object]:
+    """Left alone, cattrs would take a word for the list of its letters."""
+    if not isinstance(items, list):
+        raise TypeError(items)
+    return [_converter.structure(item, get_args(kind)[0]) for item in items]
+
+
 for _kind in (bool, int, str):
     _converter.register_structure_hook(_kind, _exactly)
+_converter.register_structure_hook_func(_is_list, _list)
 
 
 async def read(request: Request, shape: Callable[..., T]) -> T:

@@ -19,6 +19,8 @@ from hexwar.packs.text import keyword
 
 Row = dict[str, str]
 
+_READ = (".csv", ".tsv", ".txt", ".toml")
+
 
 class MapFiles:
     """The map of a game's folder, or of a `pack` folder for an installed game, which may be new."""
@@ -67,15 +69,22 @@ class MapFiles:
             HEXSIDES: _text(sides, self._hexside_rows(sides, layout)),
         }
         self.folder.mkdir(exist_ok=True)
-        there = {path.name.casefold(): path for path in self.folder.iterdir()}
         for name, text in texts.items():
-            write_atomically(there.get(name, self.folder / name), text, UsageError)
+            write_atomically(self._path(name), text, UsageError)
         self.read()
 
     def _has_pack(self) -> bool:
         return bool(self._pack) and any(
-            path.suffix.casefold() in (".csv", ".toml") for path in self.folder.glob("*")
+            path.suffix.casefold() in _READ for path in self.folder.glob("*")
         )
+
+    def _path(self, name: str) -> Path:
+        """The owner's file for one of the map's, which may be `Hexes.txt` for `hexes.csv`."""
+        for path in self.folder.iterdir():
+            stem = path.stem.casefold()
+            if path.suffix.casefold() in _READ and name in (stem, f"{stem}.csv"):
+                return path
+        return self.folder / name
 
     def _hex_rows(self, sheet: Sheet, hexes: Mapping[str, Ground]) -> Iterator[Row]:
         tidy, tags = self.board.grid.numbering.tidy, self.board.key.tags

@@ -20,10 +20,16 @@ def _threats(state: State[Any, Any], side: str) -> overlays.Overlay:
     return overlays.heat(danger, f"Threats to {side}")
 
 
+def _objectives(state: State[Any, Any], side: str) -> overlays.Overlay:
+    worth = state.objectives(state.game.checked_side(side))
+    return overlays.heat(worth, f"Worth of the objectives: {side}")
+
+
 OVERLAYS: dict[str, Callable[[State[Any, Any], str], overlays.Overlay]] = {
     "zones": overlays.zones,
     "supply": overlays.supply,
     "threats": _threats,
+    "objectives": _objectives,
 }
 
 

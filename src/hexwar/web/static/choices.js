@@ -4,6 +4,9 @@ import { placeOf } from "./pieces.js";
 
 /** @import { Action, Unit, View } from "./types.js" */
 
+/** What anyone would expect a click on a unit or a hex to do. */
+const EXPECTED = ["select", "add", "move", "step", "retreat", "advance", "attack"];
+
 export class Choices {
   /** @param {View} view */
   constructor(view) {
@@ -14,6 +17,8 @@ export class Choices {
     this.byUnit = Map.groupBy(aboutUnits, (action) => action.target);
     this.byPlace = Map.groupBy(aboutPlaces, (action) => action.target);
     this.others = view.actions.filter((a) => a.takes !== "place" && !this.units.has(a.target));
+    const verbs = new Set([...aboutUnits, ...aboutPlaces].map((action) => action.verb));
+    this.mixed = verbs.size > 1;
     this.canStep = aboutPlaces.some((action) => action.verb === "step");
   }
 
@@ -37,6 +42,14 @@ export class Choices {
     const steps = all.filter((action) => action.verb === "step");
     const rest = all.filter((action) => action.verb !== "step");
     return steps.length && (hexByHex || !rest.length) ? steps : rest;
+  }
+
+  /**
+   * Whether a click can play these actions unasked: there is one, and it could mean nothing else.
+   * @param {Action[]} actions
+   */
+  plain(actions) {
+    return actions.length === 1 && (!this.mixed || EXPECTED.includes(actions[0].verb));
   }
 
   /**

@@ -96,7 +96,7 @@ export class Clicks {
     const stack = choices.stack(place);
     const lit = stack.some((unit) => choices.byUnit.has(unit.id));
     const friends = stack.some((unit) => this.#couldTakeInstead(unit));
-    if (actions.length === 1 && !lit && !friends) return this.choose(actions[0], beside);
+    if (choices.plain(actions) && !lit && !friends) return this.choose(actions[0], beside);
     if (actions.length || (stack.length > 1 && (lit || friends || !choices.byPlace.size))) {
       return attempt(() => this.#spread(place, actions, beside));
     }
@@ -109,7 +109,7 @@ export class Clicks {
    */
   async unit(unit, beside) {
     const actions = this.choices.byUnit.get(unit.id) ?? [];
-    if (actions.length > 1) {
+    if (actions.length && !this.choices.plain(actions)) {
       const buttons = actions.map((action) => this.button(action, beside));
       return openPopup(beside, html("div", { class: "buttons" }, ...buttons));
     }
@@ -208,5 +208,6 @@ export class Clicks {
     const beside = target.getBoundingClientRect();
     if (action && !(unit && this.choices.byUnit.has(unit.id))) this.choose(action, beside);
     else if (unit) this.unit(unit, beside);
+    else attempt(() => this.#spread(place, [], beside));
   }
 }

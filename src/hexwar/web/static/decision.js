@@ -43,8 +43,7 @@ export function drawLights({ choices, map }) {
   const costs = actions.flatMap(({ target, cost }) =>
     cost === undefined ? [] : [[target, points(cost)]],
   );
-  const occupied = new Set(choices.view.units.map((unit) => unit.hex));
-  map.layer("costs").replaceChildren(...map.figures(costs, (hex) => occupied.has(hex)));
+  map.layer("costs").replaceChildren(...map.figures(costs));
   for (const box of byId("boxes").children) {
     box.classList.toggle("open", choices.byPlace.has(box.getAttribute("data-place") ?? ""));
   }

@@ -142,5 +142,6 @@ input("area").placeholder = `${drawn.board.hexes[0].hex}-${drawn.board.hexes.at(
 byId("save").addEventListener("click", () => attempt(save));
 byId("grow").addEventListener("click", () => attempt(() => save(input("area").value.trim())));
 onKeys({ "Ctrl+s": () => attempt(save) });
-map.zoom(0);
+map.zoom(0.7);
+map.reveal([...map.centres.keys()].slice(0, 1));
 await attempt(check);

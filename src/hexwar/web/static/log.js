@@ -10,7 +10,7 @@ import { capital, cited } from "./server.js";
 const TRAILS_KEPT = 6;
 
 /** @param {Entry} entry */
-const placesOf = ({ data }) => data.path ?? data.hexes ?? [data.hex ?? data.to ?? ""];
+export const placesOf = ({ data }) => data.path ?? data.hexes ?? [data.hex ?? data.to ?? ""];
 
 export class Log {
   edition = "";
@@ -29,7 +29,7 @@ export class Log {
   }
 
   /**
-   * Take in what the server has sent, and return the hex of the latest news, if any.
+   * Take in what the server has sent, and return the entries that are new.
    * @param {Table["log"]} sent
    */
   update({ edition, first, entries }) {
@@ -49,10 +49,7 @@ export class Log {
     }
     if (fresh.length) list.scrollTop = list.scrollHeight;
     this.#drawTrails();
-    return fresh
-      .flatMap(placesOf)
-      .filter((place) => this.map.centres.has(place))
-      .slice(-1);
+    return fresh;
   }
 
   /** @param {Entry} entry */

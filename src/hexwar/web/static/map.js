@@ -99,12 +99,14 @@ export class HexMap {
   /**
    * A figure in each of some hexes, beside any counter.
    * @param {[hex: string, words: string][]} figures
-   * @param {(hex: string) => boolean} occupied
    */
-  figures(figures, occupied) {
+  figures(figures) {
+    const occupied = new Set(
+      [...this.layer("units").children].map((pile) => pile.getAttribute("data-hex")),
+    );
     return figures.flatMap(([hex, words]) => {
       const centre = this.centres.get(hex);
-      const spot = { x: occupied(hex) ? -29 : 0, y: 5, class: "figure" };
+      const spot = { x: occupied.has(hex) ? -29 : 0, y: 5, class: "figure" };
       return centre ? [svg("text", { ...at(centre), ...spot }, words)] : [];
     });
   }

@@ -66,9 +66,7 @@ export class Overlays {
   /** @param {Overlay} overlay */
   lay(overlay) {
     this.map.repaint(overlay.drawing);
-    this.map
-      .layer("labels")
-      .replaceChildren(...this.map.figures(Object.entries(overlay.labels), () => true));
+    this.map.layer("labels").replaceChildren(...this.map.figures(Object.entries(overlay.labels)));
     byId("overlay-key").replaceChildren(parsed(overlay.key));
     byId("overlay-key").hidden = false;
   }

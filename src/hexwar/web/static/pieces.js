@@ -78,7 +78,7 @@ export function piece(unit, look = "") {
  * @param {Unit[]} units
  * @param {Record<string, string[]>} hexMarkers
  * @param {(unit: Unit) => string} lookOf
- * @param {string[]} emptyBoxes Boxes to show first, even with nothing in them.
+ * @param {string[]} emptyBoxes Boxes to show even with nothing in them.
  */
 export function drawPieces(map, units, hexMarkers, lookOf, emptyBoxes) {
   /** @type {Map<string, Piece[]>} */
@@ -95,11 +95,16 @@ export function drawPieces(map, units, hexMarkers, lookOf, emptyBoxes) {
     return centre ? [markers(hex, centre, `drawing-${numberOf(words)}-0`, places.has(hex))] : [];
   });
   renew(map.layer("markers"), marked);
-  const boxes = [...places].filter(([place]) => !map.centres.has(place));
-  renew(
-    byId("boxes"),
-    boxes.map(([box, held]) => tray(box, held)),
-  );
+  // The largest boxes come last, and give up the most room.
+  const trays = [...places]
+    .filter(([place]) => !map.centres.has(place))
+    .sort(([, a], [, b]) => Number(!a.length) - Number(!b.length) || a.length - b.length)
+    .map(([box, held]) => {
+      const made = tray(box, held);
+      if (held.length > 1) made.firstElementChild?.append(html("small", {}, ` ${held.length}`));
+      return made;
+    });
+  renew(byId("boxes"), trays);
 }
 
 /**
@@ -122,8 +127,9 @@ function renew(parent, children) {
  * @param {HexMap} map
  * @param {string | null} hex
  * @param {Unit[]} units
+ * @param {string[]} [deeds] What a click there can do.
  */
-export function inspect(map, hex, units) {
+export function inspect(map, hex, units, deeds = []) {
   const ground = hex && map.hexes.get(hex);
   byId("inspector").hidden = !ground;
   if (!ground) return;
@@ -131,5 +137,8 @@ export function inspect(map, hex, units) {
   const here = units.filter((unit) => unit.hex === hex).map((unit) => piece(unit));
   const shown = tray(`${ground.hex} ${ground.name}`, here);
   shown.firstElementChild?.append(html("small", {}, ` ${words}`));
-  byId("inspector").replaceChildren(shown);
+  byId("inspector").replaceChildren(
+    shown,
+    ...deeds.slice(0, 5).map((deed) => html("p", { class: "deed" }, deed)),
+  );
 }

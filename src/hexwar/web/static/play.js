@@ -4,16 +4,16 @@ import { byId, html, spaced } from "../../render/drawing.js";
 import { Clicks } from "./clicks.js";
 import { button, closePopup, input, onKeys } from "./controls.js";
 import { drawDecision, drawLights } from "./decision.js";
-import { Log } from "./log.js";
+import { Log, placesOf } from "./log.js";
 import { HexMap, parsed } from "./map.js";
 import { Overlays } from "./overlays.js";
 import { drawPieces, inspect, placeOf } from "./pieces.js";
 import { openSeats } from "./seats.js";
-import { ask, attempt, capital } from "./server.js";
+import { ask, attempt, capital, notify } from "./server.js";
 import { Session } from "./session.js";
 import { drawStatus } from "./status.js";
 
-/** @import { About, Action, Table } from "./types.js" */
+/** @import { About, Action, Entry, Table } from "./types.js" */
 
 /** @type {[About, Table]} */
 const [about, first] = await Promise.all([ask("about"), ask("watch", { version: -1 })]);
@@ -46,11 +46,28 @@ session.onChange = (news, clicked) => {
   input("hint").disabled = !view.actions.length;
   document.title = `${view.actions.length ? "● " : ""}${about.title}`;
   document.body.dataset.version = `${table.version}`;
-  if (view.actions.length) map.reveal([...choices.inHand, ...concerned()]);
-  else if (!clicked) map.reveal(news);
+  const onMap = (/** @type {string[]} */ places) =>
+    places.filter((place) => map.centres.has(place));
+  if (view.actions.length) map.reveal(onMap(choices.inHand).length ? choices.inHand : concerned());
+  else if (!clicked) map.reveal(onMap(news.flatMap(placesOf)).slice(-1));
+  announce(news);
   if (overlays.slow && (!view.actions.length || table.can_put_down)) return;
   overlays.refresh();
 };
+
+/**
+ * Tell of the latest die, and of what came of it, over the map.
+ * @param {Entry[]} news
+ */
+function announce(news) {
+  const index = news.findLastIndex(({ kind, data }) => kind === "combat" || data.roll != null);
+  if (index < 0) return;
+  const [first, ...rest] = news
+    .slice(index, index + 4)
+    .filter(({ phase }) => phase === news[index].phase);
+  const die = first.data.roll == null ? "" : `Die ${first.data.roll}: `;
+  notify(`${die}${first.text}`, rest.map(({ text }) => capital(text)).join(". "), "news");
+}
 
 async function showHint() {
   const { version } = session.table;
@@ -81,7 +98,13 @@ byId("undo").addEventListener("click", undo);
 byId("hint").addEventListener("click", () => attempt(showHint));
 byId("open-seats").addEventListener("click", () => openSeats(session));
 byId("hex-by-hex").addEventListener("change", () => drawLights(clicks));
-map.onHover = (hex) => inspect(map, hex, session.table.view.units);
+map.onHover = (hex) => {
+  const { choices } = session;
+  const onUnits = choices.stack(hex ?? "").flatMap((unit) => choices.byUnit.get(unit.id) ?? []);
+  const actions = [...choices.at(hex ?? "", input("hex-by-hex").checked), ...onUnits];
+  const deeds = actions.map(({ label, odds }) => (odds ? `${label} (${odds.ratio})` : label));
+  inspect(map, hex, choices.view.units, deeds);
+};
 onKeys({
   Escape: () => (byId("popup").hidden ? clicks.putDown() : closePopup()),
   "Ctrl+z": undo,

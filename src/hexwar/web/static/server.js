@@ -35,7 +35,7 @@ let noticeTimer = 0;
  * Show a line over the map for a while, or with no words clear it.
  * @param {string} words
  * @param {string} [citation]
- * @param {"bad" | "good"} [mood]
+ * @param {"bad" | "good" | "news"} [mood]
  */
 export function notify(words, citation = "", mood = "bad") {
   const notice = byId("notice");

@@ -5,14 +5,14 @@ import { fetchDrawings } from "./pieces.js";
 import { ask, attempt, notify } from "./server.js";
 
 /** @import { Log } from "./log.js" */
-/** @import { About, Table } from "./types.js" */
+/** @import { About, Entry, Table } from "./types.js" */
 
 const RETRY_SECONDS = 2;
 
 export class Session {
   /**
-   * Called with the hex of the latest news, if any, and whether the user's own click caused it.
-   * @type {(news: string[], clicked: boolean) => void}
+   * Called with the log's new entries, and whether the user's own click caused them.
+   * @type {(news: Entry[], clicked: boolean) => void}
    */
   onChange = () => {};
   #sending = false;
@@ -72,7 +72,9 @@ export class Session {
         await fetchDrawings(table.view.units, table.view.hex_markers);
         this.table = table;
         this.choices = new Choices(table.view);
-        this.onChange(this.log.update(table.log), clicked);
+        const fresh = table.log.edition === this.log.edition;
+        const entries = this.log.update(table.log);
+        this.onChange(fresh ? entries : [], clicked);
       });
     return this.#showing;
   }

@@ -81,11 +81,13 @@ async function examine() {
 
 function drawUnits() {
   const boxes = draft.board.boxes.map((box) => box.name);
-  const full = boxes.filter((box) => shown.units.some((unit) => unit.box === box));
-  drawPieces(map, shown.units, shown.hex_markers, (unit) => (unit.id === selected ? "held" : ""), [
-    ...full,
-    ...boxes,
-  ]);
+  drawPieces(
+    map,
+    shown.units,
+    shown.hex_markers,
+    (unit) => (unit.id === selected ? "held" : ""),
+    boxes,
+  );
   byId("answer").replaceChildren();
   const unit = inPlay();
   byId("unit").hidden = !unit;
