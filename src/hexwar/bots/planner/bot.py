@@ -17,6 +17,11 @@ class PlannerBot(GreedyBot):
     `budget` is the number of other places that it tries for each unit in contact, in each phase.
     It sees only its view, and plays the same game for the same `seed` and `budget`.
     Raises `UsageError` unless the budget is a whole number, 0 or more.
+
+    >>> import hexwar
+    >>> view = hexwar.load("salerno").start("avalanche").view("allied")
+    >>> hexwar.PlannerBot(seed=1).choose(view) in view.actions()
+    True
     """
 
     _least_odds = 0.5
