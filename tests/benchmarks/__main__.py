@@ -9,7 +9,11 @@ import hexwar
 from tests.benchmarks import clicks, odds_tables, play, searches, start_up, workers
 
 
-def figures(names):
+def figures(asked):
+    yield from play.figures([name for name in asked if name in play.EXAMPLES])
+    names = [name for name in asked if name not in play.EXAMPLES]
+    if not names:
+        return
     for name in names:
         yield from searches.figures(hexwar.load(name))
     yield searches.larger_map()
@@ -22,5 +26,5 @@ def figures(names):
 
 if __name__ == "__main__":
     print("| work | measured | goal | detail |\n|---|---|---|---|")
-    for row in figures(sys.argv[1:] or hexwar.games()):
+    for row in figures(sys.argv[1:] or [*hexwar.games(), *play.EXAMPLES]):
         print("|", " | ".join(row), "|", flush=True)

@@ -9,9 +9,11 @@ from random import Random
 import chess
 
 import hexwar
+from hexwar.series.classic.examples import examples
 from tests.benchmarks.timing import random_game, seconds
 
 CHESS_MOVES = 3_000
+EXAMPLES = ("napoleonic", "armored", "modern")
 GAMES = 20
 WARM_UP_GAMES = 3
 
@@ -26,10 +28,10 @@ def chess_moves(count):
 
 def figures(names):
     for name in names:
-        game = hexwar.load(name)
+        game = hexwar.load(examples().get(name, name))
         scenario = game.scenarios[0]
         for number in range(WARM_UP_GAMES):  # A cost graph is built once for each kind of mover.
-            random_game(game, scenario, f"warm-up {number}")
+            random_game(game, scenario, GAMES + number)
         actions = took = a_move = 0
         for seed in range(GAMES):  # By turns, so that a busy machine slows both alike.
             a_move += seconds(partial(chess_moves, CHESS_MOVES)) / (CHESS_MOVES * GAMES)
@@ -53,7 +55,7 @@ def greedy_time(game, scenario, at_random):
         match = hexwar.Match(game.start(scenario), seed=seed)
         match.play([hexwar.GreedyBot(f"{seed} {seat}") for seat in match.state.seats])
 
-    play("warm-up")
+    play(GAMES)
     took = sum(seconds(partial(play, seed)) for seed in range(GAMES))
     detail = f"{took / GAMES:.2f} s against {at_random / GAMES:.2f} s"
     return "greedy against random game time", f"{took / at_random:.1f} times", "20", detail
