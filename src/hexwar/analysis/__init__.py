@@ -12,6 +12,7 @@ from hexwar.analysis.measures import Measure, hex_taken, hexes_moved, steps_lost
 from hexwar.analysis.policies import Plain
 from hexwar.analysis.questions import Attacks, attacks, routes, supply_lines
 from hexwar.analysis.tables import OddsTable, odds_table
+from hexwar.analysis.threats import Threat, threats
 
 if TYPE_CHECKING:
     from hexwar.bots import GreedyBot, RandomBot
@@ -31,6 +32,7 @@ __all__ = [
     "Plain",
     "RandomBot",
     "Summary",
+    "Threat",
     "attacks",
     "compare",
     "end_of_phase",
@@ -47,6 +49,7 @@ __all__ = [
     "steps_lost",
     "supply_cut",
     "supply_lines",
+    "threats",
 ]
 
 _ELSEWHERE = {

@@ -90,7 +90,7 @@ def attacks(
     if not state.units.at(hex):
         raise UsageError(f"there is no unit in {hex} to attack")
     if among is None:
-        among = _candidates(state, hex)
+        among = possible_attackers(state, hex)
     elif isinstance(among, str):
         among = [among]
     ids = list(dict.fromkeys(state.unit(unit).id for unit in among))
@@ -112,7 +112,7 @@ def attacks(
     return Attacks(tuple(legal), refused)
 
 
-def _candidates(state: AnyState, hex: str) -> list[str]:
+def possible_attackers(state: AnyState, hex: str) -> list[str]:
     """The enemies beside a hex, and any others that play offers to add to an attack on it."""
     defenders = {unit.side for unit in state.units.at(hex)}
     near = (unit for place in state.board.neighbours(hex) for unit in state.units.at(place))

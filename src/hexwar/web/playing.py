@@ -118,8 +118,8 @@ class Playing:
     async def overlay(self, request: Request) -> Response:
         """Answer with an overlay of what the seat knows."""
         wanted = await read(request, _Overlay)
-        known = self.table.state.view(self._seat(request)).known
-        return JSONResponse(questions.overlay(known, wanted.name, wanted.side))
+        view = self.table.state.view(self._seat(request))
+        return JSONResponse(questions.overlay(view, wanted.name, wanted.side))
 
     async def hint(self, request: Request) -> Response:
         """Answer with what a bot would do."""

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from hexwar import analysis
 from hexwar.board import Board
 from hexwar.bots import GreedyBot
 from hexwar.engine import Role, State, View
@@ -15,29 +14,29 @@ _KEY_WIDTH = 300
 _LONGEST_HINT = 12
 
 
-def _threats(state: State[Any, Any], side: str) -> overlays.Overlay:
-    danger = dict.fromkeys(analysis.threats(state, side), 1)
-    return overlays.heat(danger, f"Threats to {side}")
+def _known(situation: overlays.Situation) -> State[Any, Any]:
+    return situation.known if isinstance(situation, View) else situation
 
 
-def _objectives(state: State[Any, Any], side: str) -> overlays.Overlay:
+def _objectives(situation: overlays.Situation, side: str) -> overlays.Overlay:
+    state = _known(situation)
     worth = state.objectives(state.game.checked_side(side))
     return overlays.heat(worth, f"Worth of the objectives: {side}")
 
 
-OVERLAYS: dict[str, Callable[[State[Any, Any], str], overlays.Overlay]] = {
+OVERLAYS: dict[str, Callable[[overlays.Situation, str], overlays.Overlay]] = {
     "zones": overlays.zones,
     "supply": overlays.supply,
-    "threats": _threats,
+    "threats": overlays.threats,
     "objectives": _objectives,
 }
 
 
-def overlay(state: State[Any, Any], name: str, side: str) -> dict[str, Any]:
+def overlay(situation: overlays.Situation, name: str, side: str) -> dict[str, Any]:
     """Return one of the `OVERLAYS` for a side, as `laid_over` does."""
     if name not in OVERLAYS:
         raise UnknownName("overlay", name, OVERLAYS)
-    return laid_over(state.board, OVERLAYS[name](state, side))
+    return laid_over(_known(situation).board, OVERLAYS[name](situation, side))
 
 
 def laid_over(board: Board, laid: overlays.Overlay) -> dict[str, Any]:
