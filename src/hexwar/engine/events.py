@@ -50,7 +50,7 @@ class Event(_Words):
         event._fact = fact
         return event
 
-    def _replace(self, /, **changes: Any) -> Self:  # type: ignore[override]
+    def _replace(self, /, **changes: Any) -> Self:
         return super()._replace(**changes).telling(self._fact)
 
     def known_to(self, seat: str) -> bool:
