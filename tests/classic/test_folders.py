@@ -174,3 +174,18 @@ def test_names_as_a_rulebook_writes_them(tmp_path):
     state = hexwar.load(write(tmp_path, texts)).start("test")
     assert (state.player, state.board["W0102"].tags) == ("free-french", {"fortified-town"})
     assert state.apply("select 1/13 DBLE").apply("move W0102").unit("1/13 DBLE").hex == "W0102"
+
+
+def test_a_stray_file_is_no_part_of_the_game(folder):
+    game = hexwar.load(folder)
+    (folder / "addresses.csv").write_text("name,street\n")
+    assert hexwar.load(folder) is game
+    assert "addresses.csv" in Surprising.from_folder(folder).pack.files
+
+
+def test_only_the_hexsides_may_be_missing(folder):
+    (folder / "hexsides.csv").unlink()
+    assert not hexwar.load(folder).layout.hexsides
+    (folder / "units.csv").write_text("")
+    with pytest.raises(PackError, match=r"units\.csv: is empty"):
+        hexwar.load(folder)

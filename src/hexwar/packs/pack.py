@@ -74,15 +74,26 @@ class Pack:
         return Pack, (self.package, *files, self.numbering, Findings(lenient=self.findings.lenient))
 
     @classmethod
-    def of_game(cls, folder: str | PathLike[str]) -> "Pack":
-        """The pack of a game that is a folder: it has no package, and its files are its own."""
+    def of_game(cls, folder: str | PathLike[str], *, every_file: bool = False) -> "Pack":
+        """The pack of a game that is a folder: it has no package, and its files are its own.
+
+        Records carry the pack, so a file that `game.toml` has no use for is left out, unless
+        `every_file` is wanted. Raises `PackError`.
+        """
         texts = read_folder(Path(folder), _USUAL_FILES, Findings()).texts
-        if not texts.get(GAME):
-            raise PackError(Fault(str(folder), f"is no game: its {GAME} is missing or empty"))
-        entries = read_entries(texts.pop(MANIFEST, ""))
-        kept = [name for name in texts if texts[name] and name != LEDGER]
-        editions = {name: Edition(texts[name], entries.get(name, Entry())) for name in kept}
-        return cls("", earlier=FrozenMap(editions))
+        if GAME not in texts:
+            raise PackError(Fault(str(folder), f"is no game: it has no {GAME}"))
+        entries, settings = read_entries(texts.pop(MANIFEST, "")), texts[GAME].casefold()
+        texts["hexsides.csv"] = texts.get("hexsides.csv") or "hex,neighbour,feature\n"
+        used = {
+            name: Edition(text, entries.get(name, Entry()))
+            for name, text in texts.items()
+            if name.startswith((GAME, SCENARIOS, *_USUAL_FILES)) or name in settings or every_file
+            if name != LEDGER
+        }
+        if empty := [Fault(name, "is empty") for name, edition in used.items() if not edition.text]:
+            raise PackError(*empty)
+        return cls("", earlier=FrozenMap(used))
 
     # A user's files
 

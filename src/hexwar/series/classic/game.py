@@ -87,7 +87,7 @@ class ClassicGame(Game[ClassicState]):
     @classmethod
     def from_folder(cls, folder: str | PathLike[str]) -> Self:
         """Return the game in a folder, under this class's rules. Raises `PackError`."""
-        return cast(Self, instance(cls, Pack.of_game(folder)))
+        return cast(Self, instance(cls, Pack.of_game(folder, every_file=True)))
 
     @classmethod
     def bundled_pack(cls) -> Pack:
