@@ -37,6 +37,10 @@ class Advice:
             return None
         return controlled
 
+    def goal(self, scenario: Any) -> str:
+        """How a scenario is won, in a sentence or two for a person; by default, nothing."""
+        return ""
+
     def merit(self, state: Any, action: Action) -> float | None:
         """What a legal action gains its player, in steps, if that shows too late to be foreseen.
 

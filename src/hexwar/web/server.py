@@ -61,6 +61,7 @@ class Server(uvicorn.Server):
             host = request.state.seat is None
             return components(table.state.game, table.state.board) | {
                 "overlays": list(OVERLAYS),
+                "goal": table.state.game.advice.goal(table.state.rules),
                 "host": {"links": self.links, "bots": list(BOTS), "record": str(table.record or "")}
                 if host
                 else None,

@@ -9,16 +9,14 @@ from random import Random
 from typing import Any
 
 from hexwar.bots.seating import bot_maker, seated
-from hexwar.engine import CHANCE, Action, Bot, Chance, Decision, Match, Roll, State
+from hexwar.engine import CHANCE, Action, Bot, Chance, Decision, Match, Roll, State, Verb
 from hexwar.engine.history import Moment
 from hexwar.engine.journal import Journal
-from hexwar.engine.verbs import ADD, ATTACK, SELECT
+from hexwar.engine.verbs import ADD, ATTACK
 from hexwar.errors import IllegalAction, RecordError, UndoError, UsageError
 from hexwar.web.log import Log
 
 PERSON = "human"
-
-_PICKS = (SELECT, ADD, ATTACK)
 
 
 class Stale(UsageError):
@@ -120,7 +118,7 @@ class Table:
     def picks(self, seat: str) -> int:
         """Return how many of the last actions were a seat's picking of units or of a target."""
         for count, moment in enumerate(reversed(self.match.history), start=1):
-            if moment.player != seat or moment.action.verb not in _PICKS or moment.state.events:
+            if moment.player != seat or not _is_pick(moment.action) or moment.state.events:
                 break
             if moment.action.verb != ADD:
                 return count
@@ -251,6 +249,10 @@ class Table:
                 self.trouble = ""
         except RecordError as error:
             self.trouble = f"The game is not saved: {error}"
+
+
+def _is_pick(action: Action) -> bool:
+    return action.verb == ATTACK or (isinstance(action.verb, Verb) and action.verb.takes == "unit")
 
 
 def _free(moment: Moment[Any], seat: str) -> bool:

@@ -33,6 +33,23 @@ export class Choices {
   }
 
   /**
+   * Whether a unit is one to choose. One that can only be left behind counts as in hand.
+   * @param {Unit} unit
+   */
+  offers(unit) {
+    return (this.byUnit.get(unit.id) ?? []).some((action) => action.verb !== "drop");
+  }
+
+  /**
+   * Whether an action may leave no choice about its attack, as the last unit to join does.
+   * @param {Action} action
+   */
+  mayCommit({ verb, odds }) {
+    const adds = this.view.actions.filter((action) => action.verb === "add");
+    return odds?.commits || verb === "attack" || (verb === "add" && adds.length === 1);
+  }
+
+  /**
    * The actions that a click on a place may mean. A step stands in for a whole move on request.
    * @param {string} place
    * @param {boolean} hexByHex

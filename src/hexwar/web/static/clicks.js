@@ -31,8 +31,8 @@ export class Clicks {
 
   /** @param {Unit} unit */
   look(unit) {
-    if (this.choices.holds(unit)) return "held";
-    return this.choices.byUnit.has(unit.id) ? "lit" : "";
+    if (this.choices.offers(unit)) return "lit";
+    return this.choices.holds(unit) ? "held" : "";
   }
 
   /**
@@ -45,7 +45,11 @@ export class Clicks {
       closePopup();
       return this.session.play([action.action]);
     };
-    if (!action.odds?.commits || (action.takes === "nothing" && this.choices.view.odds))
+    if (
+      !action.odds ||
+      !this.choices.mayCommit(action) ||
+      (action.takes === "nothing" && this.choices.view.odds)
+    )
       return commit();
     const buttons = [
       button(action.label, commit, { class: "primary", "data-confirm": action.action }),
@@ -59,7 +63,10 @@ export class Clicks {
    * @param {DOMRect} [beside]
    */
   button(action, beside) {
-    const odds = action.odds && action.takes !== "nothing" ? ` (${action.odds.ratio})` : "";
+    const odds =
+      action.odds && action.odds.ratio !== this.choices.view.odds?.ratio
+        ? ` (${action.odds.ratio})`
+        : "";
     const made = button(
       `${action.label}${odds}`,
       () => this.choose(action, beside ?? made.getBoundingClientRect()),
@@ -122,7 +129,7 @@ export class Clicks {
 
   putDown() {
     closePopup();
-    if (this.session.table.can_put_down) return this.session.play([], true);
+    if (this.session.canPutDown) return this.session.play([], true);
   }
 
   /**
@@ -146,7 +153,7 @@ export class Clicks {
   #couldTakeInstead(unit) {
     const { units, hexes } = this.choices.view.in_hand;
     const held = this.choices.units.get(units[0]);
-    return this.session.table.can_put_down && !hexes.length && held?.side === unit.side;
+    return this.session.canPutDown && !hexes.length && held?.side === unit.side;
   }
 
   /**
@@ -193,6 +200,7 @@ export class Clicks {
     if (view.result) notify("The game is over.");
     else if (!view.actions.length) notify(`${capital(spaced(view.player ?? ""))} is to act.`);
     else if (meant) return this.session.play([meant]);
+    else if (this.choices.byUnit.size) notify("Click a unit with a yellow edge first.");
     else notify(`Nothing can be done there now: ${view.prompt}.`);
   }
 

@@ -90,8 +90,8 @@ export function drawDecision(clicks) {
 function decision(clicks) {
   const { choices, map, session } = clicks;
   const { view } = choices;
-  const held = view.units.filter((unit) => choices.holds(unit));
-  const lit = view.units.filter((unit) => choices.byUnit.has(unit.id) && !choices.holds(unit));
+  const held = view.units.filter((unit) => choices.holds(unit) && !choices.offers(unit));
+  const lit = view.units.filter((unit) => choices.offers(unit));
   const shown = lit.length <= 2 * FEW ? lit : lit.filter((unit) => !unit.hex);
   const onPlaces = [...choices.byPlace.keys()].flatMap((place) => choices.at(place, false));
   const offered = onPlaces.filter((a) => onPlaces.length <= FEW || !map.centres.has(a.target));
@@ -102,8 +102,7 @@ function decision(clicks) {
   });
   if (choices.each(lit, "add").length > 1)
     buttons.unshift(button("Add them all", () => clicks.takeAll(lit)));
-  if (session.table.can_put_down)
-    buttons.push(button("Cancel", () => clicks.putDown(), { title: "Esc" }));
+  if (session.canPutDown) buttons.push(button("Cancel", () => clicks.putDown(), { title: "Esc" }));
   const row = (/** @type {string} */ title, /** @type {typeof lit} */ units) => {
     const counters = units.map((unit) =>
       pointing(clicks, clicks.counter(unit), choices.byUnit.get(unit.id)?.[0]),
@@ -114,14 +113,14 @@ function decision(clicks) {
   };
   const things = [
     lit.length && "a unit with a yellow edge",
-    onPlaces.length && "a lit hex on the map",
+    onPlaces.some((action) => map.centres.has(action.target)) && "a lit hex on the map",
   ].filter(Boolean);
   const verbs = new Set(
     shown.flatMap((unit) => choices.byUnit.get(unit.id) ?? []).map((a) => a.verb),
   );
   return [
     things.length ? html("p", { class: "how" }, `Click ${things.join(", or ")}.`) : "",
-    row("In hand", held),
+    row(view.in_hand.hexes.length ? "In this combat" : "In hand", held),
     row(capital([...verbs].join(" or ")), shown),
     html("div", { class: "buttons" }, ...buttons),
     everything(clicks),

@@ -1,7 +1,8 @@
 // The log by phase, with its dice, and the trails of the latest moves on the map.
 
 import { byId, html, spaced, svg } from "../../render/drawing.js";
-import { signed, traced } from "./odds.js";
+import { named } from "./names.js";
+import { traced } from "./odds.js";
 import { capital, cited } from "./server.js";
 
 /** @import { HexMap } from "./map.js" */
@@ -54,11 +55,11 @@ export class Log {
 
   /** @param {Entry} entry */
   #line(entry) {
-    const { roll, modifier } = entry.data;
+    const { roll } = entry.data;
     const words = [
       roll == null ? "" : html("span", { class: "die", title: "The die" }, `${roll}`),
-      roll != null && modifier ? `${signed(modifier)} ` : "",
-      `${capital(entry.text)} `,
+      ...named(capital(entry.text)),
+      " ",
       html("small", { class: "rule", title: cited(entry.rule, this.rules) }, entry.rule),
     ];
     const line = entry.trace.length

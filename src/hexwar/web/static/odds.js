@@ -2,10 +2,12 @@
 
 import { html } from "../../render/drawing.js";
 
+import { named } from "./names.js";
+
 /** @import { Odds, Term } from "./types.js" */
 
 /** @param {number} n */
-export const signed = (n) => (n < 0 ? `−${-n}` : `+${n}`);
+const signed = (n) => (n < 0 ? `−${-n}` : `+${n}`);
 
 /** @param {Term[]} trace */
 export const traced = (trace) =>
@@ -21,7 +23,9 @@ export const traced = (trace) =>
           {},
           `${stage === "drm" ? "die" : stage}${value && stage !== "ratio" ? ` ${signed(value)}` : ""}`,
         ),
-        ` ${text} `,
+        " ",
+        ...named(text),
+        " ",
         html("small", { class: "rule" }, rule),
       ),
     ),
@@ -49,6 +53,8 @@ export function oddsCard(odds) {
     ),
     html("div", { class: "chances" }, ...results),
     traced(odds.trace),
-    odds.settled ? "" : html("small", {}, "Choices still to come may change these odds."),
+    odds.settled
+      ? ""
+      : html("small", {}, "An estimate: choices, dice and hidden strengths may yet change it."),
   );
 }

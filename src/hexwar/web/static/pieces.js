@@ -73,7 +73,7 @@ export function piece(unit, look = "") {
 }
 
 /**
- * Put the units on the map and in the boxes. Those that have a look come to the top.
+ * Put the units on the map and in the boxes. Those that have a look come to the top of a pile.
  * @param {HexMap} map
  * @param {Unit[]} units
  * @param {Record<string, string[]>} hexMarkers
@@ -83,11 +83,10 @@ export function piece(unit, look = "") {
 export function drawPieces(map, units, hexMarkers, lookOf, emptyBoxes) {
   /** @type {Map<string, Piece[]>} */
   const places = new Map(emptyBoxes.map((box) => [box, []]));
-  const pieces = units.map((unit) => ({ place: placeOf(unit), drawn: piece(unit, lookOf(unit)) }));
-  const rank = (/** @type {Piece} */ drawn) =>
-    drawn.class?.includes("held") ? 0 : drawn.class ? 1 : 2;
-  for (const { place, drawn } of pieces.sort((a, b) => rank(a.drawn) - rank(b.drawn))) {
-    places.set(place, [...(places.get(place) ?? []), drawn]);
+  const rank = (/** @type {Unit} */ unit) =>
+    unit.hex ? ["held", "lit", ""].indexOf(lookOf(unit)) : 0;
+  for (const unit of units.toSorted((a, b) => rank(a) - rank(b))) {
+    places.set(placeOf(unit), [...(places.get(placeOf(unit)) ?? []), piece(unit, lookOf(unit))]);
   }
   renew(map.layer("units"), piles(places, map.centres));
   const marked = Object.entries(hexMarkers).flatMap(([hex, words]) => {
@@ -95,10 +94,10 @@ export function drawPieces(map, units, hexMarkers, lookOf, emptyBoxes) {
     return centre ? [markers(hex, centre, `drawing-${numberOf(words)}-0`, places.has(hex))] : [];
   });
   renew(map.layer("markers"), marked);
-  // The largest boxes come last, and give up the most room.
+  // The boxes keep their order, so that no counter moves from under the mouse.
   const trays = [...places]
     .filter(([place]) => !map.centres.has(place))
-    .sort(([, a], [, b]) => Number(!a.length) - Number(!b.length) || a.length - b.length)
+    .sort(([a, inA], [b, inB]) => Number(!inA.length) - Number(!inB.length) || a.localeCompare(b))
     .map(([box, held]) => {
       const made = tray(box, held);
       if (held.length > 1) made.firstElementChild?.append(html("small", {}, ` ${held.length}`));

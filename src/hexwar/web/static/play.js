@@ -92,6 +92,9 @@ byId("key").append(
   parsed(about.key),
   html("p", { class: "how" }, `Map: ${about.board.provenance}. ${about.caveat}`),
 );
+byId("goal").textContent = about.goal;
+byId("score").title = about.goal;
+byId("winning").hidden = !about.goal;
 byId("host").hidden = !about.host;
 byId("unsaved").hidden = about.host?.record !== "";
 byId("undo").addEventListener("click", undo);

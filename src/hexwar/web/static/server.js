@@ -1,6 +1,7 @@
 // Talking to the server, and telling the user when it says no.
 
 import { byId, html } from "../../render/drawing.js";
+import { named } from "./names.js";
 
 const NOTICE_SECONDS = 8;
 
@@ -39,7 +40,10 @@ let noticeTimer = 0;
  */
 export function notify(words, citation = "", mood = "bad") {
   const notice = byId("notice");
-  notice.replaceChildren(capital(words), citation && html("small", {}, citation));
+  notice.replaceChildren(
+    ...named(capital(words)),
+    citation && html("small", {}, ...named(citation)),
+  );
   notice.className = mood;
   notice.hidden = !words;
   clearTimeout(noticeTimer);

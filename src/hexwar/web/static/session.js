@@ -1,6 +1,7 @@
 // One seat's connection to the game: what it has now, and sending its clicks one at a time.
 
 import { Choices } from "./choices.js";
+import { learnNames } from "./names.js";
 import { fetchDrawings } from "./pieces.js";
 import { ask, attempt, notify } from "./server.js";
 
@@ -28,6 +29,10 @@ export class Session {
     this.log = log;
     this.table = table;
     this.choices = new Choices(table.view);
+  }
+
+  get canPutDown() {
+    return this.table.can_put_down && this.choices.inHand.length > 0;
   }
 
   get #seen() {
@@ -70,6 +75,7 @@ export class Session {
       .then(async () => {
         if (table.view.seat === this.table.view.seat && table.version < this.table.version) return;
         await fetchDrawings(table.view.units, table.view.hex_markers);
+        learnNames(table.view.units);
         this.table = table;
         this.choices = new Choices(table.view);
         const fresh = table.log.edition === this.log.edition;

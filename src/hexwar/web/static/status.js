@@ -34,10 +34,25 @@ export function drawStatus(view) {
     ...cards.map(([id, text]) => html("li", {}, html("b", {}, id), ` ${text}`)),
   );
   const tracks = Object.entries(view.markers)
-    .map(([name, value]) => [capital(spaced(name)), value === 0 ? "" : inWords(value)])
-    .filter(([, words]) => words)
-    .sort((a, b) => Number(a[1].length > LONGEST_SHOWN) - Number(b[1].length > LONGEST_SHOWN));
-  byId("tracks").replaceChildren(
-    ...tracks.flatMap(([name, words]) => [html("dt", {}, name), html("dd", {}, words)]),
+    .map(([name, value]) => ({ name, value, words: value === 0 ? "" : inWords(value) }))
+    .filter(({ words }) => words);
+  const groups = Map.groupBy(
+    tracks,
+    ({ value, words }) => isTrack(value) && words.length <= LONGEST_SHOWN,
   );
+  for (const [id, brief] of Object.entries({ tracks: true, records: false })) {
+    const rows = (groups.get(brief) ?? []).flatMap(({ name, words }) => [
+      html("dt", {}, capital(spaced(name))),
+      html("dd", {}, words),
+    ]);
+    byId(id).replaceChildren(...rows);
+  }
 }
+
+/**
+ * Whether a marker is one that a table would have a track for: a word, or a count for each side.
+ * @param {Plain} value
+ */
+const isTrack = (value) =>
+  typeof value !== "object" ||
+  (!Array.isArray(value) && Object.values(value ?? {}).every((item) => typeof item === "number"));

@@ -78,7 +78,6 @@ export interface Entry {
   trace: Term[];
   data: {
     roll?: number | null;
-    modifier?: number;
     path?: string[];
     hexes?: string[];
     hex?: string | null;
@@ -126,6 +125,7 @@ export interface Components extends Drawn {
 
 export interface About extends Components {
   overlays: string[];
+  goal: string;
   host: { links: Record<string, string>; bots: string[]; record: string } | null;
 }
 
