@@ -53,6 +53,7 @@ class Retreat(RetreatStack[June6Fields]):
         return terrain.unaided_passage(state, unit)
 
     def ways(self, state: June6Fields, units: Sequence[June6Unit]) -> list[Path]:
+        """13.35: the result's length straight away, and on to a second hex out of an enemy zone."""
         grid, zone = state.board.grid, state.zoc(state.enemy(units[0].side))
         found = []
         paths: list[Path] = [(self.hex,)]

@@ -106,6 +106,7 @@ class _Priorities(RetreatPolicy):
         return found
 
     def _haven(self, place: str) -> bool:
+        """12.1.5: whether a retreat may stop early here, in a friendly city or at a beachhead."""
         return place in self.havens and place not in self.unsafe
 
     def onward(self, path: Path) -> Iterable[str]:
