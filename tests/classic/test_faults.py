@@ -124,3 +124,11 @@ def test_a_faulty_scenario_names_its_file_as_it_starts(tmp_path):
     game = hexwar.load(write(tmp_path, files(scenario='position.units.B1 = "1212"')))
     with pytest.raises(hexwar.PackError, match=r"scenarios/test\.toml, row 2: unknown hex '1212'"):
         game.start("test")
+
+
+def test_a_row_of_the_table_that_no_terrain_uses(tmp_path):
+    table = "Deep Wods,1:1,2:1\nall else,1:2,1:1\n1-6,NE,DE\n"
+    terrain = "name\nclear\ndeep woods\n"
+    (found,) = faults(tmp_path, terrain=terrain, crt=table)
+    assert found == "crt.csv: unknown terrain 'deep_wods'; did you mean 'deep_woods'?"
+    assert not faults(tmp_path, terrain=terrain, crt=table.replace("Wods", "Woods"))

@@ -122,16 +122,26 @@ class ClassicGame(Game[ClassicState]):
             self.pack.findings.refuse(*error.faults)  # A check goes on to the scenarios.
             return RuleList()
         self._rows = {side: {row: t.name for row, t in by_side[side].items()} for side in by_side}
-        self.pack.findings.refuse(*self._unknown_rows())
-        tables = {table.name: table for rows in by_side.values() for table in rows.values()}
+        self.pack.findings.refuse(*dict.fromkeys(self._unknown_rows()))
+        # The last row is for plain ground. It goes first, as the table that commands assume.
+        tables = {t.name: t for rows in by_side.values() for t in reversed(rows.values())}
         return RuleList(*tables.values(), kind="table")
 
     def _unknown_rows(self) -> Iterator[Fault]:
         known = [row for rows in self._rows.values() for row in rows if row]
         for terrain in self.terrain.values():
-            if terrain.row and terrain.row.casefold() not in known:
+            if terrain.row and terrain.table_row not in known:
                 error = UnknownName("row of the combat table", terrain.row, known)
                 yield Fault(TERRAIN, f"{terrain.name}: {error}", column="row")
+        used, combat = (
+            [terrain.table_row for terrain in self.terrain.values()],
+            self.settings.combat,
+        )
+        for side, rows in self._rows.items():
+            # The last row serves all other ground, so it needs no terrain's name.
+            for row in (row for row in [*rows][:-1] if row not in used):
+                error = UnknownName("terrain", row, used)
+                yield Fault(combat.table_of.get(side, combat.table), str(error))
 
     def table_for(self, side: str, rows: Collection[str]) -> CombatTable:
         """Return the table on which a side attacks: the highest of some rows, or else the last."""

@@ -54,11 +54,7 @@ class ClassicBattle(Battle[Fields, ClassicUnit]):
 
     @property
     def table(self) -> CombatTable:
-        rows = {
-            terrain.row.casefold() or terrain.name
-            for cover in self.cover.values()
-            for terrain in cover
-        }
+        rows = {terrain.table_row for cover in self.cover.values() for terrain in cover}
         return self.state.game.table_for(self.side, rows)
 
     def strengths(self) -> Iterable[Term]:
@@ -120,7 +116,14 @@ class ClassicBattle(Battle[Fields, ClassicUnit]):
         high = self.state.game.settings.combat.best_roll == "high"
         shifts = self._terrain_terms(Stage.SHIFT, "shift", -1)
         rolls = self._terrain_terms(Stage.DRM, "die", -1 if high else 1)
-        return [*super().terms(), *shifts, *rolls]
+        return [*super().terms(), *self._choice_of_table(), *shifts, *rolls]
+
+    def _choice_of_table(self) -> list[Term]:
+        """Return the line that names the table or its terrain row, if there are several."""
+        if len(self.state.game.tables) == 1:
+            return []
+        table = self.table
+        return [Term(Stage.RATIO, table.rule, f"the table is {table.name}")]
 
     def _terrain_terms(self, stage: Stage, column: str, sign: int) -> list[Term]:
         """Return the shifts or die modifiers of the hex that has the best for the defender."""

@@ -9,6 +9,7 @@ from hexwar.combat import D10_FROM_ZERO, CombatTable, Die, Limit
 from hexwar.packs import Pack
 from hexwar.packs.results import ResultCodes
 from hexwar.packs.tables import read_tables
+from hexwar.packs.text import keyword
 from hexwar.series.classic.model.settings import Combat, Settings
 
 FIRST_COLUMN, LAST_COLUMN, FORBIDDEN = "first column", "last column", "forbidden"
@@ -29,7 +30,7 @@ def _rows(pack: Pack, file: str, combat: Combat, results: ResultCodes) -> Rows:
     die = D10_FROM_ZERO if combat.die == "d10 from 0" else Die.parse(combat.die)
     rule = combat.cite("table")
     tables = read_tables(pack, file, results.code, rule=rule, die=die, rounding=combat.rounding)
-    return {row: evolve(t, limits=tuple(_limits(t, combat))) for row, t in tables.items()}
+    return {keyword(row): evolve(t, limits=tuple(_limits(t, combat))) for row, t in tables.items()}
 
 
 def _limits(table: CombatTable, combat: Combat) -> Iterable[Limit]:

@@ -15,6 +15,7 @@ from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.packs import Pack, cells
 from hexwar.packs.rows import WrongCell
 from hexwar.packs.source import Sheet
+from hexwar.packs.text import keyword
 from hexwar.rules import RuleList
 from hexwar.series.classic.model import words
 from hexwar.series.classic.model.settings import ONE, Settings
@@ -49,6 +50,11 @@ class Terrain:
     blocks_zones: bool = False
     blocks_sight: bool = False
     rule: str = ""
+
+    @property
+    def table_row(self) -> str:
+        """The name of its row of the combat table, in the one spelling that code compares."""
+        return keyword(self.row or self.name)
 
     def cost(self, unit_class: str) -> Cost | None:
         """Return what this costs a class, or None if the class may not enter or cross it."""
