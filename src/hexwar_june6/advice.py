@@ -12,6 +12,7 @@ from hexwar_june6.combat.resolution import Allot, AttackMode, DefenseMode
 from hexwar_june6.logistics.recovery import RECOVER
 from hexwar_june6.logistics.resources import OFFENSIVE, Purchase
 from hexwar_june6.model.charts import Mode
+from hexwar_june6.model.scenario import June6Scenario
 from hexwar_june6.model.units import ALLIED, June6Unit
 from hexwar_june6.movement.control import fortified, objective_hexes
 from hexwar_june6.movement.engineering import BLOW, BUILD
@@ -35,8 +36,25 @@ _FIRST = 1000
 _HOPELESS_ATTACK, _STRONG_ATTACK = -3, 3  # Die modifiers for an assault on units that stand.
 
 
+_GOALS = {
+    "campaign": "The Allies need {0.checkpoint_points} points after turn {0.checkpoint}, and "
+    "{0.points_to_win} after turn {0.last_turn}; {0.major_victory} is a major victory.",
+    "first-week": "The Allies need {0.points_to_win} points after turn {0.last_turn}.",
+    "cherbourg": "The Allies must clear the map of Germans before turn {0.last_turn}.",
+    "st-lo": "The Allies need a unit within two hexes of St-Lo after turn {0.last_turn}.",
+    "epsom": "The Allies need three hexes south of the Odon after turn {0.last_turn}; two draw.",
+    "caen": "The Allies must clear Caen west of the Orne by the end of turn {0.last_turn}. "
+    "Any hex of Caen gives them a draw.",
+    "epsom-caen": "The Allies need a bridgehead over the Odon, and then Caen west of the Orne. "
+    "One of the two is a draw.",
+}
+
+
 class June6Advice(Advice):
     """Activate the strongest formations, bring up the rear, and keep guns for combats."""
+
+    def goal(self, scenario: June6Scenario) -> str:
+        return _GOALS[scenario.victory].format(scenario)
 
     _last_march: March | None = None
 

@@ -6,6 +6,7 @@ from hexwar_kasserine.combat.advance import Advance
 from hexwar_kasserine.combat.air import Interdict
 from hexwar_kasserine.combat.emergency_supply import DEPLETE
 from hexwar_kasserine.logistics.replacements import Rebuild
+from hexwar_kasserine.model.scenario import KasserineScenario
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import ALLIED, KasserineUnit, Kind
 from hexwar_kasserine.movement.modes import DEPLOY, LIMBER
@@ -22,6 +23,18 @@ _HABITS: dict[str, float] = {RESERVE: 1, DEPLETE: 1, RAZE: -1}
 
 class KasserineAdvice(Advice):
     """Guns deploy within range of the enemy, the Allies dig in and stay, and aircraft wait."""
+
+    def goal(self, scenario: KasserineScenario) -> str:
+        ways = "; or ".join(
+            f"{goal.count} objectives"
+            + (f", among them {' or '.join(goal.one_of)}," if goal.one_of else "")
+            + f" at the end of turn {goal.first}"
+            + (f" to {goal.last}" if goal.last > goal.first else "")
+            + (f" under the {goal.plan} plan" if goal.plan else "")
+            + (f" after entry option {goal.entry}" if goal.entry else "")
+            for goal in scenario.goals
+        )
+        return f"The Axis must hold {ways}. Otherwise the Allies win."
 
     def might(self, state: KasserineFields, unit: KasserineUnit) -> Might:
         counter = unit.counter

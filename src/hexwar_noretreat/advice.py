@@ -22,7 +22,7 @@ from hexwar_noretreat.base.movement.moving import MovementPhase, Moving
 from hexwar_noretreat.base.special.cards import DISCARD, SPEND
 from hexwar_noretreat.base.special.events import PLAY
 from hexwar_noretreat.base.special.strategic import OFFENSIVE, week_cost
-from hexwar_noretreat.playbook.scenario import CORSICA
+from hexwar_noretreat.playbook.scenario import CORSICA, NoRetreatScenario
 from hexwar_noretreat.playbook.setup import Place
 from hexwar_noretreat.playbook.state import NoRetreatState
 
@@ -42,8 +42,23 @@ class _Post(NamedTuple):
     radius: int
 
 
+_GOALS = {
+    "campaign": "After turn {0.last_turn} the Allies need the advantage, and a total above the "
+    "high-water mark. Sudden death can end the game sooner.",
+    "short": "Whoever holds Rome after turn {0.last_turn} wins, the Germans only if their line has "
+    "no gap. Sudden death can end the game sooner.",
+    "husky": "The Allies need an early armistice, or else ground troops beyond Malta's air cover "
+    "after turn {0.last_turn}.",
+    "north": "After turn {0.last_turn} the Allies need {0.winning_total} points and the advantage, "
+    "or {0.winning_towns} northern towns. A gap in the German line gives them a draw.",
+}
+
+
 class NoRetreatAdvice(Advice):
     """Play the cards, keep an offensive going, move the ports up, and hold the German line."""
+
+    def goal(self, scenario: NoRetreatScenario) -> str:
+        return _GOALS[scenario.victory].format(scenario)
 
     def might(self, state: NoRetreatState, unit: NoRetreatUnit) -> Might:
         return Might(unit.strength if unit.counter.move else 0, unit.strength)

@@ -3,6 +3,7 @@
 from hexwar.engine import Action, Advice, Might
 from hexwar.engine.verbs import MOVE, RESUPPLY, SELECT
 from hexwar.grid import Hex
+from hexwar_salerno.model.scenario import SalernoScenario
 from hexwar_salerno.model.units import ALLIED, SalernoUnit
 from hexwar_salerno.movement.moving import MovementPhase, Moving
 from hexwar_salerno.state import SalernoState
@@ -13,6 +14,12 @@ _GATE = 0.4
 
 class SalernoAdvice(Advice):
     """Markers weaken a unit. Guns are worth having loaded, and keep to their escorts."""
+
+    def goal(self, scenario: SalernoScenario) -> str:
+        return (
+            f"The Allies need {scenario.points_to_win} points after turn {scenario.last_turn}. "
+            "A score far from a turn's benchmark ends the game sooner."
+        )
 
     def might(self, state: SalernoState, unit: SalernoUnit) -> Might:
         attack, defense, _, _ = unit.values

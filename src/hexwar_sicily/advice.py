@@ -7,6 +7,7 @@ from hexwar_sicily.logistics.air import FLY, JUMP
 from hexwar_sicily.logistics.engineering import DEMOLISH, RELOCATE, REPAIR, Relocate
 from hexwar_sicily.logistics.naval import SAIL, AlliedSailing, Interdict
 from hexwar_sicily.logistics.ports import allied_ports, friendly_ports
+from hexwar_sicily.model.scenario import SicilyScenario
 from hexwar_sicily.model.units import ALLIED, AXIS, INVASION, ITALY, SicilyUnit
 from hexwar_sicily.movement.moving import REVEAL
 from hexwar_sicily.movement.zones import in_axis_air_zone
@@ -29,6 +30,14 @@ _AS_IN_HISTORY = (verbs.CHOOSE(GROUP_B), verbs.CHOOSE(SICILY), PLAN("husky_2"))
 
 class SicilyAdvice(Advice):
     """One invasion, with the strongest troops first; the rest follow by ship, and stay."""
+
+    def goal(self, scenario: SicilyScenario) -> str:
+        *higher, lowest = sorted(scenario.levels, key=lambda level: -level.points)
+        levels = "".join(f"{each.points} or more, {each.winner} {each.name}; " for each in higher)
+        return (
+            f"The Allied points after turn {scenario.last_turn} decide: "
+            f"{levels}fewer, {lowest.winner} {lowest.name}."
+        )
 
     def might(self, state: SicilyState, unit: SicilyUnit) -> Might:
         attack, defense, move, _ = unit.values
