@@ -22,6 +22,7 @@ CORE = [
     "hexwar.engine.facts",
     "hexwar.engine.verbs",
     "hexwar.packs.cells",
+    "hexwar.packs.declared",
     "hexwar.render.overlays",
     "hexwar.render.parts",
     "hexwar.series.classic",

@@ -63,6 +63,7 @@ def test_a_last_column_may_be_headed_with_a_plus(tmp_path):
         ("salerno", "places.csv", "1,,,Maiori,", "1,,,,", "lacks the entry 'Maiori'"),
         ("salerno", "remnants.csv", "US,3", "US,-3", "expected 0 to 9,999, not -3"),
         ("june6", "hexes.csv", "Isigny,", "Isgny,", "the rules need; is 'Isgny' meant?"),
+        ("sicily", "places.csv", "1205,2", "1206,2", "1206 is no port"),
         ("sicily", "scenarios/gela.toml", "1823 = 1", "9923 = 1", "unknown hex '9923'"),
     ],
 )
@@ -125,6 +126,14 @@ def test_a_column_of_notes_is_harmless(tmp_path, heading, cell):
 def test_a_list_whose_column_has_lost_its_heading_is_a_fault_in_play(tmp_path):
     with pytest.raises(PackError, match="is it the column 'range'"):
         hexwar.load("salerno", edited(tmp_path, "salerno", "units.csv", ",range,", ",reach,"))
+
+
+def test_a_workbook_that_nothing_was_saved_from_is_a_fault_in_play(tmp_path):
+    write(tmp_path, {"charts.xlsx": b"PK", "crt.csv": loaded("salerno").pack.text("crt.csv")})
+    with pytest.raises(PackError, match="xlsx: is not read"):
+        hexwar.load("salerno", tmp_path)
+    edited(tmp_path, "salerno", "remnants.csv", "US,3", "US,4")
+    assert hexwar.load("salerno", tmp_path).charts.remnants["US"] == 4
 
 
 def test_entry_areas_without_an_edge_column_lie_where_their_names_say(tmp_path):

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from attrs import NOTHING, frozen
+from attrs import NOTHING, evolve, frozen
 
 from hexwar.engine.plain import from_plain, meant, own_fields, respelt, typed_fields
 from hexwar.engine.position import Position
@@ -47,6 +47,7 @@ def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
         plain = scenario_table(pack, name)
         setup = from_plain(plain.pop("position", {}), dict[str, Any], "the position")
         position = Position.from_plain({**setup, "scenario": name})
+        position = evolve(position, units=respelt(position.units, pack.needs.known("unit")))
         keys = {key: f for key, f in own_fields(schema, object).items() if key not in _DERIVED}
         fields = typed_fields(plain, keys, "key")
         for key, field in keys.items():

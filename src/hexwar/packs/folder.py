@@ -23,7 +23,7 @@ _WORKBOOK_SUFFIXES = ("xlsx", "xlsm", "xls", "ods", "numbers")
 
 
 class Contents(NamedTuple):
-    """A user's texts, and the workbooks that lie beside them, by the name of the game's file."""
+    """A user's texts, and the workbooks that lie beside them, by the game's file or their own."""
 
     texts: dict[str, str]
     workbooks: dict[str, str]
@@ -77,7 +77,7 @@ def read_folder(folder: Path, known: Collection[str], findings: Findings) -> Con
         elif suffix == "zip":
             findings.warn(Fault(shown, "is zipped, and is not read: unzip it"))
         elif suffix in _WORKBOOK_SUFFIXES:
-            findings.warn(Fault(shown, "is not read: give a whole pack's workbook by its own name"))
+            contents.workbooks[shown] = shown
         elif not name.endswith(_SUFFIXES):
             findings.warn(Fault(shown, "is no part of a pack, and is not read"))
         elif chosen.setdefault(name, (shown, path))[0] != shown:

@@ -70,6 +70,10 @@ class Needs:
         """
         self._kinds[kind] = _Names(names, files, find)
 
+    def known(self, kind: str) -> Collection[Any]:
+        """Return the names of a kind; none if it has not been defined."""
+        return self._kinds[kind].known if kind in self._kinds else ()
+
     def require(self, kind: str, *names: str) -> dict[str, str]:
         """Declare names that the rules' code uses, and return them by the pack's spellings.
 

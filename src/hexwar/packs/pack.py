@@ -102,10 +102,14 @@ class Pack:
         texts, workbooks = read_folder(Path(folder), self._originals, self.findings)
         pack = self.with_files(texts)
         for name, workbook in workbooks.items():
-            fault = Fault(workbook, f"is a workbook, which is not read: save it as {name}")
+            if name in self._originals:
+                problem, saved = f"is a workbook, which is not read: save it as {name}", [name]
+            else:
+                problem = "is not read: give a whole pack's workbook by its own name"
+                saved = [file for file in self._originals if file.endswith(".csv")]
             # Beside an untouched export, the workbook is all but sure to hold the user's work.
-            heed = name not in pack.overrides and name not in pack.vouched
-            (self.findings.refuse if heed else self.findings.warn)(fault)
+            heed = not any(file in pack.overrides or file in pack.vouched for file in saved)
+            (self.findings.refuse if heed else self.findings.warn)(Fault(workbook, problem))
         return pack
 
     def with_files(self, texts: Mapping[str, str]) -> "Pack":

@@ -190,7 +190,11 @@ class Charts:
         self.weather: dict[str, Weather] = {
             row.weather: row for row in pack.rows("weather.csv", Weather, key="weather")
         }
-        self.fixed = {(t.chart, t.turn): t for t in pack.rows("scenario_turns.csv", FixedTurn)}
+        self.fixed: dict[tuple[str, int], FixedTurn] = {}
+        for row in pack.rows("scenario_turns.csv", FixedTurn):
+            if (row.chart, row.turn) in self.fixed:
+                pack.needs.refuse("scenario_turns.csv", f"{row.chart} has turn {row.turn} twice")
+            self.fixed[row.chart, row.turn] = row
         pack.needs.define("chart", (chart for chart, _ in self.fixed), "scenario_turns.csv")
         if ("invasion", 1) not in self.fixed:
             pack.needs.refuse("scenario_turns.csv", "lacks turn 1 of the chart 'invasion'")

@@ -40,7 +40,7 @@ class SalernoComponents(Game[S]):
         pack, needs = self.pack, self.pack.needs
         self.charts = Charts(pack)
         self._areas = read_entry_areas(pack)
-        self._places = read_places(pack)
+        self._places = read_places(pack, self.layout)
         beaches = [place.beach for place in self._places.values()]
         edges = [area.edge for area in self._areas.values()]
         entries = [*self._areas, *edges, *beaches, RESERVE, BEACHHEAD_DROP, DEEP_DROP]

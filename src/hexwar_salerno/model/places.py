@@ -77,7 +77,7 @@ def read_entry_areas(pack: Pack) -> dict[str, EntryArea]:
     return {row.area: row for row in pack.rows("entry_areas.csv", EntryArea, check, key="area")}
 
 
-def read_places(pack: Pack) -> dict[Hex, Place]:
+def read_places(pack: Pack, layout: Layout) -> dict[Hex, Place]:
     """The places, by hex."""
     places: dict[Hex, Place] = {}
     rows: list[Place | _HexFigures] = [
@@ -85,6 +85,9 @@ def read_places(pack: Pack) -> dict[Hex, Place]:
         *pack.rows("hexes.csv", _HexFigures, key="hex"),
     ]
     for row in rows:
+        wet = row.hex in layout.hexes and not _dry(layout.hexes[row.hex])
+        if wet and isinstance(row, Place) and "places.csv" in pack.overrides:
+            pack.needs.refuse("places.csv", f"{row.hex} is not on land", row.hex)
         given = {name: value for name, value in attrs.asdict(row).items() if value is not None}
         if len(given) > 1:
             places[row.hex] = evolve(places.get(row.hex) or Place(row.hex), **given)

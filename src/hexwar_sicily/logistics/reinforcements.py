@@ -36,7 +36,7 @@ def allies_in_calabria(state: SicilyFields) -> bool:
 
 def _starts_in_italy(state: SicilyFields, unit: SicilyUnit) -> bool:
     """PB5.4.4: a reaction group that is set up in Italy meets an invasion at no price."""
-    return state.rules.position.units.get(unit.id) == ITALY
+    return str(state.rules.position.units.get(unit.id)).casefold() == ITALY
 
 
 def note_entry(state: SicilyFields, unit: SicilyUnit) -> SicilyFields:

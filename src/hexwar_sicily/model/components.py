@@ -20,7 +20,7 @@ class SicilyComponents(DeclaredGame[S]):
     def read_components(self) -> None:
         pack = self.pack
         self.charts = Charts(pack)
-        self._places = read_places(pack)
+        self._places = read_places(pack, self.layout)
         self._landmarks = read_landmarks(pack)
         pack.needs.define("operation", OPERATIONS)
         pack.needs.define("formation", (c.formation for c in self.counters.values()), "units.csv")

@@ -26,9 +26,14 @@ class Place:
     printed: tuple[str, ...] = ()
 
 
-def read_places(pack: Pack) -> dict[Hex, Place]:
-    """The figures that are printed on the map."""
-    return {row.hex: row for row in pack.rows("places.csv", Place, key="hex")}
+def read_places(pack: Pack, layout: Layout) -> dict[Hex, Place]:
+    """Return the figures that are printed on the map. A user's must be of ports and objectives."""
+    places = {row.hex: row for row in pack.rows("places.csv", Place, key="hex")}
+    for hex in places.keys() & layout.hexes if "places.csv" in pack.overrides else ():
+        figures = {"port": places[hex].port_capacity, "objective": places[hex].victory_points}
+        for tag in (t for t in figures if figures[t] and t not in layout.hexes[hex].tags):
+            pack.needs.refuse("places.csv", f"{hex} is no {tag} in hexes.csv", hex)
+    return places
 
 
 @frozen
