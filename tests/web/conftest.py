@@ -66,7 +66,7 @@ def browser():
 def visit(browser):
     """Open a link at a laptop's size. The test fails if a script does, or asks another host."""
     context = browser.new_context(viewport={"width": 1366, "height": 768})
-    context.set_default_timeout(60_000)
+    context.set_default_timeout(40_000)
     faults = []
 
     def visit(url):

@@ -56,13 +56,18 @@ def test_a_stack_moves_and_attacks_with_the_odds_shown_first(serve, visit):
     click_hex(page, board, "2715")
     click_hex(page, board, "2816")
     press_button(page, "The whole stack")
-    page.get_by_text("5 against 4").first.wait_for()
+    page.locator("#popup .odds", has_text="5 against 4").wait_for()
+    assert table.match.history[-1].action == ("add", "GE-I79")  # The last unit waits for a yes.
+    press(page, "[data-confirm]")
     odds = page.locator("#decision .odds").inner_text()
     assert odds.startswith("3:1")
     assert "elite troops lead the attack" in odds
     assert "17%" in odds
     press(page, named("data-action", "main 16 Pz"))
-    press(page, "[data-action=pass]")
+    press(page, "[data-confirm]")
+    click_action(
+        page, table.state, table.state.actions()[-1]
+    )  # The Allies withhold their aircraft.
     assert page.locator("#log [data-kind=combat] .die").count() == 1
     assert page.locator("#undo").is_disabled()
 
@@ -116,12 +121,12 @@ def test_the_largest_map_is_panned_and_zoomed(serve, visit):
 
 
 def test_a_seat_follows_a_bot_that_the_host_seats(serve, visit):
-    server = serve(toy("draw bluff", "choose rest"))
-    red, host = visit(server.links["red"]), visit(server.url)
-    assert red.locator("#player").text_content() == "Waiting for Blue"
+    server = serve(panzers_to_move())
+    allied, host = visit(server.links["allied"]), visit(server.url)
+    assert allied.locator("#player").text_content() == "Waiting for German"
     press_button(host, "Players and dice")
-    host.get_by_label("Blue").select_option("greedy")
-    red.locator("#log p", has_text="moves").first.wait_for()
+    host.get_by_label("German").select_option("random")
+    allied.locator("#log [data-kind=move]").first.wait_for()
 
 
 ODD = "<img src=x onerror=a()>"

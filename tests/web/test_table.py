@@ -122,7 +122,22 @@ def test_a_seat_is_not_told_what_a_cup_holds(serve):
     assert "draw bluff" in board(server.url)["outcomes"]
 
 
-@pytest.mark.parametrize("name", ["zones", "supply", "threats"])
+@pytest.mark.parametrize(
+    ("name", "scenario", "words"),
+    [("salerno", "avalanche", "8 points"), ("sicily", "gela", "3 or more, allied victory")],
+)
+def test_the_page_is_told_how_to_win(serve, name, scenario, words):
+    server = serve(hexwar.load(name).start(scenario))
+    assert words in answer(f"{server.url}about")["goal"]
+
+
+@pytest.mark.parametrize("name", hexwar.games())
+def test_every_scenario_says_how_it_is_won(name):
+    game = hexwar.load(name)
+    assert all(game.advice.goal(game.scenario(each)).endswith(".") for each in game.scenarios)
+
+
+@pytest.mark.parametrize("name", ["zones", "supply", "threats", "objectives"])
 def test_an_overlay_is_drawn(serve, name):
     server = serve(panzers_to_move())
     overlay = answer(f"{server.url}overlay", {"name": name, "side": "allied"})

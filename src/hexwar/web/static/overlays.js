@@ -30,12 +30,15 @@ export class Overlays {
           ]),
       ),
     );
-    const select = choice([["", "No overlay"], ...options], "", (value) => {
-      this.#wanted = value;
-      this.refresh();
-    });
-    select.ariaLabel = "Overlay";
-    byId("overlay").replaceChildren(select);
+    this.select = choice([["", "No overlay"], ...options], "", (value) => this.choose(value));
+    this.select.ariaLabel = "Overlay";
+    byId("overlay").replaceChildren(this.select);
+  }
+
+  /** @param {string} wanted An overlay's name and a side, with a space between. */
+  choose(wanted) {
+    this.#wanted = this.select.value = wanted;
+    this.refresh();
   }
 
   /** Whether the overlay takes long enough to keep a click waiting. */

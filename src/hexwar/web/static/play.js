@@ -92,7 +92,8 @@ byId("key").append(
   parsed(about.key),
   html("p", { class: "how" }, `Map: ${about.board.provenance}. ${about.caveat}`),
 );
-byId("goal").textContent = about.goal;
+const showObjectives = () => overlays.choose(`objectives ${about.sides[0]}`);
+byId("goal").append(about.goal, " ", button("Show the objectives", showObjectives));
 byId("score").title = about.goal;
 byId("winning").hidden = !about.goal;
 byId("host").hidden = !about.host;

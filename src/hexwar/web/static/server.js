@@ -60,6 +60,13 @@ export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1)
 export const cited = (rule, titles) =>
   rule && `Rule ${rule}${Object.hasOwn(titles, rule) ? `: ${titles[rule]}` : ""}`;
 
+/**
+ * A refusal that no rule explains quotes actions as a script spells them, which a click never did.
+ * @param {string} reason
+ */
+const withoutNotation = (reason) =>
+  reason.replace(/^'.*?' is not allowed: (.*?) \([^()]*\)$/, "Not there: $1.");
+
 let pending = 0;
 
 /**
@@ -72,7 +79,7 @@ export async function attempt(work, titles = {}) {
   try {
     await work();
   } catch (error) {
-    if (error instanceof Refusal) notify(error.message, cited(error.rule, titles));
+    if (error instanceof Refusal) notify(withoutNotation(error.message), cited(error.rule, titles));
     else notify("The server does not answer. Is `hexwar serve` still running?", String(error));
   } finally {
     document.body.ariaBusy = String(--pending > 0);
