@@ -16,7 +16,8 @@ def _way_to_win(win: Win) -> str:
         win.points and f"{win.points} points",
     ]
     when = "at the end of any turn" if win.sudden else "at the end of the game"
-    return f"{win.side.capitalize()} wins with {' and '.join(str(need) for need in needs if need)} {when}."
+    needed = " and ".join(str(need) for need in needs if need)
+    return f"{win.side.capitalize()} wins with {needed} {when}."
 
 
 class ClassicAdvice(Advice):
