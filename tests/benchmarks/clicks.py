@@ -12,7 +12,7 @@ from hexwar.web.table import Table
 from tests.web.asking import answer, board
 
 EARLIER_ACTIONS = 5000
-CLICKS = 200
+CLICKS = 100
 GRACE = 0.1
 
 

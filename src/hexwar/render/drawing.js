@@ -63,7 +63,7 @@ const rowsOf = (id) => byId(id).querySelectorAll("text").length;
  * @param {boolean} marked
  */
 function counter(piece, centre, marked) {
-  const edge = { x: -SIDE / 2, y: -SIDE / 2, width: SIDE, height: SIDE, rx: 3 };
+  const edge = { x: -SIDE / 2 - 1.5, y: -SIDE / 2 - 1.5, width: SIDE + 3, height: SIDE + 3, rx: 4 };
   return svg(
     "g",
     { ...at(centre), "text-anchor": "middle", "data-unit": piece.id, class: piece.class },

@@ -9,6 +9,7 @@ from hexwar.bots import GreedyBot
 from hexwar.engine import Role, State, View
 from hexwar.errors import UnknownName, UsageError
 from hexwar.render import overlays, parts
+from hexwar.render.shading import Tint
 
 _KEY_WIDTH = 300
 _LONGEST_HINT = 12
@@ -20,8 +21,10 @@ def _known(situation: overlays.Situation) -> State[Any, Any]:
 
 def _objectives(situation: overlays.Situation, side: str) -> overlays.Overlay:
     state = _known(situation)
-    worth = state.objectives(state.game.checked_side(side))
-    return overlays.heat(worth, f"Worth of the objectives: {side}")
+    # Their worth is left out: it is a guide for bots, and need not be victory points.
+    hexes = tuple(state.objectives(state.game.checked_side(side)))
+    tint = Tint("a place to take or keep", "#ffb000", hexes, 0.75)
+    return overlays.Overlay(f"Objectives: {side}", tints=(tint,))
 
 
 OVERLAYS: dict[str, Callable[[overlays.Situation, str], overlays.Overlay]] = {

@@ -55,7 +55,17 @@ export class Clicks {
       button(action.label, commit, { class: "primary", "data-confirm": action.action }),
       button("Not yet", closePopup),
     ];
-    openPopup(beside, oddsCard(action.odds), html("div", { class: "buttons" }, ...buttons));
+    const warning = html(
+      "h3",
+      {},
+      action.odds.commits ? "This commits the attack." : "This may commit the attack.",
+    );
+    openPopup(
+      beside,
+      warning,
+      oddsCard(action.odds),
+      html("div", { class: "buttons" }, ...buttons),
+    );
   }
 
   /**
