@@ -14,7 +14,8 @@ from hexwar.engine import games, load
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to make.")],
     like: Annotated[
-        str, typer.Option(metavar="EXAMPLE", help="The example game to start from.")
+        str,
+        typer.Option(metavar="EXAMPLE", help="Start from: starter, napoleonic, armored or modern."),
     ] = "starter",
     as_json: AsJson = False,
 ) -> None:
