@@ -145,3 +145,12 @@ def test_bonds_close_a_hex_and_a_hexside():
     state = moving('[zones]\nbonds = true\nrules.bonds = "5.4"', **units)
     assert_refused(state, "select B1, step 0504", rule="5.4")
     assert_refused(state, "select B2, step 0605", rule="5.4")
+
+
+@pytest.mark.parametrize("bonds", ["true", "false"])
+def test_no_step_into_a_full_hex_if_a_bond_would_close_the_only_way_out(bonds):
+    # B1 breaks the bond through 0504. Lakes leave B2's hex no other way out than back.
+    lakes = dict.fromkeys(("0403", "0405", "0303", "0304"), "lake")
+    rules = f'[zones]\nkind = "cost"\nenter_cost = 0\nbonds = {bonds}'
+    state = moving(rules, hexes=lakes, R1="0503", R2="0505", B1="0504", B2="0404")
+    assert ("0404" in offered(play(state, "select B1"), "step")) == (bonds == "false")

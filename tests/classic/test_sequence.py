@@ -2,8 +2,9 @@
 
 import pytest
 
+import hexwar
 from hexwar.testing import assert_refused, play
-from tests.classic.small import at, fighting, game, moving, offered
+from tests.classic.small import at, fighting, files, game, moving, offered, write
 
 SECOND = '[sequence]\nphases = ["movement", "second movement"]\nsecond_movers = ["horse"]\n'
 WEATHER = """
@@ -75,3 +76,17 @@ def test_weather_shifts_the_odds_and_the_roll():
     state = fighting(WEATHER, markers=MUD, B1="0504", B2="0506", R1="0505")
     odds = state.odds("0505", ["B1", "B2"])
     assert (str(odds.ratio), odds.drm) == ("1:1", -2)
+
+
+def test_a_sides_colour_and_the_attacker():
+    rules = game('colours = { red = "#112233" }', 'attacker = "red"')
+    assert rules.counters["R1"].colour == "#112233" != rules.counters["B1"].colour
+    assert rules.scenario("test").attacker == "red"
+
+
+def test_a_scenario_extends_another(tmp_path):
+    texts = files(scenario='position.units = { B1 = "0101", R1 = "0909" }')
+    texts["scenarios/longer.toml"] = 'extends = "test"\nlast_turn = 7\nposition.units.B1 = "0202"'
+    longer = hexwar.load(write(tmp_path, texts)).start("longer")
+    assert longer.game.scenario("longer").last_turn == 7
+    assert (longer.unit("B1").hex, longer.unit("R1").hex) == ("0202", "0909")

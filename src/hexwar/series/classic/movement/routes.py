@@ -139,13 +139,16 @@ class ClassicRoute(Route):
         if self.passage.stops(full):
             return False
         left = self.allowance - self.cost((self.origin, full))
-        if not all(map(self.is_full, self.passage.exits(full, left))):
+        onward = self.passage
+        if self.state.settings.zones.bonds:  # One may close behind the unit.
+            onward = self.state.put(full, self.unit).passage(self.unit)
+        if not all(map(self.is_full, onward.exits(full, left))):
             return True
         if left >= _EXIT_COST and full in self._exits():
             return True
-        reach = self.passage.reach(full, left)
+        reach = onward.reach(full, left)
         return not all(map(self.is_full, reach)) or any(
-            hex in reach and reach[hex] + _EXIT_COST <= left and not self.passage.stops(hex)
+            hex in reach and reach[hex] + _EXIT_COST <= left and not onward.stops(hex)
             for hex in self._exits()
         )
 
