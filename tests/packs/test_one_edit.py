@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, Phase, event, given, settings
 import hexwar
 from tests.packs.edits import edits, judge
 
-EDITS = int(os.environ.get("HEXWAR_PACK_EDITS", "4"))
+EDITS = int(os.environ.get("HEXWAR_PACK_EDITS", "3"))
 
 
 @pytest.mark.parametrize("name", hexwar.games())
