@@ -31,7 +31,7 @@ def test_a_position_is_edited_saved_asked_about_and_played_on(serve, visit, tmp_
     drag(page, (spare["x"] + 9, spare["y"] + 9), spot(page, board, "2816"))
     click_hex(page, board, "2715")
     press_button(page, "Who can attack it?")
-    assert "5 against 4 at 3:1" in page.locator("#answer").inner_text()
+    assert "5 against 4 at 3:1" in page.locator("#unit-answer").inner_text()
 
     press_button(page, "Flip")
     page.get_by_label("Order").select_option("disrupted")
@@ -40,6 +40,8 @@ def test_a_position_is_edited_saved_asked_about_and_played_on(serve, visit, tmp_
     settle(page)
     page.get_by_label("About to begin").select_option("german combat")
     settle(page)
+    press_button(page, "Which attacks are best?")
+    assert page.locator("#phase-answer").inner_text().startswith("2715 with")
     page.get_by_text("Tracks and markers").click()
     page.get_by_label("Supply points").fill("german = 5")
     page.keyboard.press("Enter")

@@ -40,6 +40,13 @@ def _attacks_on(state: AnyState, unit: str) -> Answer:
     return Answer(lines or [f"No enemy stands beside {hex}."], _ringed("Attacks", "target", (hex,)))
 
 
+def _best_attacks(state: AnyState, unit: str) -> Answer:
+    plan = analysis.best_attacks(state.settled())
+    lines = [f"{each.hex} with {', '.join(each.attackers)}: {each.odds}" for each in plan]
+    targets = _ringed("The best attacks", "target", tuple(each.hex for each in plan))
+    return Answer(lines or ["No attack can be made in this phase, or none pays."], targets)
+
+
 def _ringed(title: str, meaning: str, hexes: tuple[str, ...]) -> overlays.Overlay:
     return overlays.Overlay(title, rings=(Rings(meaning, "#e00000", hexes),))
 
@@ -49,3 +56,7 @@ ABOUT_A_UNIT: dict[str, Callable[[AnyState, str], Answer]] = {
     "Who can attack it?": _attacks_on,
     "What cuts its supply?": _cut,
 }
+ABOUT_THE_PHASE: dict[str, Callable[[AnyState, str], Answer]] = {
+    "Which attacks are best?": _best_attacks,
+}
+QUESTIONS = ABOUT_A_UNIT | ABOUT_THE_PHASE

@@ -18,7 +18,7 @@ from hexwar.errors import HexwarError, UnknownName, UsageError
 from hexwar.packs import cells
 from hexwar.pieces import Face, Unit
 from hexwar.web import fields, questions
-from hexwar.web.answers import ABOUT_A_UNIT
+from hexwar.web.answers import ABOUT_A_UNIT, ABOUT_THE_PHASE, QUESTIONS
 from hexwar.web.app import answering, components, page, posted
 from hexwar.web.bodies import read
 from hexwar.web.playing import host_only
@@ -77,7 +77,7 @@ class SettingUp:
             "unit_fields": fields.described(game.unit_type, Unit, {}),
             "marker_fields": fields.described(game.state_type, State, usual),
             "overlays": list(questions.OVERLAYS),
-            "questions": list(ABOUT_A_UNIT),
+            "questions": {"unit": list(ABOUT_A_UNIT), "phase": list(ABOUT_THE_PHASE)},
         }
 
     async def examine(self, request: Request) -> Response:
@@ -114,10 +114,10 @@ class SettingUp:
         )
 
     async def question(self, request: Request) -> Response:
-        """Answer a question about a unit."""
+        """Answer a question about a unit or the phase."""
         draft, position = await self._read(request)
         state = position.unsettled(self.game)
-        ask = ABOUT_A_UNIT[cells.one_of("question", ABOUT_A_UNIT, draft.name)]
+        ask = QUESTIONS[cells.one_of("question", QUESTIONS, draft.name)]
         lines, overlay = ask(state, draft.unit)
         return JSONResponse({"lines": lines, **questions.laid_over(state.board, overlay)})
 

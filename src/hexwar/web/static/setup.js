@@ -88,7 +88,7 @@ function drawUnits() {
     (unit) => (unit.id === selected ? "held" : ""),
     boxes,
   );
-  byId("answer").replaceChildren();
+  for (const subject of Object.keys(draft.questions)) byId(`${subject}-answer`).replaceChildren();
   const unit = inPlay();
   byId("unit").hidden = !unit;
   if (!unit) return;
@@ -166,12 +166,15 @@ function pickUp(press) {
   return true;
 }
 
-/** @param {string} name */
-async function answer(name) {
+/**
+ * @param {string} subject
+ * @param {string} name
+ */
+async function answer(subject, name) {
   /** @type {Overlay & {lines: string[]}} */
   const found = await about("question", { name, unit: selected });
   overlays.lay(found);
-  byId("answer").replaceChildren(...found.lines.map((line) => html("li", {}, line)));
+  byId(`${subject}-answer`).replaceChildren(...found.lines.map((line) => html("li", {}, line)));
 }
 
 async function save() {
@@ -198,9 +201,10 @@ byId("unit-buttons").append(
   button("Flip", flip, { title: "F" }),
   button("Remove", () => remove([selected]), { title: "Delete" }),
 );
-byId("questions").append(
-  ...draft.questions.map((name) => button(name, () => attempt(() => answer(name), draft.rules))),
-);
+for (const [subject, names] of Object.entries(draft.questions)) {
+  const asking = (/** @type {string} */ name) => attempt(() => answer(subject, name), draft.rules);
+  byId(`${subject}-questions`).append(...names.map((name) => button(name, () => asking(name))));
+}
 for (const id of ["boxes", "spares", "stack"]) byId(id).addEventListener("pointerdown", pickUp);
 map.onPress = pickUp;
 map.onHover = (hex) => inspect(map, hex, shown.units);

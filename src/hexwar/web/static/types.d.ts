@@ -177,7 +177,7 @@ export interface Draft extends Components {
   unit_fields: Field[];
   marker_fields: Field[];
   overlays: string[];
-  questions: string[];
+  questions: Record<"unit" | "phase", string[]>;
 }
 
 export interface Examined {
