@@ -186,6 +186,20 @@ def test_the_attacks_command(run):
     assert not run("attacks lane.toml 0505 --phase allied_movement --json")["attacks"]
 
 
+def test_the_attacks_command_plans_the_phase_with_no_hex(run):
+    answer = run("attacks lane.toml --json")
+    assert [(each["hex"], each["ratio"]) for each in answer["attacks"]] == [("0505", "4:1")]
+    assert "proved best" in run("attacks lane.toml")
+    assert "need a HEX" in run("attacks lane.toml --among US-143", status=2)
+
+
+def test_the_threats_command(run):
+    answer = run("threats lane.toml german --phase allied_movement --json")
+    assert answer["threats"]["0505"]["odds"]["defense"] == 2
+    assert "1 threat to german" in run("threats lane.toml german --phase allied_movement")
+    assert "axis" in run("threats lane.toml axis", status=2)
+
+
 @pytest.mark.parametrize("name", hexwar.games())
 def test_a_legal_attack_is_found_as_its_phase_begins(name):
     game, rng = hexwar.load(name), Random(1)

@@ -3,12 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from hexwar.analysis.best_attacks import AttackPlan, PlannedAttack, best_attacks
 from hexwar.analysis.combat_walk import end_of_phase
 from hexwar.analysis.cuts import Cut, supply_cut
 from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.exact import outcomes, outcomes_by_choice
 from hexwar.analysis.luck import Luck, luck
-from hexwar.analysis.measures import Measure, hex_taken, hexes_moved, steps_lost
+from hexwar.analysis.measures import Measure, hex_taken, hexes_moved, net_gain, steps_lost
 from hexwar.analysis.policies import Plain
 from hexwar.analysis.questions import Attacks, attacks, routes, supply_lines
 from hexwar.analysis.tables import OddsTable, odds_table
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from hexwar.simulation import Comparison, Estimate, Summary, compare, simulate
 
 __all__ = [
+    "AttackPlan",
     "Attacks",
     "Comparison",
     "Cut",
@@ -30,16 +32,19 @@ __all__ = [
     "Measure",
     "OddsTable",
     "Plain",
+    "PlannedAttack",
     "RandomBot",
     "Summary",
     "Threat",
     "attacks",
+    "best_attacks",
     "compare",
     "end_of_phase",
     "env",
     "hex_taken",
     "hexes_moved",
     "luck",
+    "net_gain",
     "odds_table",
     "outcomes",
     "outcomes_by_choice",

@@ -1,23 +1,30 @@
 """One attack in any game: declaring it, giving it support, and working out how it can end."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from inspect import signature
 from random import Random
 from typing import NamedTuple
 
+from attrs import asdict, define
+
+from hexwar.analysis.assignment import Assignment, best_assignment
 from hexwar.analysis.combat_walk import CombatWalk, Point, between_combats, shows_odds
 from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.exact import outcomes
 from hexwar.analysis.lines import idle
 from hexwar.analysis.measures import AnyState
+from hexwar.analysis.policies import Decider, Policy
+from hexwar.analysis.ranking import strength
 from hexwar.combat import Odds
 from hexwar.engine import Action, State, View
-from hexwar.engine.verbs import ADD, ATTACK, DONE, LEAD, PASS, SUPPORT
+from hexwar.engine.verbs import ADD, ATTACK, DONE, LEAD, PASS, RESOLVE, SUPPORT
 from hexwar.errors import IllegalAction, UnknownName, UsageError
 
 REFUSED = (IllegalAction, UnknownName, UsageError)
 """The errors with which a game turns down an attack that is put to it."""
 
+_GROUPS_TRIED = 16
 _LONGEST_COMBAT = 300
 _LIMIT, _SAMPLES = 3_000, 60
 
@@ -25,7 +32,8 @@ _LIMIT, _SAMPLES = 3_000, 60
 class Fight(NamedTuple):
     """An attack that play accepts. Its `script` runs up to the first roll, for both sides.
 
-    `declared` counts the actions that declare it, if it is fought later; otherwise it is 0.
+    `declaration` is the attacker's part, up to where another must act. A `deferred` attack is
+    fought once all have been declared. `late_support` is that which is asked for after a roll.
     """
 
     hex: str
@@ -33,7 +41,20 @@ class Fight(NamedTuple):
     support: tuple[str, ...]
     odds: Odds
     script: tuple[Action, ...]
-    declared: int
+    declaration: tuple[Action, ...]
+    deferred: bool
+    late_support: tuple[str, ...]
+
+
+@define
+class _Playing:
+    """What happened as an attack was played through. See `Fight`."""
+
+    script: tuple[Action, ...] = ()
+    declaration: tuple[Action, ...] = ()
+    deferred: bool = False
+    support: tuple[str, ...] = ()
+    late_support: tuple[str, ...] = ()
 
 
 def odds_of(
@@ -49,14 +70,22 @@ def odds_of(
         return None
 
 
-def strength(odds: Odds) -> tuple[object, ...]:
-    """Return a key that sorts attacks from the weakest to the strongest."""
-    return not odds.refusal, odds.ratio.value, odds.drm, odds.attack
-
-
 def strongest_first(state: AnyState, ids: Iterable[str]) -> list[str]:
     """Return some units' ids, in the order of their attack strengths."""
     return sorted(ids, key=lambda id: -state.game.advice.might(state, state.unit(id)).attack)
+
+
+def strongest_group(
+    state: AnyState, hex: str, able: Sequence[str], first_try: Collection[str]
+) -> list[str]:
+    """Return the fewest of some units that give the strongest attack found on a hex."""
+
+    def worth(group: Assignment) -> object:
+        odds = odds_of(state, hex, list(group))
+        return odds and (*strength(odds), -len(group))
+
+    start = {id: hex for id in able if id in first_try}
+    return list(best_assignment({id: [hex] for id in able}, worth, _GROUPS_TRIED, [start]))
 
 
 def rehearse(
@@ -68,13 +97,23 @@ def rehearse(
     except REFUSED:  # Support may yet make up the odds.
         declaration = State.attack_script(state, hex, group)
     try:
-        script, given, declared = _played(state, declaration, support)
+        played = _played(state, declaration, support)
     except REFUSED:
         return None
-    odds = odds_of(state, hex, group, given) or odds_of(state, hex, group)
+    # The rules may force more units into the attack.
+    group = list(dict.fromkeys([*group, *(id for verb, id in played.declaration if verb == ADD)]))
+    odds = odds_of(state, hex, group, played.support) or odds_of(state, hex, group)
     if not odds or odds.refusal:
         return None
-    return Fight(hex, tuple(group), given, odds, script, declared)
+    return Fight(hex, tuple(group), odds=odds, **asdict(played, recurse=False))
+
+
+def resolution(
+    state: AnyState, hex: str, support: Collection[str]
+) -> tuple[tuple[Action, ...], tuple[str, ...], tuple[str, ...]]:
+    """Return the `script`, `support` and `late_support` that fight a declared attack."""
+    played = _played(state, [RESOLVE(hex)], support)
+    return played.script, played.support, played.late_support
 
 
 def ends_of(
@@ -84,45 +123,59 @@ def ends_of(
 
     A combat with very many ends is sampled, and the answer says so.
     """
-    side = state.side
+    policy = _supporting(state.side, support)
+    return outcomes(state, script, policy=policy, limit=_LIMIT, samples=_SAMPLES)
 
-    def supporting(view: View) -> Action | None:
+
+def usual_end(state: AnyState, script: Sequence[Action], support: Collection[str]) -> AnyState:
+    """Return one of a script's `ends_of`: that in which every die gives a middling roll."""
+    walk = CombatWalk(state, script, None)
+    decider = Decider(walk, state, _supporting(state.side, support), None, _LIMIT)
+    point = walk.start
+    while not walk.ended(point):
+        branches = decider.branches(point)
+        point = walk.after(point, branches[len(branches) // 2][0])
+    return point.state
+
+
+def _supporting(side: str, support: Collection[str]) -> Policy | None:
+    def policy(view: View) -> Action | None:
         offered = (a for a in view.actions() if a.verb == SUPPORT and a.target in support)
         return next(offered, None) if view.seat == view.known.seat_of(side) else None
 
-    policy = supporting if support else None
-    return outcomes(state, script, policy=policy, limit=_LIMIT, samples=_SAMPLES)
+    return policy if support else None
 
 
 def _played(
     state: AnyState, declaration: Sequence[Action], allowed: Collection[str] | None
-) -> tuple[tuple[Action, ...], tuple[str, ...], int]:
+) -> _Playing:
     """Play an attack until its odds are known. Support may be asked for after some rolls."""
-    walk, rng = CombatWalk(state, declaration, None), Random(0)
+    walk, rng, played = CombatWalk(state, declaration, None), Random(0), _Playing()
     point, attacker = walk.start, walk.start.state.player
-    left = None if allowed is None else list(allowed)
-    script: list[Action] = []
-    given: list[str] = []
-    declared, rolled = 0, False
+    declaring, rolled = True, False
     for _ in range(_LONGEST_COMBAT):
         now = point.state
-        rolled = rolled or (bool(now.chances()) and not point.script)
-        if walk.ended(point) or (rolled and shows_odds(now)):
+        if walk.ended(point):
             break
-        if script and not (declared or rolled) and between_combats(now):
-            declared = len(script)
-        if now.player == attacker and (action := _support(point, left)):
-            given.append(action.target)
-            if left is not None:
-                left.remove(action.target)
-        elif given and point.script[:1] in ((DONE(),), (PASS(),)) and _is_past(point):
+        rolled = rolled or (bool(now.chances()) and not point.script)
+        if rolled and shows_odds(now):
+            break
+        if declaring and played.script:
+            played.deferred = between_combats(now)
+            declaring = now.player == attacker and not played.deferred and not shows_odds(now)
+        left = None if allowed is None else Counter(allowed) - Counter(played.support)
+        action = _support(point, left) if now.player == attacker else None
+        if action:
+            played.support += (action.target,)
+            played.late_support += (action.target,) * rolled
+        elif played.support and point.script[:1] in ((DONE(),), (PASS(),)) and _is_past(point):
             point = point._replace(script=point.script[1:])
             continue
-        else:
-            action = _given(walk, point) or idle(now, rng)
-        script += [] if rolled else [action]
+        action = action or _given(walk, point) or idle(now, rng)
+        played.script += (action,) * (not rolled)
+        played.declaration += (action,) * declaring
         point = walk.after(point, action)
-    return tuple(script), tuple(given), declared
+    return played
 
 
 def _support(point: Point, left: Collection[str] | None) -> Action | None:

@@ -1,6 +1,7 @@
 """Common things to measure in the state where a question ends. Any function of a state will do."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 from attrs import frozen
@@ -44,6 +45,25 @@ def steps_lost(start: AnyState, side: str) -> Measure:
         return sum(max(before[u.id] - u.steps, 0) for u in state.units if u.id in before)
 
     return Measure(lost, 0, sum(before.values()))
+
+
+def net_gain(start: AnyState, side: str) -> Measure:
+    """What a side has gained since the `start`, in steps.
+
+    That is the enemy's steps lost less its own, half a step for each hex that the enemy has given
+    up, and a whole step more if that hex is one of the side's objectives.
+    """
+    own = steps_lost(start, side)
+    enemies = [other for other in start.game.sides if other != side]
+    theirs = [steps_lost(start, enemy) for enemy in enemies]
+    prizes = start.objectives(side)
+
+    def gain(state: AnyState) -> Fraction:
+        left = (hex for enemy in enemies for hex in start.occupied(enemy) - state.occupied(enemy))
+        ground = sum((Fraction(1, 2) + (hex in prizes) for hex in left), Fraction(0))
+        return ground + int(sum(lost(state) for lost in theirs) - own(state))
+
+    return Measure(gain)
 
 
 def hexes_moved(start: AnyState, unit: Unit | str) -> Measure:

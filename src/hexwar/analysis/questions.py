@@ -1,15 +1,17 @@
 """Questions about a position: where a unit can go, who is in supply, and who may attack a hex."""
 
+from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from inspect import signature
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from hexwar.analysis.combat_walk import CombatWalk, between_combats, end_of_phase, halted, opened
 from hexwar.analysis.measures import AnyState
+from hexwar.analysis.ranking import at_least_as_good, footing
 from hexwar.combat import Odds
 from hexwar.engine import Action, State
 from hexwar.engine.verbs import ADD, ATTACK, DONE, SUPPORT
@@ -51,11 +53,13 @@ class Attack:
 class Attacks:
     """The `legal` attacks on a hex, the best odds first, and why each other group is `refused`.
 
-    An attack has its `attackers`, their `odds`, and the `script` that declares it.
+    An attack has its `attackers`, their `odds`, and the `script` that declares it. `best` holds
+    those of the legal ones that no other beats: none has odds as good from only some of its units.
     """
 
     legal: tuple[Attack, ...]
     refused: dict[tuple[str, ...], Refusal]
+    best: tuple[Attack, ...] = field(default=(), eq=False)
 
 
 def routes(state: AnyState, unit: Unit | str) -> dict[str, Route]:
@@ -108,8 +112,22 @@ def attacks(
                 legal.append(helped)
             else:
                 refused[group] = Refusal(error.rule, error.reason)
-    legal.sort(key=lambda attack: (attack.odds.ratio.value, attack.odds.drm), reverse=True)
-    return Attacks(tuple(legal), refused)
+    legal.sort(key=lambda attack: footing(attack.odds), reverse=True)
+    return Attacks(tuple(legal), refused, _unbeaten(state, legal))
+
+
+def _unbeaten(state: AnyState, legal: list[Attack]) -> tuple[Attack, ...]:
+    """Leave out each attack that an earlier one beats. Like units in one hex count as the same."""
+
+    def kind(unit: Unit) -> object:
+        return unit.place, unit.steps, state.game.advice.might(state, unit)
+
+    kept: list[tuple[Attack, Counter[object]]] = []
+    for attack in legal:
+        used = Counter([*map(kind, state.party(attack.attackers)), *attack.needs.items()])
+        if not any(less <= used and at_least_as_good(b.odds, attack.odds) for b, less in kept):
+            kept.append((attack, used))
+    return tuple(attack for attack, _ in kept)
 
 
 def possible_attackers(state: AnyState, hex: str) -> list[str]:

@@ -10,10 +10,18 @@ from attrs import field, frozen
 from hexwar.analysis.assignment import Assignment, best_assignment
 from hexwar.analysis.combat_walk import between_combats
 from hexwar.analysis.distribution import Distribution
-from hexwar.analysis.fights import Fight, ends_of, odds_of, rehearse, strength, strongest_first
+from hexwar.analysis.fights import (
+    Fight,
+    ends_of,
+    odds_of,
+    rehearse,
+    strongest_first,
+    strongest_group,
+)
 from hexwar.analysis.lines import Line
 from hexwar.analysis.measures import AnyState, steps_lost
 from hexwar.analysis.questions import possible_attackers
+from hexwar.analysis.ranking import strength
 from hexwar.combat import Odds
 from hexwar.engine import Action, PhaseKind, State, View
 from hexwar.engine.sequence import kind_of
@@ -22,7 +30,6 @@ from hexwar.errors import IllegalAction, WrongType
 from hexwar.values import FrozenMap
 
 _PLACINGS_TRIED = 64
-_GROUPS_TRIED = 16
 _FIGHTING_PHASES = (PhaseKind.COMBAT, PhaseKind.DECLARATION)
 _NO_MOVE = "until then, both sides decline whatever they may"
 _NO_REACTION = "the defender does not react, gives no support, and gives way when told to"
@@ -146,7 +153,7 @@ class _Raid:
         ready = line.until(lambda state: self._may_attack(state, hex), self._is_over)
         if not ready or not (fight := _strongest_fight(ready.state, hex, placing)):
             return None
-        ends, side = ends_of(ready.state, fight.script, fight.support), self._side
+        ends, side = ends_of(ready.state, fight.script, fight.late_support), self._side
         return Threat(
             hex=hex,
             moves=FrozenMap(moves),
@@ -200,13 +207,7 @@ class _Raid:
 def _strongest_fight(state: AnyState, hex: str, placing: Assignment) -> Fight | None:
     """The attack of the units that were brought up, and of any others that make it stronger."""
     able = strongest_first(state, possible_attackers(state, hex))
-
-    def worth(group: Assignment) -> object:
-        odds = odds_of(state, hex, list(group))
-        return odds and (*strength(odds), -len(group))
-
-    planned = {id: hex for id in able if id in placing}
-    group = list(best_assignment({id: [hex] for id in able}, worth, _GROUPS_TRIED, [planned]))
+    group = strongest_group(state, hex, able, placing)
     while group:
         if fight := rehearse(state, hex, group) or rehearse(state, hex, group, ()):
             return fight

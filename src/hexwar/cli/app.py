@@ -23,6 +23,7 @@ from hexwar.cli import (
     serve,
     simulate,
     sweep,
+    tactics,
 )
 from hexwar.cli.output import printable, say
 from hexwar.errors import HexwarError
@@ -37,6 +38,7 @@ COMMANDS = (
     questions.reach,
     questions.supply,
     questions.attacks,
+    tactics.threats,
     questions.cut,
     luck.luck,
     simulate.simulate,

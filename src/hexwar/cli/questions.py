@@ -13,6 +13,7 @@ from hexwar.cli.arguments import AsJson
 from hexwar.cli.basis import Basis
 from hexwar.cli.output import counted, say, say_table
 from hexwar.cli.situation import answer_in_json, question
+from hexwar.cli.tactics import explained, plain_odds, say_best_attacks
 from hexwar.errors import UsageError
 from hexwar.packs import cells
 from hexwar.values import several
@@ -61,7 +62,9 @@ def supply(
 @question
 def attacks(
     state: AnyState,
-    hex: Annotated[str, typer.Argument(metavar="HEX", help="The defender's hex.")],
+    hex: Annotated[
+        str | None, typer.Argument(metavar="HEX", help="The defender's hex; else the whole phase.")
+    ] = None,
     among: Annotated[
         str | None, typer.Option(metavar="A,B", help="Consider only these attackers.")
     ] = None,
@@ -72,10 +75,18 @@ def attacks(
     any_phase: Annotated[
         bool, typer.Option("--any-phase", help="Give the odds, though no attack can be made now.")
     ] = False,
+    every: Annotated[
+        bool, typer.Option("--all", help="List the groups that another beats, too.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """List the legal attacks on a hex, with their traces."""
+    """List the phase's best attacks in order, or the attacks on one hex."""
     state = state if any_phase else opened(state)
+    if hex is None:
+        if among or choices or any_phase or every:
+            raise UsageError("--among, --with, --any-phase and --all need a HEX")
+        say_best_attacks(state, as_json=as_json)
+        return
     hex, units = (
         state.board.resolve(hex),
         [id.strip() for id in among.split(",")] if among else None,
@@ -84,16 +95,18 @@ def attacks(
     found = analysis.attacks(state, hex, among=units, any_phase=any_phase, **keywords)
     if as_json:
         refused = [{"attackers": ids, **why._asdict()} for ids, why in found.refused.items()]
-        answer_in_json(state, hex=hex, attacks=list(map(_plain, found.legal)), refused=refused)
+        legal = [_plain(each) | {"beaten": each not in found.best} for each in found.legal]
+        answer_in_json(state, hex=hex, attacks=legal, refused=refused)
         return
     say(f"{counted(len(found.legal), 'legal attack')} on {hex}, in the {state.phase} phase.")
     say("" if found.legal or found.refused else "No enemy unit stands beside it.")
-    for attack in found.legal:
-        odds = attack.odds
-        results = ", ".join(f"{code} {chance}" for code, chance in odds.outcomes.items())
+    shown = found.legal if every else found.best
+    for attack in shown:
         needs = (f", with {name}={','.join(several(v))}" for name, v in attack.needs.items())
-        say(f"{', '.join(attack.attackers)}: {odds}{''.join(needs)}")
-        say(*(f"  {line}" for line in (*odds.trace, results)))
+        say(f"{', '.join(attack.attackers)}: {attack.odds}{''.join(needs)}")
+        say(*explained(attack.odds))
+    if beaten := len(found.legal) - len(shown):
+        say(f"Left out: {counted(beaten, 'group')} that another beats. --all lists every one.")
     say(*dict.fromkeys(f"Refused: {why.error()}" for why in found.refused.values()))
     Basis(state).say_briefly()
 
@@ -124,15 +137,9 @@ def _choices(state: AnyState, given: list[str] | None) -> dict[str, Any]:
 
 
 def _plain(attack: Attack) -> dict[str, object]:
-    odds = attack.odds
     return {
         "attackers": attack.attackers,
-        "attack": odds.attack,
-        "defense": odds.defense,
-        "ratio": str(odds.ratio),
-        "drm": odds.drm,
-        "outcomes": {code: str(chance) for code, chance in odds.outcomes.items()},
-        "trace": [term._asdict() for term in odds.trace],
+        **plain_odds(attack.odds),
         "script": list(map(str, attack.script)),
         "needs": dict(attack.needs),
     }

@@ -3,6 +3,7 @@
 import csv
 from fractions import Fraction
 from pathlib import Path
+from random import Random
 from typing import Annotated, Any
 
 import typer
@@ -49,6 +50,9 @@ def render(
     supply: Annotated[
         str | None, typer.Option(metavar="SIDE", help="Show a side's supply and its lines.")
     ] = None,
+    threats: Annotated[
+        str | None, typer.Option(metavar="SIDE", help="Show where the enemy can hit a side.")
+    ] = None,
     heat: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Shade hexes by a CSV file's rows of hex and figure."),
@@ -65,7 +69,8 @@ def render(
 
     kind = _format(output)
     game, state = _situation(source, scenario, turn, pack, options)
-    for flag, given in {"seat": seat, "reach": reach, "zones": zones, "supply": supply}.items():
+    flags = {"seat": seat, "reach": reach, "zones": zones, "supply": supply, "threats": threats}
+    for flag, given in flags.items():
         if given and state is None:
             raise UsageError(f"--{flag} needs a scenario, a position or a record")
     if state and _is_record(source) and (owner := Record.open(source).seat):
@@ -83,6 +88,9 @@ def render(
     laid = [overlays.heat(*_figures(heat, board))] if heat else []
     if state:
         laid += [overlays.supply(state, supply)] if supply is not None else []
+        if threats is not None:
+            guess = state if seat is None else state.resampled(seat, Random(0))
+            laid.append(overlays.threats(guess, threats))
         laid += [overlays.zones(state, side) for side in zones or ()]
         laid += [overlays.reach(state, reach)] if reach is not None else []
     subject = state or board
