@@ -23,6 +23,8 @@ CORE = [
     "hexwar.engine.verbs",
     "hexwar.packs.cells",
     "hexwar.packs.declared",
+    "hexwar.packs.results",
+    "hexwar.packs.tables",
     "hexwar.render.overlays",
     "hexwar.render.parts",
     "hexwar.series.classic",

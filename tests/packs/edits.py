@@ -83,6 +83,11 @@ def own_holdings(name):
     return holdings(loaded(name))
 
 
+def is_timed(unit):
+    """Whether the calendar brings a unit. Some of No Retreat!'s wait for the course of play."""
+    return not hasattr(unit.counter, "co_belligerent") or unit.counter.arrives
+
+
 def judge(edit, folder):
     """Return how the edit ends: as a fault, with a warning, or in a game that lacks nothing."""
     own = loaded(edit.game)
@@ -103,6 +108,6 @@ def judge(edit, folder):
     now = holdings(game)
     assert [key for key, had in own_holdings(edit.game).items() if now[key] < had] == []
     if end.turn >= (usual := played(edit.game, scenario)).turn:
-        arrived = {unit.id for unit in usual.units if unit.box != DUE}
+        arrived = {unit.id for unit in usual.units if unit.box != DUE and is_timed(unit)}
         assert [unit.id for unit in end.units.at(DUE) if unit.id in arrived] == []
     return "played"

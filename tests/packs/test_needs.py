@@ -64,6 +64,7 @@ def test_a_last_column_may_be_headed_with_a_plus(tmp_path):
         ("salerno", "remnants.csv", "US,3", "US,-3", "expected 0 to 9,999, not -3"),
         ("june6", "hexes.csv", "Isigny,", "Isgny,", "the rules need; is 'Isgny' meant?"),
         ("sicily", "places.csv", "1205,2", "1206,2", "1206 is no port"),
+        ("sicily", "scenarios/husky.toml", "US-47 = 6", "US-47 = 66", "unknown turn '66'"),
         ("sicily", "scenarios/gela.toml", "1823 = 1", "9923 = 1", "unknown hex '9923'"),
     ],
 )
@@ -78,7 +79,7 @@ def test_the_one_fault_is_the_slip_with_its_file_and_row(tmp_path, name, file, o
 
 def test_a_track_covers_its_scenarios_turns(tmp_path):
     [fault] = faults("sicily", edited(tmp_path, "sicily", "turn_track.csv", "3,5,6,3,,6\n", ""))
-    assert fault.startswith("turn_track.csv: lacks the turn 3, which scenarios/")
+    assert fault.startswith("turn_track.csv, row 4: lacks the turn '3', which scenarios/")
 
 
 def test_a_reinforcement_needs_a_way_in(tmp_path):

@@ -42,7 +42,8 @@ def _gaps(game: "Game[Any]", scenario: Scenario) -> Iterator[Fault]:
         if (gap := next((turn for turn in turns if turn not in covered), None)) is None:
             continue
         if file in game.pack.overrides:
-            yield Fault(file, f"lacks the turn {gap}{BECAUSE}{scenario_file(scenario.name)} needs")
+            needed = f"{BECAUSE}{scenario_file(scenario.name)} needs"
+            yield Fault(file, f"lacks the turn '{gap}'{needed}")
         else:
             yield _fault(game, scenario, f"{file} has no turn {gap}", "last_turn")
 

@@ -22,6 +22,7 @@ __all__ = [
     "SideName",
     "Signed",
     "TownName",
+    "Turn",
     "UnitName",
 ]
 
@@ -58,6 +59,8 @@ SideName = Annotated[str, Named("side")]
 """One of the game's sides."""
 TownName = Annotated[str, Named("town")]
 """A name in the `name` column of `hexes.csv`."""
+Turn = Annotated[int, Named("turn")]
+"""A turn of the game's track, which the game defines as the kind `turn`; 0 is none."""
 UnitName = Annotated[str, Named("unit")]
 """An id in `units.csv`."""
 

@@ -13,7 +13,10 @@ from hexwar.packs.pack import Pack
 from hexwar.packs.rows import WrongCell
 from hexwar.packs.text import parse_csv
 
+__all__ = ["RESULTS", "ResultCodes", "ResultEffect", "read_results"]
+
 RESULTS = "results.csv"
+"""The file that defines a pack's result codes."""
 
 _STEPS = r"([1-9]|a)(?: steps?)?"
 _LOSE = re.compile(rf"(each )?loses? {_STEPS}")

@@ -14,6 +14,8 @@ from hexwar.packs.pack import Pack
 from hexwar.packs.spreadsheet import damage, unformatted
 from hexwar.packs.text import Line, every_line
 
+__all__ = ["is_blank", "read_table", "read_tables"]
+
 _NO_COLUMN = ("", "-")
 
 

@@ -90,10 +90,11 @@ def row_with(name: str, text: str, word: str) -> int | None:
 @lru_cache(maxsize=4)
 def _first_rows(name: str, text: str) -> dict[str, int]:
     try:
-        lines = reversed(every_line(name, text))
+        lines = every_line(name, text)[::-1]
     except PackError:
         return {}
-    return {word: n for n, cells in lines for cell in cells for word in (cell, *cell.split())}
+    rows = {word: n for n, cells in lines for cell in cells for word in (cell, *cell.split())}
+    return rows | {cells[0]: n for n, cells in lines}  # A row that a word heads is its own.
 
 
 def split_csv(name: str, text: str, headings: Collection[str]) -> tuple[list[Line], list[Line]]:

@@ -30,6 +30,8 @@ class June6Components(Game[_State]):
         self.marker_sides |= {marker: side for side, marker in FREE_OPERATIONS.items()}
         needs.define("marker", self.marker_sides, "formations.csv")
         self.charts = Charts(pack)
+        turns = (*map(int, self.charts.track.rows), *(turn for _, turn in self.charts.fixed))
+        needs.define("turn", turns, "scenario_turns.csv")
         self._places = read_places(pack)
         needs.define("unit", self.counters, "units.csv")
         self.arrivals = read_arrivals(pack)

@@ -6,7 +6,7 @@ from typing import Annotated
 from attrs import evolve, frozen
 
 from hexwar.packs import Pack, cells
-from hexwar.packs.declared import Count, Named, Signed, UnitName
+from hexwar.packs.declared import Count, Named, Signed, Turn, UnitName
 from hexwar_june6.model.places import AREAS, BEACHES
 from hexwar_june6.model.units import ALLIED, GERMAN
 
@@ -78,7 +78,7 @@ class Arrival:
     """
 
     schedule: str
-    turn: Count
+    turn: Turn
     units: tuple[UnitName, ...]
     entry: tuple[str, ...] = ()
     markers: Count = 0

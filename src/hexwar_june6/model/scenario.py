@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from hexwar.engine import Scenario
-from hexwar.packs.declared import Count, Named, Signed, UnitName
+from hexwar.packs.declared import Named, Signed, Turn, UnitName
 
 
 @frozen(kw_only=True)
@@ -15,7 +15,7 @@ class Sector:
 
     rows: tuple[str, ...]
     units: frozenset[UnitName] = frozenset()
-    first_turn: Count = 0
+    first_turn: Turn = 0
 
 
 @frozen(kw_only=True)
@@ -37,7 +37,7 @@ class June6Scenario(Scenario):
     sectors: tuple[Sector, ...] = ()
     points_to_win: Signed = 0
     major_victory: Signed = 0
-    checkpoint: Count = 0
+    checkpoint: Turn = 0
     checkpoint_points: Signed = 0
     splitting: bool = True
     cut_off: bool = False
@@ -45,7 +45,7 @@ class June6Scenario(Scenario):
     freely_attached: tuple[Annotated[str, Named("formation or unit")], ...] = ()
     east_of_orne: tuple[Annotated[str, Named("formation or unit")], ...] = ()
     resting: tuple[UnitName, ...] = ()
-    resting_from: Count = 0
+    resting_from: Turn = 0
     deploys_unreleased: bool = False
     must_stand: bool = False
     must_attack: tuple[Annotated[str, Named("formation")], ...] = ()

@@ -22,6 +22,7 @@ class Components(DeclaredGame[S]):
     def read_components(self) -> None:
         pack = self.pack
         self.charts = Charts(pack)
+        pack.needs.define("turn", map(int, self.charts.weather["campaign"].rows))
         self.key_places = places.read_key_places(pack)
         groups = read_groups(pack)
         self.panzer_groups = {row.group: row for row in groups if row.kind == "panzer"}

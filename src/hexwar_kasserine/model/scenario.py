@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from hexwar.engine import Scenario
-from hexwar.packs.declared import Count, HexName, Named, Positive, SideName
+from hexwar.packs.declared import Count, HexName, Named, Positive, SideName, Turn
 from hexwar.values import FrozenMap
 from hexwar_kasserine.model.charts import Weather
 
@@ -20,8 +20,8 @@ class Goal:
 
     rule: str
     count: Positive
-    first: Positive
-    last: Positive
+    first: Turn
+    last: Turn
     one_of: tuple[HexName, ...] = ()
     plan: str = ""
     entry: Annotated[str, Named("entry option")] = ""
@@ -39,8 +39,8 @@ class KasserineScenario(Scenario):
     strongpoints: FrozenMap[SideName, Count] = FrozenMap()
     weather_track: Literal["campaign", "faid"] = "campaign"
     opening_weather: Weather | None = None
-    plan_turn: Count = 0
-    enigma_turn: Count = 0
+    plan_turn: Turn = 0
+    enigma_turn: Turn = 0
 
     @property
     def plans(self) -> list[str]:

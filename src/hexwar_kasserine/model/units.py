@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.packs.declared import Count, Named
+from hexwar.packs.declared import Count, Named, Turn
 from hexwar.pieces import Counter, Face
 from hexwar.series.declared import SeriesUnit
 
@@ -212,10 +212,10 @@ class KasserineUnit(SeriesUnit):
     depleted: bool = False
     exhausted: bool = False
     mission: str = ""
-    arrives: Count = 0
+    arrives: Turn = 0
     entry: Annotated[str, Named("box")] = ""
-    withdraws: Count = 0
-    release: Count = 0
+    withdraws: Turn = 0
+    release: Turn = 0
     group: Annotated[str, Named("group")] = ""
     fresh: bool = False
     reacted: bool = False

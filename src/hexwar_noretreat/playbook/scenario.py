@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from attrs import frozen
 
 from hexwar.engine import Option, Scenario
-from hexwar.packs.declared import Count, HexName, Named, SideName, Signed, TownName, UnitName
+from hexwar.packs.declared import Count, HexName, Named, SideName, Signed, TownName, Turn, UnitName
 from hexwar.values import FrozenMap
 
 OFFENSIVE_BONUS = "offensive-bonus"
@@ -54,7 +54,7 @@ class NoRetreatScenario(Scenario):
     operation_card: _Card = 0
     opening_invasions: tuple[Annotated[str, Named("invasion")], ...] = ()
     landings: bool = True
-    clear_turns: tuple[Count, ...] = ()
+    clear_turns: tuple[Turn, ...] = ()
     surprise: tuple[
         Literal[
             "no-german-deployment",

@@ -39,6 +39,8 @@ class SalernoComponents(Game[S]):
     def read_components(self) -> None:
         pack, needs = self.pack, self.pack.needs
         self.charts = Charts(pack)
+        self._turns = sorted({*_TURNS_BEFORE_THE_TRACK, *self.charts.turns})
+        needs.define("turn", self._turns, "turn_track.csv")
         self._areas = read_entry_areas(pack)
         self._places = read_places(pack, self.layout)
         beaches = [place.beach for place in self._places.values()]
@@ -55,7 +57,7 @@ class SalernoComponents(Game[S]):
         self.special = rows[0]
 
     def tracks(self, scenario: SalernoScenario) -> Mapping[str, Container[int]]:
-        return {"turn_track.csv": {*_TURNS_BEFORE_THE_TRACK, *self.charts.turns}}
+        return {"turn_track.csv": self._turns}
 
     def has_way_in(self, state: Any, unit: SalernoUnit) -> bool:
         entry, board = unit.counter.entry, state.board

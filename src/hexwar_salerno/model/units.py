@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.packs.declared import Count, Named
+from hexwar.packs.declared import Count, Named, Turn
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, Counter, Face, Unit
 
 ALLIED, GERMAN = "allied", "german"
@@ -129,7 +129,7 @@ class SalernoCounter(Counter):
     remnant_attack: Count = 0
     remnant_defense: Count = 0
     remnant_move: Count = 0
-    arrives: Count = 0
+    arrives: Turn = 0
     entry: Annotated[str, Named("entry")] = ""
 
     @cached_property

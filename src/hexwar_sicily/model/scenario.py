@@ -6,7 +6,7 @@ from attrs import frozen
 
 from hexwar.engine import Scenario
 from hexwar.errors import PositionError
-from hexwar.packs.declared import Count, HexName, Named, SideName, Signed, UnitName
+from hexwar.packs.declared import Count, HexName, Named, SideName, Signed, Turn, UnitName
 from hexwar.values import FrozenMap
 
 
@@ -43,8 +43,8 @@ class SicilyScenario(Scenario):
     confined: tuple[Annotated[str, Named("formation")], ...] = ()
     initial: tuple[Annotated[str, Named("operation")], ...] = ()
     secondary: tuple[Annotated[str, Named("operation")], ...] = ()
-    arrivals: FrozenMap[UnitName, Count] = FrozenMap()
-    withdrawals: FrozenMap[UnitName, Count] = FrozenMap()
+    arrivals: FrozenMap[UnitName, Turn] = FrozenMap()
+    withdrawals: FrozenMap[UnitName, Turn] = FrozenMap()
     historical_defences: FrozenMap[HexName, Annotated[str, Named("untried counter")]] = FrozenMap()
     historical_landings: FrozenMap[UnitName, HexName] = FrozenMap()
 

@@ -69,6 +69,7 @@ class Charts:
         )
         self.turns = {row.turn: row for row in pack.rows("turn_track.csv", TurnBox, key="turn")}
         self.untried = {row.id: row for row in pack.rows("untried.csv", UntriedCounter, key="id")}
+        pack.needs.define("turn", self.turns, "turn_track.csv")
         pack.needs.define("untried counter", self.untried, "untried.csv")
         for pool in ("coastal", "ersatz"):
             if not any(row.pool == pool and not row.calabria for row in self.untried.values()):

@@ -49,7 +49,9 @@ def test_the_pack_marks_the_figures_that_the_rules_give():
     assert "port_bonus" in GAME.counters["US-531"].printed
     assert "move" in GAME.counters["GE-Ers1"].printed
     assert not GAME.counters["US-7"].printed
-    assert [hex for hex, place in read_places(GAME.pack).items() if place.printed] == ["2407"]
+    assert [hex for hex, place in read_places(GAME.pack, GAME.layout).items() if place.printed] == [
+        "2407"
+    ]
 
 
 @pytest.mark.parametrize("name", ["husky", "campaign", "what-if"])

@@ -141,6 +141,7 @@ class Charts:
         self.months = {
             month.turn: month for month in pack.rows("turn_track.csv", Month, key="turn")
         }
+        pack.needs.define("turn", self.months, "turn_track.csv")
         places = pack.rows("places.csv", Objective, key="hex")
         self.objectives = {place.hex: place for place in places}
         self.weather_roll = pack.chart("weather_roll.csv", cells.among(*WEATHERS, kind="weather"))

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.packs.declared import Count, HexName
+from hexwar.packs.declared import Count, HexName, Turn
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, Counter, Face, Unit
 from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, ITALIAN, NATIONS, US
 
@@ -44,8 +44,8 @@ class NoRetreatCounter(Counter):
     move: Count
     reduced_strength: Count = 0
     elite: bool = False
-    arrives: Count = 0
-    withdraws: Count = 0
+    arrives: Turn = 0
+    withdraws: Turn = 0
     entry: Literal["rome", "first-invasion", "second-invasion", "north"] | None = None
     post: HexName = ""
     co_belligerent: Literal["corps", "group"] | None = None
