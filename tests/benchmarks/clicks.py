@@ -20,14 +20,14 @@ def played_on(match, bot, count):
     """The actions of random play, each with the time of its `apply` and the next plain view."""
     for _ in range(count):
         seat = match.state.player
-        action, start = str(bot.choose(match.state.view(seat))), time.perf_counter()
+        action, start = str(bot.choose(match.state.view(seat))), time.process_time()
         match.apply(action)
         match.state.view(match.state.player or seat).to_plain()
-        yield action, time.perf_counter() - start
+        yield action, time.process_time() - start
 
 
 def clicked(match, actions, record):
-    """The time of each action as a request to a server that saves the record."""
+    """The processor time of each action as a request to a server that saves the record."""
     server = Server("127.0.0.1", 0, match.state.seats)
     server.offer_table(Table(match, {}, record))
     thread = threading.Thread(target=server.serve_forever)
@@ -38,9 +38,9 @@ def clicked(match, actions, record):
             log = table["log"]
             seen = {"edition": log["edition"], "entries": log["first"] + len(log["entries"])}
             click = {"version": table["version"], "actions": [action], **seen}
-            start = time.perf_counter()
+            start = time.process_time()
             table = answer(f"{server.url}play", click)
-            yield time.perf_counter() - start
+            yield time.process_time() - start
     finally:
         server.should_exit = True
         thread.join()

@@ -1,6 +1,7 @@
 """Listening, and the links that lead in."""
 
 import asyncio
+import gc
 import socket
 from collections.abc import Iterable, Sequence
 from ipaddress import ip_address
@@ -22,6 +23,8 @@ from hexwar.web.playing import Playing
 from hexwar.web.questions import OVERLAYS
 from hexwar.web.setting_up import SettingUp
 from hexwar.web.table import Table
+
+_TICKS_A_MINUTE = 600
 
 
 class Server(uvicorn.Server):
@@ -79,10 +82,18 @@ class Server(uvicorn.Server):
         """Serve until Ctrl-C, or until `should_exit` is set."""
         self.run([self.socket])
 
+    async def on_tick(self, counter: int) -> bool:
+        # A long game's history is never garbage, and a click must not wait while it is searched.
+        if self.table and counter % _TICKS_A_MINUTE == 0:
+            gc.collect(1)
+            gc.freeze()
+        return await super().on_tick(counter)
+
     async def main_loop(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             if self.table:
                 tasks.create_task(self.table.run_bots())
             await super().main_loop()
+            gc.unfreeze()
             if self.table:
                 self.table.close()
