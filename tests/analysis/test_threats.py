@@ -66,9 +66,9 @@ def test_a_threat_gives_the_moves_the_odds_and_the_risk():
     threat = threats(state, "allied")["0504"]
     assert dict(threat.moves) == {"GE-I64": "0503"}
     assert any("6 against 2 is 3:1" in str(term) for term in threat.odds.trace)
-    gives_way = ("DR2", "DR4", "D1", "A1/DR2", "DS")
-    assert threat.chance == sum(p for code, p in threat.odds.outcomes.items() if code in gives_way)
-    assert sum(threat.losses.values()) == 1
+    assert str(threat.odds.ratio) == "4:1"  # After a shift for the better troops.
+    # That column is DR2, DR2, DRX, A1/D1, D1, D1: always a retreat, and four times a step too.
+    assert (threat.chance, dict(threat.losses)) == (1, {0: F(1, 3), 1: F(2, 3)})
     end = after(state, threat.script)
     assert end.unit("GE-I64").hex == "0503"
     assert [chance for _, chance in end.chances()] == [F(1, 6)] * 6
