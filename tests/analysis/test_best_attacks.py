@@ -115,6 +115,12 @@ def test_a_group_is_beaten_by_a_part_of_it_with_the_same_odds():
     assert {"GE-I64", "GE-II64"} in [set(attack.attackers) for attack in found.legal]
 
 
+def test_a_group_is_beaten_by_a_weaker_unit_of_its_hex_with_the_same_odds():
+    units = {"GE-I64": at(N, attack=7), "GE-II64": at(N, attack=6), "US-143": at(TARGET, defense=3)}
+    groups = [attack.attackers for attack in attacks(facing(units), TARGET).best]
+    assert groups == [("GE-I64", "GE-II64"), ("GE-II64",)]
+
+
 @pytest.mark.parametrize(("name", "way"), [("salerno", 1), ("kasserine", -1), ("sicily", -1)])
 def test_a_modifier_counts_the_way_that_the_table_runs(name, way):
     table = hexwar.load(name).tables[0]

@@ -1,6 +1,5 @@
 """Questions about a position: where a unit can go, who is in supply, and who may attack a hex."""
 
-from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from inspect import signature
@@ -54,7 +53,8 @@ class Attacks:
     """The `legal` attacks on a hex, the best odds first, and why each other group is `refused`.
 
     An attack has its `attackers`, their `odds`, and the `script` that declares it. `best` holds
-    those of the legal ones that no other beats: none has odds as good from only some of its units.
+    those of the legal ones that no other beats: none has odds as good from fewer or weaker units
+    of the same hexes.
     """
 
     legal: tuple[Attack, ...]
@@ -117,17 +117,32 @@ def attacks(
 
 
 def _unbeaten(state: AnyState, legal: list[Attack]) -> tuple[Attack, ...]:
-    """Leave out each attack that an earlier one beats. Like units in one hex count as the same."""
+    """Leave out each attack that another matches with no more of anything. Of twins, keep one."""
+    forces = {attack.attackers: _force(state, attack) for attack in legal}
 
-    def kind(unit: Unit) -> object:
-        return unit.place, unit.steps, state.game.advice.might(state, unit)
+    def beats(one: Attack, other: Attack) -> bool:
+        less, more = forces[one.attackers], forces[other.attackers]
+        spares = all(key in more and strength <= more[key] for key, strength in less.items())
+        needs_no_more = all(other.needs.get(name) == need for name, need in one.needs.items())
+        return spares and needs_no_more and at_least_as_good(one.odds, other.odds)
 
-    kept: list[tuple[Attack, Counter[object]]] = []
+    kept: list[Attack] = []
     for attack in legal:
-        used = Counter([*map(kind, state.party(attack.attackers)), *attack.needs.items()])
-        if not any(less <= used and at_least_as_good(b.odds, attack.odds) for b, less in kept):
-            kept.append((attack, used))
-    return tuple(attack for attack, _ in kept)
+        if not any(beats(other, attack) for other in kept):
+            kept = [*(other for other in kept if not beats(attack, other)), attack]
+    return tuple(kept)
+
+
+def _force(state: AnyState, attack: Attack) -> dict[tuple[str, int], float]:
+    """The strength of the strongest attacker in each hex, of the second strongest, and so on."""
+    stacks: dict[str, list[float]] = {}
+    for unit in state.party(attack.attackers):
+        stacks.setdefault(unit.place, []).append(state.game.advice.might(state, unit).attack)
+    return {
+        (place, rank): strength
+        for place, strengths in stacks.items()
+        for rank, strength in enumerate(sorted(strengths, reverse=True))
+    }
 
 
 def possible_attackers(state: AnyState, hex: str) -> list[str]:
