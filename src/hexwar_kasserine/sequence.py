@@ -3,7 +3,7 @@
 from typing import Any
 
 from hexwar.engine import CheckStacks, Phase, PhaseKind
-from hexwar.procedures import Then, player_turns
+from hexwar.procedures import IfAny, Then, player_turns
 from hexwar.rules import RuleList
 from hexwar_kasserine.combat import air
 from hexwar_kasserine.combat.artillery import lift_all, protective_fire
@@ -13,7 +13,6 @@ from hexwar_kasserine.combat.resolution import begin_combat
 from hexwar_kasserine.logistics.reinforcements import begin_reinforcements
 from hexwar_kasserine.logistics.supply_phase import begin_supply
 from hexwar_kasserine.logistics.weather import begin_weather
-from hexwar_kasserine.model.optional import IfAny
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import ALLIED, AXIS
 from hexwar_kasserine.movement import control, reserves
@@ -26,8 +25,7 @@ from hexwar_kasserine.special.victory import begin_victory
 def begin_movement(state: KasserineFields) -> KasserineFields:
     """Begin a side's operations segment."""
     state = lift_all(state, state.side)  # 10.3.5
-    used = [unit for unit in state.units if unit.mode_changes or unit.reacted]
-    state = control.rouse_reserves(state.update(*used, mode_changes=0, reacted=False))
+    state = control.rouse_reserves(state.unmark("mode_changes", "reacted"))
     return state.replace(new_zone=frozenset()).push(
         MovementPhase(),
         CheckStacks("3.3.3"),

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from operator import attrgetter
 from typing import Any
 
 from hexwar.engine import CheckStacks, Phase, PhaseKind
 from hexwar.procedures import Then, player_turns
 from hexwar.rules import RuleList
-from hexwar.values import FrozenMap
 from hexwar_sicily.combat.combat_phase import begin_combat
 from hexwar_sicily.combat.declaration import begin_declaration
 from hexwar_sicily.combat.refusal import begin_reaction
@@ -17,7 +15,6 @@ from hexwar_sicily.logistics.replacements import begin_replacement
 from hexwar_sicily.logistics.supply_phase import begin_supply
 from hexwar_sicily.logistics.transport import begin_transport
 from hexwar_sicily.logistics.weather import begin_readiness, begin_weather
-from hexwar_sicily.model.markers import Interdiction
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import ALLIED, AXIS
 from hexwar_sicily.movement.control import CONTROL
@@ -33,24 +30,12 @@ from hexwar_sicily.special.victory import check_victory
 
 _Begin = Callable[[SicilyFields], SicilyFields]
 
-_PHASE_MARKS: dict[str, Any] = dict.fromkeys(("moved", "fired", "retreated", "countered"), False)
-_PHASE_MARKS["landing_cost"] = 0
-_TURN_MARKS = dict.fromkeys(
-    ("disrupted", "dropped", "transported", "attacked", "defended", "evaded"), False
-)
-
 
 def _end_phase(state: SicilyFields) -> SicilyFields:
     """Clear the phase's markers, and check the stacks."""
-    state = CONTROL.settle(_cleared(state, _PHASE_MARKS))
-    state = state.replace(voyages=(), working_ports=FrozenMap())
+    state = state.unmark("moved", "fired", "retreated", "countered", "landing_cost")
+    state = CONTROL.settle(state).reset("voyages", "working_ports")
     return state.push(CheckStacks("3.5.2", ALLIED), CheckStacks("3.5.2", AXIS))
-
-
-def _cleared(state: SicilyFields, marks: dict[str, Any]) -> SicilyFields:
-    shown, clear = attrgetter(*marks), tuple(marks.values())
-    marked = [unit for unit in state.units if shown(unit) != clear]
-    return state.update(*marked, **marks)
 
 
 def _run(begin: _Begin, state: SicilyFields) -> SicilyFields:
@@ -69,16 +54,10 @@ def _in_full(state: SicilyFields) -> bool:
 
 
 def _end_turn(state: SicilyFields) -> SicilyFields:
-    state = _cleared(CONTROL.settle(state), _TURN_MARKS).replace(
-        air_points=FrozenMap(),
-        naval_points=0,
-        interdiction=Interdiction(),
-        operations=(),
-        ports_joined=frozenset(),
-        opened_ports=None,
-        fleet_exposed=False,
-        bombing_rome=False,
-    )
+    state = CONTROL.settle(state)
+    state = state.unmark("disrupted", "dropped", "transported", "attacked", "defended", "evaded")
+    state = state.reset("air_points", "naval_points", "interdiction", "bombing_rome")
+    state = state.reset("operations", "ports_joined", "opened_ports", "fleet_exposed")
     return check_victory(state)
 
 

@@ -3,10 +3,13 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
+from operator import attrgetter
 from random import Random
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Self
 
-from attrs import field, frozen
+from attrs import NOTHING, field, fields_dict, frozen
 from typing_extensions import TypeVar
 
 from hexwar.board import Board, Sketch
@@ -22,7 +25,7 @@ from hexwar.engine.view import View
 from hexwar.errors import IllegalAction, MissingRules, PluginError, UnknownName, WrongType
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bonds, Passage, Path, Supply, find_bonds
-from hexwar.pieces import ELIMINATED, Unit, Units
+from hexwar.pieces import ELIMINATED, WITHDRAWN, Unit, Units
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap, Value
 
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
 # Covariant, so that any game's state is a bare `State`. A state is only handed its own units.
 G = TypeVar("G", bound="Game[Any]", default="Game[Any]", covariant=True)
 U = TypeVar("U", bound=Unit, default=Unit, covariant=True)
+C = TypeVar("C", bound="Scenario", default="Scenario", covariant=True)
 
 _MOST_STEPS_WITHOUT_A_CHOICE = 100_000
 _MENUS_KEPT = 16
@@ -73,7 +77,7 @@ class _Cached(Value):
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class State(_Cached, Generic[G, U]):
+class State(_Cached, Generic[G, U, C]):
     """Everything about a game at one moment. A plugin's subclass adds its markers as fields.
 
     `side` is the side whose phase it is, or empty. `events` holds what the last action caused,
@@ -150,9 +154,9 @@ class State(_Cached, Generic[G, U]):
         return kind_of(self.game.sequence[self.phase])
 
     @property
-    def rules(self) -> "Scenario":
+    def rules(self) -> C:
         """What the scenario in play lays down, as the game's own subclass of `Scenario`."""
-        scenario: Scenario = self.game.scenario(self.scenario)
+        scenario: C = self.game.scenario(self.scenario)
         return scenario
 
     def graph(self, unit: U | str) -> "nx.DiGraph[str]":
@@ -350,6 +354,28 @@ class State(_Cached, Generic[G, U]):
         hex, box = (None, place) if place in self.board.boxes else (place, None)
         return self.update(*units, hex=hex, box=box, **changes)
 
+    def send(self, unit: U | str, place: str, rule: str, deed: str, **changes: Any) -> Self:
+        """`put` one unit in a place, and tell of it: its id, and then the `deed`."""
+        state = self.put(place, unit, **changes)
+        return state.log_placed(rule, f"{self.unit(unit).id} {deed}", unit)
+
+    def withdraw(self, unit: U | str, rule: str, deed: str = "is withdrawn") -> Self:
+        """Take a unit out of the game undestroyed, and tell of it as `send` does."""
+        state = self.remove(unit, WITHDRAWN)
+        return state.log_placed(rule, f"{self.unit(unit).id} {deed}", unit)
+
+    def unmark(self, *fields: str) -> Self:
+        """Put some fields of every unit back to their defaults, as a phase or a turn ends."""
+        unit_type: type = self.game.unit_type
+        defaults, marks = _defaults(unit_type, fields), attrgetter(*fields)
+        clear = marks(defaults)
+        return self.update(*[unit for unit in self.units if marks(unit) != clear], **vars(defaults))
+
+    def reset(self, *fields: str) -> Self:
+        """Put some of the state's own fields back to their defaults."""
+        state_type: type = type(self)
+        return self.replace(**vars(_defaults(state_type, fields)))
+
     def remove(self, unit: U | str, box: str) -> Self:
         """Take a unit out of play, and its markers off it."""
         old = self.unit(unit)
@@ -444,6 +470,17 @@ class State(_Cached, Generic[G, U]):
         from hexwar.render import svg
 
         return svg(self)
+
+
+@cache
+def _defaults(cls: Any, names: tuple[str, ...]) -> SimpleNamespace:
+    fields, defaults = fields_dict(cls), SimpleNamespace()
+    for name in names:
+        if name not in fields or fields[name].default is NOTHING:
+            raise WrongType(f"{cls.__name__} has no field {name} with a default")
+        default: Any = fields[name].default
+        setattr(defaults, name, default.factory() if hasattr(default, "factory") else default)
+    return defaults
 
 
 def _hexes_of(units: list[Unit], board: Board) -> HexSet:

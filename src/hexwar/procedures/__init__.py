@@ -10,9 +10,10 @@ from hexwar.procedures.attack import Attack, ChooseTarget, Muster
 from hexwar.procedures.battle import Battle, CombatRoll
 from hexwar.procedures.coded_results import ApplyCodedResult
 from hexwar.procedures.control import Control
-from hexwar.procedures.later import IfNeeded, Then
+from hexwar.procedures.later import IfAny, IfNeeded, Then
 from hexwar.procedures.losses import TakeLosses, lose_step
 from hexwar.procedures.movement import MoveStack, SelectMover
+from hexwar.procedures.placement import PlaceUnit
 from hexwar.procedures.results import ApplyResult, Effect, Force, effects
 from hexwar.procedures.retreat import RetreatStack
 from hexwar.procedures.route import Route
@@ -31,9 +32,11 @@ __all__ = [
     "Control",
     "Effect",
     "Force",
+    "IfAny",
     "IfNeeded",
     "MoveStack",
     "Muster",
+    "PlaceUnit",
     "RetreatStack",
     "Route",
     "SelectMover",

@@ -5,7 +5,8 @@ from typing import Any, Protocol
 
 from attrs import frozen
 
-from hexwar.engine import Automatic
+from hexwar.engine import Automatic, Decision
+from hexwar.engine.verbs import DONE
 
 
 @frozen(init=False)
@@ -37,3 +38,14 @@ class IfNeeded(Automatic[Any]):
 
     def run(self, state: Any) -> Any:
         return self.step.if_needed(state)
+
+
+@frozen
+class IfAny(Automatic[Any]):
+    """Push a `decision` if it then offers more than `done`, which a script could mistake."""
+
+    decision: Decision[Any]
+
+    def run(self, state: Any) -> Any:
+        actions = (action for offer in self.decision.offers(state) for action in offer.actions)
+        return state.push(self.decision) if any(a.verb != DONE for a in actions) else state

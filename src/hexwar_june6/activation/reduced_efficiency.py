@@ -49,14 +49,14 @@ class Return(Placement):
 
     rule: ClassVar[str] = "6.17"
 
-    def hexes(self, state: June6Fields) -> HexSet:
+    def hexes(self, state: June6Fields, unit: June6Unit) -> HexSet:
         hexes = state.board.grid.nowhere
-        for unit in members(state, state.unit(self.unit).formation):
-            hexes |= state.board.grid.within(unit.hex, COMMAND_RANGE) if unit.hex else ()
+        for other in members(state, unit.formation):
+            hexes |= state.board.grid.within(other.hex, COMMAND_RANGE) if other.hex else ()
         return hexes
 
-    def placed(self, state: June6Fields) -> June6Fields:
-        return state.update(*members(state, state.unit(self.unit).formation), re=False)
+    def send(self, state: June6Fields, unit: June6Unit, place: str) -> June6Fields:
+        return super().send(state, unit, place).update(*members(state, unit.formation), re=False)
 
 
 @frozen

@@ -1,8 +1,6 @@
 """Isolation, surrender, and the clearing of the turn's markers (3.8, 22.0)."""
 
-from typing import ClassVar
-
-from attrs import fields, frozen
+from attrs import frozen
 
 from hexwar.pieces import ids
 from hexwar.procedures import Then
@@ -14,17 +12,14 @@ from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import June6Unit, Kind
 from hexwar_june6.movement import control
-from hexwar_june6.movement.engineering import BRIDGE_ACTION
 from hexwar_june6.movement.zones import surrounded
 from hexwar_june6.special.scenarios import dormant
 
 _MOST_COHESION_TO_SURRENDER = 5
-_UNMARKED = {
-    **dict.fromkeys(("pinned", "scattered", "fired", "re", "activated", "acted", "arrived"), False),
-    "attached": "",
-    "spent": 0,
-    "engineers": BRIDGE_ACTION,
-}
+_UNIT_MARKERS = (
+    *("pinned", "scattered", "fired", "re", "activated", "acted", "arrived"),
+    *("attached", "spent", "engineers"),
+)
 _FOR_ONE_TURN = (
     *("air", "naval", "interdiction", "resources", "pool", "bought", "lead", "held_operations"),
     *("offensive", "activation", "activations", "attacked", "alerted", "hesitant", "replaced"),
@@ -54,8 +49,8 @@ def begin_end(state: June6Fields) -> June6Fields:
 class Surrender(D10Roll):
     """A surrounded, isolated unit gives up on a roll of twice its cohesion; a 9 counts as 10."""
 
-    rule: ClassVar[str] = "22.32"
-    prompt: ClassVar[str] = "roll for surrender"
+    rule = "22.32"
+    prompt = "roll for surrender"
 
     unit: str
 
@@ -77,9 +72,6 @@ def _clean_up(state: June6Fields) -> June6Fields:
         division = unit.kind is Kind.HQ and state.game.formations[unit.formation].division
         if division and unit.alive and _has_no_troops(state, unit):
             state = destroy(state, unit, "6.15", "its division is gone")
-    marked = [u for u in state.units if not _UNMARKED.items() <= vars(u).items()]
-    state = state.update(*marked, **_UNMARKED)
+    state = state.unmark(*_UNIT_MARKERS)
     state = state.update(*(u for u in state.units.on_map() if always_reduced(state, u)), re=True)
-    declared = fields(type(state))
-    fresh = {name: getattr(declared, name).default for name in _FOR_ONE_TURN}
-    return carry_over(state.replace(**fresh))
+    return carry_over(state.reset(*_FOR_ONE_TURN))

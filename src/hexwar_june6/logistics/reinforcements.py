@@ -1,7 +1,6 @@
 """Reinforcements come to their boxes (10.1, 10.2, 10.35 to 10.37, PB2.83)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -50,8 +49,8 @@ def _blocked(state: June6Fields, area: str) -> bool:
 class ChooseEntry(Decision[June6Fields]):
     """Some units get their landing box or entry area, or are held back for another (10.36)."""
 
-    rule: ClassVar[str] = "10.35"
-    prompt: ClassVar[str] = "choose where the reinforcements enter"
+    rule = "10.35"
+    prompt = "choose where the reinforcements enter"
     role = Role.OTHER
     labels = FrozenMap({"place": "Enter by {}", "pass": "Hold them back for a turn"})
 
@@ -89,8 +88,8 @@ class ChooseEntry(Decision[June6Fields]):
 class Assign(Decision[June6Fields]):
     """A unit without a corps is given one for good; no corps gets two."""
 
-    rule: ClassVar[str] = "6.14"
-    prompt: ClassVar[str] = "choose the unit's corps"
+    rule = "6.14"
+    prompt = "choose the unit's corps"
     role = Role.OTHER
     labels = FrozenMap({"choose": "Assign {units} to {}", "pass": "Leave {units} without a corps"})
 
@@ -136,8 +135,8 @@ def begin_allied_reinforcement(state: June6Fields) -> June6Fields:
 class CommitGroups(Decision[June6Fields]):
     """The German may call for reinforcement groups, before he chooses this turn's entry areas."""
 
-    rule: ClassVar[str] = "PB2.83"
-    prompt: ClassVar[str] = "commit a reinforcement group, or pass"
+    rule = "PB2.83"
+    prompt = "commit a reinforcement group, or pass"
     role = Role.OTHER
     labels = FrozenMap({"pass": "Commit no more groups"})
 
@@ -159,9 +158,8 @@ class CommitGroups(Decision[June6Fields]):
                 groups=state.groups.set(group, state.turn),
             )
             state = state.update(*groups[group], due=state.turn)
-            return state.log(self.rule, f"{group} is committed", facts.score(ALLIED, points)).push(
-                self
-            )
+            state = state.log(self.rule, f"{group} is committed", facts.score(ALLIED, points))
+            return state.push(self)
 
         campaign = state.rules.victory == "campaign"
         yield COMMIT.among(state, sorted(groups) if campaign else (), commit, unless=too_early)
@@ -182,10 +180,10 @@ def begin_german_entry(state: June6Fields) -> June6Fields:
 class Deploy(Placement):
     """A unit that was not released is put on its entry hexes."""
 
-    rule: ClassVar[str] = "PB5.3.3"
+    rule = "PB5.3.3"
 
-    def hexes(self, state: June6Fields) -> HexSet:
-        return gates(state, state.unit(self.unit))
+    def hexes(self, state: June6Fields, unit: June6Unit) -> HexSet:
+        return gates(state, unit)
 
 
 def carry_over(state: June6Fields) -> June6Fields:

@@ -1,7 +1,6 @@
 """The release of German reinforcements, and the hesitation of 6 June (10.3, PB1.102)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -44,8 +43,8 @@ def release_rolls(state: June6Fields, formation: str, efficient: bool) -> list[S
 class Release(D10Roll):
     """Some units enter if the roll is no higher than their `number`."""
 
-    rule: ClassVar[str] = "10.32"
-    prompt: ClassVar[str] = "roll for release"
+    rule = "10.32"
+    prompt = "roll for release"
 
     units: tuple[str, ...]
     number: int
@@ -68,8 +67,8 @@ class Release(D10Roll):
 class MarchByDay(Decision[June6Fields]):
     """The German may ignore a failed roll, for a step of the Allies' choice."""
 
-    rule: ClassVar[str] = "10.33"
-    prompt: ClassVar[str] = "enter all the same, or pass"
+    rule = "10.33"
+    prompt = "enter all the same, or pass"
     role = Role.OTHER
     labels = FrozenMap(
         {"choose": "Enter all the same, and lose a step", "pass": "Wait in the entry area"}
@@ -97,8 +96,8 @@ def hesitates(state: June6Fields, formation: str) -> bool:
 class Hesitation(D10Roll):
     """On 6 June a German formation does nothing until it is released; if it is, `then` follows."""
 
-    rule: ClassVar[str] = "PB1.102"
-    prompt: ClassVar[str] = "roll for the formation's release"
+    rule = "PB1.102"
+    prompt = "roll for the formation's release"
 
     formation: str
     then: Step[June6Fields]

@@ -1,7 +1,6 @@
 """Resource points, and the secret purchase of activation markers (5.1, 7.23, 7.51)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -69,8 +68,8 @@ def _receive(state: June6Fields, points: int) -> June6Fields:
 class Resources(D10Roll):
     """A side's points are the track's number and a die."""
 
-    rule: ClassVar[str] = "5.12"
-    prompt: ClassVar[str] = "roll for resource points"
+    rule = "5.12"
+    prompt = "roll for resource points"
 
     def rolled(self, state: June6Fields, roll: int) -> June6Fields:
         base = int(state.game.charts.track.rolled(state.turn, f"{state.side}_rp"))
@@ -164,10 +163,10 @@ def _offer_purchase(state: June6Fields) -> June6Fields:
 class Purchase(Decision[June6Fields]):
     """A marker costs a point. The enemy learns only how many are bought."""
 
-    rule: ClassVar[str] = "5.14"
-    prompt: ClassVar[str] = "buy an activation marker"
+    rule = "5.14"
+    prompt = "buy an activation marker"
     role = Role.OTHER
-    secret: ClassVar[bool] = True
+    secret = True
     labels = FrozenMap({"done": "Buy no more markers"})
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
@@ -202,8 +201,8 @@ def _ready(state: June6Fields, *types: Type) -> list[str]:
 class DeclareOffensive(Decision[June6Fields]):
     """The side with the initiative may pay for a corps activation."""
 
-    rule: ClassVar[str] = "7.51"
-    prompt: ClassVar[str] = "declare a corps activation, or pass"
+    rule = "7.51"
+    prompt = "declare a corps activation, or pass"
     role = Role.OTHER
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
@@ -244,8 +243,8 @@ def _in_range(state: June6Fields, division: str) -> bool:
 class JoinOffensive(Decision[June6Fields]):
     """The German names up to five divisions for his corps activation."""
 
-    rule: ClassVar[str] = "7.54"
-    prompt: ClassVar[str] = "choose a division for the corps activation"
+    rule = "7.54"
+    prompt = "choose a division for the corps activation"
     role = Role.OTHER
     labels = FrozenMap(
         {"choose": "Add {} to the corps activation", "done": "Add no more divisions"}
@@ -263,10 +262,10 @@ class JoinOffensive(Decision[June6Fields]):
 class SetAside(Decision[June6Fields]):
     """On 6 June the German picks, before the landing, the marker that follows it."""
 
-    rule: ClassVar[str] = "PB1.64"
-    prompt: ClassVar[str] = "set a marker aside for the first activation"
+    rule = "PB1.64"
+    prompt = "set a marker aside for the first activation"
     role = Role.OTHER
-    secret: ClassVar[bool] = True
+    secret = True
     labels = FrozenMap({"choose": "Set aside the marker of {}", "pass": "Set no marker aside"})
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:

@@ -1,7 +1,5 @@
 """Weather and initiative (4.0)."""
 
-from typing import ClassVar
-
 from attrs import frozen
 
 from hexwar_june6.model.charts import HEAVY, STORM
@@ -28,8 +26,8 @@ def _set_in(state: June6Fields, weather: str) -> June6Fields:
 class GermanRoll(D10Roll):
     """The German's die gives the weather, and his bid for the initiative."""
 
-    rule: ClassVar[str] = "4.11"
-    prompt: ClassVar[str] = "roll the German die for weather and initiative"
+    rule = "4.11"
+    prompt = "roll the German die for weather and initiative"
 
     def roll_modifier(self, state: June6Fields) -> int:
         return int(state.game.charts.track.rolled(state.turn, "german_initiative"))
@@ -49,8 +47,8 @@ class GermanRoll(D10Roll):
 class AlliedRoll(D10Roll):
     """The Allied die is rolled until it differs from the German's `bid`."""
 
-    rule: ClassVar[str] = "4.21"
-    prompt: ClassVar[str] = "roll the Allied die for the initiative"
+    rule = "4.21"
+    prompt = "roll the Allied die for the initiative"
 
     bid: int
 

@@ -1,7 +1,7 @@
 """The fields of a game in progress, and the values that they may have."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from attrs import field, frozen
 
@@ -18,7 +18,7 @@ from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class June6Fields(State[June6Components[Any], June6Unit]):
+class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
     """The game's markers, as the rules read them. `June6State` answers the questions."""
 
     board: June6Board = field(eq=False)
@@ -74,11 +74,6 @@ class June6Fields(State[June6Components[Any], June6Unit]):
     chits: FrozenMap[str, int] = FrozenMap()
     shown: frozenset[str] = frozenset()
     plan: FrozenMap[str, str] = FrozenMap()
-
-    if TYPE_CHECKING:
-
-        @property
-        def rules(self) -> June6Scenario: ...
 
     @property
     def sky(self) -> Weather:

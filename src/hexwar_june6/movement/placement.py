@@ -1,13 +1,13 @@
 """Putting a unit on the map without a move."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable
-from typing import ClassVar
+from collections.abc import Callable
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role, verbs
+from hexwar.engine import Offer, verbs
 from hexwar.grid import Hex, HexSet
+from hexwar.procedures import PlaceUnit
 from hexwar.values import FrozenMap
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import June6Unit
@@ -41,34 +41,18 @@ def hex_offer(
 
 
 @frozen
-class Placement(Decision[June6Fields]):
+class Placement(PlaceUnit[June6Fields]):
     """A unit's owner puts it in one of some hexes. If none has room, it stays where it is."""
 
-    prompt: ClassVar[str] = "place the unit"
-    role = Role.OTHER
     labels = FrozenMap({"pass": "Leave {units}, for want of room"})
 
-    unit: str
-
     @abstractmethod
-    def hexes(self, state: June6Fields) -> HexSet:
+    def hexes(self, state: June6Fields, unit: June6Unit) -> HexSet:
         """Where the rule allows the unit."""
 
-    def placed(self, state: June6Fields) -> June6Fields:
-        """What follows once it is there."""
-        return state
+    def places(self, state: June6Fields, unit: June6Unit) -> HexSet:
+        return room(state, unit, self.hexes(state, unit))
 
-    def player(self, state: June6Fields) -> str:
-        return state.unit(self.unit).side
-
-    def offers(self, state: June6Fields) -> Iterable[Offer]:
-        hexes = room(state, state.unit(self.unit), self.hexes(state))
-        yield verbs.PLACE.among(state, hexes, self._place)
-        if not hexes:
-            yield verbs.PASS.alone()
-
-    def _place(self, state: June6Fields, hex: Hex) -> June6Fields:
-        state = control.enter(state, hex, state.unit(self.unit))
-        return self.placed(
-            state.log_placed(self.rule, f"{self.unit} is placed in {hex}", self.unit)
-        )
+    def send(self, state: June6Fields, unit: June6Unit, place: str) -> June6Fields:
+        state = control.enter(state, place, unit)
+        return state.log_placed(self.rule, f"{unit.id} is placed in {place}", unit)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from random import Random
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -76,9 +75,7 @@ def _carry_out_plan(state: June6Fields) -> June6Fields:
     for id in waiting * 2:  # A unit that has yet to leave its old hex may be in another's way.
         unit = state.unit(id)
         if unit.hex != plan[id] and room(state, unit, state.board.grid.set([plan[id]])):
-            state = state.put(plan[id], id).log_placed(
-                "PB2.84", f"{id} is really in {plan[id]}", id
-            )
+            state = state.send(unit, plan[id], "PB2.84", f"is really in {plan[id]}")
     return state
 
 
@@ -86,8 +83,8 @@ def _carry_out_plan(state: June6Fields) -> June6Fields:
 class DrawChit(Chance[June6Fields]):
     """A side draws one of its six chits, unseen by the other."""
 
-    rule: ClassVar[str] = "PB1.41"
-    prompt: ClassVar[str] = "draw a random event chit"
+    rule = "PB1.41"
+    prompt = "draw a random event chit"
 
     side: str
 
@@ -114,10 +111,10 @@ class Plan(Decision[June6Fields]):
     In `state.plan`, a unit that is still to be placed has nothing, or the row chosen for it.
     """
 
-    rule: ClassVar[str] = "PB1.41"
-    prompt: ClassVar[str] = "write down a formation's secret hexes"
+    rule = "PB1.41"
+    prompt = "write down a formation's secret hexes"
     role = Role.OTHER
-    secret: ClassVar[bool] = True
+    secret = True
     labels = FrozenMap(
         {
             "choose": "Write down new hexes for {}",

@@ -1,7 +1,6 @@
 """Breaking German infantry down into detachments (19.3)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -63,9 +62,7 @@ def breakdown_offers(
 
     def dissolve(state: June6Fields, unit: June6Unit) -> June6Fields:
         made = spares[: unit.values.strength // spares[0].values.strength]
-        state = state.put(WITHDRAWN, unit).log_placed(
-            "19.33", f"{unit.id} breaks up into detachments", unit
-        )
+        state = state.send(unit, WITHDRAWN, "19.33", "breaks up into detachments")
         return state.push(*(Detach(spare.id, unit.place) for spare in made))
 
     standing = [unit for unit in units if unit.hex]
@@ -77,17 +74,18 @@ def breakdown_offers(
 class Detach(Placement):
     """A new detachment stays in its parent's hex, or moves one hex."""
 
-    rule: ClassVar[str] = "19.33"
+    rule = "19.33"
 
     origin: Hex
 
-    def hexes(self, state: June6Fields) -> HexSet:
-        unit = state.put(self.origin, self.unit).unit(self.unit)
+    def hexes(self, state: June6Fields, unit: June6Unit) -> HexSet:
+        unit = state.put(self.origin, unit).unit(unit)
         hexes = state.board.grid.set([self.origin, *routes.passage(state, unit).exits(self.origin)])
         setting_up = state.phase_kind is PhaseKind.SETUP
         return hexes - state.delay_points if setting_up else hexes  # PB1.13
 
-    def placed(self, state: June6Fields) -> June6Fields:
-        if (hex := state.unit(self.unit).place) in state.delay_points:
-            state = control.remove_delay_point(state, hex, "19.15")
-        return state.update(self.unit, re=True)
+    def send(self, state: June6Fields, unit: June6Unit, place: str) -> June6Fields:
+        state = super().send(state, unit, place)
+        if place in state.delay_points:
+            state = control.remove_delay_point(state, place, "19.15")
+        return state.update(unit, re=True)

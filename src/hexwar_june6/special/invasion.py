@@ -1,14 +1,13 @@
 """The airborne assault and the landing of 6 June (PB1.5, PB1.7, PB1.105)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import evolve, frozen
 
 from hexwar.engine import Decision, Offer, Role, Step, verbs
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import WITHDRAWN, names
-from hexwar.procedures import Then
+from hexwar.procedures import PlaceUnit, Then
 from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import COMMAND_RANGE, army, members
 from hexwar_june6.activation.operations import operate
@@ -69,8 +68,8 @@ def _drop_zones(state: June6Fields, unit: June6Unit) -> HexSet:
 class Drop(Decision[June6Fields]):
     """A parachute unit gets its drop zone. To pass is to take the historical one."""
 
-    rule: ClassVar[str] = "PB1.51"
-    prompt: ClassVar[str] = "place the parachute unit, or pass for its historical drop zone"
+    rule = "PB1.51"
+    prompt = "place the parachute unit, or pass for its historical drop zone"
     role = Role.OTHER
     labels = FrozenMap(
         {
@@ -120,36 +119,33 @@ def _make_contact(state: June6Fields, units: tuple[str, ...]) -> June6Fields:
 
 
 @frozen
-class Displace(Decision[June6Fields]):
+class Displace(PlaceUnit[June6Fields]):
     """A unit that has dropped onto the enemy loses a step, and goes to a hex beside him."""
 
-    rule: ClassVar[str] = "PB2.84"
-    prompt: ClassVar[str] = "move the parachute unit aside"
-    role = Role.OTHER
+    rule = "PB2.84"
+    prompt = "move the parachute unit aside"
     labels = FrozenMap({"pass": "Lose {units}, for want of room"})
+    cause = "dropped onto the enemy"
 
-    unit: str
     hex: Hex
 
-    def offers(self, state: June6Fields) -> Iterable[Offer]:
-        unit, cause = state.unit(self.unit), "dropped onto the enemy"
+    def places(self, state: June6Fields, unit: June6Unit) -> HexSet:
+        return room(state, unit, state.board.grid.within(self.hex, 1) - [self.hex])
 
-        def place(state: June6Fields, hex: Hex) -> June6Fields:
-            state = control.enter(state, hex, unit)
-            return lose_step(state, state.unit(unit), self.rule, cause)
+    def send(self, state: June6Fields, unit: June6Unit, place: str) -> June6Fields:
+        state = control.enter(state, place, unit)
+        return lose_step(state, state.unit(unit), self.rule, self.cause)
 
-        beside = room(state, unit, state.board.grid.within(self.hex, 1) - [self.hex])
-        yield verbs.PLACE.among(state, beside, place)
-        if not beside:
-            yield verbs.PASS.alone(lambda state: destroy(state, unit, self.rule, cause))
+    def stranded(self, state: June6Fields, unit: June6Unit) -> June6Fields:
+        return destroy(state, unit, self.rule, self.cause)
 
 
 @frozen
 class Touchdown(D10Roll):
     """A parachute or glider unit rolls on the airdrop table."""
 
-    rule: ClassVar[str] = "PB1.53"
-    prompt: ClassVar[str] = "roll for the landing from the air"
+    rule = "PB1.53"
+    prompt = "roll for the landing from the air"
 
     unit: str
 
@@ -182,15 +178,15 @@ def begin_airdrop(state: June6Fields) -> June6Fields:
 class Glide(Placement):
     """A glider unit lands on open ground, on or beside its division's parachutists."""
 
-    rule: ClassVar[str] = "PB1.105"
+    rule = "PB1.105"
 
-    def hexes(self, state: June6Fields) -> HexSet:
-        division = members(state, state.unit(self.unit).formation)
+    def hexes(self, state: June6Fields, unit: June6Unit) -> HexSet:
+        division = members(state, unit.formation)
         dropped = state.board.grid.set(u.hex for u in division if u.kind is Kind.AIRBORNE)
         return dropped.within(1) & _open_ground(state.board)
 
-    def placed(self, state: June6Fields) -> June6Fields:
-        return state.update(self.unit, arrived=True).push(Touchdown(self.unit))
+    def send(self, state: June6Fields, unit: June6Unit, place: str) -> June6Fields:
+        return super().send(state, unit, place).update(unit, arrived=True).push(Touchdown(unit.id))
 
 
 def gliders(state: June6Fields, formation: str) -> list[Step[June6Fields]]:

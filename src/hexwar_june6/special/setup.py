@@ -1,7 +1,6 @@
 """The choices that the players have before the invasion (PB1.1, PB1.4, PB2.85, PB4.10.2)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import evolve, frozen
 
@@ -59,10 +58,9 @@ def _set_up_zone(state: June6Fields, unit: June6Unit) -> HexSet:
 class Relocate(Placement):
     """A unit takes another hex within the set-up's limits."""
 
-    rule: ClassVar[str] = "PB1.12"
+    rule = "PB1.12"
 
-    def hexes(self, state: June6Fields) -> HexSet:
-        unit = state.unit(self.unit)
+    def hexes(self, state: June6Fields, unit: June6Unit) -> HexSet:
         hexes = _set_up_zone(state, unit) - state.delay_points
         if unit.kind is Kind.STRONGPOINT:
             hexes -= [u.hex for u in state.units if u.kind is Kind.STRONGPOINT and u.id != unit.id]
@@ -73,8 +71,8 @@ class Relocate(Placement):
 class GermanSetUp(Decision[June6Fields]):
     """The German may change the historical set-up. What is `settled` has been moved once."""
 
-    rule: ClassVar[str] = "PB1.11"
-    prompt: ClassVar[str] = "change the set-up, or end"
+    rule = "PB1.11"
+    prompt = "change the set-up, or end"
     role = Role.PHASE
     labels = FrozenMap({"select": "Set up {} elsewhere", "end": "Finish the set-up"})
 
@@ -99,8 +97,8 @@ class GermanSetUp(Decision[June6Fields]):
 class ShiftDelay(Decision[June6Fields]):
     """A delay point goes to another city, or to another hex behind its beach."""
 
-    rule: ClassVar[str] = "PB1.13"
-    prompt: ClassVar[str] = "place the delay point"
+    rule = "PB1.13"
+    prompt = "place the delay point"
     role = Role.OTHER
 
     hex: Hex
@@ -129,8 +127,8 @@ class ShiftDelay(Decision[June6Fields]):
 class ChooseBeach(Decision[June6Fields]):
     """The Allies name their beach on the west coast, and the force meant for Omaha sails there."""
 
-    rule: ClassVar[str] = "PB2.85"
-    prompt: ClassVar[str] = "choose the beach on the west coast"
+    rule = "PB2.85"
+    prompt = "choose the beach on the west coast"
     role = Role.OTHER
     labels = FrozenMap(
         {"choose flamanville": "Land at Flamanville", "choose vauville": "Land at Vauville"}
@@ -145,7 +143,7 @@ class ChooseBeach(Decision[June6Fields]):
         for unit in state.units.at(OMAHA):
             came = arrival(state, unit)
             box = DUE if came and came.turn > state.turn else WEST
-            state = state.put(box, unit).log_placed(self.rule, f"{unit.id} goes to {box}", unit)
+            state = state.send(unit, box, self.rule, f"goes to {box}")
         return state.replace(west_beach=beach)
 
 
@@ -163,9 +161,9 @@ def begin_setup(state: June6Fields) -> June6Fields:
 class LandBySea(Placement):
     """What is left of a parachute regiment reaches Cherbourg."""
 
-    rule: ClassVar[str] = "PB4.10.2"
+    rule = "PB4.10.2"
 
-    def hexes(self, state: June6Fields) -> HexSet:
+    def hexes(self, state: June6Fields, unit: June6Unit) -> HexSet:
         return state.board.named(CHERBOURG)
 
 

@@ -10,13 +10,12 @@ from hexwar.combat import Odds
 from hexwar.engine import Action, Decision, Offer, Role, Roll
 from hexwar.engine.verbs import CHOOSE, DONE, PLACE, SELECT
 from hexwar.grid import Hex
-from hexwar.procedures import Then
+from hexwar.procedures import IfAny, Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import CommitSupport, DeclaredAttack
 from hexwar.values import FrozenMap
 from hexwar_kasserine.combat.battle import Battle
 from hexwar_kasserine.model.charts import Weather
-from hexwar_kasserine.model.optional import IfAny
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import (
     ALLIED,

@@ -7,11 +7,11 @@ from attrs import evolve, frozen
 from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import DONE, PLACE, SUPPORT
 from hexwar.grid import Hex
+from hexwar.procedures import IfAny
 from hexwar.rules import Refusal
 from hexwar.series.declared import DeclaredAttack
 from hexwar.values import FrozenMap
 from hexwar_kasserine.model.charts import ANTITANK
-from hexwar_kasserine.model.optional import IfAny
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import AXIS, KasserineUnit, Nation
 from hexwar_kasserine.movement import zones

@@ -10,7 +10,7 @@ from hexwar.combat import Odds
 from hexwar.engine import Action, Decision, Offer, Role, facts
 from hexwar.engine.verbs import DONE, DROP
 from hexwar.pieces import ids
-from hexwar.procedures import Then
+from hexwar.procedures import IfAny, Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import CommitSupport, DeclaredAttack, ResolveAttacks, Reveal
 from hexwar.values import FrozenMap
@@ -21,7 +21,6 @@ from hexwar_kasserine.combat.artillery import ONE_GUN, PlaceFire, fires_alone, l
 from hexwar_kasserine.combat.battle import BONUSES, ROMMEL, Battle, in_hand
 from hexwar_kasserine.combat.emergency_supply import CombatRelief
 from hexwar_kasserine.combat.results import Outcome, stand_down
-from hexwar_kasserine.model.optional import IfAny
 from hexwar_kasserine.model.state import Combat, KasserineFields
 from hexwar_kasserine.model.units import ALLIED, AXIS, KasserineUnit
 from hexwar_kasserine.movement.rommel import rommel_follows

@@ -22,9 +22,7 @@ def begin_reinforcements(state: KasserineFields) -> KasserineFields:
             state = _arrive(state, unit)
     for unit in state.units:
         if 0 < unit.withdraws <= state.turn and unit.box not in (ELIMINATED, WITHDRAWN):
-            state = state.remove(unit, WITHDRAWN).log_placed(
-                "5.2.6", f"{unit.id} is withdrawn", unit
-            )
+            state = state.withdraw(unit, "5.2.6")
     state = control.release(state, (u for u in state.units if 0 < u.release <= state.turn))
     returning = [
         Rebuild(unit.id)

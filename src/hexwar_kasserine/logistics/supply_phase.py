@@ -1,10 +1,9 @@
 """The supply status phase (6.1, 6.3.1, 10.4.2, 15.4.4)."""
 
 from hexwar.pieces import ids
-from hexwar.procedures import Then
+from hexwar.procedures import IfAny, Then
 from hexwar_kasserine.combat.emergency_supply import TurnRelief
 from hexwar_kasserine.logistics import supply
-from hexwar_kasserine.model.optional import IfAny
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import ALLIED, AXIS
 from hexwar_kasserine.movement.control import CONTROL
@@ -23,8 +22,7 @@ def begin_supply(state: KasserineFields) -> KasserineFields:
     marked = [u for u in state.units if u.out_of_supply or u.exhausted]
     restored = [unit for unit in marked if unit.id not in ids(cut_off)]
     state = state.update(*restored, out_of_supply=False, exhausted=False)
-    state = state.update(*cut_off, out_of_supply=True)
-    state = state.update(*[u for u in state.units if u.fired or u.fresh], fired=False, fresh=False)
+    state = state.update(*cut_off, out_of_supply=True).unmark("fired", "fresh")
     building = (IfAny(BeginWorks(side)) for side in (AXIS, ALLIED))
     return state.push(IfAny(TurnRelief()), Then(_restock), *building)
 

@@ -4,7 +4,6 @@ from attrs import frozen
 
 from hexwar.combat import Chart
 from hexwar.engine import Roll
-from hexwar.pieces import WITHDRAWN
 from hexwar_kasserine.model.charts import Weather
 from hexwar_kasserine.model.key import PAVED
 from hexwar_kasserine.model.state import KasserineFields
@@ -45,7 +44,5 @@ def _change(state: KasserineFields, weather: Weather, rule: str) -> KasserineFie
         roads = state.board.crossings(*PAVED).leading_to(state.board.grid.hexes)
         for unit in state.units.on_map(AXIS):
             if unit.counter.trait == "tiger" and unit.hex not in roads:
-                state = state.remove(unit, WITHDRAWN).log_placed(
-                    "16.3.2", f"{unit.id} bogs down for good", unit
-                )
+                state = state.withdraw(unit, "16.3.2", "bogs down for good")
     return CONTROL.settle(control.rouse_reserves(state))

@@ -35,7 +35,7 @@ class Combat:
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class KasserineFields(SeriesState[Components[Any], KasserineUnit]):
+class KasserineFields(SeriesState[Components[Any], KasserineUnit, KasserineScenario]):
     """The game's markers. `KasserineState` answers the core's questions about them.
 
     `fire` gives the hex of each gun's face-down marker, and `works` the builder of each unfinished
@@ -67,11 +67,6 @@ class KasserineFields(SeriesState[Components[Any], KasserineUnit]):
     def raining(self) -> bool:
         """Whether this is a turn of rain."""
         return self.weather is Weather.RAIN
-
-    @property
-    def rules(self) -> KasserineScenario:
-        scenario: KasserineScenario = self.game.scenario(self.scenario)
-        return scenario
 
     def is_commando(self, unit: KasserineUnit) -> bool:
         """Whether a unit is von Koenen's, under his optional rule (16.4)."""

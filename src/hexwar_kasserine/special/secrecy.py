@@ -1,10 +1,10 @@
 """What a seat may not know: whose the enemy's markers are (10.3.4), and the plan (18.2.7)."""
 
-from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from random import Random
 
 from hexwar.engine import HIDDEN
+from hexwar.mechanics import share_sources
 from hexwar.values import FrozenMap
 from hexwar_kasserine.combat.artillery import (
     PlaceFire,
@@ -73,28 +73,10 @@ def _reassigned(state: KasserineFields, seat: str, rng: Random) -> KasserineFiel
         second = hex in hexes[:slot] and fires_alone(gun)
         return reaches(gun, slot) and not second and (hex == gun.hex or not pressed(state, gun))
 
-    slots = _matched(guns, len(hexes), plausible)
-    if len(slots) < len(hexes):
-        slots = _matched(guns, len(hexes), reaches)
-    fire = state.fire.without(*blanks).merged({id: hexes[slot] for id, slot in slots.items()})
-    return state.replace(fire=fire)
-
-
-def _matched(
-    guns: Sequence[KasserineUnit], slots: int, fits: Callable[[KasserineUnit, int], bool]
-) -> Mapping[str, int]:
-    """A largest matching of guns to slots, by augmenting paths, favouring the first guns."""
-    matched: dict[str, int] = {}
-
-    def fill(slot: int, tried: set[str]) -> bool:
-        for gun in guns:
-            if gun.id not in tried and fits(gun, slot):
-                tried.add(gun.id)
-                if gun.id not in matched or fill(matched[gun.id], tried):
-                    matched[gun.id] = slot
-                    return True
-        return False
-
-    for slot in range(slots):
-        fill(slot, set())
-    return matched
+    for fits in (plausible, reaches):
+        claims = {slot: [gun.id for gun in guns if fits(gun, slot)] for slot in range(len(hexes))}
+        placed, unplaced = share_sources(claims, {gun.id: 1 for gun in guns})
+        if not unplaced:
+            break
+    markers = {id: hexes[slot] for id, slots in placed.items() for slot in slots}
+    return state.replace(fire=state.fire.without(*blanks).merged(markers))

@@ -119,9 +119,7 @@ class Assemble(Decision[KasserineFields]):
         return state.no_room(hex, state.unit(self.unit))
 
     def _place(self, state: KasserineFields, place: str) -> KasserineFields:
-        return state.put(place, self.unit).log_placed(
-            self.rule, f"{self.unit} is set up in {place}", self.unit
-        )
+        return state.send(self.unit, place, self.rule, f"is set up in {place}")
 
 
 def _finish_setup(state: KasserineFields) -> KasserineFields:

@@ -22,7 +22,7 @@ def place_italians(state: S, sheet: str) -> S:
         if state.units.at(post):
             state = state.eliminate(unit, "PB3.A", "its post is occupied")
         else:
-            state = state.put(post, unit).log_placed("PB3.A", f"{unit.id} appears in {post}", unit)
+            state = state.send(unit, post, "PB3.A", f"appears in {post}")
     return state
 
 

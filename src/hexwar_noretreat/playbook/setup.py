@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from hexwar.engine import Chance, Offer, verbs
 from hexwar.engine.verbs import DETACH
 from hexwar.grid import HexSet
-from hexwar.procedures import Then
+from hexwar.procedures import PlaceUnit, Then
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.logistics.organization import detach, detachable, spare
@@ -35,7 +35,7 @@ def begin_setup(state: NoRetreatState) -> NoRetreatState:
     return state.push(
         *(DrawFort(fort, secretly=False) for fort in untried),
         *(DrawFort(fort, secretly=True) for fort in forts),
-        *(Place(state.command_of(unit), unit.id) for unit in waiting),
+        *(Place(unit.id) for unit in waiting),
         Kampfgruppen(GERMAN, rules.kampfgruppen),
         Then(_next_port, rules.free_ports),
         *(DrawLeader(side) for side in (ALLIED, GERMAN) if side not in state.leaders),
@@ -99,27 +99,23 @@ def _sites(state: NoRetreatState, unit: NoRetreatUnit, zones: Iterable[str]) -> 
 
 
 @frozen
-class Place(Order[NoRetreatState]):
+class Place(PlaceUnit[NoRetreatState]):
     rule, prompt = "PB3.A", "set the unit up"
-    unit: str
 
-    def offers(self, state: NoRetreatState) -> Iterable[Offer]:
-        unit, zones = state.unit(self.unit), state.rules.zones.get(self.unit, ())
+    def places(self, state: NoRetreatState, unit: NoRetreatUnit) -> list[str]:
+        zones = state.rules.zones.get(unit.id, ())
         places = [*_sites(state, unit, zones), *([RESERVE] if RESERVE in zones else [])]
         # The Allies must invade, so their last unit stays in the reserve if that is empty.
         afloat = (u for u in state.units.of(ALLIED) if u.box in (SETUP, RESERVE) and u != unit)
         if unit.side == ALLIED and state.rules.opening_invasions and not any(afloat):
-            places = [RESERVE]
-        nowhere = RESERVE if unit.regular else POOL
-        yield verbs.PLACE.among(state, places or [nowhere], self._place, why_not=self._why_not)
+            return [RESERVE]
+        return places or [RESERVE if unit.regular else POOL]
 
-    def _place(self, state: NoRetreatState, place: str) -> NoRetreatState:
-        return state.put(place, self.unit).log_placed(
-            state.rules.rule, f"{self.unit} sets up in {place}", self.unit
-        )
+    def beyond(self, state: NoRetreatState, unit: NoRetreatUnit, place: str) -> Refusal:
+        return Refusal(state.rules.rule, f"{unit.id} may not set up in {place}")
 
-    def _why_not(self, state: NoRetreatState, place: str) -> Refusal:
-        return Refusal(state.rules.rule, f"{self.unit} may not set up in {place}")
+    def send(self, state: NoRetreatState, unit: NoRetreatUnit, place: str) -> NoRetreatState:
+        return state.send(unit, place, state.rules.rule, f"sets up in {place}")
 
 
 @frozen
@@ -143,8 +139,8 @@ class Kampfgruppen(Order[NoRetreatState]):
             sites = _sites(state, group, (zone for zone in zones if zone in state.sheets))
 
             def place(state: NoRetreatState, hex: str) -> NoRetreatState:
-                state = state.spend(GERMAN).put(hex, group).push(rest)
-                return state.log_placed(self.rule, f"{group.id} sets up in {hex}", group)
+                state = state.send(group, hex, self.rule, f"sets up in {hex}")
+                return state.spend(GERMAN).push(rest)
 
             yield verbs.PLACE.among(state, sites, place)
             yield DETACH.units(state, detachable(state), lambda s, unit: detach(s.push(rest), unit))

@@ -1,13 +1,11 @@
 """Arrivals by land, by sea and from the air (21.1, 21.6)."""
 
-from collections.abc import Iterable
-
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role, Roll, facts
-from hexwar.engine.verbs import PLACE
+from hexwar.engine import Roll, facts
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import DUE
+from hexwar.procedures import PlaceUnit
 from hexwar.values import FrozenMap
 from hexwar_salerno.combat.losses import disrupt, lose_step
 from hexwar_salerno.combat.retreat import AutomaticRetreat
@@ -55,38 +53,30 @@ def drop_zone(state: SalernoFields, unit: SalernoUnit) -> HexSet:
 
 
 @frozen
-class Arrive(Decision[SalernoFields]):
+class Arrive(PlaceUnit[SalernoFields]):
     """A reinforcement is put in an entry area, or in the floating reserve."""
 
     rule = "21.1.1"
     prompt = "place a reinforcement"
-    role = Role.OTHER
+    deed = "arrives in {}"
 
-    unit: str
-
-    def offers(self, state: SalernoFields) -> Iterable[Offer]:
-        yield PLACE.among(state, _gates(state, state.units[self.unit]), self._place)
-
-    def _place(self, state: SalernoFields, place: str) -> SalernoFields:
-        return state.put(place, self.unit).log_placed(
-            self.rule, f"{self.unit} arrives in {place}", self.unit
-        )
+    def places(self, state: SalernoFields, unit: SalernoUnit) -> list[str]:
+        return _gates(state, unit)
 
 
 @frozen
-class Jump(Decision[SalernoFields]):
+class Jump(PlaceUnit[SalernoFields]):
     """The Allies pick a drop hex."""
 
     rule = "21.6.1"
     prompt = "place the airborne unit"
-    role = Role.OTHER
     labels = FrozenMap({"place": "Drop on {}"})
 
-    unit: str
+    def places(self, state: SalernoFields, unit: SalernoUnit) -> HexSet:
+        return drop_zone(state, unit)
 
-    def offers(self, state: SalernoFields) -> Iterable[Offer]:
-        zone = drop_zone(state, state.units[self.unit])
-        yield PLACE.among(state, zone, lambda state, hex: state.push(DropRoll(self.unit, hex)))
+    def send(self, state: SalernoFields, unit: SalernoUnit, place: str) -> SalernoFields:
+        return state.push(DropRoll(unit.id, place))
 
 
 @frozen

@@ -1,13 +1,12 @@
 """Replacements (20.0)."""
 
-from collections.abc import Iterable
 from typing import TypeAlias
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role, facts
-from hexwar.engine.verbs import PLACE
+from hexwar.engine import facts
 from hexwar.pieces import ELIMINATED
+from hexwar.procedures import PlaceUnit
 from hexwar.rules import Refusal
 from hexwar_salerno.combat.losses import remnant_free
 from hexwar_salerno.logistics import supply
@@ -98,20 +97,15 @@ def _depots(state: SalernoFields, unit: SalernoUnit) -> list[str]:
 
 
 @frozen
-class Rebuild(Decision[SalernoFields]):
+class Rebuild(PlaceUnit[SalernoFields]):
     """An eliminated unit returns at its weakest."""
 
     rule = "20.3.1"
     prompt = "place the rebuilt unit"
-    role = Role.OTHER
 
-    unit: str
+    def places(self, state: SalernoFields, unit: SalernoUnit) -> list[str]:
+        return _depots(state, unit)
 
-    def offers(self, state: SalernoFields) -> Iterable[Offer]:
-        yield PLACE.among(state, _depots(state, state.units[self.unit]), self._place)
-
-    def _place(self, state: SalernoFields, place: str) -> SalernoFields:
-        unit = state.units[self.unit]
-        fired = unit.counter.asu  # 20.3.3
-        state = state.put(place, unit, losses=_losses_on_return(unit), fired=fired)
-        return state.log_placed(self.rule, f"{self.unit} returns at {place}", unit)
+    def send(self, state: SalernoFields, unit: SalernoUnit, place: str) -> SalernoFields:
+        losses, fired = _losses_on_return(unit), unit.counter.asu  # 20.3.3
+        return state.send(unit, place, self.rule, f"returns at {place}", losses=losses, fired=fired)

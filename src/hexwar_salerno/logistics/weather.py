@@ -21,8 +21,7 @@ def after_the_landings(state: SalernoFields) -> bool:
 
 def begin_weather(state: SalernoFields) -> SalernoFields:
     """Begin a turn. Last turn's paratroops now need supply like anyone (21.6.3)."""
-    landed = [unit for unit in state.units if unit.dropped]
-    return state.update(*landed, dropped=False).push(WeatherRoll())
+    return state.unmark("dropped").push(WeatherRoll())
 
 
 @frozen

@@ -1,7 +1,7 @@
 """The fields of a game in progress, which every chapter of the rules reads."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from attrs import field, frozen
 
@@ -36,7 +36,7 @@ class Overrun:
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class SalernoFields(State[SalernoComponents[Any], SalernoUnit]):
+class SalernoFields(State[SalernoComponents[Any], SalernoUnit, SalernoScenario]):
     """The game's markers.
 
     `ready` holds the air and naval markers that can still be used. `allied_control` holds the
@@ -54,11 +54,6 @@ class SalernoFields(State[SalernoComponents[Any], SalernoUnit]):
     sector_abandoned: bool = False
     overruns: tuple[Overrun, ...] = ()
     shipping: Shipping = field(default=Shipping())
-
-    if TYPE_CHECKING:
-
-        @property
-        def rules(self) -> SalernoScenario: ...
 
     @property
     def raining(self) -> bool:

@@ -6,7 +6,6 @@ from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Role, Step, Verb, facts
 from hexwar.engine.verbs import ELIMINATE
-from hexwar.pieces import WITHDRAWN
 from hexwar.rules import Refusal
 from hexwar_salerno.logistics.supply import in_supply
 from hexwar_salerno.model.state import SalernoFields
@@ -38,12 +37,8 @@ def withdraw_panzers(state: SalernoFields) -> SalernoFields:
         return state
     for unit in state.units.of(GERMAN):
         if guns_recalled(state, unit) and unit.box not in LOST:
-            state = _withdraw(state, unit, "S2.2")
+            state = state.withdraw(unit, "S2.2")
     return Withdraw(_WITHDRAWAL_STRENGTH).if_needed(state)
-
-
-def _withdraw(state: SalernoFields, unit: SalernoUnit, rule: str) -> SalernoFields:
-    return state.remove(unit, WITHDRAWN).log_placed(rule, f"{unit.id} is withdrawn", unit)
 
 
 @frozen
@@ -73,7 +68,7 @@ class Withdraw(Decision[SalernoFields]):
 
     def _pay(self, state: SalernoFields, unit: SalernoUnit) -> SalernoFields:
         rest = Withdraw(self.owe - unit.values.defense)
-        return rest.if_needed(_withdraw(state, unit, self.rule))
+        return rest.if_needed(state.withdraw(unit, self.rule))
 
 
 def eighth_army_arrives(state: SalernoFields) -> SalernoFields:
@@ -131,7 +126,7 @@ def _abandon(state: SalernoFields) -> SalernoFields:
     state = state.log("S2.3.7", "the Germans give up the Eighth Army's sector", gained)
     for unit in state.units:
         if unit.counter.eighth_army:
-            state = _withdraw(state, unit, "S2.3.7")
+            state = state.withdraw(unit, "S2.3.7")
         elif unit.side == GERMAN and unit.hex in board.sector:
             state = state.eliminate(unit, "S2.3.7", "it is left behind")
     for area in board.eastern_areas:

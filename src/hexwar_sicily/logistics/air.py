@@ -152,8 +152,8 @@ def land_aircraft(state: SicilyFields) -> SicilyFields:
     """Put down every unit that is in the air, and then roll for each."""
     flights = booked(state, Mission.AIR, Mission.ASSAULT)
     for flight in flights:
-        text = f"{flight.unit} flies to {flight.destination}"
-        state = state.put(flight.destination, flight.unit).log_placed("11.3.2", text, flight.unit)
+        place = flight.destination
+        state = state.send(flight.unit, place, "11.3.2", f"flies to {place}")
     return state.push(*(AirLanding(f.unit, f.mission is Mission.ASSAULT) for f in flights))
 
 

@@ -240,6 +240,5 @@ class AxisCrossing(TenSided):
             return eliminate(state, unit, self.rule, "it is sunk", in_transit=True)
         if result == "turned back":
             return state
-        state = state.put(self.place, unit)
-        state = state.log_placed(self.rule, f"{unit.id} reaches {self.place}", unit)
+        state = state.send(unit, self.place, self.rule, f"reaches {self.place}")
         return reduce(state, state.unit(unit), self.rule, True) if result == "loss" else state

@@ -24,8 +24,7 @@ def arrive(state: SicilyFields) -> SicilyFields:
     """Put this turn's reinforcements in their holding boxes."""
     for unit in state.units.at(DUE):
         if state.rules.arrivals.get(unit.id, state.turn + 1) <= state.turn:
-            box = HOME[unit.side]
-            state = state.put(box, unit).log_placed("PB3.1.3", f"{unit.id} arrives in {box}", unit)
+            state = state.send(unit, HOME[unit.side], "PB3.1.3", f"arrives in {HOME[unit.side]}")
     return state
 
 
@@ -66,6 +65,5 @@ def withdraw(state: SicilyFields) -> SicilyFields:
             continue
         if unit.side == ALLIED and unit.hex:
             state = book(state, Mission.SEA, unit, AFRICA)
-        rule = "PB5.2.4" if unit.side == ALLIED else "PB5.3.4"
-        state = state.remove(unit, WITHDRAWN).log_placed(rule, f"{unit.id} is withdrawn", unit)
+        state = state.withdraw(unit, "PB5.2.4" if unit.side == ALLIED else "PB5.3.4")
     return state

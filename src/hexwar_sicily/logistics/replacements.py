@@ -86,11 +86,10 @@ def _ersatz_for(state: SicilyFields, unit: SicilyUnit) -> list[SicilyUnit]:
 
 def _restore(state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
     if unit.box == ELIMINATED:
-        state = state.put(place, unit, losses=unit.full_steps - 1, moved=True)
-        return state.log_placed("15.2.3", f"{unit.id} is rebuilt in {place}", unit)
-    return state.update(unit, losses=0, moved=True).log(
-        "15.2.2", f"{unit.id} regains a step", facts.note([unit])
-    )
+        state = state.update(unit, losses=unit.full_steps - 1, moved=True)
+        return state.send(unit, place, "15.2.3", f"is rebuilt in {place}")
+    state = state.update(unit, losses=0, moved=True)
+    return state.log("15.2.2", f"{unit.id} regains a step", facts.note([unit]))
 
 
 @frozen
@@ -136,9 +135,8 @@ class Replacements(Decision[SicilyFields]):
         return _restore(state, unit, HOME[ALLIED]).push(self)
 
     def _raise(self, state: SicilyFields) -> SicilyFields:
-        ersatz = state.units.at(CUP)[0]
-        state = state.add_replacements(AXIS, -1).put(ITALY, ersatz)
-        return state.log_placed("15.3.1", f"{ersatz.id} is raised in Italy", ersatz).push(self)
+        state = state.send(state.units.at(CUP)[0], ITALY, "15.3.1", "is raised in Italy")
+        return state.add_replacements(AXIS, -1).push(self)
 
 
 @frozen

@@ -1,10 +1,11 @@
 """The supply determination phase: who can trace, and who is served when capacity is short (5.2)."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
 from hexwar.engine import Decision, Offer, Role, Verb
+from hexwar.mechanics import share_sources
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_sicily.logistics.ports import beaches
@@ -20,8 +21,7 @@ def begin_supply(state: SicilyFields) -> SicilyFields:
     """Judge both sides' supply for the whole turn."""
     if state.captured and not state.dockers:
         state = state.replace(dockers=True).log("5.5.3", "the large port units are improved")
-    state = state.update(*[unit for unit in state.units if unit.out_of_supply], out_of_supply=False)
-    return _judge(_judge(state, AXIS), ALLIED)
+    return _judge(_judge(state.unmark("out_of_supply"), AXIS), ALLIED)
 
 
 def _judge(state: SicilyFields, side: str) -> SicilyFields:
@@ -71,7 +71,7 @@ class RationSupply(Decision[SicilyFields]):
 
     def if_needed(self, state: SicilyFields) -> SicilyFields:
         """Push this step for those units that compete for too little, if any do."""
-        short = _competitors(self.claims, self.capacities)
+        _, short = share_sources(self.claims, self.capacities)
         claims = FrozenMap((id, self.claims[id]) for id in short)
         return state.push(evolve(self, claims=claims)) if claims else state
 
@@ -85,30 +85,3 @@ class RationSupply(Decision[SicilyFields]):
         state = state.update(unit, out_of_supply=True)
         state = state.log("5.2.1", f"{unit.id} is out of supply: its sources are full")
         return evolve(self, claims=self.claims.without(unit.id)).if_needed(state)
-
-
-def _competitors(claims: Mapping[str, tuple[str, ...]], capacities: Mapping[str, int]) -> set[str]:
-    """The units that some fullest sharing of the sources leaves out, by augmenting paths."""
-    served: dict[str, list[str]] = {source: [] for source in capacities}
-
-    def serve(id: str, tried: set[str]) -> bool:
-        for source in claims[id]:
-            if source in tried:
-                continue
-            tried.add(source)
-            if len(served[source]) >= capacities[source]:
-                displaced = next((other for other in served[source] if serve(other, tried)), None)
-                if displaced is None:
-                    continue
-                served[source].remove(displaced)
-            served[source].append(id)
-            return True
-        return False
-
-    short: set[str] = set()
-    full: set[str] = set()
-    for id in claims:
-        if not serve(id, tried := set(full)):
-            short.add(id)
-            full = tried
-    return short.union(*(served[source] for source in full))

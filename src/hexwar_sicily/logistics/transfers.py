@@ -7,7 +7,8 @@ from typing import ClassVar
 from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Role, Step, Verb
-from hexwar.engine.verbs import DONE, PLACE
+from hexwar.engine.verbs import DONE
+from hexwar.procedures import PlaceUnit
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_sicily.model.markers import Mission, Voyage
@@ -16,15 +17,12 @@ from hexwar_sicily.model.units import SicilyUnit
 
 
 @frozen
-class Transfer(Decision[SicilyFields]):
+class Transfer(PlaceUnit[SicilyFields]):
     """One unit has been picked with `verb`, and its owner says where it goes."""
 
     verb: ClassVar[Verb]
     prompt: ClassVar[str] = "choose where the unit goes"
-    role = Role.OTHER
     labels = FrozenMap({"place": "Send {units} to {}"})
-
-    unit: str
 
     @classmethod
     @abstractmethod
@@ -34,22 +32,6 @@ class Transfer(Decision[SicilyFields]):
     def barred(self, state: SicilyFields, unit: SicilyUnit) -> Refusal | None:
         """Why a candidate may not go at all."""
         return None
-
-    @abstractmethod
-    def places(self, state: SicilyFields, unit: SicilyUnit) -> Iterable[str]:
-        """Where it might go."""
-
-    def closed(self, state: SicilyFields, unit: SicilyUnit, place: str) -> Refusal | None:
-        """Why it may not go to one of those places."""
-        return None
-
-    def beyond(self, state: SicilyFields, unit: SicilyUnit, place: str) -> Refusal | None:
-        """Why a place is not among them."""
-        return None
-
-    @abstractmethod
-    def send(self, state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
-        """Carry out the transfer."""
 
     @classmethod
     def offer(cls, state: SicilyFields, *then: Step[SicilyFields]) -> Offer:
@@ -71,19 +53,6 @@ class Transfer(Decision[SicilyFields]):
                 return None
             refusal = refusal or objection
         return refusal or Refusal(self.rule, f"{unit.id} has nowhere to {self.verb}")
-
-    def player(self, state: SicilyFields) -> str:
-        return state.owner(self.unit)
-
-    def offers(self, state: SicilyFields) -> Iterable[Offer]:
-        unit = state.unit(self.unit)
-        yield PLACE.among(
-            state,
-            self.places(state, unit),
-            lambda state, place: self.send(state, unit, place),
-            unless=lambda state, place: self.closed(state, unit, place),
-            why_not=lambda state, place: self.beyond(state, unit, place),
-        )
 
 
 @frozen

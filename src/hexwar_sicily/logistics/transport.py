@@ -44,8 +44,7 @@ def _historical_landings(state: SicilyFields) -> SicilyFields:
             if unit.airborne:
                 state = Assault(id).send(state, unit, hex)
             else:
-                state = state.put(hex, unit, transported=True)
-                state = state.log_placed("PB5.2.3", f"{id} lands in {hex}", id)
+                state = state.send(unit, hex, "PB5.2.3", f"lands in {hex}", transported=True)
     return state
 
 

@@ -1,6 +1,6 @@
 """The fields of the state, which the rules read and change."""
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from attrs import field, frozen
 
@@ -14,7 +14,7 @@ from hexwar_sicily.model.units import SicilyUnit
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit]):
+class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario]):
     """The game's markers. `SicilyState` answers the core's questions about them."""
 
     board: SicilyBoard = field(eq=False)
@@ -57,11 +57,6 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit]):
     working_ports: FrozenMap[str, int] = FrozenMap()  # As the transport phase began.
     voyages: tuple[Voyage, ...] = ()
     combat: Combat | None = None
-
-    if TYPE_CHECKING:
-
-        @property
-        def rules(self) -> SicilyScenario: ...
 
     @property
     def mud(self) -> bool:

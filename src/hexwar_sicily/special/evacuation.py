@@ -51,12 +51,11 @@ class EmergencyEvacuation(EfficiencyCheck):
         return _UNDER_AXIS_SKIES * in_axis_air_zone(state, state.unit(self.unit).place)
 
     def checked(self, state: SicilyFields, unit: SicilyUnit, passed: bool) -> SicilyFields:
-        state = score_exposed_shipping(
-            state if passed else reduce(state, unit, self.rule), unit.place
-        )
+        state = state if passed else reduce(state, unit, self.rule)
+        state = score_exposed_shipping(state, unit.place)
         if not state.unit(unit).hex:
             return state
-        state = state.put(EMERGENCY, unit).log_placed(self.rule, f"{unit.id} is evacuated", unit)
+        state = state.send(unit, EMERGENCY, self.rule, "is evacuated")
         return award(state, "PB4.4.3", "shore unit evacuated") if unit.shore else state
 
 
@@ -86,10 +85,8 @@ class Regroup(EfficiencyCheck):
     rule = "7.7.3"
 
     def checked(self, state: SicilyFields, unit: SicilyUnit, passed: bool) -> SicilyFields:
-        if not passed:
-            return state
-        text = f"{unit.id} regroups in {HOME[unit.side]}"
-        return state.put(HOME[unit.side], unit).log_placed(self.rule, text, unit)
+        home = HOME[unit.side]
+        return state.send(unit, home, self.rule, f"regroups in {home}") if passed else state
 
 
 @frozen

@@ -115,8 +115,8 @@ class Staging(Transfer):
         return None
 
     def send(self, state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
-        state = state.put(place, unit, moved=True, port=False)
-        state = state.log_placed(self.rule, f"{unit.id} goes to the {place} box", unit)
+        state = state.update(unit, moved=True, port=False)
+        state = state.send(unit, place, self.rule, f"goes to the {place} box")
         if place == INVASION:
             return _put_back(state)
         if place == FOLLOW_UP and unit.box == AFRICA:
@@ -143,6 +143,6 @@ def _clear_boxes(state: SicilyFields) -> SicilyFields:
         state = state.replace(invasion_turn=0)
     for unit in idle:
         rule = "13.2.8" if unit.box == INVASION else "13.4.7"
-        state = state.put(AFRICA, unit).log_placed(rule, f"{unit.id} returns to Africa", unit)
+        state = state.send(unit, AFRICA, rule, "returns to Africa")
     evacuated = (*state.units.at(EMERGENCY), *state.units.at(EVACUATION))
     return state.push(*(Regroup(unit.id) for unit in evacuated))

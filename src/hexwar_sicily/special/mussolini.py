@@ -88,7 +88,7 @@ def _fall(state: SicilyFields) -> SicilyFields:
     state = victory.award(state.replace(fall_turn=state.turn), "PB4.5.1", "fall of Mussolini")
     for unit in state.units:
         if unit.kind is Kind.BLACKSHIRT and unit.box not in (ELIMINATED, WITHDRAWN):
-            state = state.remove(unit, WITHDRAWN).log_placed("14.3.3", f"{unit.id} disbands", unit)
+            state = state.withdraw(unit, "14.3.3", "disbands")
     return state
 
 

@@ -64,9 +64,7 @@ class Resite(Transfer):
         return state.no_room(place, unit)
 
     def send(self, state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
-        return state.put(place, unit, moved=True).log_placed(
-            self.rule, f"{unit.id} sets up in {place}", unit
-        )
+        return state.send(unit, place, self.rule, f"sets up in {place}", moved=True)
 
 
 @frozen
@@ -155,9 +153,7 @@ class Redeploy(Transfer):
         return None
 
     def send(self, state: SicilyFields, unit: SicilyUnit, place: str) -> SicilyFields:
-        return state.put(place, unit, moved=True).log_placed(
-            self.rule, f"{unit.id} redeploys to {place}", unit
-        )
+        return state.send(unit, place, self.rule, f"redeploys to {place}", moved=True)
 
 
 @frozen

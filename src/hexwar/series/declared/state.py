@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self
 
 from attrs import frozen
+from typing_extensions import TypeVar
 
 from hexwar.combat import Odds
-from hexwar.engine import Game, State
+from hexwar.engine import Game, Scenario, State
 from hexwar.errors import unknown_names
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.procedures import BasicUnit
@@ -43,10 +44,11 @@ class DeclaredAttack:
 
 G = TypeVar("G", bound=Game[Any])
 U = TypeVar("U", bound=SeriesUnit)
+C = TypeVar("C", bound=Scenario, default=Scenario, covariant=True)
 
 
 @frozen(slots=False, kw_only=True, repr=False)
-class SeriesState(State[G, U]):
+class SeriesState(State[G, U, C]):
     """A two-sided state with declared `attacks`, and `strongpoints` that name their owners."""
 
     attacks: tuple[DeclaredAttack, ...] = ()

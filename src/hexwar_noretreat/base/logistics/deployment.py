@@ -6,6 +6,7 @@ from attrs import evolve, frozen
 
 from hexwar.engine import Offer, Role, Verb, facts, verbs
 from hexwar.grid import HexSet
+from hexwar.procedures import PlaceUnit
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.logistics import supply
@@ -81,32 +82,24 @@ class Deployment(Order[BaseFields]):
 
     def _select(self, state: BaseFields, unit: NoRetreatUnit) -> BaseFields:
         state = state if self.free else state.spend(self.command)
-        return state.push(Deploy(self.command, unit.id), evolve(self, free=max(self.free - 1, 0)))
+        return state.push(Deploy(unit.id), evolve(self, free=max(self.free - 1, 0)))
 
 
 @frozen
-class Deploy(Order[BaseFields]):
-    rule, prompt = "R10.1", "place the unit"
-    unit: str
+class Deploy(PlaceUnit[BaseFields]):
+    rule = "R10.1"
 
-    def offers(self, state: BaseFields) -> Iterable[Offer]:
-        unit = state.unit(self.unit)
+    def places(self, state: BaseFields, unit: NoRetreatUnit) -> list[str]:
         if unit.hex:
-            places = [RESERVE]
-        else:
-            entries = _entries(state, unit.side, _rear(state, unit.side))
-            places = [hex for hex in entries if state.has_room(hex, unit)]
-        yield verbs.PLACE.among(state, places, self._place)
+            return [RESERVE]
+        entries = _entries(state, unit.side, _rear(state, unit.side))
+        return [hex for hex in entries if state.has_room(hex, unit)]
 
-    def _place(self, state: BaseFields, place: str) -> BaseFields:
-        state = state.log(
-            self.rule,
-            f"{self.unit} deploys to {place}",
-            facts.place([state.unit(self.unit)], place),
-        )
+    def send(self, state: BaseFields, unit: NoRetreatUnit, place: str) -> BaseFields:
+        state = state.log(self.rule, f"{unit.id} deploys to {place}", facts.place([unit], place))
         if place == RESERVE:
-            return state.put(RESERVE, self.unit, moved=True, out_of_supply=False)
-        return _sail(state, state.unit(self.unit), place)
+            return state.put(RESERVE, unit, moved=True, out_of_supply=False)
+        return _sail(state, unit, place)
 
 
 def _beaches(state: BaseFields, sheet: str) -> HexSet:

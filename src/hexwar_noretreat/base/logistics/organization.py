@@ -106,10 +106,9 @@ class Organize(Order[BaseFields]):
         return state.push(Pay(self.command, state.improvement_cost(unit), points=True), self)
 
     def _reorganize(self, state: BaseFields, unit: NoRetreatUnit) -> BaseFields:
-        state = state.spend(self.command).put(
-            RESERVE, unit, losses=int(unit.counter.reduced_strength > 0)
-        )
-        return state.log_placed("R9.4", f"{unit.id} is rebuilt in the reserve", unit).push(self)
+        state = state.update(unit, losses=int(unit.counter.reduced_strength > 0))
+        state = state.send(unit, RESERVE, "R9.4", "is rebuilt in the reserve")
+        return state.spend(self.command).push(self)
 
     def _fortify(self, state: BaseFields, hex: str, fort: NoRetreatUnit) -> BaseFields:
         state = state.spend(GERMAN).put(hex, fort)

@@ -173,9 +173,7 @@ class BaseFields(Markers):
         state = self
         for unit in self.units.at(DUE):
             if unit.counter.entry == entry:
-                state = state.put(RESERVE, unit).log_placed(
-                    rule, f"{unit.id} arrives in the reserve", unit
-                )
+                state = state.send(unit, RESERVE, rule, "arrives in the reserve")
         return state
 
     def eliminate(self, unit: NoRetreatUnit | str, rule: str, cause: str) -> Self:

@@ -50,7 +50,5 @@ class Release(Order[BaseFields]):
         yield verbs.SELECT.units(state, state.troops(self.command, GARRISON), self._release)
 
     def _release(self, state: BaseFields, unit: NoRetreatUnit) -> BaseFields:
-        state = state.put(RESERVE, unit).log_placed(
-            self.rule, f"{unit.id} is released to the reserve", unit
-        )
+        state = state.send(unit, RESERVE, self.rule, "is released to the reserve")
         return release(state, self.command, self.count - 1)

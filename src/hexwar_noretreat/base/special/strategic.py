@@ -120,8 +120,7 @@ class Continue(Order[BaseFields]):
 
 def next_week(state: BaseFields) -> BaseFields:
     """R19.1: unused markers lapse, and play returns to the port supply phase."""
-    state = state.replace(shocks=FrozenMap(), targets=FrozenMap())
-    return state.push(BeginPhase("port supply"))
+    return state.reset("shocks", "targets").push(BeginPhase("port supply"))
 
 
 def begin_week(state: BaseFields) -> BaseFields:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from hexwar.engine import Offer, verbs
-from hexwar.pieces import DUE, WITHDRAWN
+from hexwar.pieces import DUE
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.key import CENTRAL, NORTH
@@ -18,24 +18,13 @@ FLIP_FLOP = "flip-flop"
 
 def begin_turn(state: BaseFields) -> BaseFields:
     """R6.1: clear the last turn's markers; bring on and withdraw units; score the Rome event."""
-    state = state.replace(
-        week=0,
-        operation=False,
-        invaded="",
-        absent=frozenset(),
-        shocks=FrozenMap(),
-        targets=FrozenMap(),
-    )
-    state = state.update(*(u for u in state.units if u.moved or u.lent), moved=False, lent=False)
+    state = state.reset("week", "operation", "invaded", "absent", "shocks", "targets")
+    state = state.unmark("moved", "lent")
     for unit in state.units:
         if state.withdraws(unit):
-            state = state.remove(unit, WITHDRAWN).log_placed(
-                "R6.1", f"{unit.id} is withdrawn", unit
-            )
+            state = state.withdraw(unit, "R6.1")
         elif unit.box == DUE and 0 < (unit.due or unit.counter.arrives) <= state.turn:
-            state = state.put(RESERVE, unit, due=0).log_placed(
-                "R6.1", f"{unit.id} arrives in the reserve", unit
-            )
+            state = state.send(unit, RESERVE, "R6.1", "arrives in the reserve", due=0)
     if state.month.rome and state.holds_rome(GERMAN):
         state = state.award(GERMAN, state.figure("rome event"), "R6.2", "Rome still holds")
     return state
@@ -55,9 +44,7 @@ def begin_checks(state: BaseFields) -> BaseFields:
             "R7.3", "the northern map comes into play, and the garrisons are released"
         )
         for unit in state.units.at(GARRISON):
-            state = state.put(RESERVE, unit).log_placed(
-                "R7.3", f"{unit.id} is released to the reserve", unit
-            )
+            state = state.send(unit, RESERVE, "R7.3", "is released to the reserve")
     price = state.flip_flop_price()
     return state if price is None else state.push(FlipFlop(GERMAN, price))
 

@@ -6,9 +6,10 @@ from typing import ClassVar
 from attrs import field, frozen
 
 from hexwar.engine import Decision, Offer, Role
-from hexwar.engine.verbs import END, PLACE, SELECT
+from hexwar.engine.verbs import END, SELECT
 from hexwar.grid import Hex, HexSet
 from hexwar.pieces import DUE, ELIMINATED
+from hexwar.procedures import PlaceUnit
 from hexwar.rules import Refusal
 from hexwar.series.classic import control
 from hexwar.series.classic.model.fields import Fields
@@ -91,7 +92,7 @@ class BringOn(Decision[Fields]):
         yield END.alone(refusal=early if select.actions and not may_wait else None)
 
     def _select(self, state: Fields, unit: ClassicUnit) -> Fields:
-        return state.push(PlaceUnit(unit.id, rule=self.rule), self)
+        return state.push(Enter(unit.id, rule=self.rule), self)
 
     def _blocked(self, state: Fields, unit: ClassicUnit) -> Refusal | None:
         if entry_hexes(state, unit):
@@ -104,31 +105,22 @@ class BringOn(Decision[Fields]):
 
 
 @frozen
-class PlaceUnit(Decision[Fields]):
+class Enter(PlaceUnit[Fields]):
     """`place HEX` for a unit that comes onto the map. One that was eliminated has one step."""
 
     rule: str = field(kw_only=True)  # type: ignore[misc]
     prompt: ClassVar[str] = "place the selected unit"
     role = Role.MOVE
 
-    unit: str
+    def places(self, state: Fields, unit: ClassicUnit) -> list[Hex]:
+        return entry_hexes(state, unit)
 
-    def offers(self, state: Fields) -> Iterable[Offer]:
-        hexes = entry_hexes(state, state.unit(self.unit))
-        yield PLACE.among(state, hexes, self._place, why_not=self._closed)
-
-    def in_hand(self, state: Fields) -> Iterable[str]:
-        return (self.unit,)
-
-    def _place(self, state: Fields, hex: Hex) -> Fields:
-        unit = state.unit(self.unit)
-        losses = unit.full_steps - 1 if unit.box == ELIMINATED else unit.losses
-        state = state.put(hex, unit, losses=losses, returns=0)
-        state = state.log_placed(self.rule, f"{unit.id} is placed in {hex}", unit)
-        return control.take(state, unit.side, [hex])
-
-    def _closed(self, state: Fields, place: str) -> Refusal:
-        unit = state.unit(self.unit)
+    def beyond(self, state: Fields, unit: ClassicUnit, place: str) -> Refusal:
         if place not in _area_of(state, unit):
             return Refusal(self.rule, f"{place} is not one of {unit.id}'s hexes")
         return state.no_room(place, unit) or Refusal(self.rule, f"{place} is closed to {unit.id}")
+
+    def send(self, state: Fields, unit: ClassicUnit, place: str) -> Fields:
+        losses = unit.full_steps - 1 if unit.box == ELIMINATED else unit.losses
+        state = super().send(state.update(unit, losses=losses, returns=0), unit, place)
+        return control.take(state, unit.side, [place])

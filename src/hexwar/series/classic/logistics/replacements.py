@@ -9,7 +9,7 @@ from hexwar.engine import Decision, Offer, Role, facts
 from hexwar.engine.verbs import END, REPLACE
 from hexwar.pieces import ELIMINATED
 from hexwar.rules import Refusal
-from hexwar.series.classic.logistics.arrivals import PlaceUnit, entry_hexes
+from hexwar.series.classic.logistics.arrivals import Enter, entry_hexes
 from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
 
@@ -61,7 +61,7 @@ class Replace(Decision[Fields]):
     def _give(self, state: Fields, unit: ClassicUnit) -> Fields:
         state = _credited(state, -1).push(self)
         if not unit.hex:
-            return state.push(PlaceUnit(unit.id, rule=state.settings.replacements.cite("rebuild")))
+            return state.push(Enter(unit.id, rule=state.settings.replacements.cite("rebuild")))
         state = state.update(unit, losses=unit.losses - 1)
         return state.log(self.rule, f"{unit.id} regains a step", facts.note([unit]))
 
