@@ -61,9 +61,8 @@ def _campaign(state: June6Fields) -> Result | None:
     return Result(ALLIED, _MAJOR if points >= rules.major_victory else "limited victory")
 
 
-def _first_week(state: June6Fields) -> Result | None:
-    won = victory_points(state) >= state.rules.points_to_win
-    return Result(ALLIED if won else GERMAN) if _over(state) else None
+def _first_week(state: June6Fields) -> Result:
+    return Result(ALLIED if victory_points(state) >= state.rules.points_to_win else GERMAN)
 
 
 def _cherbourg(state: June6Fields) -> Result | None:
@@ -76,9 +75,7 @@ def _cherbourg(state: June6Fields) -> Result | None:
     return _LEVELS[max(0, level - bool(state.options["reinforced-cherbourg"]))]
 
 
-def _st_lo(state: June6Fields) -> Result | None:
-    if not _over(state):
-        return None
+def _st_lo(state: June6Fields) -> Result:
     city, allies = state.board.named(ST_LO), state.occupied(ALLIED)
     return _LEVELS[next((n for n in range(3) if city.within(n + 1) & allies), 3)]
 
@@ -95,25 +92,19 @@ def _bridgehead(state: June6Fields) -> int:
     return len(_odon(state) & state.occupied(ALLIED))
 
 
-def _epsom(state: June6Fields) -> Result | None:
-    if not _over(state):
-        return None
+def _epsom(state: June6Fields) -> Result:
     short = _BRIDGEHEAD_HEXES - _bridgehead(state)
     return Result(ALLIED) if short <= 0 else _DRAW if short == 1 else Result(GERMAN)
 
 
-def _caen(state: June6Fields) -> Result | None:
-    if not _over(state):
-        return None
+def _caen(state: June6Fields) -> Result:
     if not _north_caen(state) & state.occupied(GERMAN):
         return Result(ALLIED)
     return _DRAW if state.board.named(CAEN) & state.occupied(ALLIED) else Result(GERMAN)
 
 
-def _epsom_and_caen(state: June6Fields) -> Result | None:
+def _epsom_and_caen(state: June6Fields) -> Result:
     """A side that alone fails to withdraw its units (PB6.103) loses the Epsom half."""
-    if not _over(state):
-        return None
     rules = state.rules
     allies_left = not any(unit.id in rules.resting for unit in state.units.on_map(ALLIED))
     gone = sum(not any(unit.hex for unit in members(state, name)) for name in rules.must_attack)
@@ -131,6 +122,7 @@ _JUDGES: dict[str, tuple[str, Callable[[June6Fields], Result | None]]] = {
     "caen": ("PB6.112", _caen),
     "epsom-caen": ("PB6.113", _epsom_and_caen),
 }
+_MAY_END_EARLY = (_campaign, _cherbourg)
 
 
 def check_victory(state: June6Fields) -> June6Fields:
@@ -140,7 +132,8 @@ def check_victory(state: June6Fields) -> June6Fields:
         state = state.replace(captured=state.captured.set(ODON, state.turn))
         state = state.log("PB6.111", "the Allies have their bridgehead over the Odon")
     rule, judge = _JUDGES[state.rules.victory]
-    return state.finish(rule, result) if (result := judge(state)) else state
+    result = judge(state) if _over(state) or judge in _MAY_END_EARLY else None
+    return state.finish(rule, result) if result else state
 
 
 def _frontage(state: June6Fields, hexes: HexSet) -> dict[Hex, int]:
