@@ -151,7 +151,8 @@ def test_a_chart_changed_in_one_cell_is_still_reconstructed(ask):
 
 @pytest.mark.parametrize("line", ["play toy raid", "odds toy 2 2"])
 def test_a_result_says_what_it_rests_on(run, ask, monkeypatch, line):
-    monkeypatch.setattr(Toy, "caveat", "From a [bold]draft[/oops] rulebook.")
+    assert run(line).out.count("reconstructed") == 1
+    monkeypatch.setattr(Toy, "caveat", "All [bold]but[/oops] the counters are reconstructed.")
     assert run(line).out.count("reconstructed") == 1
     assert Toy.caveat in run(line).out
     assert (ask(line)["provenance"], ask(line)["caveat"]) == ("reconstructed", Toy.caveat)

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from hexwar.cli.output import say
 from hexwar.engine import State
 from hexwar.packs.pack import SCENARIOS
 from hexwar.provenance import Provenance
@@ -27,13 +26,8 @@ class Basis:
 
     @property
     def note(self) -> str:
-        """A line that names the reconstructed components, if there are any."""
-        names = ", ".join(self.reconstructed)
-        return f"This rests on reconstructed figures: {names}." if names else ""
-
-    def say_briefly(self) -> None:
-        """Print whether any figure is reconstructed, for an answer that uses only a few."""
-        say("This rests on reconstructed figures." if self.reconstructed else "", self.caveat)
+        """One line on what is reconstructed, in the game's own words if it has some."""
+        return self.caveat or ("This rests on reconstructed figures." if self.reconstructed else "")
 
 
 def _sources(state: State[Any, Any]) -> set[tuple[str, Provenance]]:

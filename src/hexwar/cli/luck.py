@@ -34,7 +34,7 @@ def luck(
     say("" if exact else "Some combats were too large to enumerate, and were sampled.")
     if found.left_out:
         say(f"Left out: {counted(found.left_out, 'action')} that today's rules do not replay.")
-    basis.say_briefly()
+    say(basis.note)
 
 
 def _plain(losses: dict[str, Losses]) -> dict[str, object]:

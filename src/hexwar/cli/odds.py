@@ -54,4 +54,5 @@ def odds(
     say(f"{game.title}, {used.name}: {quote.ratio}", *(f"  {term}" for term in quote.trace))
     rows = [(code, str(p), f"{float(p):6.1%}") for code, p in quote.outcomes.items()]
     say_table(("result", "chance", ""), rows)
-    say(_NOTES.get(quote.provenance, ""), game.caveat)
+    note = _NOTES.get(quote.provenance, "")
+    say(note if quote.provenance is Provenance.USER else game.caveat or note)

@@ -35,5 +35,4 @@ def report(match: Match[Any], as_json: bool, warning: str = "", **more: object) 
         *(f"  {difference}" for difference in match.differences),
         warning,
         basis.note,
-        basis.caveat,
     )

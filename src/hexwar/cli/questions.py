@@ -36,7 +36,7 @@ def reach(state: AnyState, unit: UnitId, as_json: AsJson = False) -> None:
     if routes:
         rows = ((place, str(cost), " ".join(path)) for place, (cost, path) in routes.items())
         say_table(("place", "cost", "path"), rows)
-    Basis(state).say_briefly()
+    say(Basis(state).note)
 
 
 @question
@@ -56,7 +56,7 @@ def supply(
         return
     rows = ((u.id, u.side, u.place, " ".join(path) if path else "none") for u, path in lines)
     say_table(("unit", "side", "hex", "line of supply"), rows)
-    Basis(state).say_briefly()
+    say(Basis(state).note)
 
 
 @question
@@ -108,7 +108,7 @@ def attacks(
     if beaten := len(found.legal) - len(shown):
         say(f"Left out: {counted(beaten, 'group')} that another beats. --all lists every one.")
     say(*dict.fromkeys(f"Refused: {why.error()}" for why in found.refused.values()))
-    Basis(state).say_briefly()
+    say(Basis(state).note)
 
 
 def _choices(state: AnyState, given: list[str] | None) -> dict[str, Any]:
@@ -166,4 +166,4 @@ def cut(
         say("" if fewest else "Fewer hexes may do: the search stopped at its limit.")
     else:
         say(f"{unit} has no line of supply to cut.")
-    Basis(state).say_briefly()
+    say(Basis(state).note)

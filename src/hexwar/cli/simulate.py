@@ -89,7 +89,7 @@ def simulate(
         if as_json:
             say_json(_answer(run, found) | basis.plain())
         else:
-            say(studies.heading(run, lineup), str(found), basis.note)
+            say(studies.heading(run, lineup), str(found), studies.note(basis))
         if heat:
             _draw(starts[0], found, heat)
         summaries = [found.base, found.variant] if isinstance(found, Comparison) else [found]

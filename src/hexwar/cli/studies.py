@@ -8,6 +8,7 @@ import attrs
 import typer
 
 from hexwar.bots.seating import DEFAULT_BOT, by_seat, imported
+from hexwar.cli.basis import Basis
 from hexwar.cli.bots import HUMAN, bot_names, importable
 from hexwar.cli.output import counted, printable
 from hexwar.engine import State
@@ -116,6 +117,11 @@ def heading(run: Run, bots: dict[str, Any]) -> str:
     """Return the line that says what was played, and by whom."""
     start, seats = run.starts[0], ", ".join(f"{seat} {bot}" for seat, bot in bots.items())
     return f"{start.game.title}, {start.scenario}, seed {run.seed}: {seats}"
+
+
+def note(basis: Basis) -> str:
+    """The line on reconstructed figures, unless the table of results ends with the game's own."""
+    return "" if basis.caveat else basis.note
 
 
 def about(run: Run) -> dict[str, Any]:

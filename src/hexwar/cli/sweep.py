@@ -125,7 +125,7 @@ def sweep(
             whole = studies.about(run) | studies.rules(start) | {"variants": _plain(found, family)}
             say_json(whole | answer | {"finished": run.finished} | basis.plain())
         else:
-            say(studies.heading(run, lineup), str(found), *lines, basis.note)
+            say(studies.heading(run, lineup), str(found), *lines, studies.note(basis))
         return any(summary.crashed for summary in found.summaries.values())
 
     studies.play(run, report)

@@ -31,7 +31,7 @@ def threats(
         _say_threat(threat)
     assumed = dict.fromkeys(text for threat in found.values() for text in threat.assumes)
     say("Assumed:" if assumed else "", *(f"  {text}" for text in assumed))
-    Basis(state).say_briefly()
+    say(Basis(state).note)
 
 
 def say_best_attacks(state: AnyState, *, as_json: bool) -> None:
@@ -52,7 +52,7 @@ def say_best_attacks(state: AnyState, *, as_json: bool) -> None:
         about = "" if plan.exact else "about "
         verdict = "proved best" if plan.proved else "the best found, and is not proved best"
         say(f"Expected gain in all: {about}{float(plan.gain):+.2f} steps. This plan is {verdict}.")
-    Basis(state).say_briefly()
+    say(Basis(state).note)
 
 
 def explained(odds: Odds) -> list[str]:
