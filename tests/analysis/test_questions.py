@@ -15,6 +15,7 @@ from hexwar.errors import TooLarge, UsageError
 from hexwar.mechanics import SupplyPolicy
 from hexwar.testing.situations import situation
 from tests.core.toy import Toy
+from tests.june6.positions import field
 from tests.salerno.attacks import NE, TARGET, N, at, facing
 
 POSITION = """
@@ -200,7 +201,8 @@ def test_the_threats_command(run):
     assert "axis" in run("threats lane.toml axis", status=2)
 
 
-@pytest.mark.parametrize("name", hexwar.games())
+# No phase of June 6 opens with an attack on offer: the next test activates a formation first.
+@pytest.mark.parametrize("name", sorted(set(hexwar.games()) - {"june6"}))
 def test_a_legal_attack_is_found_as_its_phase_begins(name):
     game, rng = hexwar.load(name), Random(1)
     found = 0
@@ -216,7 +218,16 @@ def test_a_legal_attack_is_found_as_its_phase_begins(name):
                 a.attackers for a in attacks(state, hexes[0]).legal
             ]
             found += len(legal)
-    assert found or name == "june6"  # There a formation must be activated first.
+    assert found
+
+
+def test_june_6s_attacks_are_found_once_a_formation_is_active():
+    units = {"US-8/4": "E2004", "US-12/4": "E2104", "US-116/29": "E2006", "GE-919/709": "E2005"}
+    found = attacks(field(units, "US-4"), "E2005")
+    assert {frozenset(attack.attackers) for attack in found.legal} == {
+        frozenset(group) for group in (["US-8/4"], ["US-12/4"], ["US-8/4", "US-12/4"])
+    }
+    assert ("US-116/29",) in found.refused  # Its division is not the active one.
 
 
 def test_a_defender_who_acts_first_is_taken_to_pass():

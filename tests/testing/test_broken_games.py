@@ -132,9 +132,9 @@ def listed_action_refused(patch):
     also_offer(patch, lambda step: PASS.alone(refuse))
 
 
-@caught("is refused with no rule")
-def refusal_without_a_rule(patch):
-    also_offer(patch, lambda step: PASS.alone(refusal=Refusal("", "nobody may pass")))
+@caught("is refused with no rule or reason")
+def refusal_without_a_reason(patch):  # One with no rule cites its phase's.
+    also_offer(patch, lambda step: PASS.alone(refusal=Refusal("2", "")))
 
 
 @caught("can come back to this state")

@@ -52,7 +52,7 @@ def fight(game, roll, terrain="clear", **markers):
 
 def test_every_variant_on_the_page_is_tested(page):
     games = {name for name, value in vars(page).items() if isinstance(value, hexwar.Game)}
-    assert games == {"salerno", *VARIANTS}
+    assert games == {"salerno", "generous", *VARIANTS}  # The page itself asserts the bonus.
 
 
 def test_an_added_modifier_counts_where_it_says(page):
