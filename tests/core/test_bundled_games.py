@@ -11,7 +11,9 @@ from hexwar.engine import Decision, Step, Verb, verbs
 
 SHARED = {(verb, verb.takes) for verb in (getattr(verbs, name) for name in verbs.__all__)}
 
-pytestmark = pytest.mark.parametrize("name", ["june6", "kasserine", "noretreat", "salerno", "sicily"])
+pytestmark = pytest.mark.parametrize(
+    "name", ["june6", "kasserine", "noretreat", "salerno", "sicily"]
+)
 
 
 def modules(name):

@@ -5,9 +5,13 @@ import re
 import subprocess
 import sys
 import sysconfig
+from collections import defaultdict
 from contextlib import chdir, contextmanager
+from doctest import ELLIPSIS, NORMALIZE_WHITESPACE, OutputChecker
+from io import StringIO
 from pathlib import Path
 from textwrap import dedent
+from tokenize import COMMENT, generate_tokens
 from types import ModuleType
 from typing import NamedTuple
 
@@ -54,20 +58,45 @@ def executed(page, folder):
     sys.modules[module.__name__] = module
     try:
         with chdir(folder):
+            printed = ""
             for block in blocks(page):
-                _run(block, page, module, folder)
+                if block.language == "text" and not block.file:
+                    _compare(block.text, printed, page, block.lines_above)
+                printed = _run(block, page, module, folder)
         yield module
     finally:
         del sys.modules[module.__name__]
 
 
 def _run(block, page, module, folder):
+    """Run a block, and return what it prints."""
     if block.file:
         block.write(folder)
     elif block.language == "python":
-        # The padding makes a traceback point to the page's own line.
-        exec(compile("\n" * block.lines_above + block.text, page, "exec"), vars(module))
+        return _run_python(block, page, module)
     elif block.language == "sh":
-        for line in block.text.replace("\\\n", "").splitlines():
-            if line.startswith("hexwar "):
-                shell(line, folder)
+        lines = block.text.replace("\\\n", "").splitlines()
+        return "".join(shell(line, folder).stdout for line in lines if line.startswith("hexwar "))
+    return ""
+
+
+def _run_python(block, page, module):
+    source = "\n" * block.lines_above + block.text  # So that line numbers are the page's own.
+    output, by_line = StringIO(), defaultdict(StringIO)
+
+    def noting_print(*values, **how):
+        print(*values, **how, file=output)
+        print(*values, **how, file=by_line[sys._getframe(1).f_lineno])
+
+    module.print = noting_print
+    exec(compile(source, page, "exec"), vars(module))
+    for token in generate_tokens(StringIO(source).readline):
+        if token.type == COMMENT and "print(" in token.line[: token.start[1]]:
+            line = token.start[0]
+            _compare(token.string.removeprefix("#"), by_line[line].getvalue(), page, line)
+    return output.getvalue()
+
+
+def _compare(shown, printed, page, line):
+    same = OutputChecker().check_output(shown, printed, ELLIPSIS | NORMALIZE_WHITESPACE)
+    assert same, f"{page}:{line} shows\n{shown}\nbut the sample prints\n{printed}"

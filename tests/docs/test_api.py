@@ -2,7 +2,6 @@
 
 import ast
 import inspect
-import re
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -12,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import hexwar
+from docs.site.api_page import promised, sections
 from tests.docs.pages import ROOT
 
 GAMES = sorted(folder.name for folder in ROOT.glob("src/hexwar_*") if folder.is_dir())
@@ -32,28 +32,6 @@ CORE = [
     "hexwar.testing.oracles",
     "hexwar.testing.strategies",
 ]
-
-
-def sections():
-    """Under each heading that is a name, the names in the first column of its tables."""
-    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    found = {}
-    for heading, body in re.findall(r"^#+ `([\w.]+)`\n(.*?)(?=^#|\Z)", page, re.M | re.S):
-        cells = re.findall(r"^\| (`.*?) \|", body, re.M)
-        found[heading] = {name for cell in cells for name in re.findall(r"`(\w+)[^`]*`", cell)}
-    return found
-
-
-def promised():
-    """The list of promised members, by module and class."""
-    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
-    listing = page.partition("\n## Promised members\n")[2].split("```")[1].removeprefix("text\n")
-    found = {}
-    for block in listing.split("\n\n"):
-        module, *parts = re.split(r"(\w+):", block)
-        for name, members in zip(parts[::2], parts[1::2], strict=True):
-            found[module.strip(), name] = members.split()
-    return found
 
 
 def members_of(cls):

@@ -1,11 +1,13 @@
-"""Every sample in README.md and under docs/ runs.
+"""Every sample in README.md and under docs/ runs, and prints what the page shows.
 
 Each page gets an empty folder and one module, and its fenced blocks are taken in order:
 
 - a block that names a file, as in ```toml title="data/raid.toml", is written there and not run;
 - any other ```python block is executed in the page's module, so what it defines can be pickled;
 - in a ```sh block, each line that begins with `hexwar ` is run by the shell, and must exit 0;
-- all else is left alone. Show output, or code that is not meant to run, in a ```text block.
+- a ```text block is the output of the block before it, and a comment beside a `print` is that line's.
+  As in a doctest, `...` stands for any text, and white space does not count;
+- all else is left alone. Commands that cannot run here go in a ```console block, after a `$`.
 """
 
 import pytest
@@ -45,4 +47,21 @@ def test_a_broken_sample_fails(block, tmp_path):
     page = tmp_path / "page.md"
     page.write_text(f"```{block}\n```\n")
     with pytest.raises(AssertionError, match="nonsense"):
+        run(page, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "sample",
+    [
+        "```python\nprint(2 + 2)  # {}\n```\n",
+        "```python\nprint('sum', 2 + 2)\n```\n\nIt prints:\n\n```text\n... {}\n```\n",
+        "```sh\nhexwar odds salerno 4 1\n```\n```text\n...{}:1...\n```\n",
+    ],
+)
+def test_the_output_shown_must_be_the_samples_own(sample, tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(sample.format(4))
+    run(page, tmp_path)
+    page.write_text(sample.format(5))
+    with pytest.raises(AssertionError, match="but the sample prints"):
         run(page, tmp_path)
