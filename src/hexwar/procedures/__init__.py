@@ -15,7 +15,7 @@ from hexwar.procedures.losses import TakeLosses, lose_step
 from hexwar.procedures.movement import MoveStack, SelectMover
 from hexwar.procedures.placement import PlaceUnit
 from hexwar.procedures.results import ApplyResult, Effect, Force, effects
-from hexwar.procedures.retreat import RetreatStack
+from hexwar.procedures.retreat import ChooseWay, RetreatStack
 from hexwar.procedures.route import Route
 from hexwar.procedures.turns import player_turns
 from hexwar.procedures.units import BasicUnit
@@ -28,6 +28,7 @@ __all__ = [
     "BasicUnit",
     "Battle",
     "ChooseTarget",
+    "ChooseWay",
     "CombatRoll",
     "Control",
     "Effect",

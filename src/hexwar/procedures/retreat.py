@@ -5,9 +5,9 @@ from typing import Any, ClassVar
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import ChoosePath, Offer, Role, Verb, facts
+from hexwar.engine import ChoosePath, Decision, Offer, Role, Verb, facts
 from hexwar.engine.steps import S
-from hexwar.engine.verbs import RETREAT, SELECT
+from hexwar.engine.verbs import RETREAT, SELECT, STEP
 from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, retreat_paths
 from hexwar.procedures.judge import bare_passage
 from hexwar.procedures.later import IfNeeded
@@ -97,6 +97,37 @@ class RetreatStack(ChoosePath[S]):
     def _split(self, state: S, unit: Any) -> S:
         others = evolve(self, units=tuple(id for id in self.units if id != unit.id))
         return evolve(self, units=(unit.id,)).start(others.start(state))
+
+
+@frozen
+class ChooseWay(Decision[S]):
+    """`step PLACE` picks among `ways` that lead to one end of a `retreat` but differ in effect.
+
+    The retreat's `follow` pushes this, and is called again with one more hex `narrowed`.
+    """
+
+    prompt: ClassVar[str] = "choose the next hex of the retreat"
+    role = Role.COMBAT
+    labels = FrozenMap({"step": "Retreat by way of {}"})
+
+    rule: str  # type: ignore[misc]
+    retreat: RetreatStack[S]
+    ways: tuple[Path, ...]
+
+    def player(self, state: S) -> str:
+        return self.retreat.player(state)
+
+    def offers(self, state: S) -> Iterable[Offer]:
+        gone = self.retreat.narrowed
+        ways = {way[len(gone) + 1]: way for way in self.ways}
+
+        def step(state: S, place: str) -> S:
+            return evolve(self.retreat, narrowed=(*gone, place)).follow(state, ways[place])
+
+        yield STEP.among(state, ways, step)
+
+    def in_hand(self, state: S) -> Iterable[str]:
+        return self.retreat.units
 
 
 class _Away(RetreatPolicy):
