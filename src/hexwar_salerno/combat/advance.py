@@ -21,7 +21,7 @@ from hexwar_salerno.combat import eligibility
 from hexwar_salerno.combat.advance_paths import Advance, Footing, Ways, hexes_allowed
 from hexwar_salerno.combat.battle import Attack, Occasion
 from hexwar_salerno.combat.declaration import declare, too_weak
-from hexwar_salerno.combat.retreat import AutomaticRetreat, routed_neighbours
+from hexwar_salerno.combat.retreat import AutomaticRetreat, until_alarm
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.tables import LIMITED_ADVANCE, Effect
 from hexwar_salerno.model.units import Kind, SalernoUnit
@@ -45,7 +45,7 @@ def _idle_guns(state: SalernoFields, attack: Attack) -> list[str]:
         if guns.counter.asu
         and guns.good_order
         and not (guns.fought or guns.marched or guns.replaced)
-        and not eligibility.uncoordinated([troops[0], guns])
+        and not eligibility.uncoordinated(troops[0], guns)
     ]
 
 
@@ -171,11 +171,10 @@ class Advancing(Decision[SalernoFields]):
 
     def _travel(self, state: SalernoFields, ways: Ways, path: Path) -> SalernoFields:
         """Go to the end of a path, but ask again wherever the enemy flees."""
-        alarming = routed_neighbours(state, ways.units)
-        pause = next((n for n in range(1, len(path) - 1) if path[n] in alarming), len(path) - 1)
-        state, onward = self._walk(state, ways, path[: pause + 1])
-        then = onward if pause < len(path) - 1 else IfNeeded(self.rest)
-        return state.push(AutomaticRetreat(self.units, (path[pause],)), then)
+        leg = until_alarm(state, ways.units, path)
+        state, onward = self._walk(state, ways, leg)
+        then = IfNeeded(self.rest) if leg == path else onward
+        return state.push(AutomaticRetreat(self.units, leg[-1:]), then)
 
     def _walk(self, state: SalernoFields, ways: Ways, path: Path) -> tuple[SalernoFields, Self]:
         advance, units = ways.advance, ways.units

@@ -13,7 +13,7 @@ from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import SalernoUnit
 from hexwar_salerno.movement import terrain
 from hexwar_salerno.movement.passing import Passing
-from hexwar_salerno.movement.zones import bans, passage, zone_of
+from hexwar_salerno.movement.zones import bans, front_of, passage
 
 _SLOW_ADVANCE = 2
 
@@ -170,7 +170,7 @@ class Ways:
             return False
         flanks = (hex for hex in self.board.neighbours(here) if hex in self.board.neighbours(there))
         enemies = [u for hex in flanks for u in self.state.units.at(hex)]
-        zones = (zone_of(self.board, [u]) for u in enemies if u.side != self.units[0].side)
+        zones = (front_of([u], self.board).zone for u in enemies if u.side != self.units[0].side)
         return any(here in zone and there in zone for zone in zones)
 
     def _on_road(self, hex: Hex) -> bool:

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from hexwar import procedures
 from hexwar.combat import Odds, Stage, Term
 from hexwar.values import FrozenMap
+from hexwar_salerno.combat.support import fire_of
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.tables import Effect
 from hexwar_salerno.model.units import GERMAN, Kind, Order, SalernoUnit
@@ -44,6 +45,10 @@ class Attack(procedures.Attack):
         """Return the attack with one more unit in its main assault force (8.4.3)."""
         return self.replace(main_force=(*self.main_force, unit.id))
 
+    def supported(self, name: str) -> Self:
+        """Return the attack with one more marker or artillery unit in support (9.2)."""
+        return self.replace(support=(*self.support, name))
+
 
 def aftermath(state: SalernoFields, attack: Attack, effect: Effect) -> SalernoFields:
     """14.1: the attackers go on only if the hex is empty. 12.4: it matters not how it emptied."""
@@ -52,14 +57,19 @@ def aftermath(state: SalernoFields, attack: Attack, effect: Effect) -> SalernoFi
     return state
 
 
-def main_forces(attackers: Sequence[SalernoUnit]) -> dict[str, tuple[str, ...]]:
-    """8.4.1: each formation and each single unit that could be named, with its units."""
-    formations: dict[str, tuple[str, ...]] = {}
+def formations(attackers: Sequence[SalernoUnit]) -> dict[str, tuple[str, ...]]:
+    """The units of each formation. None of them leads an attack better than all of them do."""
+    found: dict[str, tuple[str, ...]] = {}
     for unit in attackers:
         name = unit.counter.formation or unit.id
-        formations[name] = (*formations.get(name, ()), unit.id)
-    singles = {id: (id,) for ids in formations.values() if len(ids) > 1 for id in ids}
-    return formations | singles
+        found[name] = (*found.get(name, ()), unit.id)
+    return found
+
+
+def main_forces(attackers: Sequence[SalernoUnit]) -> dict[str, tuple[str, ...]]:
+    """8.4.1: each formation and each single unit that could be named, with its units."""
+    whole = formations(attackers)
+    return whole | {id: (id,) for ids in whole.values() if len(ids) > 1 for id in ids}
 
 
 def attachable(state: SalernoFields, attack: Attack) -> list[SalernoUnit]:
@@ -74,11 +84,11 @@ def attachable(state: SalernoFields, attack: Attack) -> list[SalernoUnit]:
     ]
 
 
-def line_ups(state: SalernoFields, attack: Attack, force: tuple[str, ...]) -> Iterator[Attack]:
-    """The attack with a main assault force: as it is, and then with each unit that could attach."""
-    plain = attack.replace(main_force=force)
-    yield plain
-    yield from map(plain.attached, attachable(state, plain))
+def line_ups(state: SalernoFields, attack: Attack) -> Iterator[tuple[str, Attack]]:
+    """The attack as it is, and then with each unit that could attach, after that unit's id."""
+    yield "", attack
+    for unit in attachable(state, attack):
+        yield unit.id, attack.attached(unit)
 
 
 def defending(state: SalernoFields, attack: Attack) -> list[SalernoUnit]:
@@ -100,13 +110,18 @@ def contributing(units: Sequence[SalernoUnit]) -> list[SalernoUnit]:
 
 
 class Battle(procedures.Battle[SalernoFields, SalernoUnit]):
-    """What a modifier reads: the `attackers`, their `main_force` and the `defenders` of a `hex`."""
+    """What a modifier reads: the `attackers`, their `main_force` and the `defenders` of a `hex`.
+
+    `fires` holds the kinds of the attack's support. A `rough` hex is no tank country (9.3.3).
+    """
 
     def __init__(self, state: SalernoFields, attack: Attack) -> None:
         attackers = state.units.each(attack.attackers)
         super().__init__(state, attack.hex, attackers, contributing(defending(state, attack)))
         self.attack = attack
-        self.main_force = state.units.each(attack.main_force)
+        self.main_force = [unit for unit in attackers if unit.id in attack.main_force]
+        self.fires = [fire_of(state, name) for name in attack.support]
+        self.rough = attack.hex in state.board.rough
 
     def strengths(self) -> Iterable[Term]:
         yield from map(self._attack_term, self.attackers)
@@ -134,9 +149,7 @@ class Battle(procedures.Battle[SalernoFields, SalernoUnit]):
         if unit.kind is Kind.GARRISON:
             unrolled = ASSUMED_GARRISON if self.attack.occasion is Occasion.OVERRUN else 0
             rule, strength = "19.3", self.attack.garrisons.get(unit.id, unrolled)
-        elif self.hex in self.state.board.rough and not (
-            unit.counter.silhouette or unit.counter.asu
-        ):
+        elif self.rough and not (unit.counter.silhouette or unit.counter.asu):
             cover = "terrain"
         elif all(self.crosses(attacker, "river") for attacker in self.attackers):
             cover = "a river"
@@ -150,7 +163,7 @@ class Battle(procedures.Battle[SalernoFields, SalernoUnit]):
 
     def _beachhead_cover(self) -> Iterator[Term]:
         """18.1.4: units that touch both a beachhead and an attacker lend it half their strength."""
-        if not any(unit.kind is Kind.BEACHHEAD for unit in self.defenders):
+        if not any(unit.counter.beachhead for unit in self.defenders):
             return
         board = self.state.board
         flanks = board.grid.set(unit.hex for unit in self.attackers).adjacent()
@@ -168,7 +181,8 @@ def half(strength: int) -> int:
 
 def expected_odds(state: SalernoFields, attack: Attack) -> Odds:
     """The odds with any garrison at its strongest, which is no reason to refuse the attack."""
-    garrisons = (unit.id for unit in state.units.at(attack.hex) if unit.kind is Kind.GARRISON)
-    assumed = FrozenMap(dict.fromkeys(garrisons, ASSUMED_GARRISON))
-    odds = Battle(state, attack.replace(garrisons=assumed)).odds()
-    return evolve(odds, refusal=Battle(state, attack).odds().refusal) if assumed else odds
+    odds = Battle(state, attack).odds()
+    if garrisons := [unit.id for unit in state.units.at(attack.hex) if unit.kind is Kind.GARRISON]:
+        assumed = FrozenMap(dict.fromkeys(garrisons, ASSUMED_GARRISON))
+        return evolve(Battle(state, attack.replace(garrisons=assumed)).odds(), refusal=odds.refusal)
+    return odds

@@ -66,7 +66,7 @@ class _Declaring(Decision[SalernoFields]):
         if action.verb == ATTACH:
             return attack.attached(state.unit(action.target))
         if action.verb == SUPPORT:
-            return attack.replace(support=(*attack.support, action.target))
+            return attack.supported(action.target)
         return attack
 
 
@@ -191,15 +191,11 @@ class CallSupport(_Declaring):
         yield SUPPORT.among(
             state,
             support.on_call(state, state.side),
-            self._add,
+            lambda state, name: state.push(CallSupport(attack.supported(name))),
             unless=lambda s, name: support.unavailable(s, name, attack.hex, troops, attack.support),
         )
         commit = partial(_commit, attack=attack)
         yield DONE.alone(commit, refusal=eligibility.shortfall(state, attack))
-
-    def _add(self, state: SalernoFields, name: str) -> SalernoFields:
-        attack = self.attack.replace(support=(*self.attack.support, name))
-        return state.push(CallSupport(attack))
 
 
 def _commit(state: SalernoFields, attack: Attack) -> SalernoFields:
@@ -207,16 +203,14 @@ def _commit(state: SalernoFields, attack: Attack) -> SalernoFields:
         state = support.spend(state, name)
     guns = [name for name in attack.support if name in state.units.ids]
     state = state.update(*attack.attackers, *guns, fought=True)
-    state = state.push(
-        CallAirCover(attack) if _air_cover(state, attack) else IfNeeded(Resolve(attack))
-    )
+    covered = _air_cover(state, attack)
+    state = state.push(CallAirCover(attack) if covered else IfNeeded(Resolve(attack)))
     return state if attack.occasion is Occasion.REGULAR else state.push(CheckStacks("4.4"))
 
 
 def _air_cover(state: SalernoFields, attack: Attack) -> list[str]:
-    if (
-        attack.occasion is Occasion.OVERRUN or state.phase_kind is PhaseKind.INVASION
-    ):  # 8.7.1, 24.2.4
+    """The defender's air markers. None covers an automatic DS (8.7.1) or a landing (24.2.4)."""
+    if attack.occasion is Occasion.OVERRUN or state.phase_kind is PhaseKind.INVASION:
         return []
     troops = state.units.at(attack.hex)
     return [

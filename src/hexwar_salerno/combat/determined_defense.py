@@ -63,10 +63,6 @@ def give_way(state: SalernoFields, defense: Defense, delaying: bool = False) -> 
     return terms.start(state.push(Then(aftermath, defense.attack, advance)))
 
 
-def _trapped(state: SalernoFields, terms: Withdrawal) -> list[str]:
-    return [unit.id for unit in state.units.each(terms.party) if not terms.possible(state, unit)]
-
-
 def _last_supply_source(state: SalernoFields, defense: Defense) -> bool:
     """11.5.2: whether the hex is a port or a beachhead whose loss would cut its defenders off."""
     hex, stack = defense.attack.hex, state.units.at(defense.attack.hex)
@@ -81,9 +77,8 @@ def _last_supply_source(state: SalernoFields, defense: Defense) -> bool:
 
 def stand_or_retreat(state: SalernoFields, defense: Defense) -> SalernoFields:
     """Let the defender choose, if a unit can lead a determined defense."""
-    return (
-        state.push(StandOrRetreat(defense)) if defense.leaders(state) else give_way(state, defense)
-    )
+    able = defense.leaders(state)
+    return state.push(StandOrRetreat(defense)) if able else give_way(state, defense)
 
 
 @frozen
@@ -118,7 +113,7 @@ class StandOrRetreat(_Defending):
         leaders = defense.leaders(state)
         if not defense.desperate:
             terms = defense.withdrawal(state)
-            trapped = _trapped(state, terms)
+            trapped = terms.trapped(state)
             if len(trapped) == len(terms.party):
                 defense = evolve(defense, desperate=True)
             else:
@@ -245,7 +240,7 @@ class TakeStand(_Defending):
         lead = state.units[defense.lead]
         if result == Stand.DELAY:
             terms = defense.withdrawal(state, _DELAY_HEXES)
-            if len(_trapped(state, terms)) < len(terms.party):
+            if len(terms.trapped(state)) < len(terms.party):
                 return give_way(state, defense, delaying=True)
             result = Stand.COSTLY_HOLD if defense.delay_wasted else Stand.FAILURE  # 11.6.1
             defense = evolve(defense, delay_wasted=True)

@@ -30,7 +30,7 @@ def _cannot_disengage(state: SalernoFields, unit: SalernoUnit) -> Refusal | None
         return Refusal("20.4", f"{unit.id} is taking a replacement")
     if refusal := unreleased(state, unit):
         return refusal
-    if not _terms((unit.id,)).possible(state, unit):
+    if _terms((unit.id,)).trapped(state):
         return Refusal("25.1.4", f"{unit.id} has no way to retreat")
     return None
 

@@ -1,11 +1,11 @@
 """Who may attack what (8.1, 8.5, 8.6.1)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
-from hexwar_salerno.combat.battle import Attack, Battle, Occasion, line_ups, main_forces
+from hexwar_salerno.combat.battle import Attack, Battle, Occasion, formations, line_ups
 from hexwar_salerno.combat.support import on_call, unavailable
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import ALLIED, Kind, SalernoUnit
@@ -55,7 +55,7 @@ def cannot_join(state: SalernoFields, attack: Attack, unit: SalernoUnit) -> Refu
     if refusal := cannot_fight(state, unit, attack.hex):
         return refusal
     allies = state.units.each(attack.attackers)
-    if refusal := uncoordinated([*allies[:1], unit]):
+    if allies and (refusal := uncoordinated(allies[0], unit)):
         return refusal
     if unit.box and state.game.stacking.refusal([*(u for u in allies if u.box == unit.box), unit]):
         return Refusal("21.3.4", "no more than one stack attacks from an entry area")
@@ -65,11 +65,11 @@ def cannot_join(state: SalernoFields, attack: Attack, unit: SalernoUnit) -> Refu
     return None
 
 
-def uncoordinated(units: Sequence[SalernoUnit]) -> Refusal | None:
-    """Why these units cannot attack together."""
-    if len({unit.counter.eighth_army for unit in units}) > 1:
+def uncoordinated(one: SalernoUnit, other: SalernoUnit) -> Refusal | None:
+    """Why two units cannot attack together."""
+    if one.counter.eighth_army != other.counter.eighth_army:
         return Refusal("8.5.2", "the Fifth and Eighth Armies never attack together")
-    if len({unit.counter.nation for unit in units}) > 1:
+    if one.counter.nation is not other.counter.nation:
         return Refusal("8.5.1", "American and Commonwealth units never attack together")
     return None
 
@@ -101,12 +101,13 @@ def could_reach_odds(state: SalernoFields, attack: Attack) -> bool:
 
 def can_lead(state: SalernoFields, attack: Attack, force: tuple[str, ...]) -> bool:
     """Whether an attack could have the odds with this main assault force."""
-    return any(could_reach_odds(state, line_up) for line_up in line_ups(state, attack, force))
+    led = attack.replace(main_force=force)
+    return any(could_reach_odds(state, line_up) for _, line_up in line_ups(state, led))
 
 
 def viable(state: SalernoFields, attack: Attack) -> bool:
     """Whether these attackers have the odds under some main assault force."""
-    forces = main_forces(state.units.each(attack.attackers)).values()
+    forces = formations(state.units.each(attack.attackers)).values()
     return any(can_lead(state, attack, force) for force in sorted(forces, key=len, reverse=True))
 
 
@@ -116,16 +117,16 @@ def can_complete(state: SalernoFields, attack: Attack) -> bool:
 
 
 def _reinforced(state: SalernoFields, attack: Attack) -> Iterator[Attack]:
-    """The attack with all who could join it, for each army that could make it."""
+    """The attack as it is, and with all who could join it from each army that could make it."""
+    if attack.attackers:
+        yield attack
     armies: dict[object, list[SalernoUnit]] = {}
     for unit in adjacent_units(state, attack.hex):
         if not cannot_join(state, attack, unit):
             armies.setdefault((unit.counter.nation, unit.counter.eighth_army), []).append(unit)
     for army in armies.values():
         yield _with_army(state, attack, army)
-    if attack.attackers:
-        yield attack
-    if any(unit.kind is Kind.BEACHHEAD for unit in state.units.at(attack.hex)):
+    if any(unit.counter.beachhead for unit in state.units.at(attack.hex)):
         # 18.1.4: one more attacker can bring in more strength for the beachhead than its own.
         for army in armies.values():
             places = list(dict.fromkeys(unit.place for unit in army))

@@ -5,25 +5,18 @@ from collections.abc import Iterable
 from hexwar.combat import column_shift, die_modifier
 from hexwar.rules import RuleList
 from hexwar_salerno.combat.battle import Battle
-from hexwar_salerno.combat.support import Fire, fire_of
+from hexwar_salerno.combat.support import Fire
 from hexwar_salerno.model.units import Kind, SalernoUnit
 
 
 def _attacking_tanks(units: Iterable[SalernoUnit]) -> int:
     """The best tank rating. A tank destroyer's is 1 less when it attacks (9.3.4)."""
-    return max((u.counter.tank - (u.kind is Kind.TANK_DESTROYER) for u in units), default=0)
+    ratings = [u.counter.tank - (u.kind is Kind.TANK_DESTROYER) for u in units if u.counter.tank]
+    return max(ratings, default=0)
 
 
 def _defending_tanks(battle: Battle) -> int:
-    return max((unit.counter.tank for unit in battle.defenders), default=0)
-
-
-def _tank_country(battle: Battle) -> bool:
-    return battle.hex not in battle.state.board.rough  # 9.3.3
-
-
-def _supported_by(battle: Battle, *fires: Fire) -> int:
-    return int(any(fire_of(battle.state, name) in fires for name in battle.attack.support))
+    return max([unit.counter.tank for unit in battle.defenders], default=0)
 
 
 @column_shift("9.3.1", "the attacker has the better tanks")
@@ -34,13 +27,12 @@ def attacker_tanks(battle: Battle) -> int:
         if unit.counter.tank
         and not (battle.crosses(unit, "river") or battle.crosses(unit, "mountain"))
     )
-    return int(_tank_country(battle) and _attacking_tanks(unhindered) > _defending_tanks(battle))
+    return int(not battle.rough and _attacking_tanks(unhindered) > _defending_tanks(battle))
 
 
 @column_shift("9.3.2", "the defender has the better tanks")
 def defender_tanks(battle: Battle) -> int:
-    outgunned = _defending_tanks(battle) > max(_attacking_tanks(battle.main_force), 0)
-    return -(outgunned and _tank_country(battle))
+    return -(not battle.rough and _defending_tanks(battle) > _attacking_tanks(battle.main_force))
 
 
 @column_shift("9.7", "elite troops lead the attack")
@@ -52,7 +44,7 @@ def elite_shift(battle: Battle) -> int:
 
 @column_shift("9.4", "air support")
 def air_support(battle: Battle) -> int:
-    return _supported_by(battle, Fire.AIR)
+    return int(Fire.AIR in battle.fires)
 
 
 @column_shift("9.4", "the defender's air support")
@@ -62,17 +54,17 @@ def defensive_air(battle: Battle) -> int:
 
 @column_shift("9.5.1", "divisional artillery")
 def division_support(battle: Battle) -> int:
-    return _supported_by(battle, Fire.DIVISION)
+    return int(Fire.DIVISION in battle.fires)
 
 
 @column_shift("9.5.2", "corps artillery")
 def corps_support(battle: Battle) -> int:
-    return _supported_by(battle, Fire.CORPS)
+    return int(Fire.CORPS in battle.fires)
 
 
 @column_shift("9.6", "naval gunfire")
 def naval_support(battle: Battle) -> int:
-    return _supported_by(battle, Fire.NAVY)
+    return int(Fire.NAVY in battle.fires)
 
 
 @column_shift("22.4", "rain")
@@ -82,7 +74,7 @@ def rain(battle: Battle) -> int:
 
 @die_modifier("19.4", "Valiant and Warspite")
 def battleships(battle: Battle) -> int:
-    return _supported_by(battle, Fire.BATTLESHIPS)
+    return int(Fire.BATTLESHIPS in battle.fires)
 
 
 MODIFIERS = RuleList(

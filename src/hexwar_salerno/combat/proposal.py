@@ -16,6 +16,8 @@ from hexwar_salerno.combat.battle import (
     attachable,
     defending,
     expected_odds,
+    formations,
+    line_ups,
     main_forces,
 )
 from hexwar_salerno.combat.declaration import MAIN, support_on_offer
@@ -46,20 +48,24 @@ class Proposal:
         self.state = state = state.replace(side=units[0].side)
         if hex not in state.occupied(state.enemy(state.side)):
             raise IllegalAction("8.1", f"there is no enemy in {hex}")
-        attack = self._breakthrough(hex, units) or self._mustered(
-            Attack(hex, occasion=occasion), units
-        )
+        attack = self._breakthrough(hex, units) or self._mustered(hex, units, occasion)
         # 19.4: the battleships add to naval support, so they come after it.
         for name in sorted(several(supports), key=lambda name: name == support.WARSPITE):
             attack = self._supported(attack, name)
-        options = list(self._line_ups(attack, main, attach and state.unit(attach).id))
+        attach = attach and state.unit(attach).id
+        options = [
+            (expected_odds(state, line_up), line_up, name, attached)
+            for name, force in _named_forces(state, attack, main, attach).items()
+            for attached, line_up in line_ups(state, attack.replace(main_force=force))
+            if attach in (None, attached)
+        ]
         if not options:
             raise IllegalAction("8.4.3", f"{attach} cannot be attached to the main assault force")
-        self.main, self.attached, self.attack = max(options, key=lambda o: self._merit(o[2]))
+        self._odds, self.attack, self.main, self.attached = max(options, key=lambda o: _merit(o[0]))
 
     def odds(self) -> Odds:
         """The odds with any garrison at its strongest, which is no reason to refuse the attack."""
-        return expected_odds(self.state, self.attack)
+        return self._odds
 
     def script(self) -> list[Action]:
         """The actions that declare the attack."""
@@ -89,7 +95,8 @@ class Proposal:
             raise refusal.error()
         return Attack(hex, group, occasion=Occasion.BREAKTHROUGH)
 
-    def _mustered(self, attack: Attack, units: list[SalernoUnit]) -> Attack:
+    def _mustered(self, hex: str, units: list[SalernoUnit], occasion: Occasion) -> Attack:
+        attack = Attack(hex, occasion=occasion)
         if not defending(self.state, attack):
             raise IllegalAction("8.1", f"the units in {attack.hex} have been attacked already")
         for unit in units:
@@ -109,24 +116,22 @@ class Proposal:
         troops = state.units.each(attack.attackers)
         if refusal := support.unavailable(state, name, attack.hex, troops, attack.support):
             raise refusal.error()
-        return attack.replace(support=(*attack.support, name))
+        return attack.supported(name)
 
-    def _line_ups(
-        self, attack: Attack, main: str | None, attach: str | None
-    ) -> Iterable[tuple[str, str, Attack]]:
-        forces = main_forces(self.state.units.each(attack.attackers))
-        if main is not None:
-            main = next((name for name, ids in forces.items() if ids == (main,)), main)
-            if main not in forces:
-                raise UnknownName("main assault force", main, forces)
-        for name in forces if main is None else [main]:
-            plain = attack.replace(main_force=forces[name])
-            if not attach:
-                yield name, "", plain
-            for unit in attachable(self.state, plain):
-                if attach in (None, unit.id):
-                    yield name, unit.id, plain.attached(unit)
 
-    def _merit(self, attack: Attack) -> tuple[object, ...]:
-        odds = expected_odds(self.state, attack)
-        return odds.refusal is None, odds.ratio.value, odds.attack
+def _named_forces(
+    state: SalernoFields, attack: Attack, main: str | None, attach: str | None
+) -> dict[str, tuple[str, ...]]:
+    """The main assault force that a user names, or else those that could give the best odds."""
+    units = state.units.each(attack.attackers)
+    if main is None:
+        return main_forces(units) if attach else formations(units)
+    forces = main_forces(units)
+    name = next((name for name, ids in forces.items() if ids == (main,)), main)
+    if name not in forces:
+        raise UnknownName("main assault force", name, forces)
+    return {name: forces[name]}
+
+
+def _merit(odds: Odds) -> tuple[object, ...]:
+    return odds.refusal is None, odds.ratio.value, odds.attack

@@ -6,12 +6,12 @@ from itertools import chain, pairwise, takewhile
 
 from attrs import evolve, field, frozen
 
-from hexwar.engine import Automatic, ChoosePath, Decision, Offer, Role, facts
-from hexwar.engine.verbs import DROP, STEP
+from hexwar.engine import Automatic, ChoosePath, Offer, facts
+from hexwar.engine.verbs import DROP
 from hexwar.grid import HexSet
 from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, retreat_paths
 from hexwar.pieces import ELIMINATED, ids, names
-from hexwar.procedures import RetreatStack
+from hexwar.procedures import ChooseWay, RetreatStack
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_salerno.combat.losses import disrupt
@@ -58,9 +58,12 @@ class Withdrawal:
         """The retreats that the priorities leave a unit. With none, it is destroyed."""
         return _Priorities(state, unit, self).paths() if unit.values.move else []
 
-    def possible(self, state: SalernoFields, unit: SalernoUnit) -> bool:
-        """Whether a unit has any retreat. It spares the work of ranking them."""
-        return bool(unit.values.move and _AnyRetreat(state, unit, self).whole_or_stopped())
+    def trapped(self, state: SalernoFields) -> list[str]:
+        """The units that have no retreat at all. It spares the work of ranking the others'."""
+        units = state.units.each(self.party)
+        return [
+            u.id for u in units if not (u.values.move and _Priorities(state, u, self).escapes())
+        ]
 
 
 class _Priorities(RetreatPolicy):
@@ -69,13 +72,13 @@ class _Priorities(RetreatPolicy):
     def __init__(self, state: SalernoFields, unit: SalernoUnit, terms: Withdrawal) -> None:
         self.state, self.side, self.origin = state, unit.side, unit.place
         self.board = board = state.board
-        self.terms, self.voluntary = terms, terms.voluntary
+        self.terms, self.passage = terms, terms.passage(state, unit)
         self.length, self.extra_hex, self.may_halt = 0, False, False
-        self.passage = terms.passage(state, unit)
         zone = state.zoc(state.enemy(unit.side))
-        others = [u for u in state.units.on_map(unit.side) if u.id not in terms.party]
-        self.exposed = zone - [u.place for u in others]
-        self.unsafe = zone - [u.place for u in others if not u.retreated]
+        stacks = map(state.units.at, zone & state.occupied(unit.side))
+        friends = [u for stack in stacks for u in stack if u.id not in terms.party]
+        self.exposed = zone - [u.place for u in friends]
+        self.unsafe = zone - [u.place for u in friends if not u.retreated]
         landings = [u.place for u in beachheads(state) if u.side == unit.side]
         self.havens = (state.controlled(unit.side) & board.cities) | landings  # 12.1.5
 
@@ -85,16 +88,25 @@ class _Priorities(RetreatPolicy):
         stops = [
             path[:n] for path in whole for n in range(2, len(path)) if self._haven(path[n - 1])
         ]
-        near = self.havens & self.board.grid.within(self.origin, max(self.terms.lengths))
-        if near:
-            stops += [path for path in self.whole_or_stopped() if self._haven(path[-1])]
+        if self.havens & self.board.grid.within(self.origin, max(self.terms.lengths)):
+            stops += [path for path in self._search(may_halt=True) if self._haven(path[-1])]
         return list(dict.fromkeys([*stops, *whole]))
 
-    def whole_or_stopped(self) -> list[Path]:
-        """The best retreats, when one that stops in a haven competes with the whole ones."""
-        return self._search(may_halt=True)
+    def escapes(self) -> bool:
+        """Whether any retreat can be finished, however badly it meets the priorities."""
+        self.extra_hex = self.may_halt = True
+        for length in self.terms.lengths:
+            self.length = length
+            if self._leads_out((self.origin,)):
+                return True
+        return False
+
+    def _leads_out(self, path: Path) -> bool:
+        longer = ((*path, place) for place in self.onward(path) if place not in path)
+        return any(self.may_end(way) or self._leads_out(way) for way in longer)
 
     def _search(self, may_halt: bool) -> list[Path]:
+        """The best retreats. With `may_halt`, one that stops in a haven competes with the rest."""
         found: list[Path] = []
         self.may_halt = may_halt
         for extra_hex in (False, True):
@@ -115,7 +127,7 @@ class _Priorities(RetreatPolicy):
         if gone >= longest or here in self.board.boxes:
             return ()
         exits = self.passage.exits(here)
-        if self.voluntary or (gone and here in self.exposed):
+        if self.terms.voluntary or (gone and here in self.exposed):
             exits = [place for place in exits if place not in self.exposed]
         if _climbs(self.board, path):
             exits = [place for place in exits if (here, place) not in self.board.trackless]
@@ -152,13 +164,6 @@ class _Priorities(RetreatPolicy):
 
 def _climbs(board: SalernoBoard, path: Path) -> bool:
     return any(step in board.trackless for step in pairwise(path))
-
-
-class _AnyRetreat(_Priorities):
-    """The deaths alone, with no priorities."""
-
-    def rank(self, path: Path) -> tuple[int, ...]:
-        return ()
 
 
 @frozen
@@ -209,7 +214,7 @@ class Retreat(RetreatStack[SalernoFields]):
         )
         passing = Passing(state, self.player(state))
         if len({(passing.effects(way), _climbs(state.board, way)) for way in ways}) > 1:
-            return state.push(PickWay(evolve(self, open_ways=ways)))
+            return state.push(ChooseWay("12.1.1", self, ways))
         units = state.units.each(self.units)
         text = f"{names(units)} retreats to {path[-1]}"
         state = enter(state, units, path, "12.1.1", text, facts.retreat(units, path))
@@ -225,37 +230,16 @@ class Retreat(RetreatStack[SalernoFields]):
         return state.replace(stack=(*waiting, flight, *rest))
 
 
-@frozen
-class PickWay(Decision[SalernoFields]):
-    """The ways to the end of a retreat differ in what they do, so the owner picks hex by hex."""
-
-    rule = "12.1.1"
-    prompt = "choose the next hex of the retreat"
-    role = Role.COMBAT
-    labels = FrozenMap({"step": "Retreat by way of {}"})
-
-    retreat: Retreat
-
-    def player(self, state: SalernoFields) -> str:
-        return self.retreat.player(state)
-
-    def offers(self, state: SalernoFields) -> Iterable[Offer]:
-        gone = self.retreat.narrowed
-        ways = {way[len(gone) + 1]: way for way in self.retreat.open_ways}
-
-        def step(state: SalernoFields, place: str) -> SalernoFields:
-            return evolve(self.retreat, narrowed=(*gone, place)).follow(state, ways[place])
-
-        yield STEP.among(state, ways, step)
-
-    def in_hand(self, state: SalernoFields) -> Iterable[str]:
-        return self.retreat.units
-
-
 def routed_neighbours(state: SalernoFields, units: Sequence[SalernoUnit]) -> HexSet:
     """The hexes in which these units would set an enemy stack fleeing."""
     fleeing = front(state, state.enemy(units[0].side)).fleeing
     return fleeing and beside(state, fleeing)
+
+
+def until_alarm(state: SalernoFields, units: Sequence[SalernoUnit], path: Path) -> Path:
+    """A path as far as the first hex in which these units set an enemy stack fleeing."""
+    alarming = routed_neighbours(state, units)
+    return next((path[:n] for n in range(2, len(path)) if path[n - 1] in alarming), path)
 
 
 @frozen

@@ -2,8 +2,10 @@
 
 from attrs import evolve
 
-from hexwar.grid import Hex, HexSet
+from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics import Supply, SupplyPolicy
+from hexwar.values import map_cache
+from hexwar_salerno.model.places import SalernoBoard
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import ALLIED, GERMAN, SalernoUnit
 from hexwar_salerno.movement.control import beachheads, friendly_areas
@@ -25,39 +27,35 @@ def unlimited_sources(state: SalernoFields, side: str) -> HexSet:
     return board.grid.set([*gates, *(u.hex for u in beachheads(state) if side == ALLIED)])
 
 
-def sources(state: SalernoFields, side: str) -> HexSet:
-    """All of a side's supply sources."""
-    unlimited = unlimited_sources(state, side)
-    return unlimited | open_ports(state) if side == ALLIED else unlimited
-
-
-def policy(state: SalernoFields, side: str, goals: HexSet | None = None) -> SupplyPolicy:
-    """What a side's lines of supply may do, on their way to its sources or to other `goals`."""
-    board, enemy = state.board, state.enemy(side)
-    cut = bonds(state, enemy)
-    contested = state.zoc(enemy) - state.occupied(side)
-    return SupplyPolicy(
-        sources=sources(state, side) if goals is None else goals,
-        overland=(
-            (board.open_steps - board.marsh_steps - cut.crossings, 1),
-            (board.marsh_steps - cut.crossings, 2),
-        ),
-        length=_OVERLAND_HEXES,
-        roads=(board.roads & board.land_steps) - cut.crossings,
-        barred=state.occupied(enemy) | cut.hexes | state.controlled(enemy),
-        contested=contested,
-        road_barred=contested,
-    )
-
-
 def trace(state: SalernoFields, side: str, goals: HexSet | None = None) -> Supply:
     """Where a side has a line of supply to its sources, or to other `goals`."""
-    return policy(state, side, goals).shared()
+    if goals is None:
+        goals = unlimited_sources(state, side) | (open_ports(state) if side == ALLIED else ())
+    enemy = state.enemy(side)
+    cut = bonds(state, enemy)
+    barred = state.occupied(enemy) | cut.hexes | state.controlled(enemy)
+    contested = state.zoc(enemy) - state.occupied(side)
+    return _trace(state.board, goals, barred, contested, cut.crossings)
+
+
+@map_cache(256)
+def _trace(
+    board: SalernoBoard, goals: HexSet, barred: HexSet, contested: HexSet, cut: Crossings
+) -> Supply:
+    return SupplyPolicy(
+        sources=goals,
+        overland=((board.open_steps - board.marsh_steps - cut, 1), (board.marsh_steps - cut, 2)),
+        length=_OVERLAND_HEXES,
+        roads=(board.roads & board.land_steps) - cut,
+        barred=barred,
+        contested=contested,
+        road_barred=contested,
+    ).trace()
 
 
 def isolated(state: SalernoFields, side: str, hex: Hex) -> bool:
     """16.5.1: a line of communication has any length, and may begin over a trackless mountain."""
-    lines = evolve(policy(state, side), length=None)
+    lines = evolve(trace(state, side).policy, length=None)
     if hex in lines.shared():
         return False
     board = state.board

@@ -13,11 +13,7 @@ from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_salerno.combat.losses import disrupt
 from hexwar_salerno.combat.overrun import overrun_offer
-from hexwar_salerno.combat.retreat import (
-    AutomaticRetreat,
-    eliminate_caught_routs,
-    routed_neighbours,
-)
+from hexwar_salerno.combat.retreat import AutomaticRetreat, eliminate_caught_routs, until_alarm
 from hexwar_salerno.logistics import supply
 from hexwar_salerno.model.state import SalernoFields, Shipping
 from hexwar_salerno.model.units import ALLIED, GERMAN, OUT_OF_PLAY, Order, SalernoUnit
@@ -144,16 +140,12 @@ class Moving(Move):
 
     def _travel(self, state: SalernoFields, route: Routes, path: Path) -> SalernoFields:
         """Go to the end of a path, and pause wherever something happens on the way."""
-        end, alarming = path[-1], routed_neighbours(state, route.units)
-        if route.passage.cost(*path) is None:
-            path = path[:2]
-        elif alarming:
-            pause = next((n for n in range(1, len(path)) if path[n] in alarming), len(path))
-            path = path[: pause + 1]
-        state, move = self._follow(state, route, path)
-        if path[-1] == end and not alarming:
+        paid = route.passage.cost(*path) is not None
+        leg = until_alarm(state, route.units, path) if paid else path[:2]
+        state, move = self._follow(state, route, leg)
+        if leg == path and not route.chasing:
             return move.finished(state)
-        return state.push(AutomaticRetreat(self.units, path[-1:]), Then(_resume, move, end))
+        return state.push(AutomaticRetreat(self.units, leg[-1:]), Then(_resume, move, path[-1]))
 
     def _follow(
         self, state: SalernoFields, route: Routes, path: Path

@@ -1,7 +1,5 @@
 """Ports, beachheads and naval transport (18.0)."""
 
-from attrs import evolve
-
 from hexwar.engine import facts
 from hexwar.grid import Hex
 from hexwar.rules import Refusal
@@ -10,7 +8,7 @@ from hexwar_salerno.combat.losses import disrupt
 from hexwar_salerno.model.state import SalernoFields, Shipping
 from hexwar_salerno.model.units import ALLIED, GERMAN, RESERVE, TRANSFER, Kind, Nation, SalernoUnit
 from hexwar_salerno.movement.control import beachheads, enter, germans_within
-from hexwar_salerno.movement.zones import barriers
+from hexwar_salerno.movement.zones import barred, barriers
 
 _BEACH_CAPACITY = 3
 _LANDINGS_A_TURN = 12
@@ -130,9 +128,8 @@ class Voyages:
             return None
         if origin == TRANSFER and target != self.unit.bound_for:
             return Refusal("18.4.4", f"{self.unit.id} is bound for {self.unit.bound_for}")
-        if refusal := self._no_capacity(
-            target, 1 if slow else _berth(self.state, self.unit, target)
-        ):
+        berth = 1 if slow else _berth(self.state, self.unit, target)
+        if refusal := self._no_capacity(target, berth):
             return refusal
         if origin not in AFLOAT and (refusal := self._kept_for_follow_up(target)):
             return refusal
@@ -140,20 +137,14 @@ class Voyages:
             return Refusal("18.4.3", f"at most {_LANDINGS_A_TURN} landing points land in a turn")
         if origin not in AFLOAT and self.shipping.ferried + points > _FERRIED_A_TURN:
             return Refusal("18.4.5", f"at most {_FERRIED_A_TURN} landing points change harbour")
-        return next((Refusal(b.rule, b.reason) for b in self._bars if target in b.places), None)
+        return barred(self._bars, target)
 
 
 def sail(state: SalernoFields, unit: SalernoUnit, target: str) -> SalernoFields:
     """Ship a unit from where it is to a harbour, or to the floating reserve."""
-    origin, points = unit.place, unit.landing_points
-    state = _charge_harbours(
-        state, unit, target, 0 if target == RESERVE else _berth(state, unit, target)
-    )
-    if origin in AFLOAT and target != RESERVE:
-        state = state.replace(
-            shipping=evolve(state.shipping, landed=state.shipping.landed + points)
-        )
-    voyage, text = (origin, target), f"{unit.id} sails to {target}"
+    berth = 0 if target == RESERVE else _berth(state, unit, target)
+    state = _charge_harbours(state, unit, target, berth, lands=not unit.hex and target != RESERVE)
+    voyage, text = (unit.place, target), f"{unit.id} sails to {target}"
     state = enter(state, [unit], voyage, "18.4.1", text, facts.move([unit], voyage))
     state = state.update(unit, bound_for="")
     disrupted, half_effective = landing(state, unit, target)
@@ -175,19 +166,18 @@ def landing(state: SalernoFields, unit: SalernoUnit, target: str) -> tuple[bool,
 
 def begin_transfer(state: SalernoFields, unit: SalernoUnit, port: str) -> SalernoFields:
     """Begin a two-turn transfer, which takes up the port in both turns."""
-    state = _charge_harbours(state, unit, port, berth=1)
+    state = _charge_harbours(state, unit, port, berth=1, lands=False)
     state = state.relocate([unit], (unit.place, TRANSFER)).update(unit, bound_for=port, moved=True)
     return state.log_placed("18.4.4", f"{unit.id} begins a two-turn transfer to {port}", unit)
 
 
 def _charge_harbours(
-    state: SalernoFields, unit: SalernoUnit, target: str, berth: int
+    state: SalernoFields, unit: SalernoUnit, target: str, berth: int, *, lands: bool
 ) -> SalernoFields:
     shipping, points = state.shipping, unit.landing_points
     used = {unit.place: points, target: berth}
     harbours = FrozenMap((h, before + used.get(h, 0)) for h, before in shipping.harbours.items())
-    ferried = points if unit.hex and target != RESERVE else 0
+    landed = shipping.landed + (points if lands else 0)
+    ferried = shipping.ferried + (points if unit.hex and target != RESERVE else 0)
     outbound = shipping.outbound | {unit.hex} if unit.hex else shipping.outbound
-    return state.replace(
-        shipping=Shipping(harbours, shipping.landed, shipping.ferried + ferried, outbound)
-    )
+    return state.replace(shipping=Shipping(harbours, landed, ferried, outbound))

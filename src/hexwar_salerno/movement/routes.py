@@ -20,7 +20,7 @@ from hexwar_salerno.movement import terrain
 from hexwar_salerno.movement.control import closed_areas, unreleased
 from hexwar_salerno.movement.naval import AFLOAT, Voyages, landing
 from hexwar_salerno.movement.passing import Passing
-from hexwar_salerno.movement.zones import bans, beside, front, passage
+from hexwar_salerno.movement.zones import bans, barred, beside, front, passage
 
 TACTICAL_HEXES = 2
 _EXTENDED_POINTS = 3
@@ -130,10 +130,13 @@ class Routes(Route):
         self._full_allowance = min([allowance(state, unit) for unit in units])
         enemy = front(state, state.enemy(units[0].side))
         self.near_enemy = enemy.zone | beside(state, enemy.fleeing) if enemy.fleeing else enemy.zone
-        self._chasing = bool(enemy.fleeing)
+        self.chasing = bool(enemy.fleeing)
         self._hexes_left = TACTICAL_HEXES - move.entered - any(unit.replaced for unit in units)
-        alone_in_turn = len(units) == 1 and units[0].side == ALLIED and state.shipping.harbours
-        self._may_sail = alone_in_turn and not move.sailed
+        may_sail = len(units) == 1 and units[0].side == ALLIED and not move.sailed
+        harbours = state.shipping.harbours
+        self._quays = (
+            (*AFLOAT, *harbours) if may_sail and harbours else ()
+        )  # It could sail from these.
         self._tactical_steps = self._find_tactical_steps()
         self._tactical_ends = self._find_tactical_ends()
         super().__init__(self.passage, self.origin, self._full_allowance - move.points_spent)
@@ -145,7 +148,7 @@ class Routes(Route):
         left = self.allowance
         if not self.move.extendable:
             return [self.passage.reach(self.origin, left)]
-        if self._chasing:
+        if self.chasing:
             wide = self._extended_passage().reach(self.origin, left + _EXTENDED_POINTS)
             return [self.passage.reach(self.origin, left), wide]
         # No path leads through an enemy zone, so one search serves for both.
@@ -194,11 +197,8 @@ class Routes(Route):
         if reach is None:
             return
         yield reach.path(place)
-        way = (
-            self._extended_passage()
-            if self._chasing and place not in self._reaches[0]
-            else self.passage
-        )
+        extended = self.chasing and place not in self._reaches[0]
+        way = self._extended_passage() if extended else self.passage
         cost = reach[place]
         for prize in (hex for hex in self._passing.prizes if hex in reach):
             left = cost - reach[prize]
@@ -272,20 +272,16 @@ class Routes(Route):
             voyage = self._at_sea.refusal(self.origin, place)
             return voyage or Refusal("18.4.2", "a unit sails alone, as one of two tactical hexes")
         if self.origin in board.areas and place in board.areas:
-            bars = (b for b in closed_areas(self.state, self.units) if place in b.places)
-            closed = (Refusal(bar.rule, bar.reason) for bar in bars)
-            return next(
-                closed, Refusal("21.5", f"the stack cannot go from {self.origin} to {place}")
-            )
+            no_link = Refusal("21.5", f"the stack cannot go from {self.origin} to {place}")
+            return barred(closed_areas(self.state, self.units), place) or no_link
         if place in board.neighbours(self.origin):
             if refusal := self.passage.refusal(self.origin, place):
                 return self._first_hex_passage.refusal(self.origin, place) or refusal
         elif self.passage.path(self.origin, place, self._full_allowance) is None and self._reaches:
             points = self.allowance + _EXTENDED_POINTS * self.move.extendable
             near = self.passage.path(self.origin, place, points)
-            return (self._extended_passage() if near else self.passage).out_of_reach(
-                self.origin, place, points
-            )
+            way = self._extended_passage() if near else self.passage
+            return way.out_of_reach(self.origin, place, points)
         limits = (only_tactical(self.state, unit) for unit in self.units)
         return next(filter(None, limits), Refusal("5.4", "a tactical move is two hexes at most"))
 
@@ -306,7 +302,8 @@ class Routes(Route):
             return []
         steps = self.passage.exits(self.origin)
         if self.move.entered == 0:
-            if len(steps) < len(self.state.board.neighbours(self.origin)):
+            blocked = (to for to in self.state.board.neighbours(self.origin) if to not in steps)
+            if any(self.passage.costs.refusal(self.origin, to) for to in blocked):
                 steps += self._first_hex_passage.exits(self.origin)
             steps += self._linked_areas()
         return list(dict.fromkeys([*steps, *self._voyages(self.origin)]))
@@ -322,7 +319,7 @@ class Routes(Route):
         if self._hexes_left <= 1 or self.passage.stops(first):
             return []
         exits = self.passage.exits(first)
-        if self._may_sail and first in self.state.shipping.harbours and not self.by_sea(first):
+        if first in self._quays and not self.by_sea(first):
             # 5.7: after a ford or a climb, only those sail whom a voyage leaves unmarked.
             easy = first in self.passage.exits(self.origin)
             if easy or self.units[0].kind is Kind.COMMANDO:
@@ -335,20 +332,17 @@ class Routes(Route):
         if area is None or any(unit.replaced for unit in self.units):
             return []
         bars = closed_areas(self.state, self.units)
-        return [to for to in area.leads_to if not any(to in bar.places for bar in bars)]
+        return [to for to in area.leads_to if not barred(bars, to)]
 
     @cached_property
     def _at_sea(self) -> Voyages:
         return Voyages(self.state, self.units[0])
 
     def _voyages(self, origin: str) -> list[str]:
-        if self._may_sail and (origin in AFLOAT or origin in self.state.shipping.harbours):
-            return self._at_sea.destinations(origin)
-        return []
+        return self._at_sea.destinations(origin) if origin in self._quays else []
 
     def transfers(self) -> list[str]:
         """The ports to which the unit can begin a two-turn transfer."""
-        at_sea = self.origin in AFLOAT or self.origin in self.state.shipping.harbours
-        if not (self._may_sail and at_sea) or self.halted or self._hexes_left <= 0:
+        if self.origin not in self._quays or self.halted or self._hexes_left <= 0:
             return []
         return self._at_sea.slow_destinations(self.origin)

@@ -1,12 +1,21 @@
 """Zones of control and their bonds (6.0, 7.0), and all else that bars a stack's way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from hexwar.board import CostGraph
 from hexwar.grid import Hex, HexSet
-from hexwar.mechanics import Bar, Bond, Bonds, Close, Hindrance, Passage, find_bonds
-from hexwar.mechanics import zone_of_control as joint_zone
+from hexwar.mechanics import (
+    Bar,
+    Bond,
+    Bonds,
+    Close,
+    Hindrance,
+    Passage,
+    find_bonds,
+    zone_of_control,
+)
+from hexwar.rules import Refusal
 from hexwar.values import map_cache
 from hexwar_salerno.model.places import SalernoBoard
 from hexwar_salerno.model.state import SalernoFields
@@ -26,31 +35,32 @@ class Front(NamedTuple):
 
 def front(state: SalernoFields, side: str) -> Front:
     """A side's zone of control, and the hexes that can hold up a bond."""
-    return state.units.derived(side, _front, state.board)
+    return state.units.derived(side, front_of, state.board)
 
 
-def zone_of(board: SalernoBoard, units: list[SalernoUnit]) -> HexSet:
+def front_of(units: Iterable[SalernoUnit], board: SalernoBoard) -> Front:
     """6.1: a vehicle's zone crosses a mountain only by road or pass. 13.3.2: a rout has none."""
-    steady = [unit for unit in units if unit.hex and not unit.routed]
-    return joint_zone(
-        board.grid,
-        (board.grid.set([u.hex for u in steady if not u.counter.vehicle]), board.land_steps),
-        (board.grid.set([u.hex for u in steady if u.counter.vehicle]), board.open_steps),
+    grid = board.grid
+    infantry = vehicles = anchors = infantry_anchors = routs = 0
+    for unit in units:
+        if not unit.hex:
+            continue
+        bit, counter, fit = 1 << grid.index[unit.hex], unit.counter, unit.good_order
+        if not fit and unit.routed:
+            routs |= bit
+        elif counter.vehicle:
+            vehicles |= bit
+        else:
+            infantry |= bit
+        if fit and not (counter.silhouette or counter.asu):
+            anchors |= bit
+            infantry_anchors |= 0 if counter.vehicle else bit
+    zone = zone_of_control(
+        grid, (HexSet(grid, infantry), board.land_steps), (HexSet(grid, vehicles), board.open_steps)
     )
-
-
-def _front(units: list[SalernoUnit], board: SalernoBoard) -> Front:
-    hexes = board.grid.set
-    units = [unit for unit in units if unit.hex]
-    anchors = [u for u in units if u.good_order and not (u.counter.silhouette or u.counter.asu)]
-    steady = hexes([unit.hex for unit in units if not unit.routed])
-    return Front(
-        zone=zone_of(board, units),
-        anchors=hexes([unit.hex for unit in anchors]),
-        infantry_anchors=hexes([unit.hex for unit in anchors if not unit.counter.vehicle]),
-        steady=steady,
-        fleeing=hexes([unit.hex for unit in units if unit.routed]) - steady,
-    )
+    steady = infantry | vehicles
+    masks = anchors, infantry_anchors, steady, routs & ~steady
+    return Front(zone, *(HexSet(grid, mask) for mask in masks))
 
 
 def bonds(state: SalernoFields, side: str) -> Bonds:
@@ -107,6 +117,11 @@ def barriers(state: SalernoFields, side: str, vacated: Hex | None = None) -> tup
         Bar("7.2", "an enemy bond runs through that hex", hexes),
         Close("7.2", "an enemy bond runs along that hexside", crossings),
     )
+
+
+def barred(bars: Iterable[Bar], place: str) -> Refusal | None:
+    """Why one of some bars closes a place to a voyage or a transit, which no passage judges."""
+    return next((Refusal(bar.rule, bar.reason) for bar in bars if place in bar.places), None)
 
 
 def bans(
