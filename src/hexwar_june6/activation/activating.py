@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import ClassVar
+from itertools import chain
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Automatic, Chance, Decision, Offer, Role, Verb, verbs
+from hexwar.engine import Chance, Decision, Offer, Role, Verb, verbs
 from hexwar.pieces import ids
 from hexwar.procedures import Then
 from hexwar.rules import Refusal
@@ -60,24 +60,16 @@ def _out_of_activations(state: June6Fields, formation: str) -> bool:
     return state.activations.get(formation, 0) >= _MOST_ACTIVATIONS
 
 
-@frozen
-class Activate(Automatic[June6Fields]):
+def activate(state: June6Fields, formation: str, efficient: bool, drawn: bool) -> June6Fields:
     """A formation's turn has come. First come any rolls for its release, and its gliders."""
-
-    formation: str
-    efficient: bool = True
-    drawn: bool = False
-
-    def run(self, state: June6Fields) -> June6Fields:
-        formation = self.formation
-        state = state.replace(side=state.game.formations[formation].side)
-        if self.efficient and _out_of_activations(state, formation):
-            return state.log("4.23", f"{formation} has been activated three times")
-        if self.efficient and hesitates(state, formation):
-            return state.push(Hesitation(formation, self))
-        landings = gliders(state, formation) if self.drawn else []
-        rolls = release_rolls(state, formation, self.efficient)
-        return state.push(*rolls, *landings, Then(_assemble, formation, self.efficient, self.drawn))
+    state = state.replace(side=state.game.formations[formation].side)
+    if efficient and _out_of_activations(state, formation):
+        return state.log("4.23", f"{formation} has been activated three times")
+    if efficient and hesitates(state, formation):
+        return state.push(Hesitation(formation, Then(activate, formation, efficient, drawn)))
+    landings = gliders(state, formation) if drawn else []
+    rolls = release_rolls(state, formation, efficient)
+    return state.push(*rolls, *landings, Then(_assemble, formation, efficient, drawn))
 
 
 def _assemble(state: June6Fields, formation: str, efficient: bool, drawn: bool) -> June6Fields:
@@ -118,8 +110,8 @@ def _efficient(state: June6Fields, unit: June6Unit) -> bool:
 class Queue(Decision[June6Fields]):
     """A side activates some formations one at a time, tier by tier, in the order that it likes."""
 
-    rule: ClassVar[str] = "7.26"
-    prompt: ClassVar[str] = "choose the formation that acts next"
+    rule = "7.26"
+    prompt = "choose the formation that acts next"
     role = Role.OTHER
 
     side: str
@@ -138,13 +130,11 @@ class Queue(Decision[June6Fields]):
     def _activate(self, state: June6Fields, formation: str) -> June6Fields:
         rest = tuple(other for other in self.tiers[0] if other != formation)
         state = evolve(self, tiers=(rest, *self.tiers[1:])).begin(state)
-        return state.push(Activate(formation, self.efficient, self.drawn))
+        return activate(state, formation, self.efficient, self.drawn)
 
 
 def _in_the_cup(state: June6Fields) -> list[str]:
-    return sorted(
-        [*state.pool, *(marker for markers in state.bought.values() for marker in markers)]
-    )
+    return sorted(chain(state.pool, *state.bought.values()))
 
 
 def _without(markers: tuple[str, ...], marker: str) -> tuple[str, ...]:
@@ -185,8 +175,8 @@ def _draw(state: June6Fields) -> June6Fields:
 class DrawMarker(Chance[June6Fields]):
     """A marker is drawn from the pool."""
 
-    rule: ClassVar[str] = "7.24"
-    prompt: ClassVar[str] = "draw an activation marker"
+    rule = "7.24"
+    prompt = "draw an activation marker"
 
     def outcomes(self, state: June6Fields) -> Mapping[str, Fraction]:
         return self.evenly(_in_the_cup(state))
@@ -199,8 +189,8 @@ class DrawMarker(Chance[June6Fields]):
 class FreeOperation(Decision[June6Fields]):
     """A free operations marker, drawn or `held`, activates any one headquarters."""
 
-    rule: ClassVar[str] = "7.12"
-    prompt: ClassVar[str] = "activate a formation with free operations, or pass"
+    rule = "7.12"
+    prompt = "activate a formation with free operations, or pass"
     role = Role.OTHER
     labels = FrozenMap({"pass": "Activate no formation"})
 
@@ -226,18 +216,17 @@ class FreeOperation(Decision[June6Fields]):
 
     def _activate(self, state: June6Fields, formation: str) -> June6Fields:
         if self.held:
-            state = state.replace(held_operations=state.held_operations - 1).push(
-                Then(_next_marker)
-            )
-        return state.push(Activate(formation))
+            state = state.replace(held_operations=state.held_operations - 1)
+            state = state.push(Then(_next_marker))
+        return activate(state, formation, efficient=True, drawn=False)
 
 
 @frozen
 class Initiative(Decision[June6Fields]):
     """The side with the initiative plays one of its markers first."""
 
-    rule: ClassVar[str] = "3.61"
-    prompt: ClassVar[str] = "choose the first activation marker"
+    rule = "3.61"
+    prompt = "choose the first activation marker"
     role = Role.OTHER
     labels = FrozenMap({"choose": "Play the marker of {} first", "pass": "Draw from the cup"})
 

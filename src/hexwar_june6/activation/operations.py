@@ -1,7 +1,6 @@
 """What an active formation does (7.3, 7.4)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -25,7 +24,7 @@ from hexwar_june6.combat.declaration import attack_offer
 from hexwar_june6.combat.resolution import engage
 from hexwar_june6.combat.support import reload
 from hexwar_june6.logistics.recovery import recovery_offers
-from hexwar_june6.model.markers import LANDING, Activation, Attack
+from hexwar_june6.model.markers import LANDING, Activation
 from hexwar_june6.model.places import BEACHES
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import GERMAN, REFORMING, June6Unit
@@ -34,8 +33,6 @@ from hexwar_june6.movement.moving import Moving, end_movement
 from hexwar_june6.movement.routes import move_refusal
 from hexwar_june6.special import chits, duty
 from hexwar_june6.special.detachments import breakdown_offers
-
-_REGULAR = Attack(hex="")
 
 
 def operate(state: June6Fields, side: str, activation: Activation) -> June6Fields:
@@ -48,8 +45,8 @@ def operate(state: June6Fields, side: str, activation: Activation) -> June6Field
 class Operations(SelectMover[June6Fields]):
     """The formation moves, then declares its attacks, then resolves them."""
 
-    rule: ClassVar[str] = "7.3"
-    prompt: ClassVar[str] = "act with the active formation"
+    rule = "7.3"
+    prompt = "act with the active formation"
     labels = FrozenMap(
         {
             "attack": "Declare an attack on {}",
@@ -57,6 +54,7 @@ class Operations(SelectMover[June6Fields]):
             "end": "End the activation",
         }
     )
+    immobile = staticmethod(move_refusal)
 
     def candidates(self, state: June6Fields) -> list[June6Unit]:
         units = state.units.each(state.activation.units)
@@ -64,9 +62,6 @@ class Operations(SelectMover[June6Fields]):
 
     def no_candidate(self, state: June6Fields, unit: June6Unit) -> Refusal:
         return Refusal("7.11", f"{unit.id} is not active")
-
-    def immobile(self, state: June6Fields, unit: June6Unit) -> Refusal | None:
-        return move_refusal(state, unit)
 
     def begin(self, state: June6Fields, unit: June6Unit) -> June6Fields:
         return state.push(Moving((unit.id,)))
@@ -81,7 +76,7 @@ class Operations(SelectMover[June6Fields]):
         for offer in () if activation.formation == LANDING else self._unit_offers(state):
             yield self._resuming(offer) if offer.actions else offer
         if not activation.resolving:
-            attacks = attack_offer(state, state.side, activation.units, _REGULAR, then=None)
+            attacks = attack_offer(state, state.side, activation.units)
             yield self._fighting(attacks) if attacks.actions else attacks
         yield RESOLVE.among(state, [attack.hex for attack in activation.declared], self._resolve)
 
@@ -137,9 +132,7 @@ class Operations(SelectMover[June6Fields]):
         activation = state.activation
         if activation.formation == LANDING and chits.has_surprise(state):
             return self._surprise(state)
-        if activation.strategic and not activation.fighting:
-            return end_movement(state.push(Then(_close)))
-        return state.push(Then(_close))
+        return end_movement(state.push(Then(_close)))
 
 
 def _close(state: June6Fields) -> June6Fields:

@@ -1,7 +1,6 @@
 """The phase in which all that no marker has activated may act (3.7, 6.17, 7.26)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -32,11 +31,7 @@ def _idle(state: June6Fields, side: str) -> dict[str, list[June6Unit]]:
 def _activate_idle(state: June6Fields, side: str) -> June6Fields:
     """A side activates its idle formations, those with a headquarters first (7.26)."""
     idle = _idle(state, side)
-    led = tuple(
-        f
-        for f, units in idle.items()
-        if any(unit.is_hq for unit in units) or headquarters(state, f)
-    )
+    led = tuple(f for f in idle if any(unit.is_hq for unit in idle[f]) or headquarters(state, f))
     back = [u for u in state.units.at(REFORMING) if u.side == side and u.due <= state.turn]
     state = state.push(*(Return(unit.id) for unit in back))
     tiers = (led, tuple(formation for formation in idle if formation not in led))
@@ -47,7 +42,7 @@ def _activate_idle(state: June6Fields, side: str) -> June6Fields:
 class Return(Placement):
     """A lost headquarters comes back, reduced, near a unit of its division."""
 
-    rule: ClassVar[str] = "6.17"
+    rule = "6.17"
 
     def hexes(self, state: June6Fields, unit: June6Unit) -> HexSet:
         hexes = state.board.grid.nowhere
@@ -63,8 +58,8 @@ class Return(Placement):
 class ChooseOrder(Decision[June6Fields]):
     """The side with the initiative acts first or last at reduced efficiency."""
 
-    rule: ClassVar[str] = "3.7"
-    prompt: ClassVar[str] = "choose to act first or last"
+    rule = "3.7"
+    prompt = "choose to act first or last"
     role = Role.OTHER
     labels = FrozenMap({"choose": "Act {}"})
 

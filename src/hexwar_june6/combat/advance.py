@@ -1,7 +1,6 @@
 """Advance, breakthrough movement and the bocage ambush (13.4, 13.5, 13.62)."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
 
 from attrs import evolve, frozen
 
@@ -28,8 +27,8 @@ class Advance(AdvanceAfterCombat[June6Fields]):
     that are still in that hex may go (13.62).
     """
 
-    rule: ClassVar[str] = "13.42"
-    prompt: ClassVar[str] = "select a unit to advance"
+    rule = "13.42"
+    prompt = "select a unit to advance"
 
     escorts: tuple[str, ...] = ()
     forced: bool = False
@@ -79,8 +78,8 @@ class Advance(AdvanceAfterCombat[June6Fields]):
 class Exploit(Decision[June6Fields]):
     """A motorized unit that has broken through may go a second hex, before the `rest` advance."""
 
-    rule: ClassVar[str] = "13.52"
-    prompt: ClassVar[str] = "advance a second hex, or pass"
+    rule = "13.52"
+    prompt = "advance a second hex, or pass"
     role = Role.COMBAT
     labels = FrozenMap({"advance": "Advance on to {}", "pass": "Advance no further"})
 
@@ -119,8 +118,8 @@ class Exploit(Decision[June6Fields]):
 class Ambush(D10Roll):
     """A unit that was bound to advance into the bocage may be ambushed."""
 
-    rule: ClassVar[str] = "13.46"
-    prompt: ClassVar[str] = "roll for an ambush"
+    rule = "13.46"
+    prompt = "roll for an ambush"
 
     unit: str
 

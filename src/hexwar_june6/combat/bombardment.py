@@ -1,7 +1,6 @@
 """Bombardment, and the Allied air and naval missions (16.4, 17.2, 18.2)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -39,8 +38,8 @@ MISSIONS = {f"{kind}-{count}": (kind, count) for kind in (AIR, NAVAL) for count 
 class Bombardment(D10Roll):
     """A roll on the bombardment table."""
 
-    rule: ClassVar[str] = "16.43"
-    prompt: ClassVar[str] = "roll for the bombardment"
+    rule = "16.43"
+    prompt = "roll for the bombardment"
 
     hex: Hex
     drm: int
@@ -93,8 +92,8 @@ def fire_refusal(state: June6Fields, unit: June6Unit) -> Refusal | None:
 class Aim(Decision[June6Fields]):
     """A unit picks the hex that it bombards. A `free` mission is a corps activation's (7.56)."""
 
-    rule: ClassVar[str] = "16.41"
-    prompt: ClassVar[str] = "choose a hex to bombard"
+    rule = "16.41"
+    prompt = "choose a hex to bombard"
     role = Role.OTHER
     labels = FrozenMap({"pass": "Hold fire"})
 
@@ -118,8 +117,8 @@ class Aim(Decision[June6Fields]):
 class Missions(Decision[June6Fields]):
     """The Allies give out air and naval missions. `struck` says which arm has hit which hex."""
 
-    rule: ClassVar[str] = "3.32"
-    prompt: ClassVar[str] = "give an air or naval mission"
+    rule = "3.32"
+    prompt = "give an air or naval mission"
     role = Role.PHASE
     labels = FrozenMap(
         {
@@ -169,8 +168,8 @@ def _interdiction_refusal(state: June6Fields, box: str) -> Refusal | None:
 class Strike(Decision[June6Fields]):
     """One or two markers of one arm bombard a hex."""
 
-    rule: ClassVar[str] = "17.22"
-    prompt: ClassVar[str] = "choose the markers that bombard"
+    rule = "17.22"
+    prompt = "choose the markers that bombard"
     role = Role.OTHER
     labels = FrozenMap(
         {

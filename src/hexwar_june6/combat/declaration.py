@@ -1,7 +1,6 @@
 """Declaring an attack: in an activation, or straight after another (12.2, 13.53, 13.63, 14.2)."""
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import evolve, frozen
 
@@ -17,6 +16,8 @@ from hexwar_june6.model.units import GERMAN, June6Unit
 from hexwar_june6.movement import routes
 from hexwar_june6.movement.engineering import CallEngineers, ferry_refusal
 from hexwar_june6.movement.zones import defended
+
+_REGULAR = Attack(hex="")
 
 
 def _activation_refusal(state: June6Fields, unit: June6Unit, hex: Hex) -> Refusal | None:
@@ -54,8 +55,8 @@ def joining_refusal(state: June6Fields, unit: June6Unit, attack: Attack) -> Refu
 class FollowUp(Decision[June6Fields]):
     """Units that have broken through, or have routed their attackers, may each attack once."""
 
-    rule: ClassVar[str] = "13.53"
-    prompt: ClassVar[str] = "attack again, or pass"
+    rule = "13.53"
+    prompt = "attack again, or pass"
     role = Role.COMBAT
 
     side: str
@@ -64,22 +65,17 @@ class FollowUp(Decision[June6Fields]):
     depth: int
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
-        template = Attack(hex="", occasion=self.occasion, depth=self.depth)
-        yield attack_offer(state, self.side, self.units, template, then=self)
+        yield attack_offer(state, self.side, self.units, then=self)
         yield verbs.PASS.alone()
 
 
 def attack_offer(
-    state: June6Fields,
-    side: str,
-    units: tuple[str, ...],
-    template: Attack,
-    *,
-    then: FollowUp | None,
+    state: June6Fields, side: str, units: tuple[str, ...], then: FollowUp | None = None
 ) -> Offer:
     """Offer every hex that one of some units could attack, but for those already named."""
     force, grid = state.units.each(units), state.board.grid
     hexes = grid.set([unit.hex for unit in force]).adjacent() & defended(state, state.enemy(side))
+    template = Attack(hex="", occasion=then.occasion, depth=then.depth) if then else _REGULAR
 
     def refusal(state: June6Fields, hex: Hex) -> Refusal | None:
         if then is None and any(attack.hex == hex for attack in state.activation.declared):
@@ -102,8 +98,8 @@ def attack_offer(
 class Muster(procedures.Muster[June6Fields, Attack]):
     """Build an attack from a `pool` of units. One that is not regular is fought at once."""
 
-    rule: ClassVar[str] = "12.23"
-    prompt: ClassVar[str] = "add a unit to the attack"
+    rule = "12.23"
+    prompt = "add a unit to the attack"
 
     side: str
     pool: tuple[str, ...]
@@ -142,8 +138,8 @@ class Muster(procedures.Muster[June6Fields, Attack]):
 class Counterattack(Decision[June6Fields]):
     """The Germans may strike the first unit to advance. Those who `retreated` must then join."""
 
-    rule: ClassVar[str] = "14.12"
-    prompt: ClassVar[str] = "counterattack at once, or pass"
+    rule = "14.12"
+    prompt = "counterattack at once, or pass"
     role = Role.COMBAT
     labels = FrozenMap({"attack": "Counterattack {}", "pass": "Do not counterattack"})
     side = GERMAN

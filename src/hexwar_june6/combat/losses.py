@@ -1,7 +1,6 @@
 """Disorder, reduction, and the sharing out of results (13.1, 13.2, 13.7)."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -62,7 +61,7 @@ def shielded(state: June6Fields, unit: June6Unit) -> Refusal | None:
 class LoseStep(TakeLosses[June6Fields]):
     """A side picks one of some units to be reduced, `because` of a rule. It may be in a box."""
 
-    rule: ClassVar[str] = "13.22"
+    rule = "13.22"
 
     because: str
     cause: str
@@ -112,8 +111,8 @@ class ShareOut(Decision[June6Fields]):
     B or C without its partner spares only a combat unit (13.72).
     """
 
-    rule: ClassVar[str] = "13.71"
-    prompt: ClassVar[str] = "name the unit that the result singles out"
+    rule = "13.71"
+    prompt = "name the unit that the result singles out"
     role = Role.COMBAT
     labels = FrozenMap({"select": "Single out {} for the result", "pass": "Take the result"})
 

@@ -31,18 +31,18 @@ def cohesion(battle: Battle) -> int:
 def multi_hex(battle: Battle) -> int:
     state, grid = battle.state, battle.state.board.grid
     posts = {unit.place for unit in battle.attackers}
-    ring = grid.neighbours(battle.hex)
-    zone = front_of(battle.attackers, state.board).zone
-    passages = [combat_passage(state, unit) for unit in battle.defenders]
+    ring = grid.set(grid.neighbours(battle.hex))
 
     def counts(hex: str) -> bool:
         if not battle.defenders:
             return (battle.hex, hex) in state.rivers.passable
-        return hex in state.board.land and any(not way.refusal(battle.hex, hex) for way in passages)
+        ways = (combat_passage(state, unit) for unit in battle.defenders)
+        return hex in state.board.land and any(not way.refusal(battle.hex, hex) for way in ways)
 
-    relieved = state.occupied(battle.enemy) & ring
-    if not relieved and all(hex in posts or hex in zone or not counts(hex) for hex in ring):
-        return 2
+    if ring.isdisjoint(state.occupied(battle.enemy)):
+        gaps = ring - posts - front_of(battle.attackers, state.board).zone
+        if not any(map(counts, gaps)):
+            return 2
     return int(any(grid.distance(a, b) > 1 for a, b in combinations(posts, 2)))
 
 

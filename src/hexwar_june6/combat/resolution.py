@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import ClassVar
 
 from attrs import evolve, frozen
 
@@ -37,11 +36,14 @@ def engage(state: June6Fields, attack: Attack) -> June6Fields:
     return state.push(Support(attack.replace(attackers=ids(able)), able[0].side))
 
 
+@frozen
 class _Preparing(Decision[June6Fields]):
-    """A decision about an attack whose modes are not shown yet."""
+    """A side's decision about an attack whose modes are not shown yet."""
 
-    __slots__ = ()
+    role = Role.COMBAT
+
     attack: Attack
+    side: str
 
     def in_hand(self, state: June6Fields) -> Iterable[str]:
         return (*self.attack.attackers, self.attack.hex)
@@ -59,9 +61,8 @@ class _Preparing(Decision[June6Fields]):
 class Support(_Preparing):
     """A side commits artillery and markers; the attacker first."""
 
-    rule: ClassVar[str] = "16.31"
-    prompt: ClassVar[str] = "commit support"
-    role = Role.COMBAT
+    rule = "16.31"
+    prompt = "commit support"
     labels = FrozenMap(
         {
             "support air": "Commit an air marker",
@@ -69,9 +70,6 @@ class Support(_Preparing):
             "done": "Commit no more support",
         }
     )
-
-    attack: Attack
-    side: str
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
         help = Supporters(Battle(state, self.attack), self.side)
@@ -86,9 +84,8 @@ class Support(_Preparing):
             return state.push(evolve(self, attack=battle.attack))
 
         yield verbs.SUPPORT.among(state, help.candidates(), commit, unless=refusal, why_not=refusal)
-        after = (
-            evolve(self, side=state.enemy(self.side)) if help.attacking else AttackMode(self.attack)
-        )
+        attack, enemy = self.attack, state.enemy(self.side)
+        after = Support(attack, enemy) if help.attacking else AttackMode(attack, enemy)
         yield verbs.DONE.alone(lambda state: state.push(after))
 
 
@@ -96,8 +93,8 @@ class Support(_Preparing):
 class Allot(Decision[June6Fields]):
     """A unit's artillery points can be divided among the combats of an activation."""
 
-    rule: ClassVar[str] = "16.21"
-    prompt: ClassVar[str] = "choose how many artillery points to give"
+    rule = "16.21"
+    prompt = "choose how many artillery points to give"
     role = Role.COMBAT
     labels = FrozenMap({"choose 1": "Give 1 artillery point", "choose": "Give {} artillery points"})
 
@@ -139,44 +136,31 @@ def mode_refusal(battle: Battle, mode: str) -> Refusal | None:
 class AttackMode(_Preparing):
     """The attacker picks a mode, face down."""
 
-    rule: ClassVar[str] = "12.41"
-    prompt: ClassVar[str] = "choose assault or probe"
-    role = Role.COMBAT
-    secret: ClassVar[bool] = True
+    rule = "12.41"
+    prompt = "choose assault or probe"
+    secret = True
     labels = FrozenMap({"choose": "{} {hexes}"})
-
-    attack: Attack
-
-    def player(self, state: June6Fields) -> str:
-        return state.unit(self.attack.attackers[0]).side
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
         battle = Battle(state, self.attack)
         yield verbs.CHOOSE.among(
-            state,
-            map(str, ATTACK_MODES),
-            lambda state, mode: state.replace(mode=(battle.side, mode)).push(
-                DefenseMode(self.attack)
-            ),
-            unless=lambda _, mode: mode_refusal(battle, mode),
+            state, map(str, ATTACK_MODES), self._lay, unless=lambda _, m: mode_refusal(battle, m)
         )
+
+    def _lay(self, state: June6Fields, mode: str) -> June6Fields:
+        state = state.replace(mode=(self.side, mode))
+        return state.push(DefenseMode(self.attack, state.enemy(self.side)))
 
 
 @frozen
 class DefenseMode(_Preparing):
     """The defender picks a mode, and both are shown."""
 
-    rule: ClassVar[str] = "12.41"
-    prompt: ClassVar[str] = "choose stand or retreat"
-    role = Role.COMBAT
+    rule = "12.41"
+    prompt = "choose stand or retreat"
     labels = FrozenMap(
         {"choose stand": "Stand in {hexes}", "choose retreat": "Defend {hexes} in retreat mode"}
     )
-
-    attack: Attack
-
-    def player(self, state: June6Fields) -> str:
-        return state.enemy(state.unit(self.attack.attackers[0]).side)
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
         battle = Battle(state, self.attack)
@@ -194,8 +178,8 @@ class DefenseMode(_Preparing):
 class DrawMode(Chance[June6Fields]):
     """In solitaire play each chosen mode is only the likelier, by two markers to one."""
 
-    rule: ClassVar[str] = "12.43"
-    prompt: ClassVar[str] = "draw a combat mode"
+    rule = "12.43"
+    prompt = "draw a combat mode"
 
     attack: Attack
     defense: bool = False
@@ -222,8 +206,8 @@ def _roll(state: June6Fields, attack: Attack) -> June6Fields:
 class Rounding(D10Roll):
     """Odds midway between two ratios are settled by a die."""
 
-    rule: ClassVar[str] = "12.51"
-    prompt: ClassVar[str] = "roll to round the odds"
+    rule = "12.51"
+    prompt = "roll to round the odds"
 
     attack: Attack
 
@@ -235,7 +219,7 @@ class Rounding(D10Roll):
 class CombatRoll(procedures.CombatRoll[June6Fields]):
     """The one roll of a combat."""
 
-    rule: ClassVar[str] = "12.42"
+    rule = "12.42"
     die = D10_FROM_ZERO
 
     attack: Attack

@@ -1,15 +1,14 @@
 """Retreat (13.3)."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from hexwar.engine import Decision, Offer, Role, Verb, facts, verbs
+from hexwar.engine import Offer, Verb, facts, verbs
 from hexwar.grid import Hex
 from hexwar.mechanics import Passage, Path
 from hexwar.pieces import WITHDRAWN, ids
-from hexwar.procedures import RetreatStack
+from hexwar.procedures import ChooseWay, RetreatStack
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_june6.combat.losses import step_loss
@@ -39,8 +38,8 @@ def _worth_choosing(
 class Retreat(RetreatStack[June6Fields]):
     """Those of the `units` that are still in a `hex` retreat together, or one by one (13.33)."""
 
-    rule: ClassVar[str] = "13.35"
-    prompt: ClassVar[str] = "retreat the stack, or select a unit to retreat alone"
+    rule = "13.35"
+    prompt = "retreat the stack, or select a unit to retreat alone"
     labels = FrozenMap({"pass": "Stay, with no way to retreat"})
 
     hex: Hex
@@ -55,6 +54,7 @@ class Retreat(RetreatStack[June6Fields]):
     def ways(self, state: June6Fields, units: Sequence[June6Unit]) -> list[Path]:
         """13.35: the result's length straight away, and on to a second hex out of an enemy zone."""
         grid, zone = state.board.grid, state.zoc(state.enemy(units[0].side))
+        passages = {self.passage(state, unit) for unit in units}
         found = []
         paths: list[Path] = [(self.hex,)]
         for path in paths:
@@ -64,8 +64,13 @@ class Retreat(RetreatStack[June6Fields]):
             if ends and not terrain.halt_refusal(state, hex, *units):
                 found.append(path)
             if taken < _LONGEST and not complete:
-                away = (h for h in grid.neighbours(hex) if grid.distance(self.hex, h) > taken)
-                paths += [(*path, h) for h in away if not self._step_refusal(state, units, hex, h)]
+                exits = [passage.exits(hex) for passage in passages]
+                paths += [
+                    (*path, to)
+                    for to in grid.neighbours(hex)
+                    if to not in grid.within(self.hex, taken) and all(to in each for each in exits)
+                    if not state.no_room(to, *units)
+                ]
         return found
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
@@ -75,7 +80,7 @@ class Retreat(RetreatStack[June6Fields]):
         def go(state: June6Fields, hex: Hex) -> June6Fields:
             first, *others = _worth_choosing(state, group, [p for p in paths if p[-1] == hex])
             if others:
-                return state.push(RetreatThrough(self, (first, *others)))
+                return state.push(ChooseWay(self.rule, self, (first, *others)))
             return self.follow(state, first)
 
         clear = [hex for hex in ends if hex not in zone]
@@ -91,9 +96,15 @@ class Retreat(RetreatStack[June6Fields]):
     def why_not(self, state: June6Fields, place: str) -> Refusal | None:
         if place in state.board.boxes:
             return Refusal("13.38", "no unit retreats into a box")
-        if place in state.board.grid.neighbours(self.hex):
-            return self._step_refusal(state, state.units.each(self.units), self.hex, place)
-        return None
+        if place not in state.board.grid.neighbours(self.hex):
+            return None
+        group = state.units.each(self.units)
+        for unit in group:
+            if refusal := self.passage(state, unit).refusal(self.hex, place):
+                held = place in defended(state, state.enemy(unit.side))
+                return refusal if held else Refusal("13.32", refusal.reason)
+        crowded = state.no_room(place, *group)
+        return crowded and Refusal("13.34", crowded.reason)
 
     def follow(self, state: June6Fields, path: Path) -> June6Fields:
         group = state.units.each(self.units)
@@ -106,16 +117,6 @@ class Retreat(RetreatStack[June6Fields]):
     def trapped(self, state: June6Fields, units: Sequence[June6Unit]) -> June6Fields:
         return state.push(step_loss(units[0].side, ids(units), "13.37", "no way to retreat"))
 
-    def _step_refusal(
-        self, state: June6Fields, group: Sequence[June6Unit], here: Hex, there: Hex
-    ) -> Refusal | None:
-        for unit in group:
-            if refusal := self.passage(state, unit).refusal(here, there):
-                held = there in defended(state, state.enemy(unit.side))
-                return refusal if held else Refusal("13.32", refusal.reason)
-        crowded = state.no_room(there, *group)
-        return crowded and Refusal("13.34", crowded.reason)
-
     def _alone(self, state: June6Fields, unit: June6Unit) -> June6Fields:
         rest = evolve(self, units=tuple(id for id in self.units if id != unit.id))
         return rest.start(state).push(evolve(self, units=(unit.id,)))
@@ -124,26 +125,3 @@ class Retreat(RetreatStack[June6Fields]):
         state = state.put(WITHDRAWN, *self.units)
         text = f"{', '.join(self.units)} retreat off the map for good"
         return state.log_placed("8.13", text, *self.units)
-
-
-@frozen
-class RetreatThrough(Decision[June6Fields]):
-    """The owner picks a retreat's middle hex, where the `paths` to its end differ in effect."""
-
-    rule: ClassVar[str] = "13.35"
-    prompt: ClassVar[str] = "choose the hex that the retreat passes through"
-    role = Role.COMBAT
-    labels = FrozenMap({"step": "Retreat by way of {}"})
-
-    retreat: Retreat
-    paths: tuple[Path, ...]
-
-    def player(self, state: June6Fields) -> str:
-        return self.retreat.player(state)
-
-    def offers(self, state: June6Fields) -> Iterable[Offer]:
-        paths = {path[1]: path for path in self.paths}
-        yield verbs.STEP.among(state, paths, lambda s, hex: self.retreat.follow(s, paths[hex]))
-
-    def in_hand(self, state: June6Fields) -> Iterable[str]:
-        return self.retreat.units

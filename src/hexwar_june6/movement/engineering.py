@@ -1,18 +1,18 @@
 """River crossings, and blowing and building bridges (20.0)."""
 
+from abc import abstractmethod
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple, Self
+from typing import Self
 
 from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Role, Verb, verbs
-from hexwar.grid import Crossings, Hex, HexSet, hexside
+from hexwar.grid import Crossings, Hex, hexside
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap, map_cache
 from hexwar_june6.activation.command import COMMAND_RANGE, corps_in_range, headquarters, near
 from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.places import June6Board
-from hexwar_june6.model.rivers import Rivers
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import ALLIED, June6Unit
 from hexwar_june6.movement.zones import closed_to, front
@@ -30,6 +30,8 @@ BRIDGE_ACTION = 2
 """The engineers of one headquarters: enough for one bridge, or to ferry two units."""
 _DEMOLITIONS = 2
 _CONTESTED_DEMOLITION = 4
+_ONLY_ALLIES = Refusal("20.12", "only the Allies build bridges")
+_NO_SITE = Refusal("20.51", "no safe crossing in range begins there")
 _SPENT = Refusal("20.13", "the engineers have had their bridge action this turn")
 
 
@@ -57,8 +59,8 @@ def ferry_refusal(state: June6Fields, unit: June6Unit) -> Refusal | None:
 class CallEngineers(Decision[June6Fields]):
     """The division's own engineers do a job, or those of a corps."""
 
-    rule: ClassVar[str] = "20.14"
-    prompt: ClassVar[str] = "choose whose engineers do the work"
+    rule = "20.14"
+    prompt = "choose whose engineers do the work"
     role = Role.OTHER
     labels = FrozenMap({"select": "Use the engineers of {}"})
 
@@ -90,63 +92,43 @@ class CallEngineers(Decision[June6Fields]):
         return (self.hq,)
 
 
-class _Works(NamedTuple):
-    """What lies within a headquarters' range: bridges, their banks, and gaps to be bridged."""
-
-    bridges: Crossings
-    banks: HexSet
-    gaps: Crossings
-
-
 @map_cache(2048)
 def _in_range(board: June6Board, hq: Hex) -> Crossings:
+    """The hexsides that have a hex within the range of a headquarters."""
     steps, reach = board.grid.crossings, board.grid.within(hq, COMMAND_RANGE)
     return steps.out_of(reach) | steps.into(reach)
 
 
-@map_cache(512)
-def _works(rivers: Rivers, hq: Hex) -> _Works:
-    in_range = _in_range(rivers.board, hq)
-    bridges = rivers.bridges & in_range
-    return _Works(bridges, bridges.origins(), rivers.gaps & in_range)
-
-
-def _safe(state: June6Fields, side: str) -> HexSet:
-    """The hexes between which a side could build a bridge (20.51)."""
-    return state.board.land - closed_to(state, side)
-
-
 def bridge_offers(state: June6Fields, hq: June6Unit) -> Iterable[Offer]:
     """What an active headquarters can do to bridges. Each action names one bank first."""
-    works = _works(state.rivers, hq.place)
-
-    def out_of_attempts(state: June6Fields, hex: Hex) -> Refusal | None:
-        made = state.activation.demolitions
-        if made >= _DEMOLITIONS and made >= _DEMOLITIONS * (1 + bool(corps_in_range(state, hq))):
-            return Refusal("20.41", "a headquarters makes two attempts in an activation")
-        return None
-
+    rivers, in_range = state.rivers, _in_range(state.board, hq.place)
+    bridges, made = rivers.bridges & in_range, state.activation.demolitions
+    no_attempt = None
+    if made >= _DEMOLITIONS and made >= _DEMOLITIONS * (1 + bool(corps_in_range(state, hq))):
+        no_attempt = Refusal("20.41", "a headquarters makes two attempts in an activation")
     yield BLOW.among(
         state,
-        works.banks & front(state, hq.side).held,  # 20.42
-        lambda state, hex: state.push(Demolish(hq.id, hex)),
-        unless=out_of_attempts,
+        bridges.origins() & front(state, hq.side).held,  # 20.42
+        lambda state, hex: state.push(Demolish(hq.id, hex, _far_banks(bridges, hex))),
+        unless=lambda *_: no_attempt,
         why_not=lambda *_: Refusal("20.44", "no friendly unit holds a bridge in range there"),
     )
-    banks, refusal = state.board.grid.nowhere, None
-    if hq.side != ALLIED:
-        refusal = Refusal("20.12", "only the Allies build bridges")
-    elif works.gaps:
-        safe = _safe(state, hq.side)
-        banks = works.gaps.leading_to(safe) & safe
-        if banks and hq.engineers < BRIDGE_ACTION and not _providers(state, hq, BRIDGE_ACTION):
-            refusal = _SPENT
-    yield BUILD.among(
-        state,
-        () if refusal else banks,
-        lambda state, hex: state.push(Build(hq.id, hex), CallEngineers(hq.id, BRIDGE_ACTION)),
-        why_not=lambda *_: refusal or Refusal("20.51", "no safe crossing in range begins there"),
-    )
+    gaps, safe, refusal = rivers.gaps & in_range, state.board.grid.nowhere, _ONLY_ALLIES
+    if hq.side == ALLIED:
+        safe, refusal = state.board.land - closed_to(state, hq.side), _NO_SITE
+    banks = safe and gaps.leading_to(safe) & safe
+    if banks and hq.engineers < BRIDGE_ACTION and not _providers(state, hq, BRIDGE_ACTION):
+        banks, refusal = state.board.grid.nowhere, _SPENT
+
+    def build(state: June6Fields, hex: Hex) -> June6Fields:
+        site = Build(hq.id, hex, _far_banks(gaps.into(safe), hex))
+        return state.push(site, CallEngineers(hq.id, BRIDGE_ACTION))
+
+    yield BUILD.among(state, banks, build, why_not=lambda *_: refusal)
+
+
+def _far_banks(crossings: Crossings, bank: Hex) -> tuple[Hex, ...]:
+    return tuple(crossings.leading_from(crossings.grid.set([bank])))
 
 
 def _name(a: Hex, b: Hex) -> str:
@@ -165,26 +147,34 @@ def _blow(state: June6Fields, a: Hex, b: Hex) -> June6Fields:
 
 
 @frozen
-class Demolish(Decision[June6Fields]):
-    """Name the far bank of the bridge to blow."""
+class _BridgeWork(Decision[June6Fields]):
+    """The owner names the far bank of a bridge."""
 
-    rule: ClassVar[str] = "20.44"
-    prompt: ClassVar[str] = "choose the bridge's other hex"
+    prompt = "choose the bridge's other hex"
     role = Role.OTHER
 
     hq: str
     bank: Hex
+    far_banks: tuple[Hex, ...]
+
+    @abstractmethod
+    def work(self, state: June6Fields, far: Hex) -> June6Fields:
+        """Do the job."""
 
     def offers(self, state: June6Fields) -> Iterable[Offer]:
-        bridges = _works(state.rivers, state.unit(self.hq).place).bridges
-        yield ACROSS.among(
-            state, bridges.leading_from(state.board.grid.within(self.bank, 0)), self._try
-        )
+        yield ACROSS.among(state, self.far_banks, self.work)
 
     def in_hand(self, state: June6Fields) -> Iterable[str]:
         return (self.hq, self.bank)
 
-    def _try(self, state: June6Fields, far: Hex) -> June6Fields:
+
+@frozen
+class Demolish(_BridgeWork):
+    """A bridge is blown: by a roll, if the enemy holds its far bank."""
+
+    rule = "20.44"
+
+    def work(self, state: June6Fields, far: Hex) -> June6Fields:
         state = state.note(demolitions=state.activation.demolitions + 1)
         if far in state.occupied(state.enemy(state.side)):
             return state.push(DemolitionRoll(self.bank, far))
@@ -195,8 +185,8 @@ class Demolish(Decision[June6Fields]):
 class DemolitionRoll(D10Roll):
     """The enemy holds the far bank."""
 
-    rule: ClassVar[str] = "20.44"
-    prompt: ClassVar[str] = "roll to blow the bridge"
+    rule = "20.44"
+    prompt = "roll to blow the bridge"
 
     bank: Hex
     far: Hex
@@ -208,27 +198,12 @@ class DemolitionRoll(D10Roll):
 
 
 @frozen
-class Build(Decision[June6Fields]):
-    """Name the far bank of the bridge to build."""
+class Build(_BridgeWork):
+    """A blown bridge is mended, or a pontoon bridge is built."""
 
-    rule: ClassVar[str] = "20.51"
-    prompt: ClassVar[str] = "choose the bridge's other hex"
-    role = Role.OTHER
+    rule = "20.51"
 
-    hq: str
-    bank: Hex
-
-    def offers(self, state: June6Fields) -> Iterable[Offer]:
-        hq = state.unit(self.hq)
-        sites = _works(state.rivers, hq.place).gaps.into(_safe(state, hq.side))
-        yield ACROSS.among(
-            state, sites.leading_from(state.board.grid.within(self.bank, 0)), self._build
-        )
-
-    def in_hand(self, state: June6Fields) -> Iterable[str]:
-        return (self.hq, self.bank)
-
-    def _build(self, state: June6Fields, far: Hex) -> June6Fields:
+    def work(self, state: June6Fields, far: Hex) -> June6Fields:
         if (self.bank, far) in state.board.bridges:
             state = state.replace(blown=_without(state, state.blown, self.bank, far))
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -51,8 +51,8 @@ def reach(state: June6Fields, unit: June6Unit, strategic: bool) -> dict[str, Fra
 class Moving(MoveStack[June6Fields]):
     """One unit moves, at once or hex by hex."""
 
-    rule: ClassVar[str] = "8.11"
-    prompt: ClassVar[str] = "move the unit"
+    rule = "8.11"
+    prompt = "move the unit"
 
     strategic: bool = False
 
@@ -163,8 +163,8 @@ def _take_command(state: June6Fields, hq: June6Unit) -> June6Fields:
 class Resistance(D10Roll):
     """A unit that lands on 6 June meets the beach's defenses."""
 
-    rule: ClassVar[str] = "PB1.81"
-    prompt: ClassVar[str] = "roll for the beach's resistance"
+    rule = "PB1.81"
+    prompt = "roll for the beach's resistance"
 
     unit: str
     beach: str
@@ -190,8 +190,8 @@ class Resistance(D10Roll):
 class Attrition(D10Roll):
     """Aircraft strafe a German formation that has used strategic movement."""
 
-    rule: ClassVar[str] = "8.31"
-    prompt: ClassVar[str] = "roll for strategic movement attrition"
+    rule = "8.31"
+    prompt = "roll for strategic movement attrition"
 
     def roll_modifier(self, state: June6Fields) -> int:
         return state.sky.attrition or 0

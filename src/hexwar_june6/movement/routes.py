@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from heapq import heappop, heappush
 
 from hexwar.board import CostGraph
@@ -11,6 +11,7 @@ from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Reach, Stop, Toll
 from hexwar.procedures import Route
 from hexwar.rules import Refusal
+from hexwar.values import map_cache
 from hexwar_june6.activation.command import formation_of, headquarters
 from hexwar_june6.model.formations import Type
 from hexwar_june6.model.markers import LANDING
@@ -93,55 +94,47 @@ def gates(state: June6Fields, unit: June6Unit) -> HexSet:
     return board.grid.set(board.boxes[unit.place].touches)
 
 
-@lru_cache(maxsize=32)
+def _jam_cost(road: CostGraph, jammed: CostGraph, step: tuple[str, str]) -> Fraction | None:
+    """What more a step costs when the road ahead is full; None if it cannot be taken then."""
+    usual, across = road.cost(*step), jammed.cost(*step)
+    return None if usual is None or across is None else max(across - usual, Fraction(0))
+
+
+@map_cache(32)
 def _jams(
     board: June6Board, road: CostGraph, jammed: CostGraph
 ) -> dict[Fraction | None, Crossings]:
-    """The road steps, by what more they cost when the road ahead is full; None if too much."""
+    """The road steps, by their `_jam_cost`."""
     steps: dict[Fraction | None, list[tuple[Hex, Hex]]] = {}
     for step in board.roads:
-        usual, across = road.cost(*step), jammed.cost(*step)
-        extra = None if usual is None or across is None else max(across - usual, Fraction(0))
-        steps.setdefault(extra, []).append(step)
+        steps.setdefault(_jam_cost(road, jammed, step), []).append(step)
     return {extra: board.grid.steps(found) for extra, found in steps.items()}
 
 
-def _entry_traffic(state: June6Fields, unit: June6Unit, strategic: bool) -> list[Hindrance]:
+def _full_road(extra: Fraction | None, steps: Crossings | list[tuple[str, str]]) -> Hindrance:
+    if extra is None:
+        return Close("8.46", "two units block the road", steps)
+    return Toll("8.46", "a full road", extra, steps=steps)
+
+
+def _traffic(state: June6Fields, unit: June6Unit, strategic: bool) -> Iterable[Hindrance]:
     """8.48: an entry hex is the first hex of a move, and its road can be jammed like any other."""
     board, friends = state.board, front(state, unit.side)
-    found: list[Hindrance] = []
-    for hex in gates(state, unit) & board.road_hexes & friends.held:
-        step = (unit.place, hex)
-        found.append(Toll("8.46", "a traffic jam", 1, steps=[step]))
-        if hex in friends.crowded and not strategic:
-            usual, across = terrain.costs(state, unit).cost(*step), _jammed(state, unit).cost(*step)
-            if usual is None or across is None:
-                found.append(Close("8.46", "two units block the road", [step]))
-            elif across > usual:
-                found.append(Toll("8.46", "a full road", across - usual, steps=[step]))
-    return found
-
-
-def _jammed(state: June6Fields, unit: June6Unit) -> CostGraph:
-    return state.game.costs(state.board, terrain.mover(state, unit)._replace(jammed=True))
-
-
-def _traffic(state: June6Fields, unit: June6Unit, strategic: bool) -> list[Hindrance]:
-    board, friends = state.board, front(state, unit.side)
-    found: list[Hindrance] = [
-        Toll("8.46", "a traffic jam", 1, steps=board.roads.into(friends.held))
-    ]
-    if unit.box and unit.box not in BEACHES:
-        found += _entry_traffic(state, unit, strategic)
+    yield Toll("8.46", "a traffic jam", 1, steps=board.roads.into(friends.held))
+    by_land = unit.box and unit.box not in BEACHES
+    entries = gates(state, unit) & board.road_hexes & friends.held if by_land else ()
+    if entries:
+        yield Toll("8.46", "a traffic jam", 1, steps=[(unit.place, hex) for hex in entries])
     if strategic:
-        return [*found, Bar("8.24", "two units block that road", friends.crowded)]
-    if friends.crowded:
-        for extra, steps in _jams(board, terrain.costs(state, unit), _jammed(state, unit)).items():
-            if extra is None:
-                found.append(Close("8.46", "two units block the road", steps.into(friends.crowded)))
-            elif extra:
-                found.append(Toll("8.46", "a full road", extra, steps=steps.into(friends.crowded)))
-    return found
+        yield Bar("8.24", "two units block that road", friends.crowded)
+    elif full := friends.crowded & board.road_hexes:
+        mover = terrain.mover(state, unit)
+        road, jammed = (state.game.costs(board, m) for m in (mover, mover._replace(jammed=True)))
+        for step in [(unit.place, hex) for hex in full & entries]:
+            yield _full_road(_jam_cost(road, jammed, step), [step])
+        for extra, steps in _jams(board, road, jammed).items():
+            if extra != 0 and (blocked := steps.into(full)):
+                yield _full_road(extra, blocked)
 
 
 def _river_tolls(state: June6Fields, unit: June6Unit, ferried: bool) -> Iterable[Hindrance]:
@@ -224,8 +217,10 @@ class Routes(Route):
         self._within_reach = reached = dict.fromkeys((*beyond, *self.affordable))
         self._delayed = self.delays and self.delays.adjacent() & reached
         self._confined = terrain.confined(self.state, self.unit)
-        refusal = self._halt_refusal if self._delayed else self._no_room
-        return [hex for hex in reached if not refusal(hex)]
+        if self._delayed or self._confined:
+            return [hex for hex in reached if not self._halt_refusal(hex)]
+        held = self.state.units.places
+        return [hex for hex in reached if hex not in held or not self._no_room(hex)]
 
     @cached_property
     def affordable(self) -> list[Hex]:
