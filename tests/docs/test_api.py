@@ -1,4 +1,4 @@
-"""docs/api.md lists exactly the public names, each has a docstring, and the games use no others."""
+"""docs/api.md lists exactly the public names, each has a docstring, and plugins need no others."""
 
 import ast
 import inspect
@@ -141,6 +141,13 @@ def test_the_promised_members_exist(module):
 def test_a_game_uses_only_public_names_of_the_core(game):
     files = sorted((ROOT / "src" / game).rglob("*.py"))
     assert [(file.name, name) for file in files for name in private_uses(parsed(file))] == []
+
+
+def test_the_board_uses_only_public_names_of_the_core():
+    files = sorted((ROOT / "src/hexwar/web").glob("*.py"))
+    used = [(file.name, name) for file in files for name in private_uses(parsed(file))]
+    assert files
+    assert [(file, name) for file, name in used if not name.startswith("hexwar.web.")] == []
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 import hexwar
 from hexwar.cli import main
-from hexwar.web.map_files import MapFiles
+from hexwar.engine import MapFiles
 from hexwar.web.server import Server
 from tests.web.asking import answer, request
 from tests.web.pointing import click_hex, press_button, settle, spot

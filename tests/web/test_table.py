@@ -1,8 +1,11 @@
+from copy import copy
+
 import pytest
 
 import hexwar
 from hexwar import Match
-from hexwar.engine.journal import Journal
+from hexwar.bots import seating
+from hexwar.web.table import BOTS
 from tests.web.asking import answer, board, click, panzers_to_move, play, request, toy
 
 ATTACK = ["select GE-I79", "add GE-IIb2", "move 2816", "end", "attack 2715"]
@@ -21,20 +24,26 @@ def test_the_record_is_saved_after_every_action_and_undo(serve, tmp_path):
     assert actions(Match.open(file))[-1] == "place S2"
 
 
-def test_a_journal_writes_what_a_match_saves(tmp_path):
-    match = Match(hexwar.load("sicily").start("gela"), seed=3)
-    bot, journal = hexwar.RandomBot(1), Journal(match, tmp_path / "kept")
+def test_a_match_that_is_saved_again_and_again_writes_its_whole_record(tmp_path):
+    match, kept = Match(hexwar.load("sicily").start("gela"), seed=3), tmp_path / "kept"
+    bot, twin = hexwar.RandomBot(1), None
     while match.state.player:
         choice = bot.choose(match.state.view(match.state.player))
         match.apply(choice)
         if len(match.history) % 9 == 0:
-            journal.save()
+            match.save(kept)
             match.undo(force=True)
-            journal.save()
+            match.save(kept)
+            twin = copy(match)
             match.apply(choice)
-    journal.save()
-    match.save(tmp_path / "whole")
-    assert (tmp_path / "kept").read_bytes() == (tmp_path / "whole").read_bytes()
+    for each in (match, twin):
+        each.save(kept)
+        each.record().save(tmp_path / "whole")
+        assert kept.read_bytes() == (tmp_path / "whole").read_bytes()
+
+
+def test_the_page_offers_every_bundled_bot():
+    assert list(BOTS) == list(seating.BOTS)
 
 
 def test_a_record_that_cannot_be_written_is_reported_and_made_good(serve, tmp_path):

@@ -65,11 +65,18 @@ def by_seat(bots: Lineup, seats: Sequence[str]) -> dict[str, str | BotMaker]:
     return dict(zip(seats, bots, strict=True))
 
 
-def seated(makers: Mapping[str, BotMaker], seed: int) -> dict[str, Bot]:
-    """New bots for one game. Each has its own stream of numbers, apart from the dice."""
+def seated(bots: Mapping[str, str | BotMaker], seed: int) -> dict[str, Bot]:
+    """Return new bots for one game, by seat, as `hexwar play` and `simulate` make them.
+
+    Each is given as in `--bots`, or as its class, and has its own stream of numbers, apart from
+    the dice. A name such as `module:Class` imports that module, so take none from a stranger.
+
+    >>> sorted(seated({"allied": "random", "german": "greedy"}, seed=7))
+    ['allied', 'german']
+    """
     return {
-        seat: _made(maker, Random(f"{seed}:bot:{seat}").getrandbits(32))
-        for seat, maker in makers.items()
+        seat: _made(bot_maker(bot), Random(f"{seed}:bot:{seat}").getrandbits(32))
+        for seat, bot in bots.items()
     }
 
 

@@ -16,7 +16,8 @@ from hexwar.cli.arguments import AsJson, Options, PackFolder, check_writable, ch
 from hexwar.cli.bots import HUMAN, BotNames, bot_names
 from hexwar.cli.output import say
 from hexwar.cli.situation import is_position
-from hexwar.engine import Match, Position, load
+from hexwar.engine import MapFiles, Match, Position, load
+from hexwar.engine.registry import game_folder
 from hexwar.errors import HexwarError, MissingExtra, UsageError
 
 if TYPE_CHECKING:
@@ -63,13 +64,14 @@ def serve(
     """Play, set up a position or draw a map, on a board in the browser."""
     if not all(map(find_spec, ("starlette", "uvicorn"))):
         raise MissingExtra("the board needs the `web` extra: pip install starlette uvicorn")
-    from hexwar.web.map_files import MapFiles
     from hexwar.web.server import Server
     from hexwar.web.table import Table
 
     if draw:
         if any([scenario, bots, record, seed is not None, real_dice, setup, position, options]):
             raise UsageError("--draw takes a game and --pack, and nothing about playing it")
+        if not (pack or game_folder(source)):
+            raise UsageError("--draw needs --pack DIR, the folder to which the map is saved")
         files = MapFiles(source, pack)
         server = Server(host, port)
         server.offer_map(files)

@@ -8,6 +8,7 @@ from hexwar.engine.events import Event, Result
 from hexwar.engine.facts import EventKind
 from hexwar.engine.game import Game, Option
 from hexwar.engine.ledger import LedgerEntry
+from hexwar.engine.map_files import MapFiles
 from hexwar.engine.match import Bot, Match
 from hexwar.engine.orders import OrdersReport
 from hexwar.engine.position import Position
@@ -35,6 +36,7 @@ __all__ = [
     "EventKind",
     "Game",
     "LedgerEntry",
+    "MapFiles",
     "Match",
     "Might",
     "Offer",

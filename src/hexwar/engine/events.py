@@ -1,9 +1,11 @@
 """What happened, and how a game ended."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple, Self
 
 from hexwar.combat import Term
 from hexwar.engine.facts import NOTHING_MORE, EventKind, Fact
+from hexwar.engine.plain import to_plain
 
 
 class _Words(NamedTuple):
@@ -44,6 +46,16 @@ class Event(_Words):
             k: list(v) if isinstance(v, tuple | list) else v for k, v in self._fact.data.items()
         }
 
+    def to_plain(self) -> dict[str, Any]:
+        """Return the event as data for `json.dumps`, as a plain view's `events` hold it."""
+        return {
+            "kind": str(self.kind),
+            "rule": self.rule,
+            "text": self.text,
+            "data": to_plain(self.data),
+            "trace": plain_trace(self.trace),
+        }
+
     def telling(self, fact: Fact) -> Self:
         """Return a copy with this kind and data."""
         event = tuple.__new__(type(self), self)
@@ -59,6 +71,11 @@ class Event(_Words):
 
     def __str__(self) -> str:
         return f"{self.text} ({self.rule})" if self.rule else self.text
+
+
+def plain_trace(trace: Iterable[Term]) -> list[dict[str, Any]]:
+    """Return the terms of a combat or a roll."""
+    return [term._asdict() | {"stage": str(term.stage)} for term in trace]
 
 
 class Result(NamedTuple):

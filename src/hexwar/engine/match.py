@@ -5,14 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
 from os import PathLike
+from pathlib import Path
 from typing import Any, Generic, Self, cast, overload
 
 from typing_extensions import TypeVar
 
 from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
+from hexwar.engine.files import write_atomically
 from hexwar.engine.game import Game
 from hexwar.engine.history import Moment, Stored, lead_up, played, position_for, told, uncounted
+from hexwar.engine.journal import Journal
 from hexwar.engine.knowledge import changes_seen
 from hexwar.engine.orders import OrdersReport, carry_out
 from hexwar.engine.position import Position
@@ -56,6 +59,7 @@ class Match(Generic[S]):
         self._stored: list[Stored] = []
         self._set_aside: tuple[Play, ...] = ()
         self._delegates: dict[str, Delegate] = {}
+        self._journal: Journal | None = None
         self._unasked: set[int] = set()  # The moments that the match's dice or a delegate made.
         self._go_on()
 
@@ -215,8 +219,15 @@ class Match(Generic[S]):
         )
 
     def save(self, path: str | PathLike[str], *, seat: str | None = None) -> None:
-        """Write the record."""
-        self.record(seat).save(path)
+        """Write the record. Raises `RecordError` if that fails; an older file then stays whole.
+
+        The referee's record can be saved after every action: only its new lines are worked out.
+        """
+        if seat is None:
+            self._journal = self._journal or Journal(self)
+            write_atomically(Path(path), self._journal.text(self), RecordError)
+        else:
+            self.record(seat).save(path)
 
     @overload
     @staticmethod
@@ -360,6 +371,7 @@ class Match(Generic[S]):
         twin = object.__new__(type(self))
         for name, part in vars(self).items():
             setattr(twin, name, part.copy() if isinstance(part, list | dict | set) else part)
+        twin._journal = None
         return twin
 
     def __repr__(self) -> str:

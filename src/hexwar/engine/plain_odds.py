@@ -6,7 +6,7 @@ from typing import Any
 
 from hexwar.combat import Term
 from hexwar.engine.actions import Action
-from hexwar.engine.events import Event
+from hexwar.engine.events import Event, plain_trace
 from hexwar.engine.facts import EventKind
 from hexwar.engine.state import State
 from hexwar.engine.steps import Decision, Role, Roll
@@ -67,11 +67,6 @@ def _settled(after: State[Any, Any]) -> dict[str, Any] | None:
         return None
     ((figures, trace),) = fought
     return _plain(figures, outcomes, trace, settled=True)
-
-
-def plain_trace(trace: Iterable[Term]) -> list[dict[str, Any]]:
-    """Return the terms of a combat or a roll."""
-    return [term._asdict() | {"stage": str(term.stage)} for term in trace]
 
 
 def _combat(state: State[Any, Any]) -> Event | None:

@@ -5,9 +5,8 @@ from random import Random
 from typing import Any
 
 from hexwar.engine.actions import Verb
-from hexwar.engine.events import Event
 from hexwar.engine.plain import own_fields, plain_fields, to_plain
-from hexwar.engine.plain_odds import odds_of, plain_trace, quoted_odds
+from hexwar.engine.plain_odds import odds_of, quoted_odds
 from hexwar.engine.state import State
 from hexwar.engine.steps import Chance, Decision, Role
 from hexwar.engine.verbs import ATTACK, DONE, RESOLVE
@@ -45,7 +44,7 @@ def plain_view(view: View) -> dict[str, Any]:
         },
         "odds": quoted_odds(state, DONE()),
         "units": [_unit(unit) for unit in state.units],
-        "events": [plain_event(event) for event in state.events],
+        "events": [event.to_plain() for event in state.events],
         "actions": list(_actions(view, step)) if isinstance(step, Decision) else [],
     }
 
@@ -66,17 +65,6 @@ def _unit(unit: Unit) -> dict[str, Any]:
         "face": to_plain(unit.face()._asdict()),
         "counter": _added(unit.counter, Counter),
         "markers": plain_fields(unit, own_fields(type(unit), Unit)),
-    }
-
-
-def plain_event(event: Event) -> dict[str, Any]:
-    """Return an event as a plain view holds it."""
-    return {
-        "kind": str(event.kind),
-        "rule": event.rule,
-        "text": event.text,
-        "data": to_plain(event.data),
-        "trace": plain_trace(event.trace),
     }
 
 

@@ -118,6 +118,28 @@ class Position:
         except TypeError as error:
             raise PositionError(f"TOML cannot hold this position: {error}") from None
 
+    def examine(self, game: "Game[Any]") -> tuple[State, list[str]]:
+        """Return the state that the sound parts of this position make, and each fault in words.
+
+        It is for an editor, which shows a position while it is unfinished. The state is to be
+        looked at, not played. Raises a `HexwarError` only if the game, the scenario, the turn,
+        the phase, an option or the map is wrong.
+
+        >>> import hexwar
+        >>> position = Position(units={"US-142": "2715", "GE-I79": "nowhere"})
+        >>> state, faults = position.examine(hexwar.load("salerno"))
+        >>> [unit.id for unit in state.units], len(faults)
+        (['US-142'], 1)
+        """
+        try:
+            state, mistakes = examined(self, game)
+        except (HexwarError, LookupError, ValueError, ArithmeticError, AssertionError) as error:
+            # A game's own checks may trip over a figure that play never makes.
+            state, mistakes = examined(self, game, whole=False)
+            cause = error if isinstance(error, HexwarError) else repr(error)
+            mistakes.append(PositionError(f"the game cannot use this: {cause}"))
+        return state, list(map(str, mistakes))
+
     def unsettled(self, game: "Game[Any]") -> Any:
         """The state that is about to begin this position's phase."""
         state, mistakes = examined(self, game)
@@ -190,14 +212,15 @@ def _sound(makers: Iterable[Callable[[], T]], mistakes: list[HexwarError]) -> li
 
 def _sketch_for(game: "Game[Any]", sketch: Sketch) -> Sketch:
     """A sketch in the words of the game's map key."""
-    if sketch.area and _size(game.numbering, sketch.area) > limits.HEXES:
+    if sketch.area and size_of(game.numbering, sketch.area) > limits.HEXES:
         raise PositionError(f"the map has more hexes than the limit of {limits.HEXES:,}")
     words = (*game.key.terrain, *game.key.tags)
     hexes = {h: " ".join(meant(w, words) for w in text.split()) for h, text in sketch.hexes.items()}
     return Sketch(sketch.area, hexes, respelt(sketch.hexsides, game.key.features))
 
 
-def _size(numbering: Numbering, area: str) -> int:
+def size_of(numbering: Numbering, area: str) -> int:
+    """Return the number of hexes in an area, without making them."""
     corners = (numbering.column_and_row(numbering.parse(hex)) for hex in numbering.area(area))
     return prod(abs(a - b) + 1 for a, b in zip(*corners, strict=True))
 

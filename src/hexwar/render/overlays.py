@@ -1,6 +1,6 @@
 """What can be laid over a map: reach, zones and bonds, supply, threats, and any figure by hex."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import isfinite
 from typing import Any, SupportsFloat, TypeAlias
 
@@ -10,8 +10,9 @@ from hexwar.errors import UsageError, WrongType
 from hexwar.grid import Hex
 from hexwar.pieces import Unit
 from hexwar.render.shading import Lines, Overlay, Rings, Tint
+from hexwar.values import several
 
-__all__ = ["Overlay", "heat", "reach", "supply", "threats", "zones"]
+__all__ = ["Overlay", "heat", "highlight", "reach", "supply", "threats", "zones"]
 
 Situation: TypeAlias = State[Any, Any] | View
 
@@ -19,6 +20,7 @@ _SIDE_COLOURS = ("#6a1fe0", "#e8261c", "#00897b", "#0b5fd0")
 _NEAR_TO_FAR = ("#d81bb0", "#f9cdf3")
 _LOW_TO_HIGH = ("#fff04d", "#ff7a1a", "#b3005e")
 _SUPPLIED, _SUPPLY_LINE, _CUT_OFF = "#3fd07a", "#00602e", "#e00000"
+_PICKED, _PICKED_EDGE = "#ffb000", "#c43c00"
 _SHADES = 9
 
 
@@ -78,6 +80,13 @@ def threats(situation: Situation, side: str) -> Overlay:
 def heat(figures: Mapping[Hex, SupportsFloat], title: str = "Heat map") -> Overlay:
     """Any figure by hex, printed there and shaded from the lowest to the highest."""
     return _graded(title, figures, _LOW_TO_HIGH)
+
+
+def highlight(hexes: Iterable[Hex], title: str, meaning: str) -> Overlay:
+    """Some hexes picked out, with a title for the key and what each of them is."""
+    picked = tuple(several(hexes))
+    wash, border = Tint("", _PICKED, picked, 0.6), Rings(meaning, _PICKED_EDGE, picked)
+    return Overlay(title, tints=(wash,), rings=(border,))
 
 
 def _known(situation: Situation) -> State[Any, Any]:

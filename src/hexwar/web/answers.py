@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from hexwar import analysis
 from hexwar.engine import State
 from hexwar.render import overlays
-from hexwar.render.shading import Rings
 
 AnyState = State[Any, Any]
 
@@ -29,7 +28,7 @@ def _cut(state: AnyState, unit: str) -> Answer:
         line = f"To cut {unit} off from supply, bar {', '.join(hexes)}."
     else:
         line = f"No hexes cut {unit} off." if hexes is None else f"{unit} has no line to cut."
-    return Answer([line], _ringed("Cut", "hex to bar", hexes or ()))
+    return Answer([line], overlays.highlight(hexes or (), "Cut", "hex to bar"))
 
 
 def _attacks_on(state: AnyState, unit: str) -> Answer:
@@ -37,18 +36,15 @@ def _attacks_on(state: AnyState, unit: str) -> Answer:
     found = analysis.attacks(state, hex, any_phase=True)
     lines = [f"{', '.join(attack.attackers)}: {attack.odds}" for attack in found.legal]
     lines += dict.fromkeys(f"Refused: {why.error()}" for why in found.refused.values())
-    return Answer(lines or [f"No enemy stands beside {hex}."], _ringed("Attacks", "target", (hex,)))
+    target = overlays.highlight([hex], "Attacks", "target")
+    return Answer(lines or [f"No enemy stands beside {hex}."], target)
 
 
 def _best_attacks(state: AnyState, unit: str) -> Answer:
     plan = analysis.best_attacks(state.settled())
     lines = [f"{each.hex} with {', '.join(each.attackers)}: {each.odds}" for each in plan]
-    targets = _ringed("The best attacks", "target", tuple(each.hex for each in plan))
+    targets = overlays.highlight([each.hex for each in plan], "The best attacks", "target")
     return Answer(lines or ["No attack can be made in this phase, or none pays."], targets)
-
-
-def _ringed(title: str, meaning: str, hexes: tuple[str, ...]) -> overlays.Overlay:
-    return overlays.Overlay(title, rings=(Rings(meaning, "#e00000", hexes),))
 
 
 ABOUT_A_UNIT: dict[str, Callable[[AnyState, str], Answer]] = {

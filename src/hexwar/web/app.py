@@ -21,7 +21,7 @@ from hexwar.render import parts
 from hexwar.web.bodies import read
 from hexwar.web.table import Stale
 
-_KEY_WIDTH = 300
+KEY_WIDTH = 300
 _MOST_DRAWINGS = 5000
 
 
@@ -93,7 +93,7 @@ def drawn(board: Board) -> dict[str, Any]:
         "board": board.to_plain(),
         "radius": parts.RADIUS,
         "ground": parts.ground(board),
-        "key": parts.key(board, _KEY_WIDTH),
+        "key": parts.key(board, KEY_WIDTH),
     }
 
 

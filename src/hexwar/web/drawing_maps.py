@@ -7,14 +7,14 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from hexwar.board import Board, Ground, Layout, Sketch
+from hexwar.board import Board, Ground, Layout
+from hexwar.engine import MapFiles
 from hexwar.errors import UsageError
 from hexwar.grid import hexside
-from hexwar.packs import cells, limits
+from hexwar.packs import cells
 from hexwar.render import parts
 from hexwar.web.app import answering, drawn, page, posted
 from hexwar.web.bodies import read
-from hexwar.web.map_files import MapFiles
 
 
 @frozen
@@ -52,8 +52,8 @@ class DrawingMaps:
 
     def faults(self, request: Request) -> dict[str, Any]:
         """Return what the check finds in the saved files."""
-        found = self.files.check()
-        return {"faults": list(map(str, found.faults)), "warnings": list(map(str, found.warnings))}
+        faults, warnings = self.files.check()
+        return {"faults": list(map(str, faults)), "warnings": list(map(str, warnings))}
 
     async def paint(self, request: Request) -> Response:
         """Answer with a map's drawing. An erased hex is drawn plain, so that nothing shifts."""
@@ -65,25 +65,8 @@ class DrawingMaps:
     async def keep(self, request: Request) -> Response:
         """Save a map, with plain hexes added to fill the area `grow`."""
         given = await read(request, _Map)
-        layout = self._layout(given)
-        hexes = self._added(given.grow) | dict(layout.hexes)
-        if not 0 < len(hexes) <= limits.HEXES:
-            raise UsageError(f"a map has from 1 to {limits.HEXES:,} hexes")
-        layout = layout._replace(hexes=hexes)
-        Board(self.files.board.grid.numbering, self.files.board.key, layout)
-        self.files.save(layout)
+        self.files.save(self._layout(given), grow=given.grow)
         return JSONResponse(None)
-
-    def _added(self, area: str) -> dict[str, Ground]:
-        if not area:
-            return {}
-        board = self.files.board
-        numbering = board.grid.numbering
-        corners = [numbering.column_and_row(numbering.parse(end)) for end in numbering.area(area)]
-        columns, rows = (abs(a - b) + 1 for a, b in zip(*corners, strict=True))
-        if columns * rows > limits.HEXES:
-            raise UsageError(f"a map has at most {limits.HEXES:,} hexes")
-        return dict(Sketch(area).layout(numbering, board.key, board.layout).hexes)
 
     def _layout(self, given: _Map) -> Layout:
         key, grid = self.files.board.key, self.files.board.grid

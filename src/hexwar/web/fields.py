@@ -4,26 +4,31 @@ from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Any, Literal, get_args, get_origin
 
-from attrs import NOTHING, Attribute
+from attrs import NOTHING, Attribute, fields, fields_dict, resolve_types
 
-from hexwar.engine.plain import own_fields, to_plain
+from hexwar.engine import Position
 from hexwar.values import FrozenMap
+
+
+def added(cls: type, base: type) -> list["Attribute[Any]"]:
+    """Return the fields that a game's class adds to the core's."""
+    return [field for field in fields(resolve_types(cls)) if field.name not in fields_dict(base)]
 
 
 def described(cls: type, base: type, usual: Mapping[str, Sequence[Any]]) -> list[dict[str, Any]]:
     """Return each field's name, its kind of control, its default, and values to offer for it."""
-    return [_field(field, usual.get(name, ())) for name, field in own_fields(cls, base).items()]
+    return [_field(field, usual.get(field.name, ())) for field in added(cls, base)]
 
 
 def _field(field: "Attribute[Any]", usual: Sequence[Any]) -> dict[str, Any]:
     closed = _members(field.type)
     kind = "choice" if closed else _kind(field.type)
-    return {
-        "name": field.name,
-        "kind": kind,
-        "default": None if field.default is NOTHING else to_plain(field.default),
-        "options": [to_plain(value) for value in closed or usual if kind in ("choice", "text")],
+    values = {
+        "default": None if field.default is NOTHING else field.default,
+        "options": (closed or usual) if kind in ("choice", "text") else (),
     }
+    as_a_position_has_them = Position(markers=values).to_plain()["markers"]
+    return {"name": field.name, "kind": kind, **as_a_position_has_them}
 
 
 def _members(annotation: Any) -> Sequence[Any]:

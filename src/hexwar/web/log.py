@@ -5,13 +5,12 @@ from contextlib import suppress
 from secrets import token_hex
 from typing import Any
 
-from hexwar.engine import Event, State
-from hexwar.engine.history import Moment
-from hexwar.engine.journal import shared_length
-from hexwar.engine.plain_view import plain_event
+from hexwar.engine import Action, Event, State
 from hexwar.errors import HexwarError
 
 AnyState = State[Any, Any]
+Moment = tuple[str, Action, AnyState]
+"""An item of `Match.history`: who played, what, and the state that it led to."""
 
 
 class Log:
@@ -22,32 +21,32 @@ class Log:
         self.edition = token_hex(4)
         self.entries = list(self._seen((start, event) for event in start.events))
         self._start = start
-        self._history: Sequence[Moment[Any]] = ()
-        self._lengths: list[int] = []
+        self._read: list[tuple[Moment, int]] = []
+        """Each moment that has been read, with the number of entries before it."""
 
-    def follow(self, history: Sequence[Moment[Any]]) -> None:
+    def follow(self, history: Sequence[Moment]) -> None:
         """Catch up with a match's history."""
-        kept = shared_length(history, self._history)
-        if kept < len(self._lengths) and self._lengths[kept] < len(self.entries):
-            del self.entries[self._lengths[kept] :]
-            self.edition = token_hex(4)
-        del self._lengths[kept:]
-        for n in range(kept, len(history)):
-            self._lengths.append(len(self.entries))
-            self.entries += self._seen(
-                _dated(history[n - 1].state if n else self._start, history[n])
-            )
-        self._history = history
+        read = self._read
+        while read and (len(read) > len(history) or read[-1][0] is not history[len(read) - 1]):
+            _, length = read.pop()
+            if length < len(self.entries):
+                del self.entries[length:]
+                self.edition = token_hex(4)
+        before = history[len(read) - 1][-1] if read else self._start
+        for moment in history[len(read) :]:
+            read.append((moment, len(self.entries)))
+            _, action, after = moment
+            self.entries += self._seen(_dated(before, action, after))
+            before = after
 
     def _seen(self, dated: Iterator[tuple[AnyState, Event]]) -> Iterator[dict[str, Any]]:
         for state, event in dated:
             if event.known_to(self.seat):
-                yield {"turn": state.turn, "phase": state.phase, **plain_event(event)}
+                yield {"turn": state.turn, "phase": state.phase, **event.to_plain()}
 
 
-def _dated(before: AnyState, moment: Moment[Any]) -> Iterator[tuple[AnyState, Event]]:
-    """Yield each event of a moment with a state of the phase that it happened in."""
-    after = moment.state
+def _dated(before: AnyState, action: Action, after: AnyState) -> Iterator[tuple[AnyState, Event]]:
+    """Yield each event of an action with a state of the phase that it happened in."""
     dates: list[AnyState] = []
 
     def note(state: AnyState) -> bool:
@@ -57,7 +56,7 @@ def _dated(before: AnyState, moment: Moment[Any]) -> Iterator[tuple[AnyState, Ev
     # One action can run through several phases, so it is played again to see where each began.
     if after.events and (before.turn, before.phase) != (after.turn, after.phase):
         with suppress(HexwarError):  # A record of earlier rules may hold what today's refuse.
-            before.apply(moment.action, until=note)
+            before.apply(action, until=note)
     note(after)
     if after is not before:
         yield from zip(dates, after.events, strict=False)

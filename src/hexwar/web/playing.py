@@ -8,12 +8,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from hexwar.bots.seating import BOTS
 from hexwar.errors import UnknownName
 from hexwar.web import questions
 from hexwar.web.app import posted
 from hexwar.web.bodies import read
-from hexwar.web.table import PERSON, Table
+from hexwar.web.table import BOTS, PERSON, Table
 
 _LONGEST_WAIT = 25
 
@@ -106,7 +105,7 @@ class Playing:
         for seat, player in wanted.players.items():
             if seat not in table.seats:
                 raise UnknownName("seat", seat, table.seats)
-            if player not in (PERSON, *BOTS):  # Only the command line may import a module.
+            if player not in (PERSON, *BOTS):
                 raise UnknownName("bot", player, BOTS)
             table.seat(seat, player)
         if wanted.dice_entered is not None:

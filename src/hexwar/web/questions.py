@@ -9,25 +9,25 @@ from hexwar.bots import GreedyBot
 from hexwar.engine import Role, State, View
 from hexwar.errors import UnknownName, UsageError
 from hexwar.render import overlays, parts
-from hexwar.render.shading import Tint
+from hexwar.web.app import KEY_WIDTH
 
-_KEY_WIDTH = 300
+Situation = State[Any, Any] | View
+
 _LONGEST_HINT = 12
 
 
-def _known(situation: overlays.Situation) -> State[Any, Any]:
+def _known(situation: Situation) -> State[Any, Any]:
     return situation.known if isinstance(situation, View) else situation
 
 
-def _objectives(situation: overlays.Situation, side: str) -> overlays.Overlay:
+def _objectives(situation: Situation, side: str) -> overlays.Overlay:
     state = _known(situation)
     # Their worth is left out: it is a guide for bots, and need not be victory points.
-    hexes = tuple(state.objectives(state.game.checked_side(side)))
-    tint = Tint("a place to take or keep", "#ffb000", hexes, 0.75)
-    return overlays.Overlay(f"Objectives: {side}", tints=(tint,))
+    hexes = state.objectives(state.game.checked_side(side))
+    return overlays.highlight(hexes, f"Objectives: {side}", "a place to take or keep")
 
 
-OVERLAYS: dict[str, Callable[[overlays.Situation, str], overlays.Overlay]] = {
+OVERLAYS: dict[str, Callable[[Situation, str], overlays.Overlay]] = {
     "zones": overlays.zones,
     "supply": overlays.supply,
     "threats": overlays.threats,
@@ -35,7 +35,7 @@ OVERLAYS: dict[str, Callable[[overlays.Situation, str], overlays.Overlay]] = {
 }
 
 
-def overlay(situation: overlays.Situation, name: str, side: str) -> dict[str, Any]:
+def overlay(situation: Situation, name: str, side: str) -> dict[str, Any]:
     """Return one of the `OVERLAYS` for a side, as `laid_over` does."""
     if name not in OVERLAYS:
         raise UnknownName("overlay", name, OVERLAYS)
@@ -47,7 +47,7 @@ def laid_over(board: Board, laid: overlays.Overlay) -> dict[str, Any]:
     return {
         "drawing": parts.overlaid(board, [laid]),
         "labels": dict(laid.labels),
-        "key": parts.key(board, _KEY_WIDTH, [laid]),
+        "key": parts.key(board, KEY_WIDTH, [laid]),
     }
 
 

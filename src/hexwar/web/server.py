@@ -12,17 +12,15 @@ import uvicorn
 from starlette.requests import Request
 from starlette.routing import BaseRoute
 
-from hexwar.bots.seating import BOTS
-from hexwar.engine import Position
+from hexwar.engine import MapFiles, Position
 from hexwar.errors import UsageError
 from hexwar.web.app import answering, application, components, page
 from hexwar.web.drawing_maps import DrawingMaps
 from hexwar.web.guard import Guard, new_token
-from hexwar.web.map_files import MapFiles
 from hexwar.web.playing import Playing
 from hexwar.web.questions import OVERLAYS
 from hexwar.web.setting_up import SettingUp
-from hexwar.web.table import Table
+from hexwar.web.table import BOTS, Table
 
 _TICKS_A_MINUTE = 600
 

@@ -1,6 +1,6 @@
 """The requests of the page on which a position is set up. The page holds the position."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -12,11 +12,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from hexwar.engine import CHANCE, Game, Match, Position, State
-from hexwar.engine.plain import own_fields, to_plain
-from hexwar.engine.position import examined, placed_unit
-from hexwar.errors import HexwarError, UnknownName, UsageError
+from hexwar.errors import HexwarError, UsageError
 from hexwar.packs import cells
-from hexwar.pieces import Face, Unit
+from hexwar.pieces import Face, Unit, Units
 from hexwar.web import fields, questions
 from hexwar.web.answers import ABOUT_A_UNIT, ABOUT_THE_PHASE, QUESTIONS
 from hexwar.web.app import answering, components, page, posted
@@ -83,25 +81,21 @@ class SettingUp:
     async def examine(self, request: Request) -> Response:
         """Answer with a position's units and markers as they show, and with its faults."""
         _, position = await self._read(request)
-        units, marked = [], {}
-        for id, placement in position.units.items():
-            with suppress(HexwarError):
-                units.append(_plain(placed_unit(self.game, self.table.state.board, id, placement)))
+        marked: Mapping[str, Sequence[str]] = {}
         try:
-            state, mistakes = examined(position, self.game)
-            faults, marked = list(map(str, mistakes)), state.hex_markers()
-        except _TRIPS as error:
-            faults = [_told(error)]
-        return JSONResponse({"units": units, "hex_markers": dict(marked), "faults": faults})
+            state, faults = position.examine(self.game)
+            units = state.units
+            with suppress(*_TRIPS):
+                marked = state.hex_markers()
+        except HexwarError as error:
+            units, faults = self._units(position), [str(error)]
+        shown = list(map(_plain, units))
+        return JSONResponse({"units": shown, "hex_markers": dict(marked), "faults": faults})
 
     async def flip(self, request: Request) -> Response:
         """Answer with the fields that turn a unit to its next side."""
         draft, position = await self._read(request)
-        if draft.unit not in position.units:
-            raise UnknownName("unit", draft.unit, position.units)
-        unit = placed_unit(
-            self.game, self.table.state.board, draft.unit, position.units[draft.unit]
-        )
+        unit = self._units(position)[draft.unit]
         for change in _flips(unit):
             return JSONResponse(change)
         raise UsageError(f"{unit.id} has no other side")
@@ -158,6 +152,11 @@ class SettingUp:
         draft = await read(request, _Draft)
         return draft, evolve(Position.from_plain(draft.position), map=self.table.state.sketch)
 
+    def _units(self, position: Position) -> Units[Unit]:
+        """Return a position's sound units, whatever is wrong with the rest of it."""
+        state, _ = Position(units=position.units, map=position.map).examine(self.game)
+        return state.units
+
     def _has_begun(self) -> bool:
         players = {moment.player for moment in self.table.match.history} - {CHANCE}
         return self.table.resumed or any(self.table.players[seat] == PERSON for seat in players)
@@ -179,24 +178,20 @@ def _plain(unit: Unit) -> dict[str, Any]:
         "name": name,
         "side": unit.side,
         **place,
-        "face": to_plain(face._asdict()),
+        "face": face._asdict(),
     }
 
 
 def _flips(unit: Unit) -> Iterator[dict[str, Any]]:
     """Yield each change of one field that costs a unit a step, and then each that restores it."""
-    own = own_fields(type(unit), Unit)
-    now = {name: getattr(unit, name) for name, field in own.items() if field.type in (bool, int)}
+    own = [field for field in fields.added(type(unit), Unit) if field.type in (bool, int)]
+    now = {field.name: getattr(unit, field.name) for field in own}
     weaker = [{name: not n if isinstance(n, bool) else n + 1} for name, n in now.items()]
     for change in weaker:
         with suppress(*_TRIPS):
             if 0 < unit.replace(**change).steps < unit.steps:
                 yield change
-    for change in ({name: own[name].default} for name in now):
+    for change in ({field.name: field.default} for field in own):
         with suppress(*_TRIPS):
             if unit.replace(**change).steps > unit.steps:
                 yield change
-
-
-def _told(error: Exception) -> str:
-    return str(error) if isinstance(error, HexwarError) else f"the game cannot use this: {error!r}"

@@ -8,15 +8,15 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from hexwar.bots.seating import bot_maker, seated
+from hexwar.bots import seated
 from hexwar.engine import CHANCE, Action, Bot, Chance, Decision, Match, Roll, State, Verb
-from hexwar.engine.history import Moment
-from hexwar.engine.journal import Journal
 from hexwar.engine.verbs import ADD, ATTACK
 from hexwar.errors import IllegalAction, RecordError, UndoError, UsageError
-from hexwar.web.log import Log
+from hexwar.web.log import Log, Moment
 
 PERSON = "human"
+BOTS = ("random", "greedy", "planner")
+"""The bots that a page may seat. Only the command line may name a module."""
 
 
 class Stale(UsageError):
@@ -57,10 +57,9 @@ class Table:
 
     def begin(self, match: Match[Any]) -> None:
         """Put a match on the table. Raises `RecordError` if its record cannot be written."""
-        journal = self.record and Journal(match, self.record)
-        if journal:
-            journal.save()
-        self.match, self._journal = match, journal
+        if self.record:
+            match.save(self.record)
+        self.match = match
         self.resumed = any(moment.player != CHANCE for moment in match.history)
         self.start: State[Any, Any] = match.state.game.position(match.record().positions[0])
         self._clicks: list[int] = []
@@ -79,7 +78,7 @@ class Table:
         if player == PERSON:
             self._bots.pop(seat, None)
         else:
-            self._bots |= seated({seat: bot_maker(player)}, self.match.seed)
+            self._bots |= seated({seat: player}, self.match.seed)
         self.players[seat] = player
 
     def hosts_seat(self) -> str:
@@ -244,8 +243,8 @@ class Table:
 
     def _save(self) -> None:
         try:
-            if self._journal:
-                self._journal.save()
+            if self.record:
+                self.match.save(self.record)
                 self.trouble = ""
         except RecordError as error:
             self.trouble = f"The game is not saved: {error}"
@@ -255,8 +254,9 @@ def _is_pick(action: Action) -> bool:
     return action.verb == ATTACK or (isinstance(action.verb, Verb) and action.verb.takes == "unit")
 
 
-def _free(moment: Moment[Any], seat: str) -> bool:
-    return moment.player == seat and not any(event.reveals for event in moment.state.events)
+def _free(moment: Moment, seat: str) -> bool:
+    player, _, state = moment
+    return player == seat and not any(event.reveals for event in state.events)
 
 
 def _notices(seat: str, before: State[Any, Any], after: State[Any, Any]) -> bool:

@@ -3,15 +3,17 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
 from pathlib import Path
 
-from hexwar.board import Board, Ground, Layout
-from hexwar.engine.audit import Audit, audit
+from hexwar.board import Board, Ground, Layout, Sketch
+from hexwar.engine.audit import audit
 from hexwar.engine.files import write_atomically
+from hexwar.engine.position import size_of
 from hexwar.engine.registry import game_folder, source
-from hexwar.errors import HexwarError, UsageError
+from hexwar.errors import Fault, HexwarError, UsageError
 from hexwar.grid import hexside
-from hexwar.packs import Pack
+from hexwar.packs import Pack, limits
 from hexwar.packs.maps import HEXES, HEXSIDES
 from hexwar.packs.source import Sheet
 from hexwar.packs.spreadsheet import guarded
@@ -23,12 +25,18 @@ _READ = (".csv", ".tsv", ".txt", ".toml")
 
 
 class MapFiles:
-    """The map of a game's folder, or of a `pack` folder for an installed game, which may be new."""
+    """A map to edit: that of a game's folder, or of a `pack` folder, which may be new.
 
-    def __init__(self, game: str, pack: Path | None) -> None:
-        folder = pack or game_folder(game)
+    `board` is the map as it was last read or saved, `title` the game's, and `folder` the only
+    place that is written to. The map opens even while it does not suit the game's other files.
+    """
+
+    def __init__(self, game: str | PathLike[str], pack: str | PathLike[str] | None = None) -> None:
+        folder = game_folder(game) if pack is None else Path(pack)
         if folder is None:
-            raise UsageError("--draw needs --pack DIR, the folder to which the map is saved")
+            raise UsageError(
+                f"{game} is installed: its map needs a pack's folder to be saved to"
+            )
         if folder.is_file() or not folder.absolute().parent.is_dir():
             raise UsageError(f"cannot save a map to {folder}: that needs a folder")
         self.folder, self._game, self._pack = folder, game, pack
@@ -50,13 +58,20 @@ class MapFiles:
         self.title, self.board = game.title, Board(game.numbering, game.key, game.layout)
         self._read: Pack = pack
 
-    def check(self) -> Audit:
-        """Return what `hexwar pack check` finds."""
+    def check(self) -> tuple[list[Fault], list[Fault]]:
+        """Return the faults and the warnings of `hexwar pack check`, short of its trial games."""
         cls, own = source(self._game)
-        return audit(cls, self.folder if self._has_pack() else None, own)
+        found = audit(cls, self.folder if self._has_pack() else None, own)
+        return found.faults, found.warnings
 
-    def save(self, layout: Layout) -> None:
-        """Write both files. Unchanged rows, and columns of the owner's own, are kept."""
+    def save(self, layout: Layout, *, grow: str = "") -> None:
+        """Write both files. Unchanged rows, and columns of the owner's own, are kept.
+
+        Plain hexes are added to fill the area `grow`, such as `"0101-2030"`. Raises `UsageError`
+        if another program has changed the files since they were read.
+        """
+        layout = self._grown(layout, grow)
+        Board(self.board.grid.numbering, self.board.key, layout)  # It refuses a faulty layout.
         before = self._read
         self.read()
         if any(before.text(name) != self._read.text(name) for name in (HEXES, HEXSIDES)):
@@ -72,6 +87,15 @@ class MapFiles:
         for name, text in texts.items():
             write_atomically(self._path(name), text, UsageError)
         self.read()
+
+    def _grown(self, layout: Layout, area: str) -> Layout:
+        numbering, hexes = self.board.grid.numbering, dict(layout.hexes)
+        too_large = area and size_of(numbering, area) > limits.HEXES
+        if area and not too_large:
+            hexes = dict(Sketch(area).layout(numbering, self.board.key, layout).hexes) | hexes
+        if too_large or not 0 < len(hexes) <= limits.HEXES:
+            raise UsageError(f"a map has from 1 to {limits.HEXES:,} hexes")
+        return layout._replace(hexes=hexes)
 
     def _has_pack(self) -> bool:
         return bool(self._pack) and any(
