@@ -18,6 +18,7 @@ from hexwar_june6.logistics.resources import BUY, OFFENSIVE
 from hexwar_june6.model.charts import WEATHERS, Mode
 from hexwar_june6.model.components import June6Components
 from hexwar_june6.model.formations import MARKER_NAMES
+from hexwar_june6.model.glossary import GLOSSARY
 from hexwar_june6.model.map_key import KEY, NUMBERING
 from hexwar_june6.model.markers import AIR, NAVAL
 from hexwar_june6.model.places import BOXES, INTERDICTION, WEST_BEACHES
@@ -98,6 +99,9 @@ class June6(June6Components[June6State]):
         if word in self.formations:
             return self.formations[word].name or word
         return MARKER_NAMES.get(word) or word.replace("-", " ")
+
+    def glossary(self) -> Mapping[str, Mapping[str, str]]:
+        return GLOSSARY
 
     def unit_variety(self, counter: June6Counter) -> Mapping[str, Sequence[Any]]:
         returns = counter.kind is Kind.HQ and counter.reduced_strength

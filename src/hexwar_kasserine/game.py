@@ -13,6 +13,7 @@ from hexwar_kasserine.combat.modifiers import MODIFIERS
 from hexwar_kasserine.model import places
 from hexwar_kasserine.model.charts import Weather
 from hexwar_kasserine.model.components import Components
+from hexwar_kasserine.model.glossary import COUNTERS, MAP, WEATHER
 from hexwar_kasserine.model.groups import ENTRY_OPTIONS
 from hexwar_kasserine.model.key import KEY, NUMBERING
 from hexwar_kasserine.model.scenario import KasserineScenario
@@ -65,6 +66,10 @@ class Kasserine(Components[KasserineState]):
 
     def words(self) -> Iterable[str]:
         return (*KINDS, *BONUSES, *ENTRY_OPTIONS)
+
+    def glossary(self) -> Mapping[str, Mapping[str, str]]:
+        series = super().glossary()
+        return {**series, "counters": COUNTERS, "map": {**MAP, **series["map"]}, "weather": WEATHER}
 
     def unit_variety(self, counter: KasserineCounter) -> Mapping[str, Sequence[Any]]:
         if counter.kind is Kind.AIR:

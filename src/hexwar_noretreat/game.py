@@ -12,6 +12,7 @@ from hexwar_noretreat.base.logistics.organization import APPOINT, IMPROVE, REORG
 from hexwar_noretreat.base.logistics.supply_phase import LIFT
 from hexwar_noretreat.base.model.charts import WEATHERS
 from hexwar_noretreat.base.model.components import Components
+from hexwar_noretreat.base.model.glossary import GLOSSARY
 from hexwar_noretreat.base.model.key import SHEETS
 from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, NATIONS, US
 from hexwar_noretreat.base.model.units import BOXES, RESERVE, Kind, NoRetreatCounter
@@ -62,6 +63,9 @@ class NoRetreat(Components[NoRetreatState]):
 
     def name_of(self, word: str) -> str:
         return word.upper() if word == US else word.title()
+
+    def glossary(self) -> Mapping[str, Mapping[str, str]]:
+        return {**GLOSSARY, "results": self.charts.results.meanings}
 
     def unit_variety(self, counter: NoRetreatCounter) -> Mapping[str, Sequence[Any]]:
         if counter.kind is Kind.FORT or counter.post:

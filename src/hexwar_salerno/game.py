@@ -11,6 +11,7 @@ from hexwar_salerno.combat.disengagement import DISENGAGE
 from hexwar_salerno.combat.modifiers import MODIFIERS
 from hexwar_salerno.combat.support import MARKERS, NAMES, WARSPITE
 from hexwar_salerno.model.components import SalernoComponents
+from hexwar_salerno.model.glossary import GLOSSARY
 from hexwar_salerno.model.scenario import SalernoScenario
 from hexwar_salerno.model.tables import Stand
 from hexwar_salerno.model.units import (
@@ -61,6 +62,9 @@ class Salerno(SalernoComponents[SalernoState]):
 
     def name_of(self, word: str) -> str:
         return NAMES.get(word, word)
+
+    def glossary(self) -> Mapping[str, Mapping[str, str]]:
+        return GLOSSARY
 
     def unit_variety(self, counter: SalernoCounter) -> Mapping[str, Sequence[Any]]:
         afloat = counter.side == ALLIED and not counter.eighth_army

@@ -19,6 +19,7 @@ from hexwar_sicily.logistics.reinforcements import REACTION_GROUP, RESERVES
 from hexwar_sicily.logistics.replacements import RAISE, REPLACEMENT
 from hexwar_sicily.logistics.supply_phase import DENY
 from hexwar_sicily.model.components import SicilyComponents
+from hexwar_sicily.model.glossary import COUNTERS, MAP, WEATHER
 from hexwar_sicily.model.key import KEY, NUMBERING, OPERATIONS
 from hexwar_sicily.model.markers import DUMMY
 from hexwar_sicily.model.scenario import SicilyScenario
@@ -88,6 +89,10 @@ class Sicily(SicilyComponents[SicilyState]):
             arm, points = POINTS[word]
             return f"{points} {arm} point{'s' * (points > 1)}"
         return word.replace("_", " ").title()
+
+    def glossary(self) -> Mapping[str, Mapping[str, str]]:
+        series = super().glossary()
+        return {**series, "counters": COUNTERS, "map": {**MAP, **series["map"]}, "weather": WEATHER}
 
     def unit_variety(self, counter: SicilyCounter) -> Mapping[str, Sequence[Any]]:
         refuge = EMERGENCY if counter.side == ALLIED else EVACUATION

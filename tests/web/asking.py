@@ -55,3 +55,10 @@ def panzers_to_move():
     match = Match(hexwar.load("salerno").start("tournament"), seed=7)
     match.script(["place N1", "place S2"])
     return match
+
+
+def about_to_leave_gela():
+    """13.2.8: the 16th Infantry is still in the invasion box in the special movement phase."""
+    units, markers = {"US-16": "invasion", "US-504": "africa"}, {"invasion_turn": 1}
+    game = hexwar.load("sicily")
+    return game.position(scenario="gela", phase="special movement", units=units, markers=markers)

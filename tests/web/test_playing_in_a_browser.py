@@ -5,7 +5,7 @@ import pytest
 import hexwar
 from hexwar.render import html
 from tests.core.toy import Toy
-from tests.web.asking import panzers_to_move, toy
+from tests.web.asking import about_to_leave_gela, panzers_to_move, toy
 from tests.web.pointing import click_action, click_hex, named, press, press_button, settle, spot
 
 
@@ -63,6 +63,7 @@ def test_a_stack_moves_and_attacks_with_the_odds_shown_first(serve, visit):
     assert odds.startswith("3:1")
     assert "elite troops lead the attack" in odds
     assert "17%" in odds
+    assert "Not final" in odds
     press(page, named("data-action", "main 16 Pz"))
     press(page, "[data-confirm]")
     click_action(
@@ -84,6 +85,24 @@ def test_an_attack_that_would_roll_at_once_waits_for_a_second_click(serve, visit
     press(page, "[data-confirm]")
     press_button(page, "6")
     assert page.locator("#log .die").all_inner_texts() == ["6"]
+
+
+def test_a_newcomer_is_warned_and_told_what_the_words_mean(serve, visit):
+    server = serve(hexwar.Match(about_to_leave_gela(), auto_roll=False))
+    table, page = server.table, visit(server.url)
+    press(page, "[data-action=end]")
+    assert page.locator("#popup li").all_inner_texts() == ["16/1 returns to Africa"]
+    assert not table.match.history
+    press(page, "[data-confirm]")
+    while table.state.player != hexwar.CHANCE:
+        click_action(page, table.state, table.state.actions()[-1])
+    press_button(page, "8")  # A dry storm.
+    assert page.locator("#log .terms dt").all_inner_texts() == ["dry", "storm"]
+    press_button(page, "Key")
+    key = page.locator("#key").inner_text()
+    assert "mountain" in key
+    assert "out of supply" in key
+    assert "_" not in key
 
 
 def test_undo_a_hint_an_overlay_and_a_double_click(serve, visit):

@@ -6,7 +6,16 @@ import hexwar
 from hexwar import Match
 from hexwar.bots import seating
 from hexwar.web.table import BOTS
-from tests.web.asking import answer, board, click, panzers_to_move, play, request, toy
+from tests.web.asking import (
+    about_to_leave_gela,
+    answer,
+    board,
+    click,
+    panzers_to_move,
+    play,
+    request,
+    toy,
+)
 
 ATTACK = ["select GE-I79", "add GE-IIb2", "move 2816", "end", "attack 2715"]
 
@@ -90,6 +99,14 @@ def test_the_log_dates_each_event_by_its_own_phase(serve):
     # The weather's roll leads through both phases at once.
     phases = {entry["rule"]: entry["phase"] for entry in table["log"]["entries"]}
     assert (phases["5.1.1"], phases["5.2.1"]) == ("weather", "reinforcement")
+
+
+def test_a_seat_is_told_what_ending_a_phase_would_cost_its_own_units(serve):
+    links = serve(about_to_leave_gela()).links
+    end = {"action": "end"}
+    assert answer(f"{links['allied']}forfeits", end) == ["US-16 returns to Africa"]
+    assert answer(f"{links['axis']}forfeits", end) == []
+    assert answer(f"{serve(panzers_to_move()).url}forfeits", end) == []
 
 
 def test_a_bot_answers_and_its_seat_cannot_be_played(serve):

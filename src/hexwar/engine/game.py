@@ -167,6 +167,14 @@ class Game(ABC, Generic[S]):
         """Return what a player calls one of the `words`, for an action's label."""
         return word.replace("_", " ")
 
+    def glossary(self) -> Mapping[str, Mapping[str, str]]:
+        """Return what the game's own terms mean, in a few words each, for a front end's key.
+
+        The sections are `counters` (figures and marks), `map` (markers, tags and features),
+        `weather` and `results`. A result may be given whole, or by the parts of its code.
+        """
+        return {}
+
     def unit_variety(self, counter: Any) -> Mapping[str, Sequence[Any]]:
         """For generated positions: other values that a unit's fields can have, and `at` boxes."""
         return {}

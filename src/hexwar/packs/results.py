@@ -12,6 +12,7 @@ from hexwar.packs import cells
 from hexwar.packs.pack import Pack
 from hexwar.packs.rows import WrongCell
 from hexwar.packs.text import parse_csv
+from hexwar.values import FrozenMap
 
 __all__ = ["RESULTS", "ResultCodes", "ResultEffect", "read_results"]
 
@@ -60,6 +61,8 @@ class ResultCodes:
     """The effects on the attacker and on the defender, by code and case. The usual case is ""."""
 
     rows: Mapping[tuple[str, str], tuple[ResultEffect, ResultEffect]]
+    meanings: Mapping[str, str] = FrozenMap()
+    """What each code does in the usual case, in the file's own words."""
 
     @property
     def codes(self) -> tuple[str, ...]:
@@ -110,14 +113,18 @@ def read_results(
             raise WrongCell("defender", "both sides must exchange in the same way")
         return _Row(" against ".join(filter(None, code_and_case(row))), row.attacker, row.defender)
 
-    rows = {
-        code_and_case(row): (effect(row.attacker), effect(row.defender))
-        for row in pack.rows(RESULTS, _Row, check, key="code")
-    }
+    read = {code_and_case(row): row for row in pack.rows(RESULTS, _Row, check, key="code")}
+    rows = {key: (effect(row.attacker), effect(row.defender)) for key, row in read.items()}
     if lone := [(code, case) for code, case in rows if (code, "") not in rows]:
         problem = "'{0} against {1}' needs a row for plain {0!r} too"
         raise PackError(*(Fault(RESULTS, problem.format(*key)) for key in lone))
-    return ResultCodes(rows)
+    return ResultCodes(rows, {code: _told(row) for (code, case), row in read.items() if not case})
+
+
+def _told(row: _Row) -> str:
+    sides = {"attacker": row.attacker, "defender": row.defender}
+    parts = [f"{side}: {text}" for side, text in sides.items() if text.casefold() not in _NOTHING]
+    return ". ".join(parts) or "no effect"
 
 
 def _effect(text: str, boxes: tuple[str, ...], extras: tuple[str, ...]) -> ResultEffect:

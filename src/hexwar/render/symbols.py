@@ -34,6 +34,7 @@ _FILLS = {
     "rocket": "M-2 3a2 2 0 1 0 4 0a2 2 0 1 0-4 0Z",
     "commando": "M-3-1.5H4L9 0 4 1.5H-3Z",
     "mountain": "M-4 7 0 2 4 7Z",
+    "air": "M-8-3.5 8 3.5V-3.5L-8 3.5Z",
     "headquarters": "M-12-7H12V-3H-12Z",
 }
 

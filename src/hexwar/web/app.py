@@ -81,6 +81,7 @@ def components(game: Game[Any], board: Board) -> dict[str, Any]:
         "title": game.title,
         "caveat": game.caveat,
         "sides": game.sides,
+        "glossary": {section: dict(terms) for section, terms in game.glossary().items()},
         "rules": {entry.rule: entry.title for entry in game.ledger},
         **drawn(board),
     }

@@ -1,5 +1,6 @@
 """The requests of the page on which a game is played."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from attrs import field, frozen, validators
@@ -8,9 +9,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from hexwar.engine import View
 from hexwar.errors import UnknownName
 from hexwar.web import questions
-from hexwar.web.app import posted
+from hexwar.web.app import answering, components, page, posted
 from hexwar.web.bodies import read
 from hexwar.web.table import BOTS, PERSON, Table
 
@@ -66,13 +68,29 @@ def host_only(request: Request) -> None:
 class Playing:
     """Answers for one table. Whatever goes to a seat is made from its view."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, links: Mapping[str, str]) -> None:
         self.table = table
+        self.links = links
 
     def routes(self) -> list[Route]:
-        """Return a route for each request, by its name."""
+        """Return a route for the page, and for each request by its name."""
         changes = posted(self.play, self.undo, self.roll, self.settings)
-        return [*changes, *posted(self.watch, self.overlay, self.hint, self.following)]
+        asked = posted(self.watch, self.overlay, self.hint, self.following, self.forfeits)
+        return [page("/", "play.html"), answering("/about", self.about), *changes, *asked]
+
+    def about(self, request: Request) -> dict[str, Any]:
+        """Return what a page asks for only once. The host's also gets the seats' links."""
+        known = self._view(request).known
+        game, record = known.game, str(self.table.record or "")
+        hosts = {"links": self.links, "bots": BOTS, "record": record}
+        return components(game, known.board) | {
+            "overlays": list(questions.OVERLAYS),
+            "goal": game.advice.goal(known.rules),
+            # A plain word may mean something else in a sentence, so only ids are renamed.
+            "words": {word: game.name_of(word) for word in game.words() if {"_", "-"} & {*word}},
+            "out_of_play": list(known.board.land - known.playing_area()),
+            "host": None if request.state.seat else hosts,
+        }
 
     async def watch(self, request: Request) -> Response:
         """Answer with the board, as soon as it is not the one that the page has."""
@@ -117,21 +135,29 @@ class Playing:
     async def overlay(self, request: Request) -> Response:
         """Answer with an overlay of what the seat knows."""
         wanted = await read(request, _Overlay)
-        view = self.table.state.view(self._seat(request))
+        view = self._view(request)
         return JSONResponse(questions.overlay(view, wanted.name, wanted.side))
 
     async def hint(self, request: Request) -> Response:
         """Answer with what a bot would do."""
-        return JSONResponse(questions.hint(self.table.state.view(self._seat(request))))
+        return JSONResponse(questions.hint(self._view(request)))
 
     async def following(self, request: Request) -> Response:
         """Answer with the actions that the seat could go on with, after one that it may play."""
-        wanted, view = await read(request, _Action), self.table.state.view(self._seat(request))
+        wanted, view = await read(request, _Action), self._view(request)
         return JSONResponse(questions.following(view, wanted.action))
+
+    async def forfeits(self, request: Request) -> Response:
+        """Answer with what the seat's own units would suffer at once, after one of its actions."""
+        wanted, view = await read(request, _Action), self._view(request)
+        return JSONResponse(questions.forfeits(view, wanted.action))
 
     def _seat(self, request: Request) -> str:
         seat: str = request.state.seat or self.table.hosts_seat()
         return seat
+
+    def _view(self, request: Request) -> View:
+        return self.table.state.view(self._seat(request))
 
     def _clicker(self, request: Request, seen: _Seen) -> str:
         seat = self._seat(request)

@@ -1,12 +1,13 @@
 """What a page may ask about a seat's view: overlays, and a bot's hint."""
 
 from collections.abc import Callable
+from itertools import takewhile
 from random import Random
 from typing import Any
 
 from hexwar.board import Board
 from hexwar.bots import GreedyBot
-from hexwar.engine import Role, State, View
+from hexwar.engine import EventKind, Role, State, View
 from hexwar.errors import UnknownName, UsageError
 from hexwar.render import overlays, parts
 from hexwar.web.app import KEY_WIDTH
@@ -14,6 +15,7 @@ from hexwar.web.app import KEY_WIDTH
 Situation = State[Any, Any] | View
 
 _LONGEST_HINT = 12
+_HARMS = (EventKind.LOSS, EventKind.ELIMINATE)
 
 
 def _known(situation: Situation) -> State[Any, Any]:
@@ -56,6 +58,31 @@ def following(view: View, action: str) -> list[str]:
     if action not in map(str, view.actions()):
         return []
     return list(map(str, view.sample(Random(0)).apply(action).view(view.seat).actions()))
+
+
+def forfeits(view: View, action: str) -> list[str]:
+    """Return what befalls a seat's own units once it plays an action, before any die or choice.
+
+    That is each loss, and each unit's leaving for a box from the map or from among those on offer.
+    """
+    if action not in map(str, view.actions()):
+        return []
+    known, boxes = view.known, view.known.board.boxes
+    offered = {each.target for each in view.actions()}
+    at_stake = {
+        unit.id
+        for unit in known.units
+        if known.owner(unit) == view.seat and (unit.hex or unit.id in offered)
+    }
+    after = view.sample(Random(0)).apply(action)
+    # The sample's secrets are made up, so nothing that follows a reveal can be relied on.
+    events = takewhile(lambda event: not event.reveals, after.view(view.seat).events)
+    return [
+        event.text
+        for event in events
+        if event.kind in _HARMS or (event.kind is EventKind.PLACE and event.data["to"] in boxes)
+        if at_stake.intersection(event.data["units"])
+    ]
 
 
 def hint(view: View) -> list[dict[str, Any]]:

@@ -9,18 +9,16 @@ from pathlib import Path
 from typing import Any
 
 import uvicorn
-from starlette.requests import Request
 from starlette.routing import BaseRoute
 
 from hexwar.engine import MapFiles, Position
 from hexwar.errors import UsageError
-from hexwar.web.app import answering, application, components, page
+from hexwar.web.app import application
 from hexwar.web.drawing_maps import DrawingMaps
 from hexwar.web.guard import Guard, new_token
 from hexwar.web.playing import Playing
-from hexwar.web.questions import OVERLAYS
 from hexwar.web.setting_up import SettingUp
-from hexwar.web.table import BOTS, Table
+from hexwar.web.table import Table
 
 _TICKS_A_MINUTE = 600
 
@@ -57,20 +55,8 @@ class Server(uvicorn.Server):
         self, table: Table, first: Position | None = None, file: Path | None = None
     ) -> None:
         """Serve a game to play and set up. A set-up begins as `first`, and is saved to `file`."""
-
-        def about(request: Request) -> dict[str, Any]:
-            host = request.state.seat is None
-            return components(table.state.game, table.state.board) | {
-                "overlays": list(OVERLAYS),
-                "goal": table.state.game.advice.goal(table.state.rules),
-                "host": {"links": self.links, "bots": list(BOTS), "record": str(table.record or "")}
-                if host
-                else None,
-            }
-
         self.table = table
-        routes = [page("/", "play.html"), answering("/about", about), *Playing(table).routes()]
-        self.offer([*routes, *SettingUp(table, first, file).routes()])
+        self.offer([*Playing(table, self.links).routes(), *SettingUp(table, first, file).routes()])
 
     def offer_map(self, files: MapFiles) -> None:
         """Serve a map to draw."""

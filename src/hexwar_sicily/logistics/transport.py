@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from hexwar.engine import Decision, Offer, Role
+from hexwar.engine import Action, Decision, Offer, Role
 from hexwar.engine.verbs import END
 from hexwar.procedures import Then
 from hexwar.values import FrozenMap
@@ -70,6 +70,11 @@ class Transport(Decision[SicilyFields]):
         yield Assault.offer(state, self)
         yield air_supply(state, self)
         yield END.alone(refusal=refusal)
+
+    def label_of(self, state: SicilyFields, action: Action) -> str:
+        if action.verb == END and state.side == ALLIED and any(Landing.candidates(state)):  # 13.2.8
+            return "End the phase: units not landed must follow up later, or go back to Africa"
+        return super().label_of(state, action)
 
 
 def _arrive(state: SicilyFields) -> SicilyFields:

@@ -112,6 +112,14 @@ class ClassicGame(Game[ClassicState]):
         usual = settings.colours.get(row.side, _COLOURS[self.sides.index(row.side)])
         return evolve(row, unit_class=unit_class, colour=words.colour(row.colour or usual))
 
+    def glossary(self) -> Mapping[str, Mapping[str, str]]:
+        figures = {
+            "4-5-6": "attack, defense and movement allowance",
+            "4-6": "strength and movement allowance",
+        }
+        markers = dict.fromkeys(self.sides, "a place that this side controls")
+        return {"counters": figures, "map": markers, "results": self.results.meanings}
+
     def read_tables(self) -> RuleList[CombatTable]:
         ground = (*self.key.terrain, *self.key.tags)
         self.results = read_results(self.pack, boxes=self.settings.boxes, cases=ground)

@@ -1,6 +1,6 @@
 """The base game of the series."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from hexwar.engine import CheckStacks, Game, Phase, PhaseKind, Result
@@ -34,6 +34,18 @@ class DeclaredGame(Game[S]):
             first, second = cls.sides
             phases = (*player_turns(first, second, *_OPERATIONS), _VICTORY)
             cls.sequence = RuleList(*phases, kind="phase")
+
+    def glossary(self) -> Mapping[str, Mapping[str, str]]:
+        fates = {"R": "retreats", "E": "is eliminated"}
+        for count, steps in enumerate(("a step", "two steps", "three steps", "four steps"), 1):
+            fates |= {f"{count}": f"loses {steps}", f"{count}R": f"loses {steps} and retreats"}
+        results = {"NE": "no effect", "E": "the attacker is eliminated"} | {
+            f"{side[0].upper()}{code}": f"the {side} {fate}"
+            for side in ("attacker", "defender")
+            for code, fate in fates.items()
+        }
+        markers = {"strongpoint": "it helps the defenders", "attack": "an attack is declared here"}
+        return {"map": markers, "results": results}
 
 
 def _move(state: S) -> S:

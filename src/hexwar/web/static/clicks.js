@@ -2,9 +2,10 @@
 
 import { byId, html, loose, spaced } from "../../render/drawing.js";
 import { button, closePopup, input, openPopup } from "./controls.js";
+import { capital, sentence } from "./names.js";
 import { oddsCard } from "./odds.js";
 import { piece, placeOf } from "./pieces.js";
-import { ask, attempt, capital, notify } from "./server.js";
+import { ask, attempt, notify } from "./server.js";
 
 /** @import { HexMap } from "./map.js" */
 /** @import { Session } from "./session.js" */
@@ -36,36 +37,42 @@ export class Clicks {
   }
 
   /**
-   * Play an action. One that commits an attack first shows the odds, unless they are on show.
+   * Play an action. One that commits an attack, or ends a phase at a cost, first asks for a yes.
    * @param {Action} action
    * @param {DOMRect} beside
    */
   async choose(action, beside) {
+    const { version } = this.session.table;
     const commit = () => {
       closePopup();
-      return this.session.play([action.action]);
+      if (version === this.session.table.version) return this.session.play([action.action]);
     };
-    if (
-      !action.odds ||
-      !this.choices.mayCommit(action) ||
-      (action.takes === "nothing" && this.choices.view.odds)
-    )
-      return commit();
     const buttons = [
       button(action.label, commit, { class: "primary", "data-confirm": action.action }),
       button("Not yet", closePopup),
     ];
-    const warning = html(
-      "h3",
-      {},
-      action.odds.commits ? "This commits the attack." : "This may commit the attack.",
-    );
-    openPopup(
-      beside,
-      warning,
-      oddsCard(action.odds),
-      html("div", { class: "buttons" }, ...buttons),
-    );
+    await attempt(async () => {
+      const warning = await this.#warning(action);
+      if (!warning.length) return commit();
+      openPopup(beside, ...warning, html("div", { class: "buttons" }, ...buttons));
+    });
+  }
+
+  /**
+   * What a player should see before an action is played, if anything.
+   * @param {Action} action
+   */
+  async #warning(action) {
+    if (action.verb === "end") {
+      /** @type {string[]} */
+      const forfeits = await ask("forfeits", { action: action.action });
+      const lines = forfeits.map((text) => html("li", {}, ...sentence(text)));
+      return lines.length ? [html("h3", {}, "If you end it now:"), html("ul", {}, ...lines)] : [];
+    }
+    const onShow = action.takes === "nothing" && this.choices.view.odds;
+    if (!action.odds || onShow || !this.choices.mayCommit(action)) return [];
+    const words = action.odds.commits ? "This commits the attack." : "This may commit the attack.";
+    return [html("h3", {}, words), oddsCard(action.odds)];
   }
 
   /**

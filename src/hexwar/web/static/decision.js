@@ -2,8 +2,9 @@
 
 import { byId, html, spaced } from "../../render/drawing.js";
 import { button, input } from "./controls.js";
+import { capital, sentence } from "./names.js";
 import { oddsCard } from "./odds.js";
-import { capital, cited } from "./server.js";
+import { cited } from "./server.js";
 
 /** @import { Clicks } from "./clicks.js" */
 /** @import { Action } from "./types.js" */
@@ -55,12 +56,12 @@ export function drawDecision(clicks) {
   const panel = byId("decision");
   const mine = view.actions.length > 0;
   const who = capital(spaced(view.player ?? ""));
-  let [heading, prompt] = [`${who} to act`, capital(view.prompt ?? "")];
+  let [heading, prompt] = [`${who} to act`, view.prompt ?? ""];
   if (view.result) {
     const { winner, level } = view.result;
     [heading, prompt] = [
       "Game over",
-      capital(winner ? `${spaced(winner)} wins: ${level}` : level || "a draw"),
+      winner ? `${spaced(winner)} wins: ${level}` : level || "a draw",
     ];
   } else if (outcomes) heading = "Your die or draw";
   else if (!mine)
@@ -71,7 +72,7 @@ export function drawDecision(clicks) {
     html(
       "h2",
       { id: "prompt" },
-      prompt,
+      ...sentence(prompt),
       " ",
       html(
         "small",
@@ -101,7 +102,7 @@ function decision(clicks) {
     return made;
   });
   if (choices.each(lit, "add").length > 1)
-    buttons.unshift(button("Add them all", () => clicks.takeAll(lit)));
+    buttons.push(button("Add them all", () => clicks.takeAll(lit)));
   if (session.canPutDown) buttons.push(button("Cancel", () => clicks.putDown(), { title: "Esc" }));
   const row = (/** @type {string} */ title, /** @type {typeof lit} */ units) => {
     const counters = units.map((unit) =>

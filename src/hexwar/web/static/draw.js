@@ -5,8 +5,9 @@ import { brushesOf, HOW, layoutOf, Stroke } from "./brushes.js";
 import { askForText, button, closePopup, input, onKeys } from "./controls.js";
 import { Edits } from "./edits.js";
 import { HexMap } from "./map.js";
+import { capital } from "./names.js";
 import { Scan } from "./scan.js";
-import { ask, attempt, capital, notify } from "./server.js";
+import { ask, attempt, notify } from "./server.js";
 
 /** @import { Brush } from "./brushes.js" */
 /** @import { Drawn } from "./types.js" */

@@ -2,7 +2,8 @@
 
 import { html, spaced } from "../../render/drawing.js";
 import { choice, labelled } from "./controls.js";
-import { capital, notify } from "./server.js";
+import { capital } from "./names.js";
+import { notify } from "./server.js";
 
 /** @import { Field, Fields, Plain } from "./types.js" */
 

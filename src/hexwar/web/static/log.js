@@ -1,9 +1,10 @@
 // The log by phase, with its dice, and the trails of the latest moves on the map.
 
 import { byId, html, spaced, svg } from "../../render/drawing.js";
-import { named } from "./names.js";
+import { defined, meanings } from "./glossary.js";
+import { capital, sentence } from "./names.js";
 import { traced } from "./odds.js";
-import { capital, cited } from "./server.js";
+import { cited } from "./server.js";
 
 /** @import { HexMap } from "./map.js" */
 /** @import { Entry, Table } from "./types.js" */
@@ -12,6 +13,15 @@ const TRAILS_KEPT = 6;
 
 /** @param {Entry} entry */
 export const placesOf = ({ data }) => data.path ?? data.hexes ?? [data.hex ?? data.to ?? ""];
+
+/**
+ * The result or the weather that an entry tells of, in plain words.
+ * @param {Entry} entry
+ */
+export function termsOf({ data, text }) {
+  if (data.result) return meanings("results", [data.result]);
+  return text.includes("weather") ? meanings("weather", [text]) : [];
+}
 
 export class Log {
   edition = "";
@@ -46,6 +56,7 @@ export class Log {
         list.append(html("h3", {}, `Turn ${entry.turn} · ${capital(spaced(entry.phase))}`));
       }
       list.append(this.#line(entry));
+      if (termsOf(entry).length) list.append(defined(termsOf(entry)));
       this.entries.push(entry);
     }
     if (fresh.length) list.scrollTop = list.scrollHeight;
@@ -58,7 +69,7 @@ export class Log {
     const { roll } = entry.data;
     const words = [
       roll == null ? "" : html("span", { class: "die", title: "The die" }, `${roll}`),
-      ...named(capital(entry.text)),
+      ...sentence(entry.text),
       " ",
       html("small", { class: "rule", title: cited(entry.rule, this.rules) }, entry.rule),
     ];

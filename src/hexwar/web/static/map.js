@@ -48,6 +48,7 @@ export class HexMap {
     this.outline = board.corners
       .map(({ x, y }) => `${x * radius * 0.93},${y * radius * 0.93}`)
       .join(" ");
+    this.corners = board.corners.map(({ x, y }) => [x * radius, y * radius]);
     this.root = parsed(drawn.ground);
     this.root.setAttribute("viewBox", `${-BORDER} ${-BORDER} ${this.width} ${this.height}`);
     this.layer("units").before(
@@ -94,6 +95,17 @@ export class HexMap {
       const shape = { points: this.outline, class: kind, "data-light": hex };
       return centre ? [svg("polygon", { ...at(centre), ...shape })] : [];
     });
+  }
+
+  /**
+   * Darken some hexes for good.
+   * @param {string[]} hexes
+   */
+  shade(hexes) {
+    const outlines = this.#points(hexes).map(
+      ([x, y]) => `M${this.corners.map(([dx, dy]) => `${x + dx},${y + dy}`).join("L")}Z`,
+    );
+    this.layer("trails").before(svg("path", { d: outlines.join(""), class: "shaded" }));
   }
 
   /**

@@ -3,7 +3,8 @@
 import { byId, spaced } from "../../render/drawing.js";
 import { choice } from "./controls.js";
 import { parsed } from "./map.js";
-import { ask, attempt, capital } from "./server.js";
+import { capital } from "./names.js";
+import { ask, attempt } from "./server.js";
 
 /** @import { HexMap } from "./map.js" */
 /** @import { About, Overlay } from "./types.js" */

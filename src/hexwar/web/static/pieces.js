@@ -1,6 +1,7 @@
 // The counters and markers on the board. The server draws each face once, when it first shows.
 
 import { byId, html, markers, piles, spaced, tray } from "../../render/drawing.js";
+import { defined, meanings } from "./glossary.js";
 import { parsed } from "./map.js";
 import { ask } from "./server.js";
 
@@ -125,19 +126,30 @@ function renew(parent, children) {
  * Show what is in a hex, its stack spread out, in the corner of the map.
  * @param {HexMap} map
  * @param {string | null} hex
- * @param {Unit[]} units
+ * @param {{units: Unit[], hex_markers: Record<string, string[]>}} board
  * @param {string[]} [deeds] What a click there can do.
  */
-export function inspect(map, hex, units, deeds = []) {
+export function inspect(map, hex, { units, hex_markers }, deeds = []) {
   const ground = hex && map.hexes.get(hex);
   byId("inspector").hidden = !ground;
   if (!ground) return;
   const words = [ground.terrain, ...ground.tags].map(spaced).join(", ");
-  const here = units.filter((unit) => unit.hex === hex).map((unit) => piece(unit));
-  const shown = tray(`${ground.hex} ${ground.name}`, here);
+  const here = units.filter((unit) => unit.hex === hex);
+  const terms = [
+    ...meanings(
+      "counters",
+      here.flatMap((unit) => unit.face.marks),
+    ),
+    ...meanings("map", [...(hex_markers[ground.hex] ?? []), ...ground.tags]),
+  ];
+  const shown = tray(
+    `${ground.hex} ${ground.name}`,
+    here.map((unit) => piece(unit)),
+  );
   shown.firstElementChild?.append(html("small", {}, ` ${words}`));
   byId("inspector").replaceChildren(
     shown,
+    defined(terms),
     ...deeds.slice(0, 5).map((deed) => html("p", { class: "deed" }, deed)),
   );
 }

@@ -4,12 +4,14 @@ import { byId, html, spaced } from "../../render/drawing.js";
 import { Clicks } from "./clicks.js";
 import { button, closePopup, input, onKeys } from "./controls.js";
 import { drawDecision, drawLights } from "./decision.js";
-import { Log, placesOf } from "./log.js";
-import { HexMap, parsed } from "./map.js";
+import { offerKey } from "./glossary.js";
+import { Log, placesOf, termsOf } from "./log.js";
+import { HexMap } from "./map.js";
+import { capital, learnWords } from "./names.js";
 import { Overlays } from "./overlays.js";
 import { drawPieces, inspect, placeOf } from "./pieces.js";
 import { openSeats } from "./seats.js";
-import { ask, attempt, capital, notify } from "./server.js";
+import { ask, attempt, notify } from "./server.js";
 import { Session } from "./session.js";
 import { drawStatus } from "./status.js";
 
@@ -17,7 +19,9 @@ import { drawStatus } from "./status.js";
 
 /** @type {[About, Table]} */
 const [about, first] = await Promise.all([ask("about"), ask("watch", { version: -1 })]);
+learnWords(about.words);
 const map = new HexMap(about);
+map.shade(about.out_of_play);
 const session = new Session(about, new Log(map, about.rules), first);
 const clicks = new Clicks(session, map);
 const overlays = new Overlays(map, about);
@@ -66,7 +70,8 @@ function announce(news) {
     .slice(index, index + 4)
     .filter(({ phase }) => phase === news[index].phase);
   const die = first.data.roll == null ? "" : `Die ${first.data.roll}: `;
-  notify(`${die}${first.text}`, rest.map(({ text }) => capital(text)).join(". "), "news");
+  const more = [...termsOf(first).map(([, meaning]) => meaning), ...rest.map(({ text }) => text)];
+  notify(`${die}${first.text}`, more.map(capital).join(". "), "news");
 }
 
 async function showHint() {
@@ -88,10 +93,7 @@ async function showHint() {
 const undo = () => session.table.can_undo && session.send("undo");
 
 byId("title").textContent = `${about.title} · ${first.view.scenario}`;
-byId("key").append(
-  parsed(about.key),
-  html("p", { class: "how" }, `Map: ${about.board.provenance}. ${about.caveat}`),
-);
+offerKey(about);
 const showObjectives = () => overlays.choose(`objectives ${about.sides[0]}`);
 byId("goal").append(about.goal, " ", button("Show the objectives", showObjectives));
 byId("score").title = about.goal;
@@ -107,7 +109,7 @@ map.onHover = (hex) => {
   const onUnits = choices.stack(hex ?? "").flatMap((unit) => choices.byUnit.get(unit.id) ?? []);
   const actions = [...choices.at(hex ?? "", input("hex-by-hex").checked), ...onUnits];
   const deeds = actions.map(({ label, odds }) => (odds ? `${label} (${odds.ratio})` : label));
-  inspect(map, hex, choices.view.units, deeds);
+  inspect(map, hex, choices.view, deeds);
 };
 onKeys({
   Escape: () => (byId("popup").hidden ? clicks.putDown() : closePopup()),

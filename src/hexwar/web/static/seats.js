@@ -2,7 +2,7 @@
 
 import { byId, html, spaced } from "../../render/drawing.js";
 import { button, choice, labelled } from "./controls.js";
-import { capital } from "./server.js";
+import { capital } from "./names.js";
 
 /** @import { Session } from "./session.js" */
 

@@ -1,11 +1,11 @@
 // Talking to the server, and telling the user when it says no.
 
 import { byId, html } from "../../render/drawing.js";
-import { named } from "./names.js";
+import { named, sentence } from "./names.js";
 
 const NOTICE_SECONDS = 8;
 
-export class Refusal extends Error {
+class Refusal extends Error {
   /** @param {{reason: string, rule?: string}} answer */
   constructor({ reason, rule }) {
     super(reason);
@@ -40,18 +40,12 @@ let noticeTimer = 0;
  */
 export function notify(words, citation = "", mood = "bad") {
   const notice = byId("notice");
-  notice.replaceChildren(
-    ...named(capital(words)),
-    citation && html("small", {}, ...named(citation)),
-  );
+  notice.replaceChildren(...sentence(words), citation && html("small", {}, ...named(citation)));
   notice.className = mood;
   notice.hidden = !words;
   clearTimeout(noticeTimer);
   if (words) noticeTimer = setTimeout(() => notify(""), NOTICE_SECONDS * 1000);
 }
-
-/** @param {string} words */
-export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
 
 /**
  * @param {string} rule

@@ -1,7 +1,7 @@
 // One seat's connection to the game: what it has now, and sending its clicks one at a time.
 
 import { Choices } from "./choices.js";
-import { learnNames } from "./names.js";
+import { learnUnits } from "./names.js";
 import { fetchDrawings } from "./pieces.js";
 import { ask, attempt, notify } from "./server.js";
 
@@ -75,7 +75,7 @@ export class Session {
       .then(async () => {
         if (table.view.seat === this.table.view.seat && table.version < this.table.version) return;
         await fetchDrawings(table.view.units, table.view.hex_markers);
-        learnNames(table.view.units);
+        learnUnits(table.view.units);
         this.table = table;
         this.choices = new Choices(table.view);
         const fresh = table.log.edition === this.log.edition;

@@ -5,10 +5,12 @@ import { button, choice, input, labelled, onKeys } from "./controls.js";
 import { drag } from "./dragging.js";
 import { Edits } from "./edits.js";
 import { changed, fillForm } from "./form.js";
+import { offerKey } from "./glossary.js";
 import { HexMap } from "./map.js";
+import { capital } from "./names.js";
 import { Overlays } from "./overlays.js";
 import { described, drawPieces, fetchDrawings, inspect, piece, placeOf } from "./pieces.js";
-import { ask, attempt, capital, download, notify } from "./server.js";
+import { ask, attempt, download, notify } from "./server.js";
 
 /** @import { Draft, Examined, Fields, Overlay, Position } from "./types.js" */
 
@@ -193,6 +195,7 @@ async function playOn() {
 }
 
 byId("title").textContent = `${draft.title} · ${draft.position.scenario ?? ""}`;
+offerKey(draft);
 byId("save").textContent = draft.file ? "Save" : "Download";
 byId("save").addEventListener("click", () => attempt(save));
 byId("play-on").addEventListener("click", () => attempt(playOn));
@@ -207,7 +210,7 @@ for (const [subject, names] of Object.entries(draft.questions)) {
 }
 for (const id of ["boxes", "spares", "stack"]) byId(id).addEventListener("pointerdown", pickUp);
 map.onPress = pickUp;
-map.onHover = (hex) => inspect(map, hex, shown.units);
+map.onHover = (hex) => inspect(map, hex, shown);
 onKeys({ f: flip, Delete: () => inPlay() && remove([selected]) });
 
 await attempt(async () => {

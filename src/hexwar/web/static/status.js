@@ -1,7 +1,8 @@
 // The turn, the phase, the score, and the game's tracks and hands.
 
 import { byId, html, spaced } from "../../render/drawing.js";
-import { capital } from "./server.js";
+import { explained } from "./glossary.js";
+import { capital, nameOf } from "./names.js";
 
 /** @import { Plain, View } from "./types.js" */
 
@@ -13,10 +14,10 @@ const LONGEST_SHOWN = 90;
  */
 function inWords(value, nested = false) {
   if (typeof value === "boolean") return value ? "yes" : "";
-  if (value === null || typeof value !== "object") return spaced(String(value ?? ""));
+  if (value === null || typeof value !== "object") return nameOf(String(value ?? ""));
   const parts = Array.isArray(value)
     ? value.map((item) => inWords(item, true))
-    : Object.entries(value).map(([key, item]) => `${spaced(key)} ${inWords(item, true) || "none"}`);
+    : Object.entries(value).map(([key, item]) => `${nameOf(key)} ${inWords(item, true) || "none"}`);
   return nested && parts.length > 1 ? `(${parts.join(", ")})` : parts.join(", ");
 }
 
@@ -41,9 +42,9 @@ export function drawStatus(view) {
     ({ value, words }) => isTrack(value) && words.length <= LONGEST_SHOWN,
   );
   for (const [id, brief] of Object.entries({ tracks: true, records: false })) {
-    const rows = (groups.get(brief) ?? []).flatMap(({ name, words }) => [
+    const rows = (groups.get(brief) ?? []).flatMap(({ name, value, words }) => [
       html("dt", {}, capital(spaced(name))),
-      html("dd", {}, words),
+      html("dd", { title: explained("weather", name === "weather" ? `${value}` : name) }, words),
     ]);
     byId(id).replaceChildren(...rows);
   }

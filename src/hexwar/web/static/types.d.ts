@@ -78,6 +78,7 @@ export interface Entry {
   trace: Term[];
   data: {
     roll?: number | null;
+    result?: string;
     path?: string[];
     hexes?: string[];
     hex?: string | null;
@@ -116,7 +117,13 @@ export interface Drawn {
   key: string;
 }
 
+/** `game.glossary()`: the meaning of each term, by section. */
+export type Glossary = Partial<
+  Record<"counters" | "map" | "weather" | "results", Record<string, string>>
+>;
+
 export interface Components extends Drawn {
+  glossary: Glossary;
   title: string;
   caveat: string;
   sides: string[];
@@ -126,6 +133,8 @@ export interface Components extends Drawn {
 export interface About extends Components {
   overlays: string[];
   goal: string;
+  words: Record<string, string>;
+  out_of_play: string[];
   host: { links: Record<string, string>; bots: string[]; record: string } | null;
 }
 
