@@ -14,6 +14,11 @@ if TYPE_CHECKING:
 class Journal:
     """Keeps the text of each line of a match's record, from one save to the next."""
 
+    _history: Sequence[Moment[Any]]
+    _opening: int
+    _dice: tuple[int, bool]
+    _later: list[list[str]]
+
     def __init__(self, match: "Match[Any]") -> None:
         self._begin(match)
 
@@ -37,7 +42,7 @@ class Journal:
         record = match.record()
         self._header, *lines = record._lines()
         self._first = list(map(_text, lines[: len(record.entries)]))
-        self._later: list[list[str]] = []
+        self._later = []
         self._start, self._dice = match.state, (match.seed, match.auto_roll)
         self._history = match.history
         self._opening = len(self._history)
