@@ -12,6 +12,7 @@ from hexwar.procedures.coded_results import ApplyCodedResult
 from hexwar.procedures.control import Control
 from hexwar.procedures.later import IfAny, IfNeeded, Then
 from hexwar.procedures.losses import TakeLosses, lose_step
+from hexwar.procedures.memo import per_position
 from hexwar.procedures.movement import MoveStack, SelectMover
 from hexwar.procedures.placement import PlaceUnit
 from hexwar.procedures.results import ApplyResult, Effect, Force, effects
@@ -45,5 +46,6 @@ __all__ = [
     "Then",
     "effects",
     "lose_step",
+    "per_position",
     "player_turns",
 ]

@@ -105,9 +105,9 @@ class AdvanceAfterCombat(Decision[S]):
     def _stuck(self, state: S, unit: Any) -> Refusal | None:
         if refusal := self.cannot_advance(state, unit):
             return refusal
-        refusals = [state.no_room(path[-1], unit) for path in self.paths(state, unit)]
-        if not refusals:
+        if not (paths := self.paths(state, unit)):
             passage = self.passage(state, unit) if self.vacated else None
             barred = passage and passage.refusal(unit.place, self.vacated[0])
             return barred or Refusal(self.rule, f"{unit.id} has no way to advance")
-        return refusals[0] if all(refusals) else None
+        first, others = state.no_room(paths[0][-1], unit), paths[1:]
+        return first if first and all(state.no_room(path[-1], unit) for path in others) else None

@@ -12,6 +12,7 @@ from hexwar.engine import Role, Roll, facts
 from hexwar.engine.steps import S
 from hexwar.grid import Hex
 from hexwar.pieces import Unit
+from hexwar.procedures.memo import per_position
 
 U = TypeVar("U", bound=Unit)
 
@@ -78,25 +79,36 @@ class CombatRoll(Roll[S]):
 
     def odds(self, state: S) -> Odds:
         """The odds at which the die is rolled."""
-        return self.battle(state).odds()
+        return _battle(state, self).odds()
 
     def outcomes(self, state: S) -> Mapping[str, Fraction]:
         """The faces of the table's die, with their chances."""
-        die = self.battle(state).table.die
+        die = _battle(state, self).table.die
         if die == self.die:
             return super().outcomes(state)
         return {str(face): chance for face, chance in die.chances().items()}
 
     def report(self, state: S, odds: Odds, roll: int) -> S:
         """Log the combat. `roll` is 0 if the result is automatic."""
-        battle, die = self.battle(state), "" if odds.automatic else f", roll {roll}"
+        battle, die = _battle(state, self), "" if odds.automatic else f", roll {roll}"
         text = f"{battle.hex}: {odds}{die}: {odds.result(roll)}"
         return state.log(self.rule, text, battle.fact(odds, roll), trace=odds.trace)
 
     def if_needed(self, state: S) -> S:
         """Push this step, or carry out at once a result that is automatic."""
-        return self.rolled(state, 0) if self.odds(state).automatic else state.push(self)
+        return self.rolled(state, 0) if _odds(state, self).automatic else state.push(self)
 
     def rolled(self, state: S, roll: int) -> S:
-        odds = self.odds(state)
+        odds = _odds(state, self)
         return self.apply(self.report(state, odds, roll), odds, roll)
+
+
+# Analysis tries each face of the die, and all meet the same battle at the same odds.
+@per_position
+def _battle(state: S, roll: CombatRoll[S]) -> Battle[S, Any]:
+    return roll.battle(state)
+
+
+@per_position
+def _odds(state: S, roll: CombatRoll[S]) -> Odds:
+    return roll.odds(state)
