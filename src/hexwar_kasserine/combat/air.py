@@ -14,7 +14,7 @@ from hexwar.procedures import IfAny, Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import CommitSupport, DeclaredAttack
 from hexwar.values import FrozenMap
-from hexwar_kasserine.combat.battle import Battle
+from hexwar_kasserine.combat.battle import in_hand
 from hexwar_kasserine.model.charts import Weather
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import (
@@ -118,9 +118,7 @@ def _no_bomber(state: KasserineFields, unit: KasserineUnit) -> Refusal | None:
 
 
 def _fly_missions(state: KasserineFields) -> KasserineFields:
-    flying = [
-        unit for side in state.game.sides for unit in state.units.at(ALOFT) if unit.side == side
-    ]
+    flying = sorted(state.units.at(ALOFT), key=lambda unit: state.game.sides.index(unit.side))
     return state.push(*(Arrival(unit.id) for unit in flying))
 
 
@@ -130,7 +128,7 @@ def cannot_support(
     """Why a side may not send so many air units to a combat."""
     if count > _MOST_IN_A_COMBAT:
         return Refusal("11.3.2", "a side sends no more than two air units to a combat")
-    if not any(zones.commands(state, hq, attack.hexes) for hq in zones.headquarters(state, side)):
+    if not zones.commanding(state, side, attack.hexes):
         return Refusal("11.3.1", "the combat is out of every friendly headquarters' range")
     defenders = [unit for hex in attack.hexes for unit in zones.troops(state, hex, side)]
     own = defenders or state.survivors(attack.attackers)
@@ -154,12 +152,11 @@ class CloseSupport(CommitSupport[KasserineFields]):
         return cannot_support(state, self.side, state.combat.attack, len(self.committed) + 1)
 
     def proceed(self, state: KasserineFields) -> KasserineFields:
-        return state.replace(combat=evolve(state.combat, sent=state.combat.sent + self.committed))
+        return state.amend(sent=state.combat.sent + self.committed)
 
     def quote_odds(self, state: KasserineFields, action: Action) -> Odds | None:
         """The odds if every aircraft arrives, without any face-down marker."""
-        combat = evolve(state.combat, air=state.combat.sent + self.committing(action))
-        return Battle(state, combat, state.side).odds()
+        return in_hand(state.amend(air=state.combat.sent + self.committing(action))).odds()
 
 
 def fly_support(state: KasserineFields) -> KasserineFields:
@@ -177,31 +174,27 @@ class Arrival(Roll[KasserineFields]):
     unit: str
 
     def roll_modifier(self, state: KasserineFields) -> int:
-        return _drm(state, state.unit(self.unit))
+        unit = state.unit(self.unit)
+        american = unit.counter.nation is Nation.US
+        bases = (base for base in state.units.of(ALLIED) if base.counter.kind is Kind.AIR_BASE)
+        allied = [other for other in state.units.each(state.combat.sent) if other.side == ALLIED]
+        cases = {
+            "us": american,
+            "a20": unit.counter.trait == "a20",
+            "several allied": unit.side == ALLIED and len(allied) > 1,
+            "air base moved": american and any(not (b.hex and b.deployed) for b in bases),  # 16.7.2
+        }
+        chart = state.game.charts.air_modifiers
+        return sum(int(chart[case, state.weather.value]) for case, holds in cases.items() if holds)
 
     def rolled(self, state: KasserineFields, roll: int) -> KasserineFields:
-        unit = state.unit(self.unit)
-        result = state.game.charts.air_arrival.rolled(roll + _drm(state, unit), state.weather.value)
+        unit, roll = state.unit(self.unit), roll + self.roll_modifier(state)
+        result = state.game.charts.air_arrival.rolled(roll, state.weather.value)
         if result != "A":
             box = READY if result == "R" else USED
             text = f"{unit.id} does not arrive, and goes to the {box} box"
             return state.put(box, unit, mission="").log_placed(self.rule, text, unit)
         if unit.box == ALOFT:
             return state.log(self.rule, f"{unit.id} arrives")
-        combat = evolve(state.combat, air=(*state.combat.air, unit.id))
-        state = state.put(USED, unit).replace(combat=combat)  # 11.3.5
+        state = state.put(USED, unit).amend(air=(*state.combat.air, unit.id))  # 11.3.5
         return state.log_placed(self.rule, f"{unit.id} arrives", unit)
-
-
-def _drm(state: KasserineFields, unit: KasserineUnit) -> int:
-    american = unit.counter.nation is Nation.US
-    bases = [base for base in state.units.of(ALLIED) if base.counter.kind is Kind.AIR_BASE]
-    allied = [other for other in state.units.each(state.combat.sent) if other.side == ALLIED]
-    cases = {
-        "us": american,
-        "a20": unit.counter.trait == "a20",
-        "several allied": unit.side == ALLIED and len(allied) > 1,
-        "air base moved": american and any(not (b.hex and b.deployed) for b in bases),  # 16.7.2
-    }
-    chart = state.game.charts.air_modifiers
-    return sum(int(chart[case, state.weather.value]) for case, holds in cases.items() if holds)

@@ -1,6 +1,7 @@
 """Fire support markers, which lie face down until their combat (10.1 to 10.3)."""
 
 from collections.abc import Collection, Iterable
+from functools import partial
 
 from attrs import evolve, frozen
 
@@ -42,9 +43,9 @@ def silent(gun: KasserineUnit, next_turn: bool = False) -> Refusal | None:
     return None
 
 
-def in_range(state: KasserineFields, gun: KasserineUnit, hex: Hex) -> bool:
-    """Whether a gun reaches a hex. Nothing in between matters (10.1.5)."""
-    return hex in state.board.grid.within(gun.place, gun.counter.range)
+def in_range(state: KasserineFields, gun: KasserineUnit, *hexes: Hex) -> bool:
+    """Whether a gun reaches any of some hexes (10.1.6). Nothing in between matters (10.1.5)."""
+    return not state.board.grid.within(gun.place, gun.counter.range).isdisjoint(hexes)
 
 
 def cannot_barrage(
@@ -55,7 +56,7 @@ def cannot_barrage(
         return refusal
     if attack.table == ANTITANK:
         return Refusal("16.1.5", "anti-tank fire takes no artillery support")
-    if not any(in_range(state, gun, hex) for hex in attack.hexes):  # 10.1.6
+    if not in_range(state, gun, *attack.hexes):
         return Refusal("10.1.2", f"{attack} is out of {gun.id}'s range")
     engaged = gun.hex in state.zoc(state.enemy(gun.side))
     if engaged and not any(zones.threatens(state, hex, gun.place) for hex in attack.hexes):
@@ -109,10 +110,7 @@ class PlaceFire(Decision[KasserineFields]):
 
     def offers(self, state: KasserineFields) -> Iterable[Offer]:
         if self.gun:
-
-            def unless(state: KasserineFields, hex: Hex) -> Refusal | None:
-                return self._refusal(state, state.unit(self.gun), hex)
-
+            unless = partial(self._refusal, state.unit(self.gun))
             yield PLACE.among(state, self._targets(state), self._place, unless=unless)
             return
         guns = [gun.id for gun in batteries(state, self.side) if gun.id not in self.placed]
@@ -136,12 +134,12 @@ class PlaceFire(Decision[KasserineFields]):
             return Refusal("8.2.7", f"{gun.id} has used this phase to move")
         refusal = Refusal("10.1.2", f"{gun.id} has no target in range")
         for hex in state.board.grid.within(gun.place, gun.counter.range) & self._targets(state):
-            if (objection := self._refusal(state, gun, hex)) is None:
+            if (objection := self._refusal(gun, state, hex)) is None:
                 return None
             refusal = objection
         return refusal
 
-    def _refusal(self, state: KasserineFields, gun: KasserineUnit, hex: Hex) -> Refusal | None:
+    def _refusal(self, gun: KasserineUnit, state: KasserineFields, hex: Hex) -> Refusal | None:
         if not in_range(state, gun, hex):
             return Refusal("10.1.2", f"{hex} is out of {gun.id}'s range")
         if self.barrage and (attack := state.attack_on(hex)):

@@ -26,36 +26,33 @@ def begin_declaration(state: KasserineFields) -> KasserineFields:
     return state.replace(attacks=()).push(Declaring(), Then(_close_declarations))
 
 
-def required(state: KasserineFields, attack: DeclaredAttack) -> list[Hex]:
-    """The hexes that an attack obliges its side to attack, and that nobody attacks yet (9.1.7)."""
-    if attack.table == ANTITANK:  # 16.1.5
-        return []
-    hexes = (
-        hex
-        for unit in state.units.each(attack.attackers)
-        for hex in state.occupied(state.enemy(unit.side)) & state.board.grid.neighbours(unit.place)
-        if hex not in attack.hexes
-        and not state.attack_on(hex)
-        and zones.threatens(state, hex, unit.place)
-        and not eligibility.out_of_reach(state, unit, hex)
-    )
-    return list(dict.fromkeys(hexes))
+def _required(state: KasserineFields) -> Iterable[tuple[DeclaredAttack, Hex]]:
+    """Each attack, with each hex that it obliges its side to attack and nobody does yet (9.1.7)."""
+    for attack in state.attacks:
+        obliging = () if attack.table == ANTITANK else attack.attackers  # 16.1.5
+        for unit in state.units.each(obliging):
+            enemies = state.occupied(state.enemy(unit.side))
+            for hex in enemies & state.board.grid.neighbours(unit.place):
+                threat = not state.attack_on(hex) and zones.threatens(state, hex, unit.place)
+                if threat and not eligibility.out_of_reach(state, unit, hex):
+                    yield attack, hex
 
 
 def _lapse(
     state: KasserineFields, hopeless: Callable[[KasserineFields, Hex], bool]
 ) -> KasserineFields:
     """Take back each attack that requires a `hopeless` one. Its units are free again."""
-    for attack in state.attacks:
-        for hex in required(state, attack):
-            if hopeless(state, hex):
-                text = f"{attack} lapses, since {hex} is not attacked"
-                return _lapse(state.without_attack(attack).log("9.1.7", text), hopeless)
+    for attack, hex in _required(state):
+        if hopeless(state, hex):
+            text = f"{attack} lapses, since {hex} is not attacked"
+            return _lapse(state.without_attack(attack).log("9.1.7", text), hopeless)
     return state
 
 
-def _unattacked(hex: Hex) -> Refusal:
-    return Refusal("9.1.7", f"{hex} has its zone on an attacker, and must be attacked too")
+def _unattacked(hexes: Iterable[Hex]) -> Refusal | None:
+    hex = next(iter(hexes), None)
+    text = f"{hex} has its zone on an attacker, and must be attacked too"
+    return Refusal("9.1.7", text) if hex else None
 
 
 @frozen
@@ -77,12 +74,10 @@ class Declaring(DeclareAttacks[KasserineFields]):
         if refusal := eligibility.forbidden(state, attack, state.side):
             return refusal
         after = state.replace(attacks=(*state.attacks, attack))
-        owed = [hex for other in after.attacks for hex in required(after, other)]
-        return next((_unattacked(hex) for hex in owed if self._impossible(after, hex)), None)
+        return _unattacked(hex for _, hex in _required(after) if self._impossible(after, hex))
 
     def unfinished(self, state: KasserineFields) -> Refusal | None:
-        owed = [hex for attack in state.attacks for hex in required(state, attack)]
-        return next((_unattacked(hex) for hex in owed if not self._impossible(state, hex)), None)
+        return _unattacked(hex for _, hex in _required(state) if not self._impossible(state, hex))
 
     def declare(self, state: KasserineFields, attack: DeclaredAttack) -> KasserineFields:
         return state.push(ChooseTable(attack, evolve(self, draft=None)))
@@ -172,7 +167,7 @@ class ChooseTable(Decision[KasserineFields]):
 def _close_declarations(state: KasserineFields) -> KasserineFields:
     """The attacks that stand stop all building, and lay claim to any supply that they need."""
     state = _lapse(state, lambda state, hex: True)
-    needy = [a for a in state.attacks if eligibility.needs_relief(state, a, state.side)]
+    needy = [a for a in state.attacks if eligibility.needed_relief(state, a, state.side)]
     state = state.replace(pledged=tuple(id for attack in needy for id in attack.attackers))
     for hex, builder in state.works.items():
         if state.attack_on(hex):

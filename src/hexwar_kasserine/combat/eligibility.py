@@ -6,15 +6,16 @@ from hexwar.grid import Hex
 from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series.declared import DeclaredAttack
-from hexwar_kasserine.combat.battle import ROMMEL, TIGER, Battle, attack_strength
+from hexwar_kasserine.combat.battle import MOUNTAIN, ROMMEL, TIGER, Battle, attack_strength
 from hexwar_kasserine.logistics import supply
 from hexwar_kasserine.model.charts import ANTITANK, ASSAULT, MOBILE
 from hexwar_kasserine.model.state import Combat, KasserineFields
-from hexwar_kasserine.model.units import KasserineUnit, Kind, Nation
+from hexwar_kasserine.model.units import AXIS, KasserineUnit, Kind, Nation
 from hexwar_kasserine.movement import terrain, zones
 
 KINDS = (ASSAULT, MOBILE, ANTITANK)
 _ROMMELS_BONUSES = 2
+_OWN_STRENGTH = ("12.5.2", "16.1.2")  # The rules that a defender's terms cite, and no gun's do.
 
 
 def out_of_reach(state: KasserineFields, unit: KasserineUnit, hex: Hex) -> Refusal | None:
@@ -38,8 +39,8 @@ def cannot_attack(state: KasserineFields, unit: KasserineUnit, hex: Hex) -> Refu
 
 def forbidden(state: KasserineFields, attack: DeclaredAttack, side: str) -> Refusal | None:
     """Why some units that could each attack may not do so together, on the attack's table."""
-    refusal = objection(Battle(state, Combat(attack), side))
-    return refusal and objection(at_best(state, attack, side))
+    bare = Battle(state, Combat(attack), side)
+    return _wrong_table(bare) or (_too_weak(bare) and _too_weak(at_best(state, attack, side)))
 
 
 def at_best(state: KasserineFields, attack: DeclaredAttack, side: str) -> Battle:
@@ -53,10 +54,12 @@ def at_best(state: KasserineFields, attack: DeclaredAttack, side: str) -> Battle
     return Battle(state, Combat(attack, relieved), side)
 
 
-def needs_relief(state: KasserineFields, attack: DeclaredAttack, side: str) -> bool:
-    """Whether an attack is allowed only with emergency supply."""
-    bare = Battle(state, Combat(attack), side)
-    return bool(objection(bare)) and not objection(at_best(state, attack, side))
+def needed_relief(state: KasserineFields, attack: DeclaredAttack, side: str) -> tuple[str, ...]:
+    """The attackers that count on emergency supply, if the attack is allowed only with that."""
+    if side != AXIS or not objection(Battle(state, Combat(attack), side)):
+        return ()
+    best = at_best(state, attack, side)
+    return () if objection(best) else best.combat.relieved
 
 
 def cannot_deplete(hq: KasserineUnit) -> Refusal | None:
@@ -68,31 +71,31 @@ def cannot_deplete(hq: KasserineUnit) -> Refusal | None:
 
 def objection(battle: Battle) -> Refusal | None:
     """Why an attack could not be declared with the supply that it has."""
-    if refusal := _wrong_table(battle, battle.combat.attack.table):
-        return refusal
+    return _wrong_table(battle) or _too_weak(battle)
+
+
+def _too_weak(battle: Battle) -> Refusal | None:
     if all(unit.counter.artillery for unit in battle.declared):
         return Refusal("12.3.4", "artillery never attacks alone")
     if len(battle.attackers) < len(battle.declared):
         return Refusal("12.1.5", "halving leaves some of the attackers with no strength")
     strength = sum(term.value for term in battle.attack_terms())
-    defense = sum(
-        term.value for term in battle.defense_terms() if term.rule in ("12.5.2", "16.1.2")
-    )
+    defense = sum(term.value for term in battle.defense_terms() if term.rule in _OWN_STRENGTH)
     least = battle.table.ladder.ratio(0)
     if strength * least.defense < defense * least.attack:
         return Refusal("12.3.1", f"an attack needs odds of {least} before any fire support")
     return None
 
 
-def _wrong_table(battle: Battle, table: str) -> Refusal | None:
+def _wrong_table(battle: Battle) -> Refusal | None:
+    if (table := battle.combat.attack.table) not in (MOBILE, ANTITANK):
+        return None
     units, climbing = battle.declared, any(battle.crosses(u, "escarpment") for u in battle.declared)
     if table == ANTITANK:
         guns = all(unit.deployed and unit.counter.antitank for unit in units)
         tanks = {unit.hex for unit in battle.defenders} == set(battle.hexes)
         text = "anti-tank fire is by deployed anti-tank units on armor, and over no escarpment"
         return None if guns and tanks and not climbing else Refusal("16.1.5", text)
-    if table != MOBILE:
-        return None
     if battle.fortified:
         return Refusal("14.2.1", "a strongpoint is attacked on the assault table")
     if climbing or battle.against("hill", "mountain", "city"):
@@ -141,10 +144,7 @@ def spearhead(battle: Battle, bonus: str) -> list[KasserineUnit]:
     """The units that earn the Tiger or the mountain bonus, and so take the first loss."""
     if bonus == TIGER:
         return [u for u in battle.attackers if u.counter.trait == "tiger" and battle.fortified]
-    return [
-        unit
-        for unit in battle.attackers
-        if bonus != ROMMEL
-        and unit.counter.kind is Kind.MOUNTAIN
-        and (battle.against("mountain") or battle.crosses(unit, "escarpment"))
-    ]
+    if bonus != MOUNTAIN:
+        return []
+    climbers = [unit for unit in battle.attackers if unit.counter.kind is Kind.MOUNTAIN]
+    return [u for u in climbers if battle.against("mountain") or battle.crosses(u, "escarpment")]

@@ -1,9 +1,8 @@
 """Axis emergency supply (15.4)."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import DONE
@@ -22,8 +21,11 @@ DEPLETE = Verb("deplete", "unit", label="Deplete {} for emergency supply")
 
 
 @frozen
-class _Relief(Decision[KasserineFields]):
-    """The Axis may deplete headquarters, each of which then supplies all who can reach it."""
+class TurnRelief(Decision[KasserineFields]):
+    """The Axis may deplete headquarters, each of which then supplies all who can reach it.
+
+    This is the choice in the supply status phase.
+    """
 
     rule = "15.4.1"
     prompt = "deplete a headquarters for emergency supply, or be done"
@@ -31,24 +33,23 @@ class _Relief(Decision[KasserineFields]):
     labels = FrozenMap({"done": "Deplete no more headquarters"})
     side = AXIS
 
-    @abstractmethod
     def needy(self, state: KasserineFields) -> list[KasserineUnit]:
         """The Axis units whose supply is being judged, and found wanting."""
+        return [unit for unit in state.units.on_map(AXIS) if unit.out_of_supply]
 
-    @abstractmethod
     def relieve(
         self, state: KasserineFields, hq: KasserineUnit, units: Sequence[KasserineUnit]
     ) -> KasserineFields:
         """Count some units as supplied by a headquarters."""
+        return state.update(*units, out_of_supply=False, exhausted=False)
 
     def unfinished(self, state: KasserineFields) -> Refusal | None:
         """Why the Axis may not do without another headquarters."""
         return None
 
     def offers(self, state: KasserineFields) -> Iterable[Offer]:
-        yield DEPLETE.units(
-            state, zones.headquarters(state, AXIS), self._deplete, unless=self._cannot_serve
-        )
+        staffs = zones.headquarters(state, AXIS)
+        yield DEPLETE.units(state, staffs, self._deplete, unless=self._cannot_serve)
         yield DONE.alone(refusal=self.unfinished(state))
 
     def _served(self, state: KasserineFields, hq: KasserineUnit) -> list[KasserineUnit]:
@@ -68,21 +69,8 @@ class _Relief(Decision[KasserineFields]):
 
 
 @frozen
-class TurnRelief(_Relief):
-    """Emergency supply in the supply status phase."""
-
-    def needy(self, state: KasserineFields) -> list[KasserineUnit]:
-        return [unit for unit in state.units.on_map(AXIS) if unit.out_of_supply]
-
-    def relieve(
-        self, state: KasserineFields, hq: KasserineUnit, units: Sequence[KasserineUnit]
-    ) -> KasserineFields:
-        return state.update(*units, out_of_supply=False, exhausted=False)
-
-
-@frozen
-class CombatRelief(_Relief):
-    """Emergency supply for one combat."""
+class CombatRelief(TurnRelief):
+    """The same choice, for one combat."""
 
     role = Role.COMBAT
 
@@ -94,22 +82,21 @@ class CombatRelief(_Relief):
             for gun in artillery.batteries(state, AXIS)
             if gun not in own
             and not artillery.silent(gun)
-            and any(artillery.in_range(state, gun, hex) for hex in battle.hexes)
+            and artillery.in_range(state, gun, *battle.hexes)
         ]
-        return [unit for unit in (*own, *guns) if not battle.supplied(unit)]
+        return battle.unsupplied([*own, *guns])
 
     def relieve(
         self, state: KasserineFields, hq: KasserineUnit, units: Sequence[KasserineUnit]
     ) -> KasserineFields:
         combat = state.combat
-        relieved, depots = combat.relieved + ids(units), (*combat.depots, hq.id)
-        return state.replace(combat=evolve(combat, relieved=relieved, depots=depots))
+        return state.amend(relieved=combat.relieved + ids(units), depots=(*combat.depots, hq.id))
 
     def unfinished(self, state: KasserineFields) -> Refusal | None:
         battle = in_hand(state)
         if set(state.pledged).isdisjoint(ids(battle.declared)) or not eligibility.objection(battle):
             return None
         best = eligibility.at_best(state, state.combat.attack, state.side)
-        if all(map(battle.supplied, state.units.each(best.combat.relieved))):
+        if not battle.unsupplied(state.units.each(best.combat.relieved)):
             return None
         return Refusal("12.3.1", "the attack was declared on the strength of emergency supply")

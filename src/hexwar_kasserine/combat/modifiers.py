@@ -11,7 +11,7 @@ _BARRAGE_FOR_MASSED_FIRE = 20
 
 @die_modifier("6.5.3", "a defender is out of supply")
 def defense_supply(battle: Battle) -> int:
-    return -any(not battle.supplied(unit) for unit in battle.defenders)
+    return -bool(battle.unsupplied(battle.defenders))
 
 
 @die_modifier("10.5.3", "massed Allied artillery")
@@ -19,11 +19,9 @@ def massed_fire(battle: Battle) -> int:
     state, guns = battle.state, battle.barrage
     if battle.side != ALLIED or not guns:
         return 0
-    directed = any(
-        all(zones.commands(state, hq, [gun.place]) for gun in guns)
-        for hq in zones.headquarters(state, ALLIED)
-        if hq.counter.nation is not Nation.FRENCH
-    )
+    first, *others = (zones.commanding(state, ALLIED, [gun.place]) for gun in guns)
+    directing = [hq for hq in first if all(hq in staffs for staffs in others)]
+    directed = any(hq.counter.nation is not Nation.FRENCH for hq in directing)
     return -directed * (sum(gun.counter.barrage for gun in guns) // _BARRAGE_FOR_MASSED_FIRE)
 
 
@@ -45,11 +43,9 @@ def terrain(battle: Battle) -> int:
 @die_modifier("12.2.7", "every attacker crosses a wadi")
 def wadi(battle: Battle) -> int:
     troops = [unit for unit in battle.attackers if not unit.counter.artillery]
-    if not any(all(battle.crosses(unit, "wadi", hex) for unit in troops) for hex in battle.hexes):
-        return 0
-    return int(
-        battle.state.game.charts.defense["wadi in rain" if battle.state.raining else "wadi", "drm"]
-    )
+    crossed = any(all(battle.crosses(unit, "wadi", hex) for unit in troops) for hex in battle.hexes)
+    row = "wadi in rain" if battle.state.raining else "wadi"
+    return int(battle.state.game.charts.defense[row, "drm"]) if crossed else 0
 
 
 @die_modifier("14.2.2", "the defender holds a strongpoint")

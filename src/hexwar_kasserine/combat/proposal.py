@@ -2,26 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve
-
 from hexwar.errors import UnknownName
 from hexwar.grid import Hex
 from hexwar.pieces import ids
 from hexwar.rules import Refusal
 from hexwar.series.declared import DeclaredAttack
 from hexwar.values import several
-from hexwar_kasserine.combat import air, artillery
+from hexwar_kasserine.combat import air, artillery, eligibility
 from hexwar_kasserine.combat.battle import BONUSES, Battle
-from hexwar_kasserine.combat.eligibility import (
-    KINDS,
-    at_best,
-    cannot_attack,
-    cannot_claim,
-    forbidden,
-    needs_relief,
-)
 from hexwar_kasserine.model.state import Combat, KasserineFields
-from hexwar_kasserine.model.units import AXIS, KasserineUnit, Kind
+from hexwar_kasserine.model.units import KasserineUnit, Kind
 
 
 def proposed(
@@ -34,8 +24,8 @@ def proposed(
     defense_support: Iterable[str] = (),
 ) -> Battle:
     """The battle that a user asks about. Raises `IllegalAction` if the rules forbid it."""
-    if table not in KINDS:
-        raise UnknownName("table", table, KINDS)
+    if table not in eligibility.KINDS:
+        raise UnknownName("table", table, eligibility.KINDS)
     targets = tuple(dict.fromkeys(map(state.board.grid.resolve, (hex, *several(also)))))
     attack = DeclaredAttack(targets, ids(attackers), table)
     if not attackers:
@@ -44,10 +34,14 @@ def proposed(
     helpers = _helpers(state, side, [word for word in words if word not in BONUSES])
     helpers += _helpers(state, state.enemy(side), defense_support)
     guns = [unit for unit in helpers if unit.counter.kind is not Kind.AIR]
-    combat = Combat(attack, air=ids(unit for unit in helpers if unit not in guns), guns=ids(guns))
-    if side == AXIS and needs_relief(state, attack, side):
-        combat = evolve(combat, relieved=at_best(state, attack, side).combat.relieved)
-    battle = Battle(state, evolve(combat, gambits=tuple(w for w in words if w in BONUSES)), side)
+    combat = Combat(
+        attack,
+        relieved=eligibility.needed_relief(state, attack, side),
+        air=ids(unit for unit in helpers if unit not in guns),
+        gambits=tuple(word for word in words if word in BONUSES),
+        guns=ids(guns),
+    )
+    battle = Battle(state, combat, side)
     for refusal in _objections(battle, attackers, guns):
         if refusal:
             raise refusal.error()
@@ -73,18 +67,18 @@ def _objections(
         for unit in attackers:
             if unit.side != battle.side or unit.hex not in state.board.grid.neighbours(hex):
                 yield Refusal("12.1.1", f"{unit.id} is no friendly unit next to {hex}")
-            yield cannot_attack(state, unit, hex)
-    yield forbidden(state, attack, battle.side)
+            yield eligibility.cannot_attack(state, unit, hex)
+    yield eligibility.forbidden(state, attack, battle.side)
     for gun in guns:
         if gun.side == battle.side:
             yield artillery.cannot_barrage(state, gun, attack)
         elif refusal := artillery.silent(gun):
             yield refusal
-        elif not any(artillery.in_range(state, gun, hex) for hex in attack.hexes):
+        elif not artillery.in_range(state, gun, *attack.hexes):
             yield Refusal("10.1.2", f"{attack} is out of {gun.id}'s range")
         elif gun.hex not in attack.hexes:
             yield artillery.cannot_cover(state, gun, battle.hex)
     for side in state.game.sides:
         if count := sum(unit.side == side for unit in state.units.each(battle.combat.air)):
             yield air.cannot_support(state, side, attack, count)
-    yield from (cannot_claim(battle, bonus) for bonus in battle.combat.gambits)
+    yield from (eligibility.cannot_claim(battle, bonus) for bonus in battle.combat.gambits)

@@ -21,6 +21,7 @@ from hexwar_kasserine.combat.artillery import ONE_GUN, PlaceFire, fires_alone, l
 from hexwar_kasserine.combat.battle import BONUSES, ROMMEL, Battle, in_hand
 from hexwar_kasserine.combat.emergency_supply import CombatRelief
 from hexwar_kasserine.combat.results import Outcome, stand_down
+from hexwar_kasserine.logistics import supply
 from hexwar_kasserine.model.state import Combat, KasserineFields
 from hexwar_kasserine.model.units import ALLIED, AXIS, KasserineUnit
 from hexwar_kasserine.movement.rommel import rommel_follows
@@ -78,8 +79,8 @@ class PickTargets(Decision[KasserineFields]):
         yield DONE.alone()
 
     def _spare(self, state: KasserineFields, unit: KasserineUnit) -> KasserineFields:
-        combat = evolve(state.combat, spared=(*state.combat.spared, unit.id))
-        return state.replace(combat=combat).push(self).log(self.rule, f"{unit.id} is not fired on")
+        state = state.amend(spared=(*state.combat.spared, unit.id))
+        return state.push(self).log(self.rule, f"{unit.id} is not fired on")
 
 
 @frozen
@@ -106,12 +107,10 @@ class ClaimBonuses(CommitSupport[KasserineFields]):
     def proceed(self, state: KasserineFields) -> KasserineFields:
         if ROMMEL in self.committed:
             state = state.replace(rommel_turns=(*state.rommel_turns, state.turn))
-        return state.replace(combat=evolve(state.combat, gambits=self.committed))
+        return state.amend(gambits=self.committed)
 
     def quote_odds(self, state: KasserineFields, action: Action) -> Odds | None:
-        return Battle(
-            state, evolve(state.combat, gambits=self.committing(action)), state.side
-        ).odds()
+        return in_hand(state.amend(gambits=self.committing(action))).odds()
 
 
 @frozen
@@ -138,8 +137,8 @@ def _reveal_forces(state: KasserineFields) -> KasserineFields:
     for id in guns:
         text = f"the marker on {state.fire[id]} is that of {id}"
         state = state.lift_fire(id).log("10.3.4", text, reveals=True)
-    state = state.replace(combat=evolve(state.combat, attack=attack, guns=tuple(guns)))
-    return state.push(IfAny(HoldFire()), CombatRoll())
+    state = state.amend(attack=attack, guns=tuple(guns))
+    return state.push(IfAny(HoldFire(state.enemy(state.side))), CombatRoll())
 
 
 @frozen
@@ -151,8 +150,7 @@ class HoldFire(Decision[KasserineFields]):
     role = Role.COMBAT
     labels = FrozenMap({"drop": "Have {} hold its fire", "done": "Fire with the other guns"})
 
-    def player(self, state: KasserineFields) -> str:
-        return state.enemy(state.side)
+    side: str
 
     def offers(self, state: KasserineFields) -> Iterable[Offer]:
         battle = in_hand(state)
@@ -163,9 +161,8 @@ class HoldFire(Decision[KasserineFields]):
         yield DONE.alone(refusal=too_many)
 
     def _hold(self, state: KasserineFields, gun: KasserineUnit) -> KasserineFields:
-        combat = evolve(state.combat, holding=(*state.combat.holding, gun.id))
-        state = state.replace(combat=combat).log(self.rule, f"{gun.id} holds its fire")
-        return state.push(IfAny(self))
+        state = state.amend(holding=(*state.combat.holding, gun.id))
+        return state.log(self.rule, f"{gun.id} holds its fire").push(IfAny(self))
 
 
 @frozen
@@ -186,14 +183,12 @@ class CombatRoll(procedures.CombatRoll[KasserineFields]):
 
     def apply(self, state: KasserineFields, odds: Odds, roll: int) -> KasserineFields:
         battle = in_hand(state)
-        result = Outcome(
-            battle.hex, ids(battle.attackers), ids(battle.defenders), odds.result(roll)
-        )
+        attackers, defenders = ids(battle.attackers), ids(battle.defenders)
+        result = Outcome(battle.hex, attackers, defenders, odds.result(roll))
         return stand_down(state, battle).push(result)
 
 
 def _end_combat(state: KasserineFields) -> KasserineFields:
     """Once the combat is over, a gun that fired and is cut off has its marker used up (10.2.4)."""
-    battle = in_hand(state)
-    cut_off = [gun for gun in state.survivors(state.combat.fired) if not battle.supplied(gun)]
-    return state.update(*cut_off, exhausted=True).replace(combat=Combat())
+    guns = state.survivors(id for id in state.combat.fired if id not in state.combat.relieved)
+    return state.update(*supply.cut_off(state, guns), exhausted=True).replace(combat=Combat())

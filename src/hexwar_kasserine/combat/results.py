@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from hexwar.engine import Step
 from hexwar.pieces import ids
@@ -65,7 +65,7 @@ def _count(force: Force) -> int:
 def stand_down(state: KasserineFields, battle: Battle) -> KasserineFields:
     """Note the guns that fired (10.1.4), and use up those that stood without escort (10.3.2)."""
     guns = ids((*battle.barrage, *battle.protective_fire))
-    state = state.replace(combat=evolve(state.combat, fired=guns))
+    state = state.amend(fired=guns)
     for id in guns:
         state = state.lift_fire(id).update(id, fired=True)
     for gun in battle.defenders:

@@ -9,13 +9,13 @@ from hexwar.engine import Roll, facts
 from hexwar.grid import Crossings, Hex
 from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, Supply, retreat_paths
 from hexwar.pieces import ids, names
-from hexwar.procedures import RetreatStack
+from hexwar.procedures import RetreatStack, per_position
 from hexwar.rules import Refusal
 from hexwar_kasserine.combat.losses import Losses
 from hexwar_kasserine.logistics import supply
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import KasserineUnit
-from hexwar_kasserine.movement import bans, control, terrain
+from hexwar_kasserine.movement import bans, control, terrain, zones
 
 FULL_RETREAT, EVASION = 2, 3
 
@@ -46,9 +46,9 @@ class Retreat(RetreatStack[KasserineFields]):
 
     def exposed(self, state: KasserineFields, side: str) -> Bar:
         """Return the ban on enemy zones. The `party` opens no way for its own units (13.3.3)."""
-        friends = state.units.on_map(side)
-        standing = [u.hex for u in friends if u.counter.fights and u.id not in self.party]
-        zone = state.zoc(state.enemy(side)) - standing
+        zone = state.zoc(state.enemy(side))
+        friends = (u for hex in zone & state.occupied(side) for u in zones.troops(state, hex, side))
+        zone -= [unit.hex for unit in friends if unit.id not in self.party]
         return Bar("13.3.5", "that is an empty hex in an enemy zone", zone)
 
     def ways(self, state: KasserineFields, units: Sequence[Any]) -> Sequence[Path]:
@@ -63,12 +63,9 @@ class Retreat(RetreatStack[KasserineFields]):
 
     def open_to(self, state: KasserineFields, units: Sequence[KasserineUnit]) -> list[Path]:
         """The paths that each of some units might take alone, and that have room for all."""
-        first, *others = (self._best(state, [unit]) for unit in units)
+        first, *others = (_best(state, self, unit.id) for unit in units)
         shared = [path for path in first if all(path in paths for paths in others)]
         return [path for path in shared if not state.no_room(path[-1], *units)]
-
-    def _best(self, state: KasserineFields, units: Sequence[KasserineUnit]) -> list[Path]:
-        return retreat_paths(units[0].place, _Policy(state, self, units))
 
     def trapped(self, state: KasserineFields, units: Sequence[Any]) -> KasserineFields:
         breakout = Breakout(ids(units), self.party, FULL_RETREAT, clear_of=self.clear_of)
@@ -89,8 +86,6 @@ class Retreat(RetreatStack[KasserineFields]):
         for ban in (*policy.passages[0].hindrances, policy.exposed):
             if isinstance(ban, Bar) and place in ban.places:
                 return Refusal(ban.rule, ban.reason)
-        if place not in state.board.grid:
-            return Refusal("13.3.7", "no retreat leads off the map")
         if state.attack_on(place):
             return Refusal("13.3.6" if self.overshoots else "9.2.5", f"{place} is under attack")
         if not self.least <= state.board.grid.distance(origin, place) <= self.most:
@@ -100,7 +95,7 @@ class Retreat(RetreatStack[KasserineFields]):
         if state.no_room(place, *units):
             return Refusal("13.3.4", f"{place} would be overstacked")
         for unit in units:
-            rank, best = _Policy(state, self, [unit]).rank, self._best(state, [unit])
+            rank, best = _Policy(state, self, [unit]).rank, _best(state, self, unit.id)
             if best and rank((origin, place)) > rank(best[0]):
                 return Refusal("13.3.8", f"{unit.id} must retreat toward supply, since it can")
         return Refusal("13.3.7", f"no open way leads to {place}")
@@ -135,7 +130,7 @@ class Breakout(Retreat):
 
     def open_to(self, state: KasserineFields, units: Sequence[KasserineUnit]) -> list[Path]:
         # 13.4.7: the stack stays together even where each unit alone would go another way.
-        return super().open_to(state, units) or self._best(state, units)
+        return super().open_to(state, units) or _best(state, self, *ids(units))
 
     def may_split(self, state: KasserineFields) -> bool:
         return False  # 13.4.7
@@ -203,6 +198,13 @@ class _Policy(RetreatPolicy):
 
     def rank(self, path: Path) -> tuple[int, ...]:
         return (max((_detour(lines, path) for lines in self.lines), default=0),)
+
+
+@per_position
+def _best(state: KasserineFields, step: Retreat, *units: str) -> list[Path]:
+    """The paths that the priorities leave to some units that stay together."""
+    group = state.units.each(units)
+    return retreat_paths(group[0].place, _Policy(state, step, group))
 
 
 def _detour(lines: Supply, path: Path) -> int:

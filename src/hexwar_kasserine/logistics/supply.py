@@ -1,7 +1,7 @@
 """Supply routes (6.1 to 6.3, 15.4.1, 16.5.4)."""
 
-from collections.abc import Collection
-from functools import cache, lru_cache, partial
+from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -63,15 +63,13 @@ def in_supply(state: KasserineFields, unit: KasserineUnit) -> bool:
     return exempt(state, unit) or unit.hex in lines(state, unit)
 
 
-def cut_off(state: KasserineFields) -> list[KasserineUnit]:
-    """All the units that are out of supply at this moment."""
-    traced = cache(partial(trace, state))
-    return [
-        unit
-        for unit in state.units.on_map()
-        if unit.hex not in traced(unit.side, unit.counter.nation is Nation.FRENCH).hexes
-        and not exempt(state, unit)
-    ]
+def cut_off(state: KasserineFields, units: Iterable[KasserineUnit]) -> list[KasserineUnit]:
+    """Those of some units that are out of supply at this moment."""
+    traced: dict[Nation, HexSet] = {}
+    for unit in (needy := [unit for unit in units if not exempt(state, unit)]):
+        if unit.counter.nation not in traced:
+            traced[unit.counter.nation] = lines(state, unit).hexes
+    return [unit for unit in needy if unit.hex not in traced[unit.counter.nation]]
 
 
 def emergency(state: KasserineFields, hq: KasserineUnit) -> Supply:

@@ -5,15 +5,15 @@ from typing import Any, Self
 from attrs import field, frozen
 
 from hexwar.series.declared import DeclaredAttack, SeriesState
-from hexwar.values import FrozenMap
+from hexwar.values import FrozenMap, Value
 from hexwar_kasserine.model.charts import Weather
 from hexwar_kasserine.model.components import Components
 from hexwar_kasserine.model.scenario import KasserineScenario
 from hexwar_kasserine.model.units import KasserineUnit
 
 
-@frozen
-class Combat:
+@frozen(slots=False)
+class Combat(Value):
     """An attack, and what has been decided for it so far.
 
     `relieved` units have emergency supply, from the headquarters in `depots`. Of the aircraft
@@ -71,6 +71,10 @@ class KasserineFields(SeriesState[Components[Any], KasserineUnit, KasserineScena
     def is_commando(self, unit: KasserineUnit) -> bool:
         """Whether a unit is von Koenen's, under his optional rule (16.4)."""
         return unit.counter.trait == "commando" and bool(self.options["commando"])
+
+    def amend(self, **changes: Any) -> Self:
+        """Change the record of the combat in hand."""
+        return self.replace(combat=self.combat.replace(**changes))
 
     def lift_fire(self, gun: str) -> Self:
         """Take up a gun's marker, if it lies on the map."""

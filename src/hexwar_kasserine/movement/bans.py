@@ -1,10 +1,6 @@
 """The places that are closed alike to a move, a retreat and an advance."""
 
-from functools import lru_cache
-
-from hexwar.board import Board
 from hexwar.mechanics import Bar, Passage
-from hexwar.pieces import ELIMINATED
 from hexwar_kasserine.model.places import SOUTH, out_of_bounds
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import ALLIED, KasserineUnit
@@ -18,7 +14,7 @@ def everywhere(
 
     The southern entry area is open to a unit that is `arriving` by it, and then closed (18.2.5).
     """
-    found = [_bounds(state.board, state.area)] if state.area else []
+    found = [Bar("18.1.2", "that is outside the scenario", out_of_bounds(state.board, state.area))]
     shut_out = state.south_closed or (unit.fresh and unit.entry == SOUTH)
     if unit.side == ALLIED and shut_out and not arriving:
         found.append(south(state, "the southern entry area is closed to the unit"))
@@ -27,7 +23,7 @@ def everywhere(
 
 def after_combat(state: KasserineFields, unit: KasserineUnit, rule: str, *further: Bar) -> Passage:
     """Return the `Passage` of a retreat or an advance: a move's terrain and bans, on the map."""
-    bans = (closed_boxes(state.board, rule), *everywhere(state, unit, rule), *further)
+    bans = (closed_boxes(state, rule), *everywhere(state, unit, rule), *further)
     return Passage.shared(terrain.costs(state, unit.counter.gait), *bans, rule=rule)
 
 
@@ -36,14 +32,6 @@ def south(state: KasserineFields, reason: str) -> Bar:
     return Bar("18.2.5", reason, state.board.hexes("south_entry"))
 
 
-@lru_cache(maxsize=16)
-def closed_boxes(board: Board, rule: str) -> Bar:
+def closed_boxes(state: KasserineFields, rule: str) -> Bar:
     """Return the ban on leaving the map."""
-    boxes = tuple(box for box in board.boxes if box != ELIMINATED)
-    return Bar(rule, "that box is closed to the unit", boxes)
-
-
-@lru_cache(maxsize=16)
-def _bounds(board: Board, area: str) -> Bar:
-    outside = out_of_bounds(board, area)
-    return Bar("18.1.2", "that is outside the scenario", outside & (~outside).adjacent())
+    return Bar(rule, "that box is closed to the unit", tuple(state.board.boxes))

@@ -64,7 +64,7 @@ def enter(state: KasserineFields, unit: KasserineUnit, path: Path) -> KasserineF
     if not unit.counter.fights:
         return state
     passed, enemy = state.board.grid.set(path[1:]), state.enemy(unit.side)
-    if (rommel := zones.rommel(state)) and rommel.side != unit.side and rommel.hex in passed:
+    if enemy == AXIS and (rommel := zones.rommel(state)) and rommel.hex in passed:
         state = flee(state, rommel)
     state = _silence_guns(state, enemy, passed)
     swept = zones.zone_edges(state, unit).leading_from(passed) - state.fortified(enemy)

@@ -28,7 +28,7 @@ def forget_spending(state: KasserineFields) -> KasserineFields:
 def _immobile(state: KasserineFields, unit: KasserineUnit) -> Refusal | None:
     if refusal := routes.pinned(state, unit):
         return refusal
-    if unit.box == MAIZILA and not state.reach(unit):  # It would hold back its whole stack.
+    if unit.box == MAIZILA and not routes.has_first_step(state, unit):  # It would halt its stack.
         return Refusal("18.2.4", f"{unit.id} has no way onto the map yet")
     return None
 
@@ -57,7 +57,7 @@ class MovementPhase(SelectMover[KasserineFields]):
 
     def unfinished(self, state: KasserineFields) -> Refusal | None:
         for unit in state.units.at(MAIZILA):
-            if not unit.moved and (refusal := _overdue(state, unit)) and state.reach(unit):
+            if not unit.moved and (refusal := _overdue(state, unit)) and not _immobile(state, unit):
                 return refusal
         return None
 

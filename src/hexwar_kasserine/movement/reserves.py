@@ -55,11 +55,10 @@ def _unfit(state: KasserineFields, unit: KasserineUnit) -> Refusal | None:
         return refusal
     if unit.spent and 2 * unit.spent > routes.current_allowance(unit):
         return Refusal("8.2.2", f"{unit.id} has spent more than half its allowance")
-    staffs = zones.headquarters(state, unit.side)
-    near = [hq.counter.nation for hq in staffs if zones.commands(state, hq, [unit.place])]
+    near = {hq.counter.nation for hq in zones.commanding(state, unit.side, [unit.place])}
     if not near:
         return Refusal("8.2.2", f"no headquarters is within range of {unit.id}")
-    if unit.counter.nation is Nation.BRITISH and set(near) == {Nation.FRENCH}:
+    if unit.counter.nation is Nation.BRITISH and near == {Nation.FRENCH}:
         return Refusal("16.5.1", "a French headquarters puts no British unit in reserve")
     return None
 

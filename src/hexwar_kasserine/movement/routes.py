@@ -17,7 +17,7 @@ from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import ALLIED, KasserineUnit, Nation
 from hexwar_kasserine.movement import bans, terrain, zones
 from hexwar_kasserine.movement.interdiction import interdicted, road_tolls
-from hexwar_kasserine.movement.special_moves import CLIMB, CommandoRoute, SpecialRoute
+from hexwar_kasserine.movement.special_moves import CLIMB, MUST_SLIP, CommandoRoute, SpecialRoute
 
 _OUT_OF_SUPPLY_PENALTY = 2
 _STRONGPOINT_TOLL = 2
@@ -92,14 +92,14 @@ def passage(
         steps = tuple((unit.place, hex) for hex in zone & state.board.neighbours(unit.place))
         hindrances.append(Close("7.2.2", "only infiltration leads from zone to zone", steps))
     if unit.spotted and not slipping:
-        hindrances.append(Bar("16.4.1", "each further hex of a zone takes a `slip`", zone))
+        hindrances.append(Bar(*MUST_SLIP, zone))
     return Passage.shared(costs, *hindrances, rule="7.1.3")
 
 
 def _fixed(state: KasserineFields, unit: KasserineUnit) -> list[Hindrance]:
     found: list[Hindrance] = []
     if unit.side != ALLIED or at_half_pace(state, unit):
-        found.append(bans.closed_boxes(state.board, "8.3.1" if unit.side != ALLIED else "8.3.4"))
+        found.append(bans.closed_boxes(state, "8.3.1" if unit.side != ALLIED else "8.3.4"))
     found += bans.everywhere(state, unit, "7.1.4", arriving=_arriving(state, unit))
     if unit.box:
         gates = state.board.boxes[unit.box].touches
@@ -120,17 +120,13 @@ def _enemy(state: KasserineFields, unit: KasserineUnit, zone: HexSet) -> list[Hi
             found.append(Stop("14.1.2", "an enemy strongpoint stops vehicles", works))
     if reacting(state, unit):
         contact = front.held.adjacent()
-        joined = [
-            h for a in state.attacks for h in a.hexes if any(u.reacted for u in state.units.at(h))
-        ]
+        unheld = contact - state.occupied(unit.side)
+        attacked = [hex for attack in state.attacks for hex in attack.hexes]
+        joined = tuple(hex for hex in attacked if any(u.reacted for u in state.units.at(hex)))
         found += [
-            Bar(
-                "9.3.3",
-                "a reaction ends beside the enemy only on a friend",
-                contact - state.occupied(unit.side),
-            ),
+            Bar("9.3.3", "a reaction ends beside the enemy only on a friend", unheld),
             Stop("9.3.3", "a reaction ends beside the enemy", contact),
-            Bar("9.3.4", "a unit has reacted into that hex already", tuple(joined)),
+            Bar("9.3.4", "a unit has reacted into that hex already", joined),
         ]
     elif at_half_pace(state, unit) and not state.is_commando(unit):
         found.append(unheld_zones(state, unit.side, "8.2.6"))
@@ -174,18 +170,28 @@ def route(
 ) -> Route:
     """Where a unit can go with the points that it has left, if its `party` goes along."""
     judge = passage(state, unit, party=party)
-    rested = not (begun or unit.spent or at_half_pace(state, unit))
-    return (CommandoRoute if state.is_commando(unit) else SpecialRoute)(
+    kind = CommandoRoute if state.is_commando(unit) else SpecialRoute
+    rested = not begun and _rested(state, unit)
+    return kind(
         judge,
         unit.place,
         left,
-        single_steps=_single_steps(state, unit, judge, party)
-        if rested and unit.counter.move
-        else (),
+        single_steps=_single_steps(state, unit, judge, party) if rested else (),
         whole=allowance(state, unit),
         climbs=terrain.climbs(state, unit.counter.gait),
         no_end=no_stopping(state, unit),
     )
+
+
+def has_first_step(state: KasserineFields, unit: KasserineUnit) -> bool:
+    """Whether a unit can pay for a step out of its place, or may take one as a one-hex move."""
+    points = None if _rested(state, unit) else allowance(state, unit)
+    return bool(passage(state, unit).exits(unit.place, points))
+
+
+def _rested(state: KasserineFields, unit: KasserineUnit) -> bool:
+    """Whether a unit has its whole allowance to give for a special move."""
+    return unit.counter.move > 0 and not unit.spent and not at_half_pace(state, unit)
 
 
 def _single_steps(

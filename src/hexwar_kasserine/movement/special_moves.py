@@ -6,11 +6,13 @@ from fractions import Fraction
 from functools import cached_property
 
 from hexwar.grid import Crossings
-from hexwar.mechanics import Bar, Close, Passage, Path, Reach, Stop
+from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Reach, Stop
 from hexwar.procedures import Route
 from hexwar.rules import Refusal
+from hexwar.values import map_cache
 
 CLIMB = Refusal("7.3.5", "a mountain or an escarpment ends the move")
+MUST_SLIP = Refusal("16.4.1", "each further hex of a zone takes a `slip`")
 
 
 class SpecialRoute(Route):
@@ -32,38 +34,45 @@ class SpecialRoute(Route):
         no_end: Bar | None,
     ) -> None:
         self.single_steps, self.whole, self.climbs = single_steps, whole, climbs
-        self._summits: dict[str, list[str]] = {}  # Each with the places that it is climbed from.
         super().__init__(passage, origin, allowance, no_end)
 
     def search(self) -> Reach:
-        if not (climbs := self.climbs):
-            return super().search()
-        passage, origin = self.passage, self.origin
-        closed = Close(*CLIMB, climbs)
-        level = Passage.shared(passage.costs, *passage.hindrances, closed, rule=passage.rule)
-        reach, feet = level.reach(origin, self.allowance), set(climbs.origins())
-        for foot in (origin, *reach):
-            if foot in feet and (foot == origin or not passage.stops(foot)):
-                for place in passage.exits(foot, self.allowance - reach.get(foot, 0)):
-                    if place != origin and (foot, place) in climbs:
-                        self._summits.setdefault(place, []).append(foot)
+        level = _hindered(self.passage, Close(*CLIMB, self.climbs)) if self.climbs else self.passage
+        reach, tops = level.reach(self.origin, self.allowance), _tops(self.climbs)
+        feet = filter(tops.__contains__, (self.origin, *reach))
+        self._slopes = [(foot, top) for foot in feet for top in tops[foot] if top != self.origin]
         return reach
 
     def places(self) -> Iterable[str]:
-        return [*self.reach, *self._summits, *self.single_steps]
+        places = dict.fromkeys(self.reach)
+        for foot, top in self._slopes:
+            if top not in places and self._can_climb(foot, top):
+                places[top] = None
+        return [*places, *self.single_steps]
+
+    def _can_climb(self, foot: str, top: str) -> bool:
+        if foot == self.origin:
+            return top in super().steps()
+        left = self.allowance - self.reach[foot]
+        return top in self.passage.exits(foot, left) and not self.passage.stops(foot)
 
     def steps(self) -> list[str]:
         return list(dict.fromkeys([*super().steps(), *self.single_steps]))
 
-    def path(self, place: str) -> Path:
+    def ways(self, place: str) -> list[Path]:
+        """The cheapest path to a place without a climb, and one for each climb that ends there."""
         ways = [self.reach.path(place)] if place in self.reach else []
-        for foot in self._summits.get(place, ()):
-            ways.append((*(self.reach.path(foot) if foot != self.origin else (foot,)), place))
-        if not ways and place in self.single_steps:
-            return self.origin, place
-        if not ways:
+        for foot, top in self._slopes:
+            if top == place and self._can_climb(foot, top):
+                ways.append((*(self.reach.path(foot) if foot != self.origin else (foot,)), top))
+        return ways
+
+    def path(self, place: str) -> Path:
+        if ways := self.ways(place):
+            return ways[0] if len(ways) == 1 else min(ways, key=self.cost)
+        if place not in self.single_steps:
             raise KeyError(place)
-        return ways[0] if len(ways) == 1 else min(ways, key=self.cost)
+        return self.origin, place
 
     def is_special(self, path: Path) -> bool:
         """Whether a path is one of the `single_steps`, and no ordinary step could take it."""
@@ -89,11 +98,8 @@ class CommandoRoute(SpecialRoute):
     def places(self) -> Iterable[str]:
         return [*super().places(), *self._detours]
 
-    def path(self, place: str) -> Path:
-        if place not in self._detours:
-            return super().path(place)
-        ways = [super().path(place)] if place in self.reach or place in self._summits else []
-        return min([*ways, *self._detours[place]], key=self.cost)
+    def ways(self, place: str) -> list[Path]:
+        return [*super().ways(place), *self._detours.get(place, ())]
 
     def ends_move(self, path: Path) -> bool:
         if [stop.rule for stop in self._stops(path[-1])] != ["7.2.1"]:
@@ -106,14 +112,13 @@ class CommandoRoute(SpecialRoute):
     @cached_property
     def _detours(self) -> Mapping[str, list[Path]]:
         """The paths that pass through one hex of a zone, by the places where they end."""
-        passage, found = self.passage, defaultdict(list)
+        found = defaultdict(list)
         for gate in self.reach:
             way = self.reach.path(gate)
             if not (stops := self._stops(gate)) or self.ends_move(way):
                 continue
-            zone = Bar("16.4.1", "each further hex of a zone takes a `slip`", stops[0].places)
             onward = SpecialRoute(
-                Passage.shared(passage.costs, *passage.hindrances, zone, rule=passage.rule),
+                _hindered(self.passage, Bar(*MUST_SLIP, stops[0].places)),
                 gate,
                 self.allowance - self.reach[gate],
                 single_steps=(),
@@ -125,3 +130,14 @@ class CommandoRoute(SpecialRoute):
                 if place != self.origin:
                     found[place].append((*way, *onward.path(place)[1:]))
         return dict(found)
+
+
+def _hindered(passage: Passage, further: Hindrance) -> Passage:
+    return Passage.shared(passage.costs, *passage.hindrances, further, rule=passage.rule)
+
+
+@map_cache(16)
+def _tops(climbs: Crossings) -> dict[str, list[str]]:
+    """Where the climbs lead from each hex."""
+    around = climbs.grid.neighbours
+    return {foot: [h for h in around(foot) if (foot, h) in climbs] for foot in climbs.origins()}

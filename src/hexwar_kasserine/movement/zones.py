@@ -1,7 +1,7 @@
 """Zones of control (3.2) and command range (15.1)."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from hexwar.board import Board, CostGraph
@@ -102,9 +102,10 @@ def _headquarters(units: list[KasserineUnit]) -> list[KasserineUnit]:
     return [unit for unit in units if unit.hex and unit.counter.kind is Kind.HQ]
 
 
-def commands(state: KasserineFields, hq: KasserineUnit, hexes: Iterable[Hex]) -> bool:
-    """Whether any of some hexes is within a headquarters' range, whatever lies between."""
-    return not state.board.grid.within(hq.place, COMMAND_RANGE).isdisjoint(hexes)
+def commanding(state: KasserineFields, side: str, hexes: Collection[Hex]) -> list[KasserineUnit]:
+    """A side's headquarters that have any of some hexes in range, whatever lies between."""
+    within, staffs = state.board.grid.within, headquarters(state, side)
+    return [hq for hq in staffs if any(hex in within(hq.place, COMMAND_RANGE) for hex in hexes)]
 
 
 def rommel(state: KasserineFields) -> KasserineUnit | None:
