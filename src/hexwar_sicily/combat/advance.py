@@ -24,7 +24,7 @@ def aftermath(state: SicilyFields) -> SicilyFields:
     if state.units.at(combat.hex) or combat.last_stand or combat.repulsed or not victors:
         return evacuate(state, invaders)
     if not combat.from_hex:
-        state = state.push(Counterattack(combat.hex, combat.defenders))
+        state = state.push(Counterattack(state.enemy(combat.side), combat.hex, combat.defenders))
     return occupy(state, combat.hex, victors)
 
 

@@ -84,11 +84,9 @@ class Battle(procedures.Battle[SicilyFields, SicilyUnit]):
             for unit in self.defenders
             if unit.id not in covering.guns  # 10.1.4
         ]
-        attack += self._support(
-            Stage.ATTACK, self.combat.fire.get(self.side, Fire()), total(attack)
-        )
-        defense += self._support(Stage.DEFENSE, covering, total(defense))
-        return [*attack, *defense]
+        firing = self.combat.fire.get(self.side, Fire())
+        attack += self._support(Stage.ATTACK, firing, total(attack))
+        return [*attack, *defense, *self._support(Stage.DEFENSE, covering, total(defense))]
 
     def _support(self, stage: Stage, fire: Fire, most: int) -> list[Term]:
         guns = self.state.units.each(fire.guns)

@@ -137,9 +137,8 @@ def _defend(state: SicilyFields) -> SicilyFields:
         return state
     state = state.amend(defenders=ids(stack)).update(*stack, defended=True)
     state = state.push(Support(state.enemy(combat.side)), IfNeeded(RollCombat()))
-    return (
-        state if all(unit.retreated for unit in stack) else state.push(LeadDefense(stack[0].side))
-    )
+    leaderless = all(unit.retreated for unit in stack)
+    return state if leaderless else state.push(LeadDefense(stack[0].side))
 
 
 @frozen

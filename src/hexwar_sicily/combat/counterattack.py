@@ -31,11 +31,9 @@ class Counterattack(Decision[SicilyFields]):
     role = Role.COMBAT
     labels = FrozenMap({"attack": "Counterattack {}"})
 
+    side: str
     hex: str
     defenders: tuple[str, ...]
-
-    def player(self, state: SicilyFields) -> str:
-        return state.seat_of(state.enemy(state.side))
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:
         hexes = {unit.place for unit in state.survivors(self.defenders)}

@@ -9,10 +9,9 @@ from hexwar.engine.verbs import CHOOSE, PASS
 from hexwar.pieces import ids
 from hexwar.values import FrozenMap
 from hexwar_sicily.combat.losses import Losses
-from hexwar_sicily.combat.retreat import NameLead, Retreat, unfit_to_lead
+from hexwar_sicily.combat.retreat import LeadCheck, NameLead, Retreat, unfit_to_lead
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.units import ALLIED, SicilyUnit
-from hexwar_sicily.special.efficiency import EfficiencyCheck
 from hexwar_sicily.special.evacuation import EVACUATE, can_evacuate, evacuate
 
 NO_RETREAT = "no-retreat"
@@ -43,7 +42,7 @@ class Withdraw(Decision[SicilyFields]):
 
     def offers(self, state: SicilyFields) -> Iterable[Offer]:
         units = state.units.each(self.units)
-        stand = LeadStand(self.units, unfit_to_lead(state, units))
+        stand = NameLead(self.units, unfit_to_lead(state, units), StandFast)
         if self.may_stand and _can_stand(state, units[0]) and stand.unfit != self.units:
             yield CHOOSE.among(state, [NO_RETREAT], lambda state, _: stand.start(state))
         free = [u for u in units if not (u.shore or u.target) and can_evacuate(state, u)]
@@ -68,23 +67,11 @@ def _can_stand(state: SicilyFields, unit: SicilyUnit) -> bool:
 
 
 @frozen
-class LeadStand(NameLead):
-    """The lead unit of a stack that will not retreat."""
-
-    rule = "9.6.7"
-
-    def check(self, lead: str) -> EfficiencyCheck:
-        return StandFast(lead, self.units)
-
-
-@frozen
-class StandFast(EfficiencyCheck):
+class StandFast(LeadCheck):
     """A stack that passes stays, for one more step: the lead unit's, if that is still unhurt."""
 
     rule = "9.6.7"
     in_combat = True
-
-    units: tuple[str, ...]
 
     def checked(self, state: SicilyFields, unit: SicilyUnit, passed: bool) -> SicilyFields:
         if not passed:

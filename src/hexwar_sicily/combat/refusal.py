@@ -7,7 +7,7 @@ from attrs import frozen
 from hexwar.engine import facts
 from hexwar.grid import Hex
 from hexwar.mechanics import Passage, Path
-from hexwar.pieces import ids
+from hexwar.pieces import ids, names
 from hexwar.procedures import RetreatStack, Then
 from hexwar.rules import Refusal
 from hexwar.series.declared import OfferEvasion
@@ -29,12 +29,8 @@ def begin_reaction(state: SicilyFields) -> SicilyFields:
 
 def _escapes(state: SicilyFields, units: Sequence[SicilyUnit]) -> list[Path]:
     """8.2.2 to 8.2.4: two hexes, clear of enemy zones, to a hex that is not to be attacked."""
-    paths = [
-        path
-        for path in clear_paths(state, units)
-        if (len(path) == 3 or path[-1] == ITALY) and not state.attack_on(path[-1])
-    ]
-    return toward_supply(state, units, paths)
+    far = [path for path in clear_paths(state, units) if len(path) == 3 or path[-1] == ITALY]
+    return toward_supply(state, units, [path for path in far if not state.attack_on(path[-1])])
 
 
 @frozen
@@ -84,10 +80,8 @@ class RefusalRetreat(RetreatStack[SicilyFields]):
         return False
 
     def follow(self, state: SicilyFields, path: Path) -> SicilyFields:
-        units, text = (
-            state.units.each(self.units),
-            f"{', '.join(self.units)} refuses combat, to {path[-1]}",
-        )
+        units = state.units.each(self.units)
+        text = f"{names(units)} refuses combat, to {path[-1]}"
         state = state.log("8.2.2", text, facts.retreat(units, path))
         return state.relocate(units, path).update(*self.units, evaded=True)
 

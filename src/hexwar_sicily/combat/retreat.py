@@ -1,8 +1,6 @@
 """Retreats, and the special retreat through an enemy zone (9.6)."""
 
-from abc import abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import ClassVar
 
 from attrs import frozen
 
@@ -10,8 +8,9 @@ from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import LEAD
 from hexwar.mechanics import Bar, Passage, Path
 from hexwar.pieces import ids
-from hexwar.procedures import RetreatStack
+from hexwar.procedures import RetreatStack, per_position
 from hexwar.rules import Refusal
+from hexwar.series.declared import unheld_zones
 from hexwar_sicily.combat.eligibility import may_take_the_lead
 from hexwar_sicily.logistics import supply
 from hexwar_sicily.model.state import SicilyFields
@@ -28,30 +27,31 @@ def retreat_passage(state: SicilyFields, unit: SicilyUnit) -> Passage:
     return judge(state, unit, Bar("9.6.1", "no retreat enters the attacked hex", battlefield))
 
 
-def open_paths(state: SicilyFields, units: Sequence[SicilyUnit]) -> list[Path]:
-    """Every way of one hex or two that the units can take and have room to end (9.6.1, 9.6.2)."""
-    origin, board = units[0].place, state.board
+@per_position
+def open_paths(state: SicilyFields, party: tuple[str, ...]) -> dict[Path, tuple[bool, ...]]:
+    """Every way of one hex or two that some units can take and have room to end (9.6.1, 9.6.2).
+
+    Each tells of its hexes whether they are empty, and in an enemy zone (9.6.8).
+    """
+    units = state.units.each(party)
     if not all(unit.values.move for unit in units):  # 14.1.6
-        return []
+        return {}
     first, *others = dict.fromkeys(retreat_passage(state, unit) for unit in units)
 
     def onward(here: str) -> list[str]:
         return [to for to in first.exits(here) if not any(p.refusal(here, to) for p in others)]
 
-    near = (origin, *board.neighbours(origin))
+    origin, exposed = units[0].place, unheld_zones(state, units[0].side, "9.6.8").places
+    near = (origin, *state.board.neighbours(origin))
     paths: list[Path] = [(origin, to) for to in onward(origin)]
     paths += [(*p, end) for p in paths if p[1] != ITALY for end in onward(p[1]) if end not in near]
-    return [path for path in paths if path[-1] == ITALY or not state.no_room(path[-1], *units)]
-
-
-def exposed(state: SicilyFields, side: str, hexes: Iterable[str]) -> int:
-    """How many of some hexes are empty, and in an enemy zone (9.6.8)."""
-    return len((state.zoc(state.enemy(side)) - state.occupied(side)) & hexes)
+    full = {end for end in {path[-1] for path in paths} - {ITALY} if state.no_room(end, *units)}
+    return {p: tuple([hex in exposed for hex in p[1:]]) for p in paths if p[-1] not in full}
 
 
 def clear_paths(state: SicilyFields, units: Sequence[SicilyUnit]) -> list[Path]:
     """The open paths that keep out of enemy zones, but where a friend stands."""
-    return [p for p in open_paths(state, units) if not exposed(state, units[0].side, p[1:])]
+    return [path for path, exposed in open_paths(state, ids(units)).items() if not any(exposed)]
 
 
 def toward_supply(
@@ -75,10 +75,9 @@ def _special_paths(state: SicilyFields, units: Sequence[SicilyUnit]) -> list[Pat
     """9.6.9: two hexes, of which one is in an enemy zone: the first, if that can be."""
     if not all(map(_may_retreat_specially, units)):
         return []
-    side = units[0].side
-    paths: list[Path] = [path for path in open_paths(state, units) if len(path) == 3]
-    paths = [path for path in paths if exposed(state, side, path[1:]) == 1]
-    return [path for path in paths if not exposed(state, side, path[2:])] or paths
+    paths = open_paths(state, ids(units))
+    out_again = [path for path in paths if paths[path] == (True, False)]
+    return out_again or [path for path in paths if paths[path] == (False, True)]
 
 
 @frozen
@@ -108,18 +107,18 @@ class Retreat(RetreatStack[SicilyFields]):
         units = state.units.each(self.units)
         if any(path[-1] == place for path in clear_paths(state, units)):
             return Refusal("9.6.5", f"{place} is out of supply")
-        if any(path[-1] == place for path in open_paths(state, units)):
+        if any(path[-1] == place for path in open_paths(state, self.units)):
             return Refusal("9.6.8", f"the way to {place} is in an enemy zone")
         full = state.no_room(place, *units)
         return Refusal("9.6.2", full.reason) if full else None
 
     def follow(self, state: SicilyFields, path: Path) -> SicilyFields:
         units = state.units.each(self.units)
-        special = exposed(state, units[0].side, path[1:])
+        special = any(open_paths(state, self.units)[path])
         state = RetreatStack.follow(self, state, path).update(*units, retreated=True)
         if not special:
             return state
-        return LeadSpecialRetreat(self.units, unfit_to_lead(state, units)).start(state)
+        return NameLead(self.units, unfit_to_lead(state, units), SpecialRetreatCheck).start(state)
 
 
 def unfit_to_lead(state: SicilyFields, units: Sequence[SicilyUnit]) -> tuple[str, ...]:
@@ -128,28 +127,36 @@ def unfit_to_lead(state: SicilyFields, units: Sequence[SicilyUnit]) -> tuple[str
 
 
 @frozen
+class LeadCheck(EfficiencyCheck):
+    """The lead `unit` checks for some `units`."""
+
+    units: tuple[str, ...]
+
+
+@frozen
 class NameLead(Decision[SicilyFields]):
-    """Some `units` need a lead unit for a check: theirs in the combat, or else a new one.
+    """Some `units` need a lead unit for a `check`: theirs in the combat, or else a new one.
 
     Those that are `unfit` are passed over, unless all are.
     """
 
-    prompt: ClassVar[str] = "choose the stack's lead unit"
+    prompt = "choose the stack's lead unit"
     role = Role.COMBAT
 
     units: tuple[str, ...]
-    unfit: tuple[str, ...] = ()
+    unfit: tuple[str, ...]
+    check: type[LeadCheck]
 
-    @abstractmethod
-    def check(self, lead: str) -> EfficiencyCheck:
-        """The check that the lead unit makes."""
+    @property
+    def rule(self) -> str:  # type: ignore[override]
+        return self.check.rule
 
     def start(self, state: SicilyFields) -> SicilyFields:
         """Push the check, or the choice that leads to it."""
         combat = state.fight
         named = (combat.lead, *combat.stack_leads, combat.defense_lead)
         leads = [id for id in named if id in self.units]
-        return state.push(self.check(leads[0]) if leads else self)
+        return state.push(self.check(leads[0], self.units) if leads else self)
 
     def player(self, state: SicilyFields) -> str:
         return state.owner(self.units[0])
@@ -164,26 +171,14 @@ class NameLead(Decision[SicilyFields]):
 
     def _lead(self, state: SicilyFields, unit: SicilyUnit) -> SicilyFields:
         state = state.amend(stack_leads=(*state.fight.stack_leads, unit.id))
-        return state.push(self.check(unit.id))
+        return state.push(self.check(unit.id, self.units))
 
 
 @frozen
-class LeadSpecialRetreat(NameLead):
-    """The lead unit of a special retreat."""
-
-    rule = "9.6.9"
-
-    def check(self, lead: str) -> EfficiencyCheck:
-        return SpecialRetreatCheck(lead, self.units)
-
-
-@frozen
-class SpecialRetreatCheck(EfficiencyCheck):
+class SpecialRetreatCheck(LeadCheck):
     """9.6.9: the lead unit loses a step unless it passes. Any disruption in the stack adds 2."""
 
     rule = "9.6.9"
-
-    units: tuple[str, ...]
 
     def roll_modifier(self, state: SicilyFields) -> int:
         disrupted = any(unit.disrupted for unit in state.units.each(self.units))

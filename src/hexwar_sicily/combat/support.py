@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from hexwar.combat import Odds
 from hexwar.engine import Action, Step
+from hexwar.grid import HexSet
 from hexwar.rules import Refusal
 from hexwar.series.declared import CommitSupport
 from hexwar_sicily.combat.battle import Battle, best_defense_lead
@@ -33,9 +34,9 @@ def _available(state: SicilyFields, side: str, arm: str) -> int:
     return state.air_points.get(side, 0) if arm == AIR else state.naval_points * (side == ALLIED)
 
 
-def _ship_hexes(state: SicilyFields, hex: str) -> list[str]:
+def _ship_hexes(state: SicilyFields, hex: str) -> HexSet:
     """The sea hexes from which ships can reach a hex."""
-    return list(state.board.sea & state.board.grid.within(hex, _NAVAL_RANGE))
+    return state.board.sea & state.board.grid.within(hex, _NAVAL_RANGE)
 
 
 def cannot_support(
@@ -46,7 +47,7 @@ def cannot_support(
         return _cannot_fire(state, combat, side, state.unit(source))
     arm, points = POINTS[source]
     rule = "10.2.1" if arm == AIR else "10.3.1"
-    if getattr(fire_of(committed), arm):
+    if committed and getattr(fire_of(committed), arm):
         return Refusal(rule, f"the {arm} points are committed already")
     if points > _available(state, side, arm):
         return Refusal(rule, f"{_available(state, side, arm)} {arm} points are left")
@@ -75,9 +76,8 @@ def _cannot_fire(state: SicilyFields, combat: Combat, side: str, gun: SicilyUnit
         return Refusal("9.6.4", f"{gun.id} has retreated into the hex")
     if all(other.artillery or other.retreated for other in state.units.at(gun.hex)):
         return Refusal("10.1.6", f"{gun.id} must defend itself")
-    return (
-        Refusal("9.3.6", f"{gun.id} leads the defense") if gun.id == combat.defense_lead else None
-    )
+    leads = gun.id == combat.defense_lead
+    return Refusal("9.3.6", f"{gun.id} leads the defense") if leads else None
 
 
 @frozen

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from hexwar.board import Cost, CostGraph, Crossing, cost_rule
-from hexwar.grid import Hex, HexSet
+from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics import Bar, Passage, Supply, SupplyPolicy
 from hexwar.values import map_cache
 from hexwar_sicily.logistics.ports import allied_ports, beaches, friendly_ports, undamaged_capacity
@@ -54,7 +54,7 @@ def trace(state: SicilyFields, side: str, climbing: bool = False) -> Supply:
     """Where a side has a route to any source that has some capacity."""
     grid = state.board.grid
     if state.rules.introductory:
-        return _everywhere(state)
+        return _everywhere(state.board, area(state))
     ports = grid.set(port for port, units in port_capacities(state, side).items() if units)
     if side == AXIS:
         return routes(state, side, ports | north_edge(state), climbing=climbing)
@@ -62,17 +62,11 @@ def trace(state: SicilyFields, side: str, climbing: bool = False) -> Supply:
     return routes(state, side, ports, dumps, climbing)
 
 
-def _everywhere(state: SicilyFields) -> Supply:
+@map_cache(8)
+def _everywhere(board: SicilyBoard, land: HexSet) -> Supply:
     """PB5.1.4: with no supply phase, each hex is its own source."""
-    nowhere = state.board.grid.nowhere
-    policy = SupplyPolicy(
-        sources=area(state),
-        overland=(),
-        length=0,
-        roads=state.board.roads.out_of(nowhere),
-        barred=nowhere,
-    )
-    return policy.shared()
+    no_road, nowhere = Crossings(board.grid), board.grid.nowhere
+    return SupplyPolicy(sources=land, overland=(), length=0, roads=no_road, barred=nowhere).trace()
 
 
 def routes(
