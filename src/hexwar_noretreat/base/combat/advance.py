@@ -6,7 +6,7 @@ from hexwar.mechanics import Passage
 from hexwar.procedures import AdvanceAfterCombat
 from hexwar_noretreat.base.model.state import BaseFields
 from hexwar_noretreat.base.model.units import NoRetreatUnit
-from hexwar_noretreat.base.movement.passages import advance_passage
+from hexwar_noretreat.base.movement.passages import judge
 
 
 def end_combat(state: BaseFields) -> BaseFields:
@@ -24,4 +24,4 @@ class Advance(AdvanceAfterCombat[BaseFields]):
     rule, prompt = "R14.10", "advance a unit into the vacated hex, or be done"
 
     def passage(self, state: BaseFields, unit: NoRetreatUnit) -> Passage:
-        return advance_passage(state, unit)
+        return judge(state, unit, self.rule)  # Zones of control do not hinder it.

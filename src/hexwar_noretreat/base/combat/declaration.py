@@ -9,7 +9,7 @@ from hexwar.grid import Hex
 from hexwar.procedures import ChooseTarget, Then
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
-from hexwar_noretreat.base.combat.eligibility import able_units
+from hexwar_noretreat.base.combat.eligibility import can_attack
 from hexwar_noretreat.base.combat.proposal import Muster
 from hexwar_noretreat.base.model.attack import Attack
 from hexwar_noretreat.base.model.decisions import ByCommand, Order
@@ -31,14 +31,13 @@ def _answer_marker(state: BaseFields, hex: Hex) -> BaseFields:
     state = state.replace(counterblows=state.counterblows - {hex})
     if not _answering(state, hex):
         return state
-    return state.log("R14.8", f"the counterblow marker on {hex} forces an attack").push(
-        _forced_attack(state, hex)
-    )
+    state = state.log("R14.8", f"the counterblow marker on {hex} forces an attack")
+    return state.push(_forced_attack(state, hex))
 
 
 def _answering(state: BaseFields, hex: Hex) -> list[str]:
     commands = () if hex in state.attacked else state.commands(state.side)
-    return [command for command in commands if able_units(state, command, hex)]
+    return [command for command in commands if can_attack(state, command, hex)]
 
 
 def _forced_attack(state: BaseFields, hex: Hex) -> Muster:
@@ -72,9 +71,9 @@ class Counterblow(Order[BaseFields]):
 
     def offers(self, state: BaseFields) -> Iterable[Offer]:
         if state.hand(self.command):
-            own = {unit.hex for unit in state.troops(self.command) if unit.counter.move}
-            front = state.occupied(state.side).adjacent()
-            hexes = [hex for hex in front if hex in own and _answering(state, hex)]
+            own = [unit.hex for unit in state.troops(self.command) if unit.counter.move]
+            front = state.occupied(state.side).adjacent() & own
+            hexes = [hex for hex in front if _answering(state, hex)]
             yield COUNTERBLOW.among(state, hexes, self._strike)
         yield verbs.PASS.alone(lambda state: _offer_counterblow(state, self.others))
 
@@ -95,7 +94,7 @@ class CombatPhase(ByCommand[BaseFields], ChooseTarget[BaseFields]):
             return Refusal(self.rule, f"{hex} has been attacked in this phase")
         if not state.targets.get(self.command):
             return Refusal("R22.1", f"{self.command} has no target marker left")
-        if not able_units(state, self.command, hex):
+        if not can_attack(state, self.command, hex):
             return Refusal(self.rule, f"no {self.command} unit can attack {hex}")
         return None
 

@@ -27,10 +27,8 @@ def cannot_join(state: BaseFields, unit: NoRetreatUnit, command: str, hex: str) 
     return cannot_attack(state, unit, hex)
 
 
-def able_units(state: BaseFields, command: str, hex: str) -> list[NoRetreatUnit]:
-    """The units with which a command could attack a hex now."""
-    near = (unit for beside in state.board.grid.neighbours(hex) for unit in state.units.at(beside))
-    side = side_of(command)
-    return [
-        unit for unit in near if unit.side == side and not cannot_join(state, unit, command, hex)
-    ]
+def can_attack(state: BaseFields, command: str, hex: str) -> bool:
+    """Whether a command has any unit that could attack a hex now."""
+    friends = state.occupied(side_of(command)) & state.board.grid.within(hex, 1)
+    near = (unit for beside in friends for unit in state.units.at(beside))
+    return any(not cannot_join(state, unit, command, hex) for unit in near)

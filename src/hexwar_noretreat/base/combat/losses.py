@@ -24,9 +24,8 @@ def destroy(state: BaseFields, unit: NoRetreatUnit, rule: str, cause: str) -> Ba
 def lose_step(state: BaseFields, unit: NoRetreatUnit, rule: str, cause: str) -> BaseFields:
     """Reduce a unit, or destroy one that has a single step."""
     if unit.steps > 1:
-        return state.update(unit, losses=1).log(
-            rule, f"{unit.id} loses a step: {cause}", facts.loss(unit)
-        )
+        state = state.update(unit, losses=1)
+        return state.log(rule, f"{unit.id} loses a step: {cause}", facts.loss(unit))
     return destroy(state, unit, rule, cause)
 
 

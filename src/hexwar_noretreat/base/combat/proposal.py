@@ -1,6 +1,7 @@
 """Building an attack: its units, a Shock! marker and the cards (R14.1, R14.5, R14.6.2)."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from attrs import evolve, frozen
 
@@ -12,7 +13,7 @@ from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.combat.battle import Battle
 from hexwar_noretreat.base.combat.eligibility import cannot_join
-from hexwar_noretreat.base.combat.results import CombatRoll
+from hexwar_noretreat.base.combat.results import engage
 from hexwar_noretreat.base.model.attack import SHOCK, Attack
 from hexwar_noretreat.base.model.card_events import event_of
 from hexwar_noretreat.base.model.charts import Effect
@@ -20,7 +21,6 @@ from hexwar_noretreat.base.model.decisions import ByCommand, Order
 from hexwar_noretreat.base.model.state import BaseFields
 from hexwar_noretreat.base.model.units import NoRetreatUnit
 from hexwar_noretreat.base.special.events import play, playable
-from hexwar_noretreat.base.special.untried import reveal
 
 
 @frozen
@@ -58,31 +58,22 @@ class Muster(ByCommand[BaseFields], procedures.Muster[BaseFields, Attack]):
     def proceed(self, state: BaseFields) -> BaseFields:
         if self.others:
             return state.push(Muster(self.attack, self.others[0], self.others[1:]))
-        battle = Battle(state, self.attack)
-        units = (*battle.attackers, *battle.defenders)
-        attack = self.attack.replace(engaged=frozenset(map(state.command_of, units)))
-        state = state.replace(attack=attack, attacked=state.attacked | {attack.hex})
+        state = engage(state, self.attack).replace(attacked=state.attacked | {self.attack.hex})
         sides = (state.side, state.enemy(state.side))
-        return state.push(
-            *(Then(_offer_card, state.engaged(side)) for side in sides),
-            *(Then(reveal, unit.id) for unit in units if unit.untried),
-            CombatRoll(attack.hex),
-        )
+        return state.push(*(Then(_offer_card, state.engaged(side)) for side in sides))
 
     def odds_of(self, state: BaseFields, attack: Attack) -> Odds:
         return Battle(state, attack).odds()
 
     def quote_odds(self, state: BaseFields, action: Action) -> Odds | None:
-        muster = (
-            evolve(self, attack=self.attack.replace(shock=True))
-            if action.verb == verbs.SUPPORT
-            else self
-        )
+        muster = self._shocked() if action.verb == verbs.SUPPORT else self
         return procedures.Muster.quote_odds(muster, state, action)
 
     def _shock(self, state: BaseFields, _: str) -> BaseFields:
-        state = state.plus("shocks", self.command, -1)
-        return state.push(evolve(self, attack=self.attack.replace(shock=True)))
+        return state.plus("shocks", self.command, -1).push(self._shocked())
+
+    def _shocked(self) -> Self:
+        return evolve(self, attack=self.attack.replace(shock=True))
 
 
 def _offer_card(state: BaseFields, commands: tuple[str, ...]) -> BaseFields:

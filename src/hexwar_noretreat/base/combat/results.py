@@ -25,6 +25,13 @@ from hexwar_noretreat.base.model.units import Kind, NoRetreatUnit
 from hexwar_noretreat.base.special.untried import reveal
 
 
+def engage(state: BaseFields, attack: Attack) -> BaseFields:
+    """Make a finished attack the one in hand. Its untried units are revealed before the roll."""
+    units = (*state.units.each(attack.attackers), *state.units.at(attack.hex))
+    state = state.replace(attack=attack.replace(engaged=frozenset(map(state.command_of, units))))
+    return state.push(*(Then(reveal, u.id) for u in units if u.untried), CombatRoll(attack.hex))
+
+
 @frozen
 class CombatRoll(procedures.CombatRoll[BaseFields]):
     rule, prompt = "R14.3", "roll for the attack"
@@ -151,17 +158,7 @@ class Counterattack(Decision[BaseFields]):
         return [hex for hex in held if self._able(state, hex)]
 
     def _strike(self, state: BaseFields, hex: Hex) -> BaseFields:
-        attackers = self._able(state, hex)
-        units = (*attackers, *state.units.at(hex))
-        attack = Attack(
-            hex,
-            ids(attackers),
-            command=state.command_of(attackers[0]),
-            counterblow=True,
-            counterattack=True,
-            engaged=frozenset(map(state.command_of, units)),
-        )
-        state = state.replace(attack=attack).log(
-            self.rule, f"{attack.command} counterattacks {hex}"
-        )
-        return state.push(*(Then(reveal, u.id) for u in units if u.untried), CombatRoll(hex))
+        units = self._able(state, hex)
+        command = state.command_of(units[0])
+        attack = Attack(hex, ids(units), command=command, counterblow=True, counterattack=True)
+        return engage(state.log(self.rule, f"{command} counterattacks {hex}"), attack)

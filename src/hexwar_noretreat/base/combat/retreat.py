@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from hexwar.mechanics import Passage, Path
+from hexwar.mechanics import Bar, Passage, Path
 from hexwar.procedures import RetreatStack
 from hexwar_noretreat.base.combat.losses import lose_step
 from hexwar_noretreat.base.model.state import BaseFields
 from hexwar_noretreat.base.model.units import NoRetreatUnit
-from hexwar_noretreat.base.movement.passages import retreat_passage
+from hexwar_noretreat.base.movement.passages import enemy_places, judge
+from hexwar_noretreat.base.movement.zones import unopposed_zones
 
 
 @frozen
@@ -19,13 +20,15 @@ class Retreat(RetreatStack[BaseFields]):
     rule, prompt = "R14.9", "retreat the unit"
 
     def passage(self, state: BaseFields, unit: NoRetreatUnit) -> Passage:
-        return retreat_passage(state, unit)
+        zone = unopposed_zones(state, unit.side)
+        exposed = Bar(self.rule, "no friend stands in that enemy zone", zone)
+        return judge(state, unit, self.rule, exposed, enemy_places(state, unit))
 
     def ways(self, state: BaseFields, units: Sequence[NoRetreatUnit]) -> Sequence[Path]:
         """One path to each hex. None passes an enemy town or marker, which ends a move (R2.11)."""
-        stops = self.passage(state, units[0]).stops
+        stops = enemy_places(state, units[0]).places
         paths = super().ways(state, units) if units[0].counter.move else []
-        by_end = {path[-1]: path for path in paths if not any(map(stops, path[1:-1]))}
+        by_end = {path[-1]: path for path in paths if not any(hex in stops for hex in path[1:-1])}
         return [by_end[hex] for hex in state.board.grid.set(by_end)]
 
     def follow(self, state: BaseFields, path: Path) -> BaseFields:

@@ -66,9 +66,9 @@ class Moving(MoveStack[BaseFields]):
 
     def routes(self, state: BaseFields) -> Mapping[str, Route]:
         unit, begun = state.unit(self.units[0]), self.entered > 0
-        if begun and state.passage(unit).stops(unit.place):  # New defenders have appeared nearby.
-            return {}
-        return {unit.id: UnitRoute(state, unit, self.left(state, unit), begun=begun)}
+        route = UnitRoute(state, unit, self.left(state, unit), begun=begun)
+        halted = begun and route.passage.stops(unit.place)  # New defenders have appeared nearby.
+        return {} if halted else {unit.id: route}
 
     def walk(
         self,

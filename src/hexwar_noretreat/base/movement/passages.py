@@ -12,28 +12,16 @@ from hexwar_noretreat.base.model.components import Components
 from hexwar_noretreat.base.model.state import BaseFields
 from hexwar_noretreat.base.model.units import NoRetreatUnit
 from hexwar_noretreat.base.movement.terrain import Mover
-from hexwar_noretreat.base.movement.zones import unopposed_zones
 
 
 def move_passage(state: BaseFields, unit: NoRetreatUnit) -> Passage:
     """R13: a move ends in an enemy zone of control, and never steps from one to another."""
     zone = state.zoc(state.enemy(unit.side))
     stop, no_slip = _zone_hindrances(state.board, zone)
-    return _passage(state, unit, "R13.1", stop, _enemy_places(state, unit), no_slip)
+    return judge(state, unit, "R13.1", stop, enemy_places(state, unit), no_slip)
 
 
-def retreat_passage(state: BaseFields, unit: NoRetreatUnit) -> Passage:
-    """R14.9: a retreat enters an enemy zone only where a friend stands."""
-    zone = Bar("R14.9", "no friend stands in that enemy zone", unopposed_zones(state, unit.side))
-    return _passage(state, unit, "R14.9", zone, _enemy_places(state, unit))
-
-
-def advance_passage(state: BaseFields, unit: NoRetreatUnit) -> Passage:
-    """R14.10: zones of control do not hinder an advance."""
-    return _passage(state, unit, "R14.10")
-
-
-def _passage(state: BaseFields, unit: NoRetreatUnit, rule: str, *further: Hindrance) -> Passage:
+def judge(state: BaseFields, unit: NoRetreatUnit, rule: str, *further: Hindrance) -> Passage:
     """The terrain costs and the bans that hold for every step, with some further ones."""
     game, road_hexes = state.game, 1 if state.weather == MUD else state.figure("road hexes")
     return Passage.shared(
@@ -45,7 +33,8 @@ def _passage(state: BaseFields, unit: NoRetreatUnit, rule: str, *further: Hindra
     )
 
 
-def _enemy_places(state: BaseFields, unit: NoRetreatUnit) -> Stop:
+def enemy_places(state: BaseFields, unit: NoRetreatUnit) -> Stop:
+    """R2.11: the places that a unit may enter, but not pass through."""
     held = state.possessions(state.enemy(unit.side))
     return Stop("R2.11", "an enemy town, port or marker ends the move", held)
 
