@@ -15,7 +15,14 @@ from hexwar_noretreat.base.model.components import Components
 from hexwar_noretreat.base.model.glossary import GLOSSARY
 from hexwar_noretreat.base.model.key import SHEETS
 from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, NATIONS, US
-from hexwar_noretreat.base.model.units import BOXES, RESERVE, Kind, NoRetreatCounter
+from hexwar_noretreat.base.model.units import (
+    BOXES,
+    RESERVE,
+    SETUP,
+    Kind,
+    NoRetreatCounter,
+    NoRetreatUnit,
+)
 from hexwar_noretreat.base.movement.terrain import COST_RULES
 from hexwar_noretreat.base.special.cards import DISCARD, SPEND
 from hexwar_noretreat.base.special.events import PLAY
@@ -56,6 +63,12 @@ class NoRetreat(Components[NoRetreatState]):
         super().read_components()
         self.pack.needs.define("zone", (*self.key.tags, RESERVE))
         self.pack.needs.define("invasion", (*SHEETS, CORSICA))
+
+    def has_way_in(self, state: NoRetreatState, unit: NoRetreatUnit) -> bool:
+        if unit.box != SETUP:
+            return super().has_way_in(state, unit)
+        rules = state.rules
+        return bool(rules.fort_sites if unit.kind is Kind.FORT else rules.zones.get(unit.id))
 
     def words(self) -> Iterable[str]:
         choices = (OFFENSIVE, FLIP_FLOP, CONCEDE, APPEAL, US, BRITISH)

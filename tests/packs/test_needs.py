@@ -171,3 +171,69 @@ def test_a_crash_in_a_trial_game_is_a_fault():
     told = audit(Crashing, None, trials=True).faults
     assert "scenarios/raid.toml" in [fault.file for fault in told]
     assert audit(Toy, None, trials=True).faults == []
+
+
+STANDARD = "scenarios/standard.toml"
+HISTORICAL, CHERBOURG = "scenarios/historical.toml", "scenarios/cherbourg.toml"
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "old", "new", "told"),
+    [
+        ("june6", CHERBOURG, "W3201-W3234", "W32x1-W3234", "unknown area 'W32x1-W3234'"),
+        ("june6", CHERBOURG, "naval = ", "captured = { Cean = 3 }\nnaval = ", "mean 'Caen'"),
+        ("kasserine", FAID, "4017-6534", "4017-65x4", "'65x4'"),
+        ("kasserine", FAID, "arrives = 3,", "arrives = 5726,", "unknown turn '5726'"),
+        ("noretreat", HISTORICAL, "kesselring", "keselring", "mean 'kesselring'"),
+        ("noretreat", STANDARD, "shipping = 25", "shipping = -25", "not -25"),
+        ("sicily", "scenarios/gela.toml", '"0121"', '"01x1"', "unknown corner '01x1'"),
+        ("sicily", "scenarios/gela.toml", '"group-b"', '"group-c"', "unknown group 'group-c'"),
+    ],
+)
+def test_a_slip_in_a_set_up_is_a_fault_in_its_row(tmp_path, name, file, old, new, told):
+    text = loaded(name).pack.text(file).replace(old, new, 1)
+    with pytest.raises(PackError) as refusal:
+        hexwar.load(name, write(tmp_path, {file: text}))
+    [fault] = refusal.value.faults
+    assert (fault.file, fault.row) == (file, row_of(name, file, old))
+    assert told in fault.problem
+
+
+def test_a_marker_may_spell_a_name_in_its_own_way(tmp_path):
+    edited(tmp_path, "noretreat", HISTORICAL, 'german = "kesselring"', 'German = "Kesselríng"')
+    assert hexwar.load("noretreat", tmp_path).start("historical").leaders["german"] == "kesselring"
+
+
+def test_a_unit_that_sets_up_freely_needs_a_zone(tmp_path):
+    edited(tmp_path, "noretreat", STANDARD, 'GE-HG = ["sicily"]\n', "")
+    with pytest.raises(PackError, match="GE-HG waits off the map, and has no way in"):
+        hexwar.load("noretreat", tmp_path)
+
+
+def test_a_name_that_many_rows_need_is_one_fault(tmp_path):
+    edited(tmp_path, "june6", "formations.csv", "GE-12SS,", "GE-XII-SS,")
+    with pytest.raises(PackError, match="row 60: lacks the marker 'GE-12SS'") as refusal:
+        hexwar.load("june6", tmp_path)
+    assert len(refusal.value.faults) == 1
+
+
+def warnings(name, folder):
+    return [str(warning) for warning in audit(type(loaded(name)), folder).warnings]
+
+
+def test_an_arrival_after_the_last_turn_draws_a_warning(tmp_path):
+    edited(
+        tmp_path,
+        "kasserine",
+        FAID,
+        'arrives = 2, entry = "maizila"',
+        'arrives = 7, entry = "maizila"',
+    )
+    [warning] = warnings("kasserine", tmp_path)
+    assert warning.startswith(f"{FAID}: takes away the unit IT-V-CCNN from faid-pass")
+
+
+def test_a_goal_after_the_last_turn_draws_a_warning(tmp_path):
+    edited(tmp_path, "kasserine", FAID, "last_turn = 6", "last_turn = 5")
+    late = f"{FAID}, row 6: first: turn 6 comes after the last turn, 5"
+    assert late in warnings("kasserine", tmp_path)

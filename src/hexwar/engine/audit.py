@@ -11,7 +11,7 @@ from attrs import evolve
 
 from hexwar.engine.game import Game, instance
 from hexwar.engine.scenario import scenario_file
-from hexwar.engine.soundness import scenario_faults
+from hexwar.engine.soundness import late_turns, scenario_faults
 from hexwar.engine.trial import trial
 from hexwar.errors import Fault, HexwarError, PackError, PluginError
 from hexwar.packs import Pack
@@ -19,6 +19,7 @@ from hexwar.packs.findings import Findings
 from hexwar.packs.needs import BECAUSE
 from hexwar.packs.pack import MANIFEST
 from hexwar.packs.text import row_with
+from hexwar.pieces import DUE
 from hexwar.provenance import Provenance
 
 
@@ -52,7 +53,7 @@ def audit(
         findings.warn(*_changes_to_printed_tables(game.pack, own))
         findings.warn(*(Fault(name, _STALE) for name in pack.stale))
         if pack.overrides and not findings.faults:
-            findings.warn(*_losses(game, own))
+            findings.warn(*_losses(game, own), *_late_turns(game))
         sources = {name: _tally(game.pack, name) for name in game.provenance}
     findings.warn(*(column for unread in findings.unread.values() for column in unread))
     return Audit(_traced(game_type, pack, trials), _in_order(findings.warnings), sources)
@@ -85,7 +86,7 @@ def _without(pack: Pack, file: str) -> Pack:
 
 
 def _traced(game_type: type[Game[Any]], pack: Pack, trials: bool) -> list[Fault]:
-    """The faults, the causes first. One in a game's own file goes with the user's that causes it."""
+    """The faults, causes first. One in a game's own file goes with the user's that causes it."""
 
     @cache
     def faults_without(file: str) -> list[Fault]:
@@ -126,14 +127,29 @@ def _losses(game: Game[Any], own: Pack) -> Iterator[Fault]:
 
 @lru_cache(maxsize=8)
 def _holdings(game: Game[Any]) -> dict[str, None]:
-    """The words for each tag in use, and for each scenario's objectives and units."""
+    """The words for each tag in use, and for each scenario's objectives and units.
+
+    A unit that would arrive after a scenario's last turn is none of its units.
+    """
     found = [f"every hex with the tag {tag}" for tag in game.key.tags if game.board.hexes(tag)]
     for name in game.scenarios:
         state = game.scenario(name).position.unsettled(game)
         goals = (hex for side in game.sides for hex in state.objectives(side))
         found += [f"the objective {hex} from {name}" for hex in goals]
-        found += [f"the unit {id} from {name}" for id in state.units.ids]
+        waiting = state.units.at(DUE) if DUE in state.board.boxes else ()
+        late = {u.id for u in waiting if game.arrival_turn(state, u) > state.rules.last_turn}
+        found += [f"the unit {id} from {name}" for id in state.units.ids if id not in late]
     return dict.fromkeys(found)
+
+
+def _late_turns(game: Game[Any]) -> Iterator[Fault]:
+    """Warnings of what a user's scenario puts off until the game is over."""
+    for scenario in map(game.scenario, game.scenarios):
+        if text := game.pack.overrides.get(file := scenario_file(scenario.name)):
+            for key, turn in late_turns(scenario).items():
+                problem = f"{key}: turn {turn} comes after the last turn, {scenario.last_turn}"
+                if row := row_with(file, text, key):  # Not a key that it only inherits.
+                    yield Fault(file, problem, row)
 
 
 _MOST_TOLD = 5

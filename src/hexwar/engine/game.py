@@ -150,6 +150,10 @@ class Game(ABC, Generic[S]):
         """Return False for a reinforcement of a scenario's set-up that no rule would bring in."""
         return True
 
+    def arrival_turn(self, state: Any, unit: Any) -> int:
+        """Return the turn on which a set-up's unit in the `due` box comes; 0 if none is set."""
+        return 0
+
     def checked_counter(self, row: Any) -> Any:
         """A row of `units.csv` with its words spelt as the game has them, or `ValueError`."""
         return row

@@ -178,6 +178,7 @@ def examined(
     fields = own_fields(game.state_type, State)
     given = respelt(position.markers, fields).items()
     markers = _sound((partial(typed_fields, {n: v}, fields, "marker") for n, v in given), mistakes)
+    resolved = game.pack.needs.resolved
     state = game.state_type(
         game=game,
         scenario=scenario.name,
@@ -189,7 +190,7 @@ def examined(
         side=phase.side,
         units=Units(units),
         stack=(),
-        **{name: value for marker in markers for name, value in marker.items()},
+        **{n: resolved(v, fields[n].type)[0] for marker in markers for n, v in marker.items()},
     )
     # With pieces missing, a game's own checks would blame what refers to them.
     if whole:

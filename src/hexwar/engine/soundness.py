@@ -1,11 +1,15 @@
 """Whether a scenario fits the rest of its pack."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from hexwar.engine.plain import own_fields, respelt
 from hexwar.engine.position import examined
 from hexwar.engine.scenario import Scenario, scenario_file
+from hexwar.engine.state import State
 from hexwar.errors import Fault, HexwarError, UnknownName
+from hexwar.packs.declared import Between, Named, walker
 from hexwar.packs.needs import BECAUSE, Miss
 from hexwar.packs.text import row_with
 
@@ -24,13 +28,28 @@ def scenario_faults(game: "Game[Any]", scenario: Scenario) -> list[Fault]:
     return key_faults(game, scenario) or [*_gaps(game, scenario), *_set_up_faults(game, scenario)]
 
 
-def _fault(game: "Game[Any]", scenario: Scenario, problem: str, word: object) -> Fault:
-    file = scenario_file(scenario.name)
-    return Fault(file, problem, row_with(file, game.pack.text(file), str(word)))
+def late_turns(scenario: Scenario) -> dict[str, int]:
+    """Return each key of a scenario that names a turn after its last, with that turn."""
+    late = {}
+
+    def visit(mark: Between | Named, value: Any, field: str) -> Any:
+        if mark == Named("turn") and value > scenario.last_turn:
+            late[field] = value
+        return value
+
+    if walk := walker(type(scenario)):
+        walk(scenario, visit, "")
+    return late
 
 
-def _missed(game: "Game[Any]", scenario: Scenario, miss: Miss) -> Fault:
-    word = miss.value if isinstance(miss.error, UnknownName) else miss.field
+def _fault(game: "Game[Any]", scenario: Scenario, problem: str, word: str) -> Fault:
+    text = game.pack.text(file := scenario_file(scenario.name))
+    within = (n for n, line in enumerate(text.splitlines(), 1) if word in line.partition("#")[0])
+    return Fault(file, problem, row_with(file, text, word) or next(within, None))
+
+
+def _missed(game: "Game[Any]", scenario: Scenario, miss: Miss, unit: str = "") -> Fault:
+    word = unit or (str(miss.value) if isinstance(miss.error, UnknownName) else miss.field)
     return game.pack.needs.cause(
         miss.error, _fault(game, scenario, f"{miss.field}: {miss.error}", word)
     )
@@ -48,18 +67,39 @@ def _gaps(game: "Game[Any]", scenario: Scenario) -> Iterator[Fault]:
             yield _fault(game, scenario, f"{file} has no turn {gap}", "last_turn")
 
 
+def _marker_misses(state: State[Any, Any], scenario: Scenario) -> list[Miss]:
+    fields, needs = own_fields(type(state), State), state.game.pack.needs
+    hexes = state.board.layout.hexes  # A scenario may bring a map of its own.
+    return [
+        miss._replace(field=name)
+        for name in respelt(scenario.position.markers, fields)
+        if name in fields
+        for miss in needs.resolved(getattr(state, name), fields[name].type, hex=hexes)[1]
+    ]
+
+
+def _subject(mistake: HexwarError) -> str:
+    """The word by which to find a mistake's row: the name that it quotes, or else its first."""
+    if isinstance(mistake, UnknownName):
+        return mistake.name
+    if quoted := re.match(r"unknown [^']+ '([^']+)'", str(mistake)):
+        return quoted[1]
+    return str(mistake).split()[0].removesuffix(":").removesuffix("'s")
+
+
 def _set_up_faults(game: "Game[Any]", scenario: Scenario) -> Iterator[Fault]:
     needs = game.pack.needs
     try:
         state, mistakes = examined(scenario.position, game)
     except HexwarError as error:
-        mistakes = [error]
+        state, mistakes = None, [error]
+    if misses := state and _marker_misses(state, scenario):
+        yield from (_missed(game, scenario, miss) for miss in misses)
+        return
     for mistake in mistakes:
-        word = mistake.name if isinstance(mistake, UnknownName) else str(mistake).split()[0]
-        word = word.removesuffix(":").removesuffix("'s")
-        yield needs.cause(mistake, _fault(game, scenario, str(mistake), word))
+        yield needs.cause(mistake, _fault(game, scenario, str(mistake), _subject(mistake)))
     for unit in () if mistakes else state.units:
         if misses := needs.resolved(unit, type(unit))[1]:
-            yield from (_missed(game, scenario, miss) for miss in misses)
+            yield from (_missed(game, scenario, miss, unit.id) for miss in misses)
         elif unit.box and not game.has_way_in(state, unit):
             yield _fault(game, scenario, f"{unit.id} waits off the map, and has no way in", unit.id)

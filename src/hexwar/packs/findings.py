@@ -28,7 +28,7 @@ class Findings:
     def refuse(self, *faults: Fault) -> None:
         """Raise these faults, if there are any, or keep them."""
         if faults and not self.thorough:
-            raise PackError(*faults)
+            raise PackError(*dict.fromkeys(faults))
         self.faults += faults
 
     def object(self, *faults: Fault) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from keyword import kwlist
 from typing import Any
 
@@ -66,9 +67,15 @@ def read_layout(pack: Pack, numbering: Numbering, key: MapKey) -> Layout:
     except ValueError as error:
         raise PackError(Fault(HEXES, str(error))) from None
     pack.needs.define("hex", hexes, HEXES, find=grid.resolve)
+    pack.needs.define("area", (), find=partial(_tidy_area, numbering))
     pack.needs.define("town", (ground.name for ground in hexes.values()), HEXES)
     provenance = Provenance.weakest(pack.sources(HEXES) | pack.sources(HEXSIDES))
     return Layout(hexes, _read_hexsides(pack, grid, key), provenance)
+
+
+def _tidy_area(numbering: Numbering, text: str) -> str:
+    """The corners of an area need not lie on the map."""
+    return "-".join(map(numbering.tidy, numbering.area(text)))
 
 
 def _read_hexes(pack: Pack, numbering: Numbering, key: MapKey) -> dict[Hex, Ground]:

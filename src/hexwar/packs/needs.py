@@ -48,7 +48,7 @@ class _Names:
 class Needs:
     """The names that a pack's files give to things, by kind. `Pack.needs` is a pack's own.
 
-    The core defines `hex`, `side`, `town` and `unit`. Letter case and accents never matter.
+    The core defines `hex`, `area`, `side`, `town` and `unit`. Case and accents never matter.
     """
 
     def __init__(

@@ -8,10 +8,10 @@ from hexwar.combat import CombatTable
 from hexwar.engine import Game, State
 from hexwar.pieces import DUE
 from hexwar.rules import RuleList
-from hexwar_june6.model.charts import Charts, combat_tables
+from hexwar_june6.model.charts import WEATHERS, Charts, combat_tables
 from hexwar_june6.model.formations import FREE_OPERATIONS, read_arrivals, read_formations
 from hexwar_june6.model.named import read_named, read_plans
-from hexwar_june6.model.places import CAEN, CHERBOURG, ST_LO, June6Board, read_places
+from hexwar_june6.model.places import CAEN, CHERBOURG, ODON, ST_LO, June6Board, read_places
 from hexwar_june6.model.scenario import June6Scenario
 from hexwar_june6.model.units import June6Counter, June6Unit
 
@@ -30,6 +30,8 @@ class June6Components(Game[_State]):
         self.marker_sides |= {marker: side for side, marker in FREE_OPERATIONS.items()}
         needs.define("marker", self.marker_sides, "formations.csv")
         self.charts = Charts(pack)
+        needs.define("weather", WEATHERS)
+        needs.require("formation", *self.charts.hesitation.rows)
         turns = (*map(int, self.charts.track.rows), *(turn for _, turn in self.charts.fixed))
         needs.define("turn", turns, "scenario_turns.csv")
         self._places = read_places(pack)
@@ -42,6 +44,7 @@ class June6Components(Game[_State]):
             needs.refuse("groups.csv", f"victory_points.csv has no row for {group!r}", group)
         towns = (row for row in scored if not row.startswith("group-"))
         self._towns = needs.require("town", *dict.fromkeys((CHERBOURG, CAEN, ST_LO, *towns)))
+        needs.define("objective", (CHERBOURG, *scored, ODON))
         forces = (*self.formations, *self.counters, *sorted(groups))
         needs.define("formation or unit", forces, "formations.csv", "units.csv", "arrivals.csv")
         self.named = read_named(pack)
@@ -53,8 +56,11 @@ class June6Components(Game[_State]):
         return {"scenario_turns.csv": {t for c, t in self.charts.fixed if c == scenario.chart}}
 
     def has_way_in(self, state: Any, unit: June6Unit) -> bool:
-        scheduled = any((name, unit.id) in self.schedules for name in state.rules.schedules)
-        return unit.box != DUE or scheduled
+        return unit.box != DUE or self.arrival_turn(state, unit) > 0
+
+    def arrival_turn(self, state: Any, unit: June6Unit) -> int:
+        rows = (self.schedules.get((name, unit.id)) for name in state.rules.schedules)
+        return next((max(unit.due, row.turn, 1) for row in rows if row), 0)
 
     def read_tables(self) -> RuleList[CombatTable]:
         return combat_tables(self.pack)

@@ -23,6 +23,8 @@ EDGE = "edge"
 ENTRY_BOXES = (*BEACHES, *AREAS, EDGE)
 BOXES = (DUE, SPARE, REFORMING, WITHDRAWN)
 CHERBOURG, CAEN, ST_LO = "Cherbourg", "Caen", "St-Lo"
+ODON = "Odon"
+"""The crossing of that river, which Epsom counts among the captured objectives."""
 SUPPLY, BY_SEA = "supply", "A-naval"
 INTERDICTION = {SUPPLY: "", "AB": "AB", "CDE": "CDE", "F": "F", BY_SEA: "A"}
 """Each interdiction box, with the entry areas that it covers."""

@@ -13,7 +13,7 @@ from hexwar.packs.declared import Named, Signed, Turn, UnitName
 class Sector:
     """A playing area, as the ends of its `rows`. It holds its `units`, or else all the others."""
 
-    rows: tuple[str, ...]
+    rows: tuple[Annotated[str, Named("area")], ...]
     units: frozenset[UnitName] = frozenset()
     first_turn: Turn = 0
 

@@ -1,12 +1,13 @@
 """The fields of a game in progress, and the values that they may have."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from attrs import field, frozen
 
 from hexwar.engine import State
 from hexwar.errors import unknown_names
+from hexwar.packs.declared import Count, HexName, Named, SideName, Signed, Turn
 from hexwar.values import FrozenMap
 from hexwar_june6.model.charts import CLEAR, Weather
 from hexwar_june6.model.components import June6Components
@@ -14,7 +15,7 @@ from hexwar_june6.model.markers import Activation
 from hexwar_june6.model.places import AREAS, BEACHES, INTERDICTION, WEST_BEACHES, June6Board
 from hexwar_june6.model.rivers import Rivers, rivers
 from hexwar_june6.model.scenario import June6Scenario
-from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit
+from hexwar_june6.model.units import ALLIED, GERMAN, FormationName, June6Unit
 
 
 @frozen(slots=False, kw_only=True, repr=False)
@@ -23,23 +24,23 @@ class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
 
     board: June6Board = field(eq=False)
 
-    weather: str = CLEAR
+    weather: Annotated[str, Named("weather")] = CLEAR
     after_storm: bool = False
-    storms: int = 0
-    initiative: str = ALLIED
-    air: int = 0
-    naval: int = 0
+    storms: Count = 0
+    initiative: SideName = ALLIED
+    air: Count = 0
+    naval: Count = 0
     interdiction: FrozenMap[str, int] = FrozenMap()
 
-    resources: FrozenMap[str, int] = FrozenMap()
-    pool: tuple[str, ...] = ()
+    resources: FrozenMap[SideName, Count] = FrozenMap()
+    pool: tuple[Annotated[str, Named("marker")], ...] = ()
     """The markers in the pool that were free, and so are known to both sides."""
     bought: FrozenMap[str, tuple[str, ...]] = FrozenMap()
     """The markers in the pool that each side has bought in secret."""
     lead: str = ""
     """A marker of the pool that has been set aside to be played first."""
-    held_operations: int = 0
-    offensive: tuple[str, ...] = ()
+    held_operations: Count = 0
+    offensive: tuple[FormationName, ...] = ()
     """The corps of this turn's corps activation, and then its divisions."""
     german_offensive_used: bool = False
 
@@ -47,30 +48,30 @@ class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
     activations: FrozenMap[str, int] = FrozenMap()
     attacked: frozenset[str] = frozenset()
     """The formations that have attacked this turn."""
-    alerted: frozenset[str] = frozenset()
-    hesitant: frozenset[str] = frozenset()
+    alerted: frozenset[FormationName] = frozenset()
+    hesitant: frozenset[FormationName] = frozenset()
     mode: tuple[str, ...] = ()
     """The attacking side and its combat mode, while that lies face down."""
     replaced: frozenset[str] = frozenset()
     """The nations that have restored a unit this turn."""
-    replacements: int = 0
+    replacements: Count = 0
     """The steps that the Allies can still restore, where a scenario counts them."""
 
-    delay_points: frozenset[str] = frozenset()
+    delay_points: frozenset[HexName] = frozenset()
     blown: frozenset[str] = frozenset()
     pontoons: frozenset[str] = frozenset()
-    beachheads: frozenset[str] = frozenset()
-    razed: frozenset[str] = frozenset()
+    beachheads: frozenset[HexName] = frozenset()
+    razed: frozenset[HexName] = frozenset()
     """The hexes whose strongpoint, or whose beach's own defense, is gone for good."""
     west_beach: str = ""
 
-    allied_control: frozenset[str] = frozenset()
+    allied_control: frozenset[HexName] = frozenset()
     """The objective, beach and strongpoint hexes that the Allies were the last to take."""
-    captured: FrozenMap[str, int] = FrozenMap()
+    captured: FrozenMap[Annotated[str, Named("objective")], Turn] = FrozenMap()
     cherbourg_breached: bool = False
-    victory_points: int = 0
+    victory_points: Signed = 0
     """The victory points from chits and reinforcement groups."""
-    groups: FrozenMap[str, int] = FrozenMap()
+    groups: FrozenMap[Annotated[str, Named("group")], int] = FrozenMap()
     chits: FrozenMap[str, int] = FrozenMap()
     shown: frozenset[str] = frozenset()
     plan: FrozenMap[str, str] = FrozenMap()

@@ -20,6 +20,8 @@ REFORMING = "reforming"
 """The box of the lost headquarters that will come back (6.17)."""
 GONE = (ELIMINATED, WITHDRAWN, SPARE)
 
+FormationName = Annotated[str, Named("formation")]
+
 
 class Kind(StrEnum):
     """A counter's type. `ASSAULT_ARMOR` is the 79th Armoured Division's."""
@@ -80,7 +82,7 @@ class June6Counter(Counter):
     `printed` names the columns whose figures the rules give.
     """
 
-    formation: Annotated[str, Named("formation")]
+    formation: FormationName
     kind: Kind
     size: str = ""
     mobility: Mobility = Mobility.FOOT
@@ -141,14 +143,14 @@ class June6Unit(Unit):
     isolated: bool = False
     re: bool = False
     fired: bool = False
-    assigned: str = ""
-    attached: str = ""
+    assigned: FormationName = ""
+    attached: FormationName = ""
     activated: bool = False
     acted: bool = False
     arrived: bool = False
     engineers: int = 2
     spent: int = 0
-    due: int = 0
+    due: Count = 0
     held: bool = False
     released: bool = False
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from hexwar.engine import Result
 from hexwar.grid import Hex, HexSet
 from hexwar_june6.activation.command import members
-from hexwar_june6.model.places import CAEN, CHERBOURG, ST_LO
+from hexwar_june6.model.places import CAEN, CHERBOURG, ODON, ST_LO
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import ALLIED, GERMAN
 from hexwar_june6.movement.control import objective_hexes
@@ -22,7 +22,6 @@ _LEVELS = (
 )
 _EPSOM_ENDS, _BRIDGEHEAD_HEXES, _SS_DIVISIONS_LEAVING = 13, 3, 2
 _FRONTAGE, _FRONTAGE_RANGE = 5, 20
-ODON = "Odon"
 
 
 def _worth(state: June6Fields, name: str, turn: int) -> int:

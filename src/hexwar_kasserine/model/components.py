@@ -39,6 +39,9 @@ class Components(DeclaredGame[S]):
         timed = bool(unit.entry and unit.arrives)
         return unit.box != DUE or timed or unit.group in self.panzer_groups
 
+    def arrival_turn(self, state: Any, unit: KasserineUnit) -> int:
+        return unit.arrives
+
     def read_tables(self) -> RuleList[CombatTable]:
         return combat_tables(self.pack)
 

@@ -1,9 +1,10 @@
 """The state's fields: the markers on the map and the tracks."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from attrs import field, frozen
 
+from hexwar.packs.declared import HexName, Named, SideName
 from hexwar.series.declared import DeclaredAttack, SeriesState
 from hexwar.values import FrozenMap, Value
 from hexwar_kasserine.model.charts import Weather
@@ -46,14 +47,14 @@ class KasserineFields(SeriesState[Components[Any], KasserineUnit, KasserineScena
     """
 
     setting_up: bool = False
-    area: str = ""
-    depots: FrozenMap[str, str] = FrozenMap()
-    entry_option: str = ""
+    area: Annotated[str, Named("area")] = ""
+    depots: FrozenMap[HexName, SideName] = FrozenMap()
+    entry_option: Annotated[str, Named("entry option")] = ""
     south_closed: bool = False
     weather: Weather = Weather.DRY
     has_rained: bool = False
-    control: FrozenMap[str, str] = FrozenMap()
-    lost_sources: frozenset[str] = frozenset()
+    control: FrozenMap[HexName, SideName] = FrozenMap()
+    lost_sources: frozenset[HexName] = frozenset()
     new_zone: frozenset[str] = frozenset()
     works: FrozenMap[str, str] = FrozenMap()
     fire: FrozenMap[str, str] = FrozenMap()

@@ -14,6 +14,7 @@ from hexwar_salerno.model.places import BOXES, SalernoBoard, read_entry_areas, r
 from hexwar_salerno.model.scenario import SalernoScenario
 from hexwar_salerno.model.tables import Charts, SpecialRules, combat_table
 from hexwar_salerno.model.units import (
+    ALLIED,
     BEACHHEAD_DROP,
     DEEP_DROP,
     OFFSHORE,
@@ -63,7 +64,15 @@ class SalernoComponents(Game[S]):
         entry, board = unit.counter.entry, state.board
         if unit.box == OFFSHORE:
             return entry.casefold() in board.beaches
-        return unit.box != DUE or entry.casefold() not in board.beaches
+        if unit.box != DUE:
+            return True
+        if entry in (RESERVE, BEACHHEAD_DROP, DEEP_DROP):
+            return unit.side == ALLIED
+        areas = (area for area in board.areas.values() if entry in ("", area.area, area.edge))
+        return any(board.boxes[area.area].touches or area.leads_to for area in areas)
+
+    def arrival_turn(self, state: Any, unit: SalernoUnit) -> int:
+        return max(unit.counter.arrives, 1)
 
     def read_tables(self) -> RuleList[CombatTable]:
         return RuleList(combat_table(self.pack), kind="table")

@@ -1,11 +1,12 @@
 """The fields of a game in progress, which every chapter of the rules reads."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from attrs import field, frozen
 
 from hexwar.engine import State, facts
+from hexwar.packs.declared import Count, HexName, Named, SideName
 from hexwar.pieces import ELIMINATED
 from hexwar.values import FrozenMap
 from hexwar_salerno.model.components import SalernoComponents
@@ -44,13 +45,13 @@ class SalernoFields(State[SalernoComponents[Any], SalernoUnit, SalernoScenario])
     """
 
     board: SalernoBoard = field(eq=False)
-    weather: str = "A"
+    weather: Annotated[str, Named("weather box")] = "A"
     ready: frozenset[str] = frozenset()
-    warspite_uses: int = 0
-    supply_points: FrozenMap[str, int] = FrozenMap()
-    allied_control: frozenset[str] = frozenset()
-    captured_areas: frozenset[str] = frozenset()
-    city_battles: frozenset[str] = frozenset()
+    warspite_uses: Count = 0
+    supply_points: FrozenMap[SideName, Count] = FrozenMap()
+    allied_control: frozenset[HexName] = frozenset()
+    captured_areas: frozenset[Annotated[str, Named("entry area")]] = frozenset()
+    city_battles: frozenset[HexName] = frozenset()
     sector_abandoned: bool = False
     overruns: tuple[Overrun, ...] = ()
     shipping: Shipping = field(default=Shipping())

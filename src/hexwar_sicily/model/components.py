@@ -10,6 +10,7 @@ from hexwar.series.declared import DeclaredGame, SeriesState
 from hexwar_sicily.model.key import OPERATIONS
 from hexwar_sicily.model.places import SicilyBoard, read_landmarks, read_places
 from hexwar_sicily.model.tables import Charts, combat_table
+from hexwar_sicily.model.units import SicilyUnit
 
 S = TypeVar("S", bound=SeriesState[Any, Any])
 
@@ -23,10 +24,16 @@ class SicilyComponents(DeclaredGame[S]):
         self._places = read_places(pack, self.layout)
         self._landmarks = read_landmarks(pack)
         pack.needs.define("operation", OPERATIONS)
+        pack.needs.define("corner", (), find=self.numbering.tidy)
+        pack.needs.define("group", (c.group for c in self.counters.values()), "units.csv")
         pack.needs.define("formation", (c.formation for c in self.counters.values()), "units.csv")
 
     def tracks(self, scenario: Any) -> Mapping[str, Container[int]]:
         return {"turn_track.csv": self.charts.turns}
+
+    def arrival_turn(self, state: Any, unit: SicilyUnit) -> int:
+        turn: int = state.rules.arrivals.get(unit.id, 0)
+        return turn
 
     def read_tables(self) -> RuleList[CombatTable]:
         return RuleList(combat_table(self.pack, self.charts), kind="table")

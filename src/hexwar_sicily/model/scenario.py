@@ -30,7 +30,7 @@ class SicilyScenario(Scenario):
     """
 
     levels: tuple[Level, ...]
-    corners: tuple[str, ...] = ()
+    corners: tuple[Annotated[str, Named("corner")], ...] = ()
     calabria: bool = False
     introductory: bool = False
     objectives: FrozenMap[HexName, Signed] = FrozenMap()

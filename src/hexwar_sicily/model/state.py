@@ -1,9 +1,10 @@
 """The fields of the state, which the rules read and change."""
 
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from attrs import field, frozen
 
+from hexwar.packs.declared import Count, HexName, Named, SideName, Signed
 from hexwar.series.declared import SeriesState
 from hexwar.values import FrozenMap
 from hexwar_sicily.model.components import SicilyComponents
@@ -21,15 +22,17 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
 
     weather: str = "dry"
     storm: bool = False
-    air_points: FrozenMap[str, int] = FrozenMap()
-    naval_points: int = 0
+    air_points: FrozenMap[SideName, Count] = FrozenMap()
+    naval_points: Count = 0
     air_supremacy: bool = False
     interdiction: Interdiction = field(default=Interdiction())
-    replacements: FrozenMap[str, int] = FrozenMap()
+    replacements: FrozenMap[SideName, Count] = FrozenMap()
 
-    allied_control: frozenset[str] = frozenset()
-    captured: frozenset[str] = frozenset()  # Those of Palermo and Catania that have ever fallen.
-    demolitions: FrozenMap[str, int] = FrozenMap()
+    allied_control: frozenset[HexName] = frozenset()
+    captured: frozenset[HexName] = (
+        frozenset()
+    )  # Palermo and Catania, once they have fallen.
+    demolitions: FrozenMap[HexName, Count] = FrozenMap()
     dockers: bool = False  # 5.5.3: the large port units show their improved sides.
     ports_joined: frozenset[str] = frozenset()
     opened_ports: frozenset[str] | None = None  # 5.5.3: the Allied ports that work in this turn.
@@ -48,10 +51,10 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
     fascist_revival: bool = False
     volunteers: bool = False  # 14.3.4: an Italian unit comes back in this turn.
 
-    victory_points: int = 0
+    victory_points: Signed = 0
     steps_lost: FrozenMap[str, int] = FrozenMap()
     messina_bonus: int = 0
-    committed: frozenset[str] = frozenset()
+    committed: frozenset[Annotated[str, Named("group")]] = frozenset()
     fleet_exposed: bool = False
 
     working_ports: FrozenMap[str, int] = FrozenMap()  # As the transport phase began.

@@ -8,8 +8,8 @@ from hexwar.engine import Game, State
 from hexwar.pieces import DUE
 from hexwar.rules import RuleList
 from hexwar_noretreat.base.model.charts import Charts
-from hexwar_noretreat.base.model.key import KEY, NUMBERING
-from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
+from hexwar_noretreat.base.model.key import KEY, NUMBERING, SHEETS
+from hexwar_noretreat.base.model.sides import ALLIED, GERMAN, ITALIAN
 from hexwar_noretreat.base.model.tables import combat_tables
 from hexwar_noretreat.base.model.units import BOXES, STACKING, NoRetreatCounter, NoRetreatUnit
 
@@ -31,14 +31,20 @@ class Components(Game[S]):
     def read_components(self) -> None:
         pack = self.pack
         self.charts = Charts(pack, self.figure_files)
+        pack.needs.define("map", SHEETS)
+        pack.needs.define("place", (*self.layout.hexes, *self.boxes), "hexes.csv")
 
     def tracks(self, scenario: Any) -> Mapping[str, Container[int]]:
         return {"turn_track.csv": self.charts.months}
 
     def has_way_in(self, state: Any, unit: NoRetreatUnit) -> bool:
         counter = unit.counter
-        ways = (unit.due, counter.arrives, counter.entry, counter.post, counter.co_belligerent)
+        posted = counter.nation == ITALIAN and counter.post in state.board.land
+        ways = (self.arrival_turn(state, unit), counter.entry, posted, counter.co_belligerent)
         return unit.box != DUE or any(ways)
+
+    def arrival_turn(self, state: Any, unit: NoRetreatUnit) -> int:
+        return unit.due or unit.counter.arrives
 
     def read_tables(self) -> RuleList[CombatTable]:
         return RuleList(*combat_tables(self.pack, self.charts.results), kind="table")

@@ -1,13 +1,14 @@
 """The markers of the base system, and what can be read from them."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 from attrs import evolve, field, frozen
 
 from hexwar.engine import State
 from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
+from hexwar.packs.declared import Count, HexName, Named, SideName, Signed
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model import places
 from hexwar_noretreat.base.model.charts import CLEAR, WEATHERS, Leader, Month
@@ -33,31 +34,31 @@ class Markers(State[Components[Any], NoRetreatUnit]):
     not among the `discards`. `counterblows` are the hexes that combat results have marked.
     """
 
-    week: int = 0
+    week: Count = 0
     operation: bool = False
     lull: int = 0
     weather: str = CLEAR
-    sheets: frozenset[str] = frozenset(SHEETS)
-    alerted: frozenset[str] = frozenset()
+    sheets: frozenset[Annotated[str, Named("map")]] = frozenset(SHEETS)
+    alerted: frozenset[Annotated[str, Named("map")]] = frozenset()
     invaded: str = ""
-    allied_control: frozenset[str] = frozenset()
-    advantage: str = GERMAN
-    event_points: int = 0
+    allied_control: frozenset[HexName] = frozenset()
+    advantage: SideName = GERMAN
+    event_points: Signed = 0
     map_adjustment: int = 0
-    high_water: int = 0
-    italy: int = 0
+    high_water: Signed = 0
+    italy: Count = 0
     armistice: bool = False
     hands: FrozenMap[str, tuple[int, ...]] = FrozenMap()
     shown: frozenset[int] = frozenset()
     discards: frozenset[int] = frozenset()
-    leaders: FrozenMap[str, str] = FrozenMap()
+    leaders: FrozenMap[SideName, Annotated[str, Named("leader")]] = FrozenMap()
     former_leaders: frozenset[str] = frozenset()
     absent: frozenset[str] = frozenset()
-    replacements: FrozenMap[str, int] = FrozenMap()
+    replacements: FrozenMap[str, Count] = FrozenMap()
     shocks: FrozenMap[str, int] = FrozenMap()
     targets: FrozenMap[str, int] = FrozenMap()
     depots: tuple[Depot, ...] = _DEPOTS
-    shipping: int = 0
+    shipping: Count = 0
     attacked: frozenset[str] = frozenset()
     swapped: str = ""
     # A plane for these would change the shape of the observations that agents are trained on.

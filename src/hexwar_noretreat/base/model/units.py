@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.packs.declared import Count, HexName, Turn
+from hexwar.packs.declared import Count, HexName, Named, Turn
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, Counter, Face, Unit
 from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, ITALIAN, NATIONS, US
 
@@ -86,7 +86,7 @@ class NoRetreatUnit(Unit):
     moved: bool = False
     fought: bool = False
     lent: bool = False
-    due: int = 0
+    due: Count = 0
 
     @property
     def nation(self) -> str:
@@ -152,7 +152,7 @@ class Depot:
 
     kind: str
     nation: str
-    at: str = ""
+    at: Annotated[str, Named("place")] = ""
     back: int = 0
 
 

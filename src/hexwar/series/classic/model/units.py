@@ -15,7 +15,6 @@ EXITED = "exited"
 
 _MOST_STEPS = 9
 _HIGHEST_FIGURE = 999
-_LONGEST_RANGE = 50
 
 
 @frozen(kw_only=True)
@@ -43,8 +42,6 @@ class ClassicCounter(Counter):
             return f"a unit has 1 to {_MOST_STEPS} steps, not {self.steps}"
         if not all(0 <= figure <= _HIGHEST_FIGURE for figure in sum(reduced, figures)):
             return f"a counter's figures lie between 0 and {_HIGHEST_FIGURE}"
-        if self.range > _LONGEST_RANGE:
-            return f"a range is at most {_LONGEST_RANGE} hexes, not {self.range}"
         if not re.fullmatch(r"[^\s,;#]+(?: [^\s,;#]+)*", self.id):
             return f"an order could not name {self.id!r}: leave out commas, semicolons and #"
         if any(len(each) not in (0, self.steps - 1) for each in reduced):
