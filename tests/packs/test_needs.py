@@ -60,6 +60,7 @@ def test_a_last_column_may_be_headed_with_a_plus(tmp_path):
         ("kasserine", "entries.csv", "maizila,,6034\n", "", "lacks the box 'maizila'"),
         ("noretreat", GOTHIC, "last_turn = 22", "last_turn = 23", "has no turn 23"),
         ("noretreat", "figures.csv", "landing capacity,2", "landing capacity,0", "at least 1"),
+        ("noretreat", "figures.csv", "retreat,2", "retreat,999", "at most 9 hexes"),
         ("salerno", "places.csv", "1,,,Maiori,", "1,,,,", "lacks the entry 'Maiori'"),
         ("salerno", "remnants.csv", "US,3", "US,-3", "expected 0 to 9,999, not -3"),
         ("june6", "hexes.csv", "Isigny,", "Isgny,", "the rules need; is 'Isgny' meant?"),

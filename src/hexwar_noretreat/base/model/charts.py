@@ -12,6 +12,7 @@ from hexwar_noretreat.base.model.tables import result_codes
 
 CLEAR, RAIN, MUD = WEATHERS = ("clear", "rain", "mud")
 _NEVER_ZERO = ("hand limit", "landing capacity", "retreat", "road hexes", "weeks")
+_LONGEST_RETREAT = 9  # As in results.csv. The ways to go double with each hex.
 
 
 class Effect(StrEnum):
@@ -154,3 +155,6 @@ class Charts:
         self.figures = {row: int(chart[row, "value"]) for chart in lists for row in chart.rows}
         for name in (name for name in _NEVER_ZERO if not self.figures[name]):
             pack.needs.refuse("figures.csv", f"{name} must be at least 1", name)
+        if self.figures["retreat"] > _LONGEST_RETREAT:
+            problem = f"a retreat is at most {_LONGEST_RETREAT} hexes"
+            pack.needs.refuse("figures.csv", problem, "retreat")
