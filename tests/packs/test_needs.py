@@ -11,6 +11,7 @@ from hexwar.engine.sequence import Phase
 from hexwar.engine.trial import trial
 from hexwar.errors import PluginError
 from hexwar.packs.findings import Findings
+from tests.classic.small import at, offered
 from tests.core.toy import Toy
 from tests.packs.owner import TOY, changed, loaded, saved, table, write
 
@@ -160,6 +161,12 @@ def test_a_record_opens_with_its_pack_faults_and_all(tmp_path):
 def test_a_range_beyond_the_map_is_the_whole_map():
     grid = TOY.board.grid
     assert grid.within("0101", 10**9) == grid.hexes
+
+
+def test_a_classic_gun_may_reach_across_the_whole_map():
+    gun = {"at": "0101", "range": 999}
+    state = at("", "blue combat", BG=gun, R1="0909")
+    assert "0909" in offered(state, "attack")
 
 
 class Crashing(Toy):
