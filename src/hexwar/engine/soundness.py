@@ -37,7 +37,8 @@ def late_turns(scenario: Scenario) -> dict[str, int]:
             late[field] = value
         return value
 
-    if walk := walker(type(scenario)):
+    schema: Any = type(scenario)
+    if walk := walker(schema):
         walk(scenario, visit, "")
     return late
 
