@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from attrs import NOTHING, Attribute, fields, fields_dict, resolve_types
 
@@ -37,8 +37,13 @@ def _members(annotation: Any) -> Sequence[Any]:
     return get_args(annotation) if get_origin(annotation) is Literal else ()
 
 
+def _bare(annotation: Any) -> Any:
+    return get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation
+
+
 def _kind(annotation: Any) -> str:
-    origin, inner = get_origin(annotation), get_args(annotation)
+    annotation = _bare(annotation)
+    origin, inner = get_origin(annotation), list(map(_bare, get_args(annotation)))
     if origin in (frozenset, tuple) and inner[0] is str:
         return "words"
     if origin is FrozenMap and inner[1] in (str, int):
