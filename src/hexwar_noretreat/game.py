@@ -35,6 +35,7 @@ from hexwar_noretreat.playbook.sequence import SEQUENCE
 from hexwar_noretreat.playbook.state import NoRetreatState
 from hexwar_noretreat.playbook.three_player import APPEAL, GIVE, LEND, MARKERS, loan_shift
 
+_PLAYBOOK_CARDS = (10, 12, 26)  # PB3, PB4: the operations that it names by number.
 _CARD_VERBS = (COUNTERBLOW, DISCARD, GIVE, PLAY, SPEND)
 _VERBS = (*_CARD_VERBS, APPOINT, IMPROVE, INVADE, LEND, LIFT, REORGANIZE)
 
@@ -61,6 +62,7 @@ class NoRetreat(Components[NoRetreatState]):
 
     def read_components(self) -> None:
         super().read_components()
+        self.pack.needs.require("card", *_PLAYBOOK_CARDS)
         self.pack.needs.define("zone", (*self.key.tags, RESERVE))
         self.pack.needs.define("invasion", (*SHEETS, CORSICA))
 

@@ -81,7 +81,16 @@ def test_the_one_fault_is_the_slip_with_its_file_and_row(tmp_path, name, file, o
 
 def test_a_track_covers_its_scenarios_turns(tmp_path):
     [fault] = faults("sicily", edited(tmp_path, "sicily", "turn_track.csv", "3,5,6,3,,6\n", ""))
-    assert fault.startswith("turn_track.csv, row 4: lacks the turn '3', which scenarios/")
+    assert fault.startswith("turn_track.csv, row 4: lacks turn 3, which scenarios/")
+
+
+def test_a_short_track_serves_the_scenarios_that_it_covers(tmp_path):
+    rows = table(loaded("salerno").pack.text("turn_track.csv"))
+    track = saved(row for row in rows if row[0] == "turn" or int(row[0]) <= 8)
+    game = hexwar.load("salerno", write(tmp_path, {"turn_track.csv": track}))
+    assert game.start("tournament").player
+    with pytest.raises(PackError, match="lacks turn 9, which scenarios/campaign"):
+        game.start("campaign")
 
 
 def test_a_reinforcement_needs_a_way_in(tmp_path):

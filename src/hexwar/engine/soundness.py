@@ -63,7 +63,7 @@ def _gaps(game: "Game[Any]", scenario: Scenario) -> Iterator[Fault]:
             continue
         if file in game.pack.overrides:
             needed = f"{BECAUSE}{scenario_file(scenario.name)} needs"
-            yield Fault(file, f"lacks the turn '{gap}'{needed}")
+            yield Fault(file, f"lacks turn {gap}{needed}")
         else:
             yield _fault(game, scenario, f"{file} has no turn {gap}", "last_turn")
 

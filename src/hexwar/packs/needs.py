@@ -74,7 +74,7 @@ class Needs:
         """Return the names of a kind; none if it has not been defined."""
         return self._kinds[kind].known if kind in self._kinds else ()
 
-    def require(self, kind: str, *names: str) -> dict[str, str]:
+    def require(self, kind: str, *names: T) -> dict[T, T]:
         """Declare names that the rules' code uses, and return them by the pack's spellings.
 
         Raises `PackError` if the pack lacks one.
@@ -148,11 +148,12 @@ class Needs:
         return next(had, edited[0]) if edited else None
 
     def _lack(self, file: str, error: UnknownName, why: str = "the rules need") -> Fault:
-        """The nearest match is sought among the names that the user has brought in."""
-        new = (name for name in error.known if not self._own_row(file, name))
-        nearest = UnknownName(error.kind, error.name, new).nearest
-        problem = f"lacks the {error.kind} {error.name!r}{BECAUSE}{why}"
-        if nearest:
+        """A name's nearest match is sought among those that the user has brought in."""
+        numbered = any(isinstance(name, int) for name in self.known(error.kind))
+        what = f"{error.kind} {error.name}" if numbered else f"the {error.kind} {error.name!r}"
+        problem = f"lacks {what}{BECAUSE}{why}"
+        new = (name for name in error.known if not (numbered or self._own_row(file, name)))
+        if nearest := UnknownName(error.kind, error.name, new).nearest:
             return Fault(file, f"{problem}; is {nearest!r} meant?", self._row(file, nearest))
         return Fault(file, problem, self._own_row(file, error.name))
 

@@ -26,6 +26,7 @@ from hexwar_salerno.model.units import (
 S = TypeVar("S", bound=State[Any, Any])
 
 _TURNS_BEFORE_THE_TRACK = (1, 2, 3)
+_CAMPAIGN_TURNS = range(1, 23)  # The counters name these, even if a track serves only a short game.
 
 
 class SalernoComponents(Game[S]):
@@ -41,7 +42,7 @@ class SalernoComponents(Game[S]):
         pack, needs = self.pack, self.pack.needs
         self.charts = Charts(pack)
         self._turns = sorted({*_TURNS_BEFORE_THE_TRACK, *self.charts.turns})
-        needs.define("turn", self._turns, "turn_track.csv")
+        needs.define("turn", sorted({*_CAMPAIGN_TURNS, *self._turns}))
         self._areas = read_entry_areas(pack)
         self._places = read_places(pack, self.layout)
         beaches = [place.beach for place in self._places.values()]
