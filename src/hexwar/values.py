@@ -1,13 +1,13 @@
 """Building blocks for immutable values."""
 
+import functools
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
 from operator import itemgetter
-from typing import Any, NoReturn, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar, cast
 
 from hexwar.errors import WrongType
 
-__all__ = ["FrozenMap", "Value", "map_cache", "several"]
+__all__ = ["FrozenMap", "Value", "cached_property", "map_cache", "several"]
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -18,6 +18,11 @@ _map_caches: list[Any] = []
 
 class Value:
     """A base for `attrs.frozen(slots=False)` classes that are copied on the hot path."""
+
+    def __attrs_post_init__(self) -> None:
+        # CPython reads attributes four times as fast from a plain dict as from the one that it
+        # makes for an instance. Copies of a plain dict stay plain.
+        _set_fields(self, {**self.__dict__})
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed: `attrs.evolve`, without converters or validators."""
@@ -33,6 +38,19 @@ class Value:
 
 _new = object.__new__
 _set_fields = vars(Value)["__dict__"].__set__  # A frozen class refuses plain assignment.
+
+
+class cached_property(functools.cached_property[V]):
+    """The standard decorator, without its lock or its use of `__dict__`, which slow the object."""
+
+    if not TYPE_CHECKING:  # The standard one's signatures hold.
+
+        def __get__(self, instance, owner=None):
+            if instance is None:
+                return self
+            value = self.func(instance)
+            object.__setattr__(instance, self.attrname, value)
+            return value
 
 
 class FrozenMap(dict[K, V]):
@@ -77,7 +95,7 @@ def map_cache(maxsize: int) -> Callable[[F], F]:
     """Return `lru_cache` for a function of a board or its parts. It lets go of old games' maps."""
 
     def decorate(function: F) -> F:
-        _map_caches.append(cached := lru_cache(maxsize)(function))
+        _map_caches.append(cached := functools.lru_cache(maxsize)(function))
         return cast(F, cached)
 
     return decorate

@@ -59,6 +59,7 @@ class Board:
             self._neighbours[box.name] = box.touches
             for hex in box.touches:
                 self._neighbours[hex] += (box.name,)
+        self.box_mask = (1 << len(self.places)) - (1 << len(self.grid.numbers))
         # The hexes that each box touches, by the box's index.
         self.box_mouths = {
             self.index[name]: self.grid.set(touches)

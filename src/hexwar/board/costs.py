@@ -1,8 +1,8 @@
 """What each step on an empty board costs one kind of mover."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import cached_property
+from functools import lru_cache
 from math import lcm
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -12,6 +12,7 @@ from hexwar.board.board import Board, Ground
 from hexwar.errors import UsageError
 from hexwar.grid import Crossings
 from hexwar.rules import Refusal, pickled_by_name
+from hexwar.values import cached_property
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -25,6 +26,12 @@ Row: TypeAlias = tuple[tuple[int, int], ...]
 # Tolls and allowances in halves, thirds and quarters stay whole whatever the terrain costs are.
 _LEAST_SCALE = 12
 _OFF_MAP = Ground("")
+
+
+@lru_cache(maxsize=1024)
+def points(whole: int, scale: int) -> Fraction:
+    """A row's cost in movement points. A new `Fraction` takes as long as a step of a search."""
+    return Fraction(whole, scale)
 
 
 class Crossing(NamedTuple, Generic[M]):
@@ -66,45 +73,61 @@ class CostGraph:
     """Every step that the cost rules allow a mover, and why they forbid the others.
 
     `rows[i]` lists the `(j, cost)` steps out of the place with index `i`, in whole multiples of
-    `1 / scale`. Searches run on those; `digraph` holds the same steps for networkx.
+    `1 / scale`. `cheapest[i]` is the least of those costs. Searches run on these two; `digraph`
+    holds the same steps for networkx.
     """
 
     def __init__(self, board: Board, rules: Iterable[CostRule[Any]], mover: object = None) -> None:
         self.board = board
-        self._costs: dict[tuple[str, str], Cost] = {}
         self._forbidden: dict[tuple[str, str], CostRule[Any]] = {}
-        rules = tuple(rules)
-        for origin in board.index:
+        rules, index = tuple(rules), board.index
+        priced: list[tuple[int, int, Cost]] = []
+        for origin, here in index.items():
             for target in board.neighbours(origin):
                 ground = board.layout.hexes.get(target, _OFF_MAP)
                 features = board.features(origin, target)
-                self._price(Crossing(board, origin, target, ground, features, mover), rules)
-        self.scale = lcm(_LEAST_SCALE, *{cost.denominator for cost in self._costs.values()})
+                cost = self._price(Crossing(board, origin, target, ground, features, mover), rules)
+                if cost is not None:
+                    priced.append((here, index[target], cost))
+        self.scale = lcm(_LEAST_SCALE, *{cost.denominator for _, _, cost in priced})
         rows: list[list[tuple[int, int]]] = [[] for _ in board.places]
-        for (origin, target), cost in self._costs.items():
-            rows[board.index[origin]].append((board.index[target], self.whole(cost)))
+        steps: dict[tuple[int, int], tuple[int, int]] = {}  # Rows share them, to stay small.
+        for here, there, cost in priced:
+            step = there, self.whole(cost)
+            rows[here].append(steps.setdefault(step, step))
         self.rows: list[Row] = [tuple(row) for row in rows]
+        self.cheapest = [min([cost for _, cost in row], default=0) for row in rows]
 
     def whole(self, cost: Cost) -> int:
         """Some movement points in the units of `rows`, rounded down."""
         return cost.numerator * self.scale // cost.denominator
 
-    def _price(self, crossing: Crossing[Any], rules: tuple[CostRule[Any], ...]) -> None:
+    def _price(self, crossing: Crossing[Any], rules: tuple[CostRule[Any], ...]) -> Cost | None:
         cost: Cost = 0
         for rule in rules:
             revised = rule.apply(crossing, cost)
             if revised is None:
                 self._forbidden[crossing.origin, crossing.target] = rule
-                return
+                return None
             if revised.numerator < 0:
                 raise UsageError(f"cost rule {rule.name} makes a step cost less than nothing")
             cost = revised
-        self._costs[crossing.origin, crossing.target] = cost
+        return cost
+
+    def _steps(self) -> Iterator[tuple[tuple[str, str], Fraction]]:
+        places = self.board.places
+        for origin, row in zip(places, self.rows, strict=True):
+            for there, cost in row:
+                yield (origin, places[there]), points(cost, self.scale)
 
     def cost(self, origin: str, target: str) -> Fraction | None:
         """What one step costs, or None if it cannot be taken."""
-        cost = self._costs.get((origin, target))
-        return None if cost is None else Fraction(cost)
+        index = self.board.index
+        wanted = index.get(target)
+        for there, cost in self.rows[index[origin]] if origin in index else ():
+            if there == wanted:
+                return points(cost, self.scale)
+        return None
 
     def refusal(self, origin: str, target: str) -> Refusal | None:
         """Why a step between two places that touch is forbidden, or None if it is not."""
@@ -115,12 +138,12 @@ class CostGraph:
     def crossings(self) -> Crossings:
         """The allowed steps from hex to hex."""
         grid = self.board.grid
-        return grid.steps((a, b) for a, b in self._costs if a in grid and b in grid)
+        return grid.steps((a, b) for (a, b), _ in self._steps() if a in grid and b in grid)
 
     @cached_property
     def digraph(self) -> "nx.DiGraph[str]":
         """The allowed steps as a frozen graph, with each `cost` as a `Fraction`."""
-        return frozen_digraph(self.board, self._costs.items())
+        return frozen_digraph(self.board, self._steps())
 
 
 def frozen_digraph(

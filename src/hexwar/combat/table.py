@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple, get_args
 
@@ -17,6 +16,7 @@ from hexwar.combat.terms import Stage, Term
 from hexwar.errors import IllegalAction, UnknownName, UsageError
 from hexwar.provenance import Provenance
 from hexwar.rules import Refusal
+from hexwar.values import Value, cached_property, map_cache
 
 
 class Cap(NamedTuple):
@@ -51,8 +51,8 @@ class Limit:
         return f"odds below {self.below}" if self.below else f"odds of {self.at_least} or more"
 
 
-@frozen(kw_only=True)
-class Odds:
+@frozen(slots=False, kw_only=True)
+class Odds(Value):
     """One attack, worked out up to the roll. `trace` lists every term with its rule."""
 
     table: "CombatTable" = field(repr=False, eq=attrgetter("name"))
@@ -174,12 +174,10 @@ class CombatTable:
 
     def odds(self, terms: Iterable[Term]) -> tuple[Odds, ...]:
         """Work out an attack. There are two answers, the lower first, when a die must settle it."""
-        trace = list(terms)
-        attack = _capped(trace, Stage.ATTACK, self.strength_cap)
-        defense = _capped(trace, Stage.DEFENSE, self.strength_cap)
-        return tuple(
-            self._at(rung, attack, defense, trace) for rung in self._rungs(attack, defense)
-        )
+        given, totals = tuple(terms), dict.fromkeys(_STAGE_ORDER, 0)
+        for stage, _, _, value in given:
+            totals[stage] += value
+        return tuple([_traced(odds, given) for odds in _bare_odds(self, *totals.values())])
 
     def quote(self, attack: int, defense: int, shift: int = 0, drm: int = 0) -> Quote:
         """The odds of two final totals. Raises `IllegalAction` if the rules forbid the attack."""
@@ -205,14 +203,15 @@ class CombatTable:
             return (_OFF_THE_SCALE if attack > 0 else -_OFF_THE_SCALE,)
         return self.ladder.rungs(attack, defense, self.rounding)
 
-    def _at(self, rung: int, attack: int, defense: int, terms: list[Term]) -> Odds:
+    def _at(
+        self, rung: int, attack: int, defense: int, shift: int, drm: int, cuts: list[Term]
+    ) -> Odds:
         ladder = self.ladder
         measured = attack > 0 and (defense > 0 or self.scale == "differential")
         raw = ladder.ratio(rung) if measured else Ratio(int(attack > 0), int(defense > 0))
-        trace = [*terms, Term(Stage.RATIO, self.rule, f"{attack} against {defense} is {raw}")]
+        trace = [*cuts, Term(Stage.RATIO, self.rule, f"{attack} against {defense} is {raw}")]
         if not self.shifts_off_the_table and not any(limit.covers(raw) for limit in self.limits):
             rung = min(max(rung, 0), ladder.top)
-        shift = _capped(trace, Stage.SHIFT, None)
         rung += 0 if abs(rung) == _OFF_THE_SCALE else shift
         shifted, ratio = ladder.ratio(rung), ladder.ratio(min(max(rung, 0), ladder.top))
         column, automatic, refusal = self._columns[ratio], None, None
@@ -232,7 +231,8 @@ class CombatTable:
                 trace.append(Term(Stage.DRM, limit.rule, str(limit), limit.drm))
         if attack <= 0 and not automatic:
             refusal = refusal or Refusal(self.rule, "an attack needs some strength")
-        drm = _capped(trace, Stage.DRM, self.drm_cap)
+        drm += sum([term.value for term in trace if term.stage is Stage.DRM])
+        drm = _capped(drm, Stage.DRM, self.drm_cap, trace)
         return Odds(
             table=self,
             attack=attack,
@@ -242,7 +242,7 @@ class CombatTable:
             drm=drm,
             automatic=automatic,
             refusal=refusal,
-            trace=tuple(sorted(trace, key=lambda term: _STAGE_ORDER[term.stage])),
+            trace=tuple(trace),
         )
 
 
@@ -255,9 +255,25 @@ _POINTS: dict[Scale, type[Differential | Percentage]] = {
 _STAGE_ORDER = {stage: order for order, stage in enumerate(Stage)}
 
 
-def _capped(trace: list[Term], stage: Stage, cap: Cap | None) -> int:
-    """A stage's total. If the cap cuts it, the cut joins the trace."""
-    total = sum([term.value for term in trace if term.stage is stage])
+@map_cache(1024)
+def _bare_odds(
+    table: CombatTable, attack: int, defense: int, _: int, shift: int, drm: int
+) -> tuple[Odds, ...]:
+    """Return the odds of a total for each stage. Their traces hold only the table's own terms."""
+    cuts: list[Term] = []
+    attack = _capped(attack, Stage.ATTACK, table.strength_cap, cuts)
+    defense = _capped(defense, Stage.DEFENSE, table.strength_cap, cuts)
+    rungs = table._rungs(attack, defense)
+    return tuple(table._at(rung, attack, defense, shift, drm, cuts) for rung in rungs)
+
+
+def _traced(bare: Odds, terms: tuple[Term, ...]) -> Odds:
+    trace = sorted(terms + bare.trace, key=lambda term: _STAGE_ORDER[term.stage])
+    return bare.replace(trace=tuple(trace))
+
+
+def _capped(total: int, stage: Stage, cap: Cap | None, trace: list[Term]) -> int:
+    """What counts of a stage's total. If the cap cuts it, the cut joins the trace."""
     if cap is None or abs(total) <= cap.most:
         return total
     held = cap.most if total > 0 else -cap.most

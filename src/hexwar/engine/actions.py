@@ -58,6 +58,10 @@ class Offer(NamedTuple):
     explain: Callable[[Any, str], Refusal | None]
 
 
+def _no_reason(state: object, target: str) -> None:
+    return None
+
+
 class Verb(str):
     """A word of the notation, which `takes` one kind of target. Calling it makes an `Action`.
 
@@ -105,8 +109,10 @@ class Verb(str):
         why_not: Callable[[S, str], Refusal | None] | None = None,
     ) -> Offer:
         """Offer the verb with each candidate place or word."""
+        if unless is None:
+            return Offer(self, list(map(self._action, candidates)), then, why_not or _no_reason)
         pool = list(candidates)
-        allowed = [target for target in pool if not unless(state, target)] if unless else pool
+        allowed = [target for target in pool if not unless(state, target)]
 
         def explain(state: S, target: str) -> Refusal | None:
             judge = unless if target in pool else why_not
@@ -125,11 +131,11 @@ class Verb(str):
     ) -> Offer:
         """Offer the verb with each candidate unit. The callbacks get the unit, not its id."""
         pool = list(candidates)
-        allowed = [unit for unit in pool if not unless(state, unit)] if unless else pool
 
         def explain(state: S, id: str) -> Refusal | None:
             judge = unless if any(unit.id == id for unit in pool) else why_not
             return judge(state, state.units[id]) if judge else None
 
-        actions = [self._action(unit.id) for unit in allowed]
+        action = self._action
+        actions = [action(unit.id) for unit in pool if not (unless and unless(state, unit))]
         return Offer(self, actions, lambda state, id: then(state, state.units[id]), explain)

@@ -50,8 +50,14 @@ class Fact(NamedTuple):
 
 
 def _along(kind: EventKind, units: Sequence[Unit], path: Sequence[str]) -> Fact:
-    way = {"from": path[0], "to": path[-1], "path": tuple(path)}
-    return Fact(kind, {"units": ids(units), "side": units[0].side, **way})
+    data = {
+        "units": ids(units),
+        "side": units[0].side,
+        "from": path[0],
+        "to": path[-1],
+        "path": tuple(path),
+    }
+    return Fact(kind, data)
 
 
 def move(units: Sequence[Unit], path: Sequence[str]) -> Fact:

@@ -91,6 +91,7 @@ class Game(ABC, Generic[S]):
     """The victory points that a house rule gives each side. Scoring adds `net_bonus`."""
 
     def __init__(self, pack: Pack | None = None) -> None:
+        self.__dict__ = {**vars(self)}  # For quick reads, as in a `Value`.
         self.pack = pack or self.bundled_pack()
         self.variant_name = ""
         self._sound: set[str] = set()
@@ -302,7 +303,7 @@ class Game(ABC, Generic[S]):
 
     def __copy__(self) -> Self:
         game = object.__new__(type(self))
-        vars(game).update(vars(self))
+        game.__dict__ = {**vars(self)}
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -316,7 +317,7 @@ class Game(ABC, Generic[S]):
         )
 
     def __hash__(self) -> int:
-        return hash((self.name, self.variant_name))
+        return hash(self.variant_name or self.name)
 
     def __repr__(self) -> str:
         return f"<game {self.name}{f' ({self.variant_name})' if self.variant_name else ''}>"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from hexwar.engine.actions import Action
+from hexwar.engine.menu import drop_menu
 from hexwar.engine.position import Position
 from hexwar.engine.record import Play
 from hexwar.engine.state import State
@@ -38,7 +39,9 @@ def played(before: S, action: Action | str) -> Moment[S]:
     after = before.apply(action)
     # The history spells an action as it is listed: `move 0101`, though `Move 101` was typed.
     listed = (after.trail and after.trail.action) or before._find(action)[1]
-    return Moment(before.player or CHANCE, listed, after)
+    moment = Moment(before.player or CHANCE, listed, after)
+    drop_menu(before)
+    return moment
 
 
 def lead_up(state: S) -> list[Moment[S]]:

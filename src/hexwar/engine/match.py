@@ -169,13 +169,13 @@ class Match(Generic[S]):
         by_seat = bots if isinstance(bots, Mapping) else dict(zip(seats, bots, strict=True))
         for seat in by_seat:
             check_seat(self.state, seat)
-        while player := self.state.player:
+        while player := (state := self.state).player:
             if player == CHANCE:
                 self.roll()
-            elif self._ask_delegate():
+            elif self._delegates and self._ask_delegate():
                 continue
             elif player in by_seat:
-                self._append(played(self.state, by_seat[player].choose(View(self.state, player))))
+                self._append(played(state, by_seat[player].choose(View(state, player))))
             else:
                 break
         return self.state.result
@@ -325,7 +325,8 @@ class Match(Generic[S]):
     def _append(self, moment: Moment[S], *, unasked: bool = False) -> None:
         if unasked:
             self._unasked.add(len(self._moments))
-        self._rolls[self.state.turn] += moment.player == CHANCE
+        if moment.player == CHANCE:
+            self._rolls[self.state.turn] += 1
         self._moments.append(moment)
 
     def _go_on(self) -> None:

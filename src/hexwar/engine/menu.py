@@ -1,5 +1,7 @@
 """The actions of the step on top of the stack, and the answer to any other."""
 
+from collections import OrderedDict
+from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -10,14 +12,34 @@ from hexwar.errors import IllegalAction, PluginError, PositionError, UnknownName
 if TYPE_CHECKING:
     from hexwar.engine.state import State
 
+_MENUS_KEPT = 16
+# By the id of the state, which its menu keeps alive. A state holds none, so a history stays small.
+_latest: OrderedDict[int, "Menu"] = OrderedDict()
+
+
+def menu_of(state: "State[Any, Any]") -> "Menu":
+    """Return a state's menu, which is kept while it is among the latest."""
+    menu = _latest.get(id(state))
+    if menu is None:
+        menu = _latest[id(state)] = Menu(state)
+        if len(_latest) > _MENUS_KEPT:
+            with suppress(KeyError):  # Other threads may have emptied it.
+                _latest.popitem(last=False)
+    return menu
+
+
+def drop_menu(state: "State[Any, Any]") -> None:
+    """Let go of the menu of a state that play has left, before the collector walks through it."""
+    _latest.pop(id(state), None)
+
 
 class Menu:
     """What can be played in one state. Listing and playing both read it, so they cannot differ."""
 
-    __slots__ = ("actions", "chances", "forced", "offers", "player", "step")
+    __slots__ = ("actions", "chances", "forced", "offers", "player", "state", "step")
 
     def __init__(self, state: "State[Any, Any]") -> None:
-        step = state.stack[0]
+        self.state, step = state, state.stack[0]
         self.chances: tuple[tuple[Action, Fraction], ...] = ()
         if isinstance(step, Decision):
             self.player = step.player(state)
@@ -40,11 +62,12 @@ class Menu:
         self.actions = tuple(actions)
         self.forced = len(actions) == 1 and not secret
 
-    def find(self, state: "State[Any, Any]", action: Action) -> tuple[Offer, Action]:
+    def find(self, action: Action) -> tuple[Offer, Action]:
         """The offer that lists an action, and the action as it is listed; or `IllegalAction`."""
         for offer in self.offers:
             if offer.verb == action.verb and action in offer.actions:
                 return offer, offer.verb(action.target)
+        state = self.state
         offers = [offer for offer in self.offers if offer.verb == action.verb]
         if not offers:
             raise self._refused(action, self.actions)
@@ -53,7 +76,7 @@ class Menu:
         except UnknownName as unknown:
             raise IllegalAction(self.step.rule, str(unknown)) from None
         if target != action.target:
-            return self.find(state, Action(action.verb, target))
+            return self.find(Action(action.verb, target))
         for offer in offers:
             if refusal := offer.explain(state, target):
                 raise refusal.error()

@@ -1,6 +1,5 @@
 """A game in progress, as an immutable value."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
@@ -17,7 +16,7 @@ from hexwar.combat import Odds, Term
 from hexwar.engine import facts
 from hexwar.engine.actions import Action, Offer
 from hexwar.engine.events import Event, Result
-from hexwar.engine.menu import Menu
+from hexwar.engine.menu import drop_menu, menu_of
 from hexwar.engine.sequence import BeginPhase, PhaseKind, kind_of
 from hexwar.engine.steps import Automatic, Chance, Decision, Step
 from hexwar.engine.verbs import ADD, ATTACK, DONE
@@ -41,8 +40,6 @@ U = TypeVar("U", bound=Unit, default=Unit, covariant=True)
 C = TypeVar("C", bound="Scenario", default="Scenario", covariant=True)
 
 _MOST_STEPS_WITHOUT_A_CHOICE = 100_000
-_MENUS_KEPT = 16
-_with_menus: deque["State[Any, Any]"] = deque()
 
 
 class Trail(NamedTuple):
@@ -70,14 +67,8 @@ class Trail(NamedTuple):
         return Trail.of, (self.start, self.actions())
 
 
-class _Cached(Value):
-    # A slot, so that `replace` and pickle, which copy `__dict__`, leave the cache behind.
-    __slots__ = ("_menu",)
-    _menu: Menu | None
-
-
 @frozen(slots=False, kw_only=True, repr=False)
-class State(_Cached, Generic[G, U, C]):
+class State(Value, Generic[G, U, C]):
     """Everything about a game at one moment. A plugin's subclass adds its markers as fields.
 
     `side` is the side whose phase it is, or empty. `events` holds what the last action caused,
@@ -114,20 +105,23 @@ class State(_Cached, Generic[G, U, C]):
     @property
     def player(self) -> str | None:
         """The seat that acts next, `CHANCE`, or None once the game is over."""
-        return None if self.result else self._current_menu().player
+        return None if self.result else menu_of(self).player
 
     @property
     def step(self) -> Decision[Any] | Chance[Any] | None:
         """The step that waits for an action; its `prompt` says what is wanted."""
-        return None if self.result else self._current_menu().step
+        if self.result:
+            return None
+        step = self.stack[0]
+        return step if isinstance(step, (Decision, Chance)) else menu_of(self).step
 
     def actions(self) -> tuple[Action, ...]:
         """Every legal action, in a stable order."""
-        return () if self.result else self._current_menu().actions
+        return () if self.result else menu_of(self).actions
 
     def chances(self) -> tuple[tuple[Action, Fraction], ...]:
         """At a chance node, each action with its exact chance; elsewhere nothing."""
-        return () if self.result else self._current_menu().chances
+        return () if self.result else menu_of(self).chances
 
     def apply(self, action: Action | str, *, until: Callable[[Self], bool] | None = None) -> Self:
         """The state after an action or its notation. Raises `IllegalAction` if it is not listed.
@@ -221,7 +215,7 @@ class State(_Cached, Generic[G, U, C]):
         """The hexes that hold a side's units."""
         if side not in self.game.sides:
             raise UnknownName("side", side, self.game.sides)
-        return self.units.derived(side, _hexes_of, self.board)
+        return self.units.occupied(side, self.board.grid)
 
     def enemy(self, side: str) -> str:
         """The other side, in a game of two."""
@@ -409,8 +403,9 @@ class State(_Cached, Generic[G, U, C]):
                 state = state._next_phase()
             elif isinstance(step := state.stack[0], Automatic):
                 state = step.run(state.replace(stack=state.stack[1:]))
-            elif (menu := state._current_menu()).forced:
-                offer, action = menu.find(state, menu.actions[0])
+            elif (menu := menu_of(state)).forced:
+                drop_menu(state)
+                offer, action = menu.find(menu.actions[0])
                 ready = state.replace(stack=state.stack[1:], forced=(*state.forced, action))
                 state = offer.play(ready, action.target)
             else:
@@ -430,7 +425,7 @@ class State(_Cached, Generic[G, U, C]):
         if self.result:
             raise IllegalAction(self.game.sequence[self.phase].rule, "the game is over")
         try:
-            return self._current_menu().find(self, action)
+            return menu_of(self).find(action)
         except IllegalAction as error:
             if error.rule:
                 raise
@@ -445,23 +440,12 @@ class State(_Cached, Generic[G, U, C]):
         first = sequence[0]
         return self.replace(turn=self.turn + 1, phase=first.name, side=first.side).as_start()
 
-    def _current_menu(self) -> Menu:
-        menu: Menu | None = getattr(self, "_menu", None)
-        if menu is None:
-            menu = Menu(self)
-            object.__setattr__(self, "_menu", menu)
-            # Only recent states keep their menus: a long history stays small, and the garbage
-            # collector does not walk through old offers.
-            _with_menus.append(self)
-            if len(_with_menus) > _MENUS_KEPT:
-                object.__setattr__(_with_menus.popleft(), "_menu", None)
-        return menu
-
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in self.__dict__.items() if name != "board"}
 
     def __setstate__(self, fields: dict[str, Any]) -> None:
-        self.__dict__.update(fields, board=fields["game"].board_for(fields["sketch"]))
+        board = fields["game"].board_for(fields["sketch"])
+        object.__setattr__(self, "__dict__", fields | {"board": board})
 
     def __repr__(self) -> str:
         return f"<{self.game.name} {self.scenario}: turn {self.turn}, {self.result or self.phase}>"
@@ -481,7 +465,3 @@ def _defaults(cls: Any, names: tuple[str, ...]) -> SimpleNamespace:
         default: Any = fields[name].default
         setattr(defaults, name, default.factory() if hasattr(default, "factory") else default)
     return defaults
-
-
-def _hexes_of(units: list[Unit], board: Board) -> HexSet:
-    return board.grid.set([unit.hex for unit in units])

@@ -28,7 +28,7 @@ class View:
         self.seat = seat
         self.player = state.player
         self._actions = state.actions() if self.player == seat else ()
-        events = tuple([event for event in state.events if event.known_to(seat)])
+        events = state.events and tuple([e for e in state.events if e.known_to(seat)])
         self.known: State = state.redacted(seat).replace(events=events, forced=(), trail=None)
 
     @property

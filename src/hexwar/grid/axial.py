@@ -1,6 +1,5 @@
 """The endless hex plane, in axial coordinates."""
 
-from fractions import Fraction
 from typing import NamedTuple
 
 # Each direction is a sixth of a turn from the one before it, so `d + 3` is opposite to `d`.
@@ -46,19 +45,22 @@ class Axial(NamedTuple):
         steps = self.distance(other)
         if steps == 0:
             return (self,)
-        nudge = Fraction(-1 if other_side else 1, 100 * steps)
+        # In hundredths of a step, and nudged off the hexsides.
+        scale, nudge = 100 * steps, -1 if other_side else 1
         return tuple(
             _nearest(
-                self.q + Fraction((other.q - self.q) * step, steps) + nudge,
-                self.r + Fraction((other.r - self.r) * step, steps) + 2 * nudge,
+                self.q * scale + (other.q - self.q) * along + nudge,
+                self.r * scale + (other.r - self.r) * along + 2 * nudge,
+                scale,
             )
-            for step in range(steps + 1)
+            for along in range(0, scale + 1, 100)
         )
 
 
-def _nearest(q: Fraction, r: Fraction) -> Axial:
+def _nearest(q: int, r: int, scale: int) -> Axial:
+    """Return the hex that holds the point `(q / scale, r / scale)`."""
     exact = (q, r, -q - r)
-    whole = [round(coordinate) for coordinate in exact]
-    worst = max(range(3), key=lambda axis: abs(whole[axis] - exact[axis]))
+    whole = [(coordinate + scale // 2) // scale for coordinate in exact]
+    worst = max(range(3), key=lambda axis: abs(whole[axis] * scale - exact[axis]))
     whole[worst] -= sum(whole)
     return Axial(whole[0], whole[1])

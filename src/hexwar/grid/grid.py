@@ -95,7 +95,9 @@ class Grid:
 
     def distance(self, a: Hex, b: Hex) -> int:
         """The straight distance in hexes."""
-        return self.axial(a).distance(self.axial(b))
+        q, r = self._axial.get(a) or self.axial(a)
+        s, t = self._axial.get(b) or self.axial(b)
+        return (abs(q - s) + abs(r - t) + abs(q - s + r - t)) // 2
 
     def ring(self, hex: Hex, radius: int) -> tuple[Hex, ...]:
         """The hexes exactly `radius` away, in order around the centre."""
@@ -150,6 +152,11 @@ class Grid:
 
 @map_cache(4096)
 def _disc(grid: Grid, centre: Hex, radius: int) -> HexSet:
-    if 3 * radius**2 > len(grid.index):  # The rings would hold more hexes than the map.
-        return grid.set(hex for hex in grid.index if grid.distance(centre, hex) <= radius)
-    return grid.set(hex for distance in range(radius + 1) for hex in grid.ring(centre, distance))
+    """Lay a run of bits on each line of the layout that the disc crosses."""
+    width, mask = grid.offsets[0], 0
+    q, r = divmod(grid.index[grid.resolve(centre)], width)
+    for line in range(max(q - radius, 0), min(q + radius, len(grid.numbers) // width) + 1):
+        first = max(r - radius + max(q - line, 0), 0)
+        last = min(r + radius - max(line - q, 0), width - 1)
+        mask |= (1 << max(last - first + 1, 0)) - 1 << line * width + first
+    return HexSet(grid, mask & grid.hexes.mask)

@@ -78,6 +78,15 @@ class HexSet(Set[str]):
     def _from_iterable(cls, hexes: Iterable[Any]) -> frozenset[Any]:
         return frozenset(hexes)
 
+    def swapped(self, old: str | None, new: str | None) -> "HexSet":
+        """These hexes without one and with another. Either is passed over unless it is a hex."""
+        index, mask = self.grid.index, self.mask
+        if old in index:
+            mask &= ~(1 << index[old])
+        if new in index:
+            mask |= 1 << index[new]
+        return HexSet(self.grid, mask)
+
     def adjacent(self) -> "HexSet":
         """Every hex that touches one of these."""
         mask, grid = self.mask, self.grid

@@ -57,18 +57,27 @@ class Overlay:
     cost graph's. Most hindrances lie far from any one move, so no row is worked out in advance.
     """
 
-    __slots__ = ("_board", "_closed", "_rows", "_tolls", "barred", "hindered", "stops")
+    __slots__ = (
+        "_barred",
+        "_beside_bars",
+        "_board",
+        "_closed",
+        "_rows",
+        "_tolls",
+        "hindered",
+        "stops",
+    )
 
     def __init__(self, costs: CostGraph, hindrances: Iterable[Hindrance]) -> None:
-        self._board = board = costs.board
+        self._board = costs.board
         self._rows = costs.rows
-        self.stops = (1 << len(board.places)) - (1 << len(board.grid.numbers))  # Every box.
-        self.hindered = self.barred = 0
+        self.stops = costs.board.box_mask
+        self.hindered = self._barred = 0
         self._closed: list[tuple[int, Steps]] = []
-        self._tolls: list[tuple[int, int, int, int, Steps]] = []
+        self._tolls: list[tuple[int, int, int, int, int, Steps]] = []
         for hindrance in hindrances:
             if isinstance(hindrance, Bar):
-                self.barred |= self._mask(hindrance.places)
+                self._barred |= self._mask(hindrance.places)
             elif isinstance(hindrance, Stop):
                 self.stops |= self._mask(hindrance.places)
             elif isinstance(hindrance, Toll):
@@ -76,22 +85,28 @@ class Overlay:
             elif origins := self._origins(hindrance.steps):
                 self._closed.append((origins, hindrance.steps))
                 self.hindered |= origins
-        self.hindered |= self._around(self.barred)
+        self._beside_bars = self._around(self._barred)
+        self.hindered |= self._beside_bars
 
     def row(self, here: int) -> Row:
         """The steps out of a place that stay open, with their tolls."""
-        barred = self.barred
-        row = [step for step in self._rows[here] if not barred >> step[0] & 1]
+        bit = 1 << here
+        if not self.hindered & bit:
+            return self._rows[here]
+        row: Iterable[tuple[int, int]] = self._rows[here]
+        if self._beside_bars & bit:
+            barred = self._barred
+            row = [step for step in row if not barred >> step[0] & 1]
         for origins, steps in self._closed:
-            if origins >> here & 1:
+            if origins & bit:
                 closed = self._targets(steps, here)
                 row = [step for step in row if step[0] not in closed]
-        for toll, entering, leaving, origins, steps in self._tolls:
-            if leaving >> here & 1:
+        for toll, beside, entering, leaving, origins, steps in self._tolls:
+            if leaving & bit:
                 row = [(there, cost + toll) for there, cost in row]
-            if entering:
+            if beside & bit:
                 row = [(there, cost + toll * (entering >> there & 1)) for there, cost in row]
-            if origins >> here & 1:
+            if origins & bit:
                 charged = self._targets(steps, here)
                 row = [(there, cost + toll * (there in charged)) for there, cost in row]
         return tuple(row)
@@ -101,9 +116,9 @@ class Overlay:
         if whole < 0 or costs.scale % toll.cost.denominator:
             raise UsageError(f"a toll must be a multiple of 1/{costs.scale}: {toll.cost}")
         entering, leaving = self._mask(toll.entering), self._mask(toll.leaving)
-        origins = self._origins(toll.steps)
-        self._tolls.append((whole, entering, leaving, origins, toll.steps))
-        self.hindered |= self._around(entering) | leaving | origins
+        beside, origins = self._around(entering), self._origins(toll.steps)
+        self._tolls.append((whole, beside, entering, leaving, origins, toll.steps))
+        self.hindered |= beside | leaving | origins
 
     def _mask(self, places: Iterable[str]) -> int:
         if type(places) is HexSet:
@@ -114,7 +129,7 @@ class Overlay:
         return mask
 
     def _around(self, places: int) -> int:
-        """The hexes from which a step leads into these places. A box's row is never taken as is."""
+        """The places from which a step may lead into these. Every box counts as one."""
         if not places:
             return 0
         grid = self._board.grid
@@ -122,12 +137,12 @@ class Overlay:
         for box, mouth in self._board.box_mouths.items():
             if places >> box & 1:
                 near |= mouth.mask
-        return near
+        return near | self._board.box_mask
 
     def _origins(self, steps: Steps) -> int:
         if type(steps) is Crossings:
             return steps.origins().mask
-        return self._mask([origin for origin, _ in steps])
+        return self._mask([origin for origin, _ in steps]) if steps else 0
 
     def _targets(self, steps: Steps, here: int) -> list[int]:
         board = self._board

@@ -2,22 +2,32 @@
 
 from collections.abc import Hashable
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, cast
 
 from hexwar.board import CostGraph
-from hexwar.board.costs import Cost, Row, frozen_digraph
-from hexwar.grid.sets import bits
+from hexwar.board.costs import Cost, Row, frozen_digraph, points
 from hexwar.mechanics.hindrances import Bar, Close, Hindrance, Overlay, Stop
-from hexwar.mechanics.reach import Path, Reach, points, search
+from hexwar.mechanics.reach import Path, Reach, search
 from hexwar.rules import Refusal
-from hexwar.values import map_cache
+from hexwar.values import cached_property, map_cache
 
 if TYPE_CHECKING:
     import networkx as nx
 
 _UNLIMITED = 1 << 60
+
+
+class _Exits(dict[int, Row]):
+    """The steps out of each place, for a move that begins there. They are found when asked for."""
+
+    def __init__(self, overlay: Overlay) -> None:
+        self._row = overlay.row
+
+    def __missing__(self, here: int) -> Row:
+        row = self[here] = self._row(here)
+        return row
 
 
 class Passage:
@@ -31,15 +41,8 @@ class Passage:
         self.board = costs.board
         self.hindrances = hindrances
         self.rule = rule
-        self._overlay = overlay = Overlay(costs, hindrances)
-        # The steps onward from each place. A hindered row is None until a search needs it.
-        self._onward: list[Row | None] = list(costs.rows)
-        self._hindered: dict[int, Row] = {}
-        # No search enters a barred place, and a bar may cover a whole map.
-        for index in bits(overlay.hindered & ~overlay.barred):
-            self._onward[index] = None
-        for index in bits(overlay.stops):
-            self._onward[index] = ()
+        self._overlay = Overlay(costs, hindrances)
+        self._exits = _Exits(self._overlay).__getitem__
 
     @staticmethod
     def shared(costs: CostGraph, *hindrances: Hindrance, rule: str = "") -> "Passage":
@@ -55,16 +58,6 @@ class Passage:
         except KeyError:
             return self.board.index[self.board.resolve(place)]
 
-    def _exits(self, here: int) -> Row:
-        """The steps out of a place, for a move that begins there."""
-        if (row := self._onward[here]) and not self._overlay.barred >> here & 1:
-            return row
-        if here not in self._hindered:
-            self._hindered[here] = self._overlay.row(here)
-            if row is None:
-                self._onward[here] = self._hindered[here]
-        return self._hindered[here]
-
     def exits(self, origin: str, allowance: Cost | None = None) -> list[str]:
         """The places that one step can lead to, for at most `allowance` if it is given."""
         places, row = self.board.places, self._exits(self._index(origin))
@@ -72,6 +65,12 @@ class Passage:
             return [places[to] for to, _ in row]
         limit = self.costs.whole(allowance)
         return [places[to] for to, cost in row if cost <= limit]
+
+    def second_steps(self, origin: str, first: str, allowance: Cost) -> list[str]:
+        """The places that one more step can lead to, after a step from `origin` to `first`."""
+        middle, places = self._index(first), self.board.places
+        left = self.costs.whole(allowance) - dict(self._exits(self._index(origin)))[middle]
+        return [places[to] for to, cost in self._exits(middle) if cost <= left]
 
     def cost(self, *path: str) -> Fraction | None:
         """The cost of the steps along a path, or None if one cannot be taken. It ignores stops."""
@@ -111,8 +110,18 @@ class Passage:
         return _reach(self, start, limit)
 
     def _search(self, start: int, limit: int) -> Reach:
-        costs, before = search(self._onward, self._exits, start, limit)
-        return Reach(self.board, self.costs.scale, costs, before)
+        graph, overlay = self.costs, self._overlay
+        costs, before = search(
+            graph.rows,
+            start,
+            limit,
+            names=self.board.places,
+            cheapest=graph.cheapest,
+            stops=overlay.stops,
+            hindered=overlay.hindered,
+            exits=self._exits,
+        )
+        return Reach(self.board, graph.scale, costs, before)
 
     def path(self, origin: str, target: str, allowance: Cost | None = None) -> Path | None:
         """The cheapest path for one move, or None if there is none."""

@@ -1,57 +1,64 @@
 """The cheapest way to every place within an allowance."""
 
 from bisect import bisect
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
-from heapq import heappop, heappush
 from itertools import islice
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from hexwar.board import Board
-from hexwar.board.costs import Cost, Row
+from hexwar.board.costs import Cost, Row, points
 from hexwar.grid import HexSet
-from hexwar.grid.sets import bits
+
+K = TypeVar("K")
 
 Path: TypeAlias = tuple[str, ...]
 """Places in the order that they are passed, the starting place first."""
 
 
-@lru_cache(maxsize=1024)
-def points(whole: int, scale: int) -> Fraction:
-    """A search's cost in movement points. A new `Fraction` takes as long as a step of a search."""
-    return Fraction(whole, scale)
-
-
 def search(
-    onward: Sequence[Row | None], exits: Callable[[int], Row], start: int, limit: int
-) -> tuple[dict[int, int], dict[int, int]]:
-    """Dijkstra's search in buckets: each index's cost, cheapest first, and the index before it.
+    rows: Sequence[Row],
+    start: int,
+    limit: int,
+    *,
+    names: Sequence[K],
+    cheapest: Sequence[int],
+    stops: int = 0,
+    hindered: int = 0,
+    exits: Callable[[int], Row] = lambda here: (),
+) -> tuple[dict[K, int], dict[int, int]]:
+    """Dijkstra's search in buckets: each name's cost, cheapest first, and the index before each.
 
-    `exits` gives the steps out of the start, and out of a place whose `onward` row is None.
+    No step out of a place costs less than its `cheapest`. Two masks mark the places that a path
+    cannot pass through, and those whose steps are their `exits` instead of their row.
     """
-    best = [limit + 1] * len(onward)
+    best = [limit + 1] * len(rows)
     best[start] = 0
-    costs: dict[int, int] = {}
+    costs: dict[K, int] = {}
     before: dict[int, int] = {}
-    buckets, pending = {0: [start]}, [0]
-    while pending:
-        spent = heappop(pending)
+    buckets, unusual = defaultdict(list, {0: [start]}), stops | hindered
+    while buckets:
+        spent = min(buckets)
+        left = limit - spent
         for here in buckets.pop(spent):
             if best[here] != spent:
                 continue
-            costs[here] = spent
-            row = onward[here]
-            for there, cost in exits(here) if row is None or here == start else row:
+            costs[names[here]] = spent
+            if cheapest[here] > left:
+                continue
+            if not unusual >> here & 1:
+                row = rows[here]
+            elif stops >> here & 1 and here != start:
+                continue
+            else:
+                row = exits(here)
+            for there, cost in row:
                 if cost + spent < best[there]:
                     best[there] = cost = cost + spent
                     before[there] = here
-                    if cost in buckets:
-                        buckets[cost].append(there)
-                    else:
-                        buckets[cost] = [there]
-                        heappush(pending, cost)
-    del costs[start]
+                    buckets[cost].append(there)
+    del costs[names[start]]
     return costs, before
 
 
@@ -61,7 +68,7 @@ class Reach(Mapping[str, Fraction]):
     __slots__ = ("_before", "_board", "_costs", "_scale")
 
     def __init__(
-        self, board: Board, scale: int, costs: dict[int, int], before: dict[int, int]
+        self, board: Board, scale: int, costs: dict[str, int], before: dict[int, int]
     ) -> None:
         self._board, self._scale, self._costs, self._before = board, scale, costs, before
 
@@ -76,20 +83,22 @@ class Reach(Mapping[str, Fraction]):
     def without(self, hexes: HexSet) -> "Reach":
         """The part that does not end in these hexes. Its paths may still pass through them."""
         costs = self._costs.copy()
-        for index in bits(hexes.mask):
-            costs.pop(index, None)
+        for hex in hexes:
+            costs.pop(hex, None)
         return Reach(self._board, self._scale, costs, self._before)
 
+    def ends(self) -> dict[str, object]:
+        """Return a new dict whose keys are the places, in order. It is the quickest copy."""
+        return self._costs.copy()  # type: ignore[return-value]
+
     def __getitem__(self, place: str) -> Fraction:
-        if place not in self:
-            raise KeyError(place)
-        return points(self._costs[self._board.index[place]], self._scale)
+        return points(self._costs[place], self._scale)
 
     def __contains__(self, place: object) -> bool:
-        return self._board.index.get(place) in self._costs  # type: ignore[call-overload]
+        return place in self._costs
 
     def __iter__(self) -> Iterator[str]:
-        return map(self._board.places.__getitem__, self._costs)
+        return iter(self._costs)
 
     def __len__(self) -> int:
         return len(self._costs)
@@ -99,9 +108,11 @@ class Reach(Mapping[str, Fraction]):
 
     def path(self, place: str) -> Path:
         """The cheapest path to a place within reach."""
-        if place not in self:
+        if place not in self._costs:
             raise KeyError(place)
-        indices = [self._board.index[place]]
-        while indices[-1] in self._before:
-            indices.append(self._before[indices[-1]])
-        return tuple(self._board.places[index] for index in reversed(indices))
+        places, before, here = self._board.places, self._before, self._board.index[place]
+        path = [place]
+        while here in before:
+            here = before[here]
+            path.append(places[here])
+        return tuple(path[::-1])

@@ -1,12 +1,12 @@
 """How much may stand in one hex: by points, by class of unit, or both."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from attrs import frozen
 
 from hexwar.grid import Hex
-from hexwar.pieces import Unit
+from hexwar.pieces import Unit, Units
 from hexwar.rules import Refusal
 
 U = TypeVar("U", bound=Unit)
@@ -34,6 +34,15 @@ class Stacking(Generic[U]):
             if (count := limit.count(stack)) > limit.most:
                 return Refusal(limit.rule, f"{count} {limit.what} in a hex that holds {limit.most}")
         return None
+
+    def full(self, units: Units[U], places: Container[str], newcomer: U) -> set[str]:
+        """Those of some places whose stacks would break a limit with one more unit."""
+        return {
+            place
+            for limit in self.limits
+            for place, stack in units.stacks
+            if place in places and limit.count((*stack, newcomer)) > limit.most
+        }
 
     def overstacked(self, units: Iterable[U]) -> list[Hex]:
         """The hexes in which these units break a limit."""

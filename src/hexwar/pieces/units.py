@@ -1,11 +1,12 @@
 """All the units of a state, found by id, place or side."""
 
 from bisect import bisect
-from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Sequence
+from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, KeysView, Sequence
 from itertools import compress
 from typing import Any, TypeVar, overload
 
 from hexwar.errors import UnknownName, UsageError
+from hexwar.grid import Grid, HexSet
 from hexwar.pieces.unit import Unit
 
 U = TypeVar("U", bound=Unit)
@@ -17,10 +18,10 @@ _MISSING = object()
 class Units(Sequence[U]):
     """An immutable roster in a fixed order. It also holds units that are off the map or dead."""
 
-    __slots__ = ("_all", "_at", "_members", "_order", "_side_memos")
+    __slots__ = ("_all", "_at", "_members", "_occupied", "_order", "_side_memos")
 
     def __init__(self, units: Iterable[U] = ()) -> None:
-        self._all = tuple(units)
+        self._all = list(units)
         self._order = {unit.id: order for order, unit in enumerate(self._all)}
         if len(self._order) != len(self._all):
             raise UsageError("two units have the same id")
@@ -28,6 +29,7 @@ class Units(Sequence[U]):
         for unit in self._all:
             self._at[unit.place] = (*self.at(unit.place), unit)
         self._members = _members(self._all)
+        self._occupied: dict[str, HexSet] = {}
         self._side_memos: dict[str, dict[Hashable, Any]] = {side: {} for side in self._members}
 
     @overload
@@ -36,7 +38,7 @@ class Units(Sequence[U]):
     def __getitem__(self, key: slice) -> tuple[U, ...]: ...
     def __getitem__(self, key: str | int | slice) -> U | tuple[U, ...]:
         if not isinstance(key, str):
-            return self._all[key]
+            return tuple(self._all[key]) if isinstance(key, slice) else self._all[key]
         try:
             return self._all[self._order[key]]
         except KeyError:
@@ -55,7 +57,7 @@ class Units(Sequence[U]):
         return isinstance(other, Units) and self._all == other._all
 
     def __hash__(self) -> int:
-        return hash(self._all)
+        return hash(tuple(self._all))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Units, (self._all,)
@@ -73,6 +75,11 @@ class Units(Sequence[U]):
         """Every hex and box that holds a unit."""
         return self._at.keys()
 
+    @property
+    def stacks(self) -> ItemsView[str, tuple[U, ...]]:
+        """Each of the `places`, with its units."""
+        return self._at.items()
+
     def each(self, ids: Iterable[str]) -> list[U]:
         """The units with these ids."""
         return [self[id] for id in ids]
@@ -89,27 +96,53 @@ class Units(Sequence[U]):
         """The units that stand in a hex: all of them, or one side's."""
         return [unit for unit in (self._all if side is None else self.of(side)) if unit.hex]
 
+    def occupied(self, side: str, grid: Grid) -> HexSet:
+        """The hexes that hold a side's units. Once asked for, they are kept up as units move."""
+        hexes = self._occupied.get(side)
+        if hexes is None or hexes.grid is not grid:
+            hexes = self._occupied[side] = grid.set([unit.hex for unit in self.of(side)])
+        return hexes
+
     def updated(self, *changed: U) -> "Units[U]":
         """A roster in which these units stand in for those with the same ids."""
-        units, at, order = list(self._all), self._at.copy(), self._order
-        members, memos = self._members, self._side_memos.copy()
-        for new in changed:
-            old, units[order[new.id]] = units[order[new.id]], new
-            left, entered = old.place, new.place
-            if len(stack := at.pop(left)) > 1:
-                at[left] = tuple([unit for unit in stack if unit is not old])
-            if stack := at.get(entered, ()):
-                rank = bisect(stack, order[new.id], key=lambda unit: order[unit.id])
-                at[entered] = (*stack[:rank], new, *stack[rank:])
-            else:
-                at[entered] = (new,)
-            memos[old.side] = {}
-            if new.side != old.side:
-                members, memos[new.side] = _members(units), {}
         roster: Units[U] = object.__new__(Units)
-        roster._all, roster._at, roster._order = tuple(units), at, order
-        roster._members, roster._side_memos = members, memos
+        roster._all = units = self._all.copy()
+        roster._at = at = self._at.copy()
+        roster._side_memos = memos = self._side_memos.copy()
+        roster._order, roster._members, roster._occupied = (
+            self._order,
+            self._members,
+            self._occupied,
+        )
+        for new in changed:
+            rank = self._order[new.id]
+            old, units[rank] = units[rank], new
+            memos[old.side] = {}
+            if new.hex != old.hex or new.box != old.box:
+                roster._move(old, new)
+            elif len(stack := at[place := new.place]) > 1:
+                at[place] = tuple([new if unit is old else unit for unit in stack])
+            else:
+                at[place] = (new,)
+            if new.side != old.side:
+                roster._members, roster._occupied, memos[new.side] = _members(units), {}, {}
         return roster
+
+    def _move(self, old: U, new: U) -> None:
+        """Bring the stacks and the occupied hexes of a roster in the making up to date."""
+        at, order, left, entered = self._at, self._order, old.place, new.place
+        vacated = True
+        if len(stack := at.pop(left)) > 1:
+            at[left] = rest = tuple([unit for unit in stack if unit is not old])
+            vacated = old.side not in [unit.side for unit in rest]
+        if stack := at.get(entered, ()):
+            rank = bisect(stack, order[new.id], key=lambda unit: order[unit.id])
+            at[entered] = (*stack[:rank], new, *stack[rank:])
+        else:
+            at[entered] = (new,)
+        self._occupied = occupied = self._occupied.copy()
+        if (hexes := occupied.get(old.side)) is not None:
+            occupied[old.side] = hexes.swapped(old.hex if vacated else None, new.hex)
 
     def derived(self, side: str, compute: Callable[..., T], *constants: Hashable) -> T:
         """`compute(side's units, *constants)`, remembered until one of those units changes."""

@@ -157,7 +157,9 @@ class MoveStack(Decision[S]):
 
     def after(self, routes: Mapping[str, Route], paths: Mapping[str, Path]) -> Self:
         """This step, once each unit has paid for its path."""
-        spent = {id: self.spent.get(id, 0) + routes[id].cost(path) for id, path in paths.items()}
+        spent = {id: routes[id].cost(path) for id, path in paths.items()}
+        for id in spent.keys() & self.spent:
+            spent[id] += self.spent[id]
         return evolve(
             self,
             spent=self.spent.merged(spent),
@@ -208,9 +210,10 @@ class MoveStack(Decision[S]):
                     costs[action] = max(cost, costs.get(action, cost))
         return costs
 
-    def _ways(self, state: S, routes: Mapping[str, Route]) -> Iterable[Offer]:
+    def _ways(self, state: S, routes: Mapping[str, Route]) -> tuple[Offer, Offer]:
         first, *others = routes.values()
-        ends, steps = list(first), first.steps()
+        ends: Iterable[str] = first
+        steps = first.steps()
         for other in others:
             if other is not first:
                 theirs = other.steps()
@@ -230,8 +233,8 @@ class MoveStack(Decision[S]):
         def no_step(state: S, place: str) -> Refusal | None:
             return next(filter(None, (r.step_refusal(place) for r in routes.values())), None)
 
-        yield MOVE.among(state, ends, go, why_not=out_of_reach)
-        yield STEP.among(state, steps, step, why_not=no_step)
+        moves = MOVE.among(state, ends, go, why_not=out_of_reach)
+        return moves, STEP.among(state, steps, step, why_not=no_step)
 
     def _add(self, state: S, unit: Any) -> S:
         return state.push(evolve(self, units=(*self.units, unit.id)))

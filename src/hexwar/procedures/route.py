@@ -26,7 +26,8 @@ class Route(Mapping[str, Fraction]):
         self.one_hex = one_hex
         self.passage, self.origin, self.allowance, self.no_end = passage, origin, allowance, no_end
         self.reach = self.search()
-        self._places = dict.fromkeys(self.places())
+        places = self.places()
+        self._places = places.copy() if type(places) is dict else dict.fromkeys(places)
         for place in no_end.places if no_end else ():
             self._places.pop(place, None)
 

@@ -158,7 +158,9 @@ def _distances(board: Board, costs: CostGraph | None, goal: Hex) -> Sequence[flo
     usual = 1.0
     if costs:
         rows, usual = _ways_back(costs)
-        found, _ = search(rows, rows.__getitem__, board.index[goal], 1 << 40)
+        found, _ = search(
+            rows, board.index[goal], 1 << 40, names=range(len(rows)), cheapest=[0] * len(rows)
+        )
 
     def as_the_crow_flies(place: str) -> float:
         if place not in board.grid:

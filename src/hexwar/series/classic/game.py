@@ -1,7 +1,7 @@
 """A game whose rules are the settings in its pack."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from os import PathLike
 from typing import Any, ClassVar, Self, cast
 
@@ -161,7 +161,7 @@ class ClassicGame(Game[ClassicState]):
     @property
     def forbids_attacks(self) -> bool:
         """Whether some odds are too poor to attack at."""
-        return any(limit.forbidden for table in self.tables for limit in table.limits)
+        return _forbid_attacks(self.tables)
 
     @cached_property
     def _words(self) -> Words:
@@ -195,6 +195,11 @@ class ClassicGame(Game[ClassicState]):
 
     def marker_variety(self, scenario: Any, turn: int) -> Mapping[str, Sequence[Any]]:
         return {"weather": list(self.settings.weather.kinds)}
+
+
+@lru_cache(maxsize=16)
+def _forbid_attacks(tables: RuleList[CombatTable]) -> bool:
+    return any(limit.forbidden for table in tables for limit in table.limits)
 
 
 def _points(stack: Sequence[ClassicUnit]) -> int:

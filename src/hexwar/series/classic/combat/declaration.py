@@ -1,7 +1,7 @@
 """The steps of a combat phase up to the roll: choosing hexes, and units to attack them."""
 
+from collections import deque
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import ClassVar
 
 from attrs import evolve, field, frozen
@@ -21,6 +21,8 @@ from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
 from hexwar.values import FrozenMap
 
+_latest_fronts: deque[Front] = deque(maxlen=4)
+
 
 def begin_combat(state: Fields) -> Fields:
     """Begin a side's combat phase."""
@@ -33,26 +35,11 @@ def _rest(state: Fields) -> Fields:
 
 def front(state: Fields, side: str) -> Front:
     """Return a side's possible attacks, which stay the same while an attack is built."""
-    return _front(_Situation(state), side)
-
-
-class _Situation:
-    """A key that stands for every state with the very same units, map, turn and weather."""
-
-    def __init__(self, state: Fields) -> None:
-        self.state = state
-        self._key = (id(state.units), id(state.game), id(state.board), state.turn, state.weather)
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Situation) and self._key == other._key
-
-
-@lru_cache(maxsize=8)
-def _front(situation: _Situation, side: str) -> Front:
-    return Front(situation.state, side)
+    for known in tuple(_latest_fronts):
+        if known.serves(state, side):
+            return known
+    _latest_fronts.appendleft(found := Front(state, side))
+    return found
 
 
 def targets(

@@ -1,7 +1,6 @@
 """Which units may attack which hexes, and what compulsory combat demands of an attack."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.rules import Refusal
@@ -10,7 +9,7 @@ from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
 from hexwar.series.classic.movement import zones
 from hexwar.series.classic.movement.routes import terrain_costs
-from hexwar.values import map_cache
+from hexwar.values import cached_property, map_cache
 
 
 def cannot_attack(state: Fields, unit: ClassicUnit, hex: Hex) -> Refusal | None:
@@ -35,7 +34,7 @@ def cannot_attack(state: Fields, unit: ClassicUnit, hex: Hex) -> Refusal | None:
 
 def _cannot_bombard(state: Fields, unit: ClassicUnit, hex: Hex) -> Refusal | None:
     artillery, grid = state.settings.artillery, state.board.grid
-    if hex not in _around(grid, unit.place, unit.counter.range):
+    if grid.distance(unit.place, hex) > unit.counter.range:
         return Refusal(artillery.cite(), f"{hex} is beyond {unit.id}'s range")
     if not artillery.when_engaged and unit.hex in _engaging(state, state.enemy(unit.side)):
         return Refusal(artillery.cite("when_engaged"), f"{unit.id} is engaged, and cannot bombard")
@@ -53,11 +52,6 @@ def _between(grid: Grid, origin: Hex, target: Hex) -> tuple[Hex, ...]:
     return tuple(hex for hex in grid.line(origin, target) if hex not in (origin, target))
 
 
-@map_cache(4096)
-def _around(grid: Grid, hex: Hex, radius: int) -> frozenset[Hex]:
-    return frozenset(grid.within(hex, max(radius, 1)))
-
-
 def _engaging(state: Fields, side: str) -> HexSet:
     """Return a side's zones; in a game without zones, the hexes next to its units."""
     no_zones = state.settings.zones.kind == "none"
@@ -73,17 +67,27 @@ class Front:
     """
 
     def __init__(self, state: Fields, side: str) -> None:
-        self.state, self.settings = state, state.game.settings
+        self.state, self.side, self.settings = state, side, state.game.settings
         self.able: dict[Hex, list[str]] = {}
         self._refusals: dict[object, Refusal | None] = {}
-        grid = state.board.grid
-        enemies = {u.hex for u in state.units.of(state.enemy(side)) if u.hex and not u.fought}
+        enemies = state.occupied(state.enemy(side))
+        engaged = frozenset(enemies.adjacent() & state.occupied(side))
         for unit in state.units.of(side):
-            if unit.hex and not unit.fought:
-                for hex in enemies.intersection(_around(grid, unit.hex, unit.counter.range)):
+            if unit.hex and not unit.fought and (unit.hex in engaged or unit.counter.range > 1):
+                for hex in enemies & state.board.grid.within(unit.hex, unit.counter.range or 1):
                     if not cannot_attack(state, unit, hex):
                         self.able.setdefault(hex, []).append(unit.id)
         self.able = dict(sorted(self.able.items()))
+
+    def serves(self, state: Fields, side: str) -> bool:
+        """Return whether this is a side's front in a state: the very same units, map and turn."""
+        own = self.state
+        return (
+            own.units is state.units
+            and own.game is state.game
+            and own.board is state.board
+            and (self.side, own.turn, own.weather) == (side, state.turn, state.weather)
+        )
 
     @cached_property
     def bound_hexes(self) -> Mapping[Hex, set[str]]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from attrs import field, frozen
 
-from hexwar.board import Board
 from hexwar.engine import PhaseKind
+from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Path
 from hexwar.procedures import MoveStack, Route, SelectMover
 from hexwar.rules import Refusal
@@ -15,10 +15,8 @@ from hexwar.series.classic import control
 from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
 from hexwar.series.classic.movement.routes import ClassicRoute
-from hexwar.series.classic.movement.zones import hostile_zone, zone_of
-
-if TYPE_CHECKING:
-    from hexwar.series.classic.game import ClassicGame
+from hexwar.series.classic.movement.zones import hostile_zone
+from hexwar.values import map_cache
 
 
 def begin_movement(state: Fields) -> Fields:
@@ -26,8 +24,10 @@ def begin_movement(state: Fields) -> Fields:
     return control.settle(state).push(SelectUnit(rule=state.settings.movement.cite()))
 
 
-def _zone_hexes(units: list[ClassicUnit], game: "ClassicGame", board: Board) -> frozenset[str]:
-    return frozenset(zone_of(units, game, board))
+@map_cache(8)
+def _numbers(hexes: HexSet) -> frozenset[Hex]:
+    """Return some hexes as a plain set, which is the quicker to ask about every unit."""
+    return frozenset(hexes)
 
 
 def _is_locked(state: Fields, unit: ClassicUnit) -> bool:
@@ -42,12 +42,12 @@ class SelectUnit(SelectMover[Fields]):
 
     def candidates(self, state: Fields) -> Iterable[ClassicUnit]:
         settings, side = state.game.settings, state.side
-        units = [u for u in state.units.of(side) if u.hex and not u.moved and u.counter.movement]
+        units = [u for u in state.units.of(side) if not u.moved and u.hex and u.counter.movement]
         classes = settings.sequence.second_movers
         if classes is not None and state.phase_kind is PhaseKind.MOTORIZED:
             units = [unit for unit in units if unit.counter.unit_class in classes]
         if settings.zones.kind == "lock":
-            zone = state.units.derived(state.enemy(side), _zone_hexes, state.game, state.board)
+            zone = _numbers(state.zoc(state.enemy(side)))
             units = [unit for unit in units if unit.hex not in zone or not _is_locked(state, unit)]
         return units
 
@@ -64,8 +64,7 @@ class SelectUnit(SelectMover[Fields]):
         rule = settings.sequence.cite("second_movers")
         return Refusal(rule, f"{unit.counter.unit_class} has no second movement")
 
-    def immobile(self, state: Fields, unit: ClassicUnit) -> Refusal | None:
-        return None
+    immobile = None  # type: ignore[assignment]  # Every candidate may move.
 
     def begin(self, state: Fields, unit: ClassicUnit) -> Fields:
         return state.push(Move((unit.id,), rule=self.rule))
@@ -78,6 +77,10 @@ class Move(MoveStack[Fields]):
     rule: str = field(kw_only=True)  # type: ignore[misc]
     prompt: ClassVar[str] = "move the selected unit, or be done"
     in_stacks: ClassVar[bool] = False
+
+    def routes(self, state: Fields) -> Mapping[str, Route]:
+        unit = state.units[self.units[0]]
+        return {unit.id: self.route(state, unit, self.left(state, unit))}
 
     def route(self, state: Fields, unit: ClassicUnit, left: Fraction | int) -> Route:
         return ClassicRoute(state, unit, left, begun=bool(self.entered))

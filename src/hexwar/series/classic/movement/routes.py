@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from itertools import chain
 from typing import TYPE_CHECKING
 
-from hexwar.board import Board, CostGraph
+from hexwar.board import CostGraph
 from hexwar.engine import PhaseKind
 from hexwar.grid import HexSet
 from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Stop, Toll
@@ -16,6 +15,7 @@ from hexwar.series.classic.model.settings import Zones, scaled
 from hexwar.series.classic.model.terrain import Mover
 from hexwar.series.classic.model.units import EXITED, ClassicUnit
 from hexwar.series.classic.movement import zones
+from hexwar.values import map_cache
 
 if TYPE_CHECKING:
     from hexwar.series.classic.game import ClassicGame
@@ -44,44 +44,31 @@ def allowance(state: Fields, unit: ClassicUnit) -> int:
 def passage(state: Fields, unit: ClassicUnit) -> Passage:
     """Return a unit's terrain costs, with the enemy, its zones and any friends laid over them."""
     settings, side = state.game.settings, unit.side
-    through, rules = settings.movement.through_friends, settings.zones
-    if through and not rules.bonds and "movement" not in rules.friends_negate:
-        # Only the enemy hinders it, so one passage serves its class until an enemy moves.
-        mover = (unit.counter.unit_class, state.conditions.roads)
-        return state.units.derived(
-            state.enemy(side), _past_the_enemy, state.game, state.board, mover
-        )
-    others = zones.bond_hindrances(state, side)
-    if not through:
-        rule = settings.movement.cite("through_friends")
-        friends = zones.friendly_hexes(state, side, unit.id)
-        others = (*others, Stop(rule, "no unit passes through a friend", friends))
-    return _passage(
+    plain = _past_the_enemy(
         state.game,
         terrain_costs(state, unit.counter.unit_class),
         state.occupied(state.enemy(side)),
         zones.hostile_zone(state, side, "movement", unit.id),
-        others,
     )
+    others = zones.bond_hindrances(state, side)
+    if not settings.movement.through_friends:
+        rule = settings.movement.cite("through_friends")
+        friends = zones.friendly_hexes(state, side, unit.id)
+        others = (*others, Stop(rule, "no unit passes through a friend", friends))
+    if not others:
+        return plain
+    return Passage.shared(plain.costs, *plain.hindrances, *others, rule=plain.rule)
 
 
-def _past_the_enemy(
-    enemies: list[ClassicUnit], game: "ClassicGame", board: Board, mover: tuple[str, bool]
-) -> Passage:
-    held, zone = board.grid.set([unit.hex for unit in enemies]), zones.zone_of(enemies, game, board)
-    return _passage(game, game.costs(board, Mover(*mover)), held, zone, ())
+@map_cache(16)
+def _past_the_enemy(game: "ClassicGame", costs: CostGraph, held: HexSet, zone: HexSet) -> Passage:
+    return Passage(costs, *_hindrances(game, held, zone), rule=game.settings.movement.cite())
 
 
-def _passage(
-    game: "ClassicGame",
-    costs: CostGraph,
-    enemies: HexSet,
-    zone: HexSet,
-    others: tuple[Hindrance, ...],
-) -> Passage:
-    rule = game.settings.movement.cite()
-    held = Bar(rule, "the enemy holds that hex", enemies)
-    return Passage.shared(costs, held, *_effects(zone, game.settings.zones), *others, rule=rule)
+@map_cache(4)
+def _hindrances(game: "ClassicGame", held: HexSet, zone: HexSet) -> tuple[Hindrance, ...]:
+    enemy = Bar(game.settings.movement.cite(), "the enemy holds that hex", held)
+    return (enemy, *_effects(zone, game.settings.zones))
 
 
 def _effects(zone: HexSet, rules: Zones) -> Iterator[Hindrance]:
@@ -114,34 +101,35 @@ class ClassicRoute(Route):
         super().__init__(state.passage(unit), unit.place, left, one_hex=one_hex)
 
     def places(self) -> Iterable[str]:
-        places = dict.fromkeys(self._passed())
-        at, refusal, unit = self.state.units.at, self.state.game.stacking.refusal, self.unit
-        for hex in self.state.units.places & places.keys():
-            if refusal((*at(hex), unit)):
-                del places[hex]
-        self._way_out = self._nearest_exit() if self.state.rules.victory.exits else ()
+        state, places = self.state, self.reach.ends()
+        self._next = super().steps()
+        for place in self._next:
+            places[place] = None
+        for place in state.game.stacking.full(state.units, places, self.unit):
+            del places[place]
+        self._way_out = self._nearest_exit() if state.rules.victory.exits else ()
         return [*places, EXITED] if self._way_out else places
-
-    def _passed(self) -> Iterable[str]:
-        """Return the hexes that the unit can enter, full or not."""
-        return chain(self.reach, super().steps()) if self.one_hex else self.reach
 
     def is_full(self, place: str) -> bool:
         """Return whether the unit may not end its move in a place."""
         return bool(self.state.units.at(place) and self.state.no_room(place, self.unit))
 
     def steps(self) -> list[str]:
-        steps = [p for p in super().steps() if p in self._places or self._leads_on(p)]
+        steps = [p for p in self._next if p in self._places or self._leads_on(p)]
         return [*steps, EXITED] if self._way_out == (self.origin, EXITED) else steps
 
     def _leads_on(self, full: str) -> bool:
         """Return whether a unit that steps into a full hex can go on to one that has room."""
         if self.passage.stops(full):
             return False
-        left = self.allowance - self.cost((self.origin, full))
         onward = self.passage
         if self.state.settings.zones.bonds:  # One may close behind the unit.
             onward = self.state.put(full, self.unit).passage(self.unit)
+        elif not self._places.keys().isdisjoint(
+            onward.second_steps(self.origin, full, self.allowance)
+        ):
+            return True
+        left = self.allowance - self.cost((self.origin, full))
         if not all(map(self.is_full, onward.exits(full, left))):
             return True
         if left >= _EXIT_COST and full in self._exits():
@@ -177,7 +165,8 @@ class ClassicRoute(Route):
         if place == EXITED:
             reason = "a unit leaves by an exit hex outside enemy zones, for 1 movement point"
             return Refusal(self.state.rules.victory.cite("exits"), reason)
-        crowded = place in self._passed() and self.state.no_room(place, self.unit)
+        passed = place in self.reach or place in self._next
+        crowded = passed and self.state.no_room(place, self.unit)
         return crowded or super().refusal(place)
 
     def step_refusal(self, place: str) -> Refusal | None:
