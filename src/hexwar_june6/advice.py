@@ -12,6 +12,7 @@ from hexwar_june6.combat.resolution import Allot, AttackMode, DefenseMode
 from hexwar_june6.logistics.recovery import RECOVER
 from hexwar_june6.logistics.resources import OFFENSIVE, Purchase
 from hexwar_june6.model.charts import Mode
+from hexwar_june6.model.markers import Attack
 from hexwar_june6.model.scenario import June6Scenario
 from hexwar_june6.model.units import ALLIED, June6Unit
 from hexwar_june6.movement.control import fortified, objective_hexes
@@ -53,10 +54,12 @@ _GOALS = {
 class June6Advice(Advice):
     """Activate the strongest formations, bring up the rear, and keep guns for combats."""
 
+    # A bot asks about each of a decision's actions in turn, so the last answers are kept.
+    _last_march: March | None = None
+    _last_modes: tuple[June6State, tuple[Mode, Mode]] | None = None
+
     def goal(self, scenario: June6Scenario) -> str:
         return _GOALS[scenario.victory].format(scenario)
-
-    _last_march: March | None = None
 
     def might(self, state: June6State, unit: June6Unit) -> Might:
         values = unit.values
@@ -80,7 +83,7 @@ class June6Advice(Advice):
             case Allot():
                 return int(target)
             case AttackMode(attack=attack) | DefenseMode(attack=attack):
-                return int(target in _best_modes(Battle(state, attack)))
+                return int(target in self._modes(state, attack))
             case Operations() if verb == SELECT:
                 march = self._march(state, target)
                 return 1 / (2 + march.length) if march.due else None
@@ -92,8 +95,13 @@ class June6Advice(Advice):
             return -1
         return _HABITS.get(verb)
 
+    def _modes(self, state: June6State, attack: Attack) -> tuple[Mode, Mode]:
+        last = self._last_modes
+        if not (last and last[0] is state):
+            last = self._last_modes = state, _best_modes(Battle(state, attack))
+        return last[1]
+
     def _march(self, state: June6State, id: str) -> March:
-        """A bot asks about each of a unit's moves in turn, so the last march is kept."""
         march = self._last_march
         if not (march and march.state is state and march.unit.id == id):
             march = self._last_march = March(state, state.unit(id))

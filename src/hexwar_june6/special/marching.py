@@ -1,11 +1,10 @@
 """Hints for bots: a unit far from the fighting marches to it, and does not guard the rear."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from math import inf
 
 from hexwar.board import CostGraph
-from hexwar.grid import Hex, HexSet
+from hexwar.grid import Grid, Hex, HexSet
 from hexwar.mechanics import Passage
 from hexwar.values import map_cache
 from hexwar_june6.activation.command import formation_of
@@ -22,15 +21,26 @@ _NEAR_ENOUGH = 4  # Added to distances, so that a few hexes more do not outweigh
 
 def engaged(state: June6Fields, side: str) -> HexSet:
     """The hexes in which a side's units are at the front."""
-    hexes = state.occupied(state.enemy(side))
+    return _front(state.board.grid, state.occupied(state.enemy(side)))
+
+
+@map_cache(4)
+def _front(grid: Grid, hexes: HexSet) -> HexSet:
     for _ in range(_ENGAGED_RANGE):
         hexes = hexes.within(1)
     return hexes
 
 
 @map_cache(64)
-def _distances(costs: CostGraph, rivers: Rivers, goal: Hex) -> Mapping[str, Fraction]:
-    return {goal: Fraction(0), **Passage(costs, terrain.river_ban(rivers)).reach(goal)}
+def _distances(costs: CostGraph, rivers: Rivers, goal: Hex) -> Mapping[str, float]:
+    reach = Passage(costs, terrain.river_ban(rivers)).reach(goal)
+    return {goal: 0.0} | {place: float(cost) for place, cost in reach.items()}
+
+
+@map_cache(256)
+def _range(grid: Grid, hexes: HexSet, goal: Hex) -> int:
+    """How far the nearest of some hexes is from a goal."""
+    return min(grid.distance(goal, hex) for hex in hexes)
 
 
 def _planned(state: June6Fields, unit: June6Unit, wanted: list[Hex]) -> list[Hex]:
@@ -46,10 +56,10 @@ def _goal(state: June6Fields, unit: June6Unit, start: Hex) -> Hex | None:
     """What the plan says, or else an objective that is dear, close by, and near the Allies."""
     grid, worth = state.board.grid, state.objectives(unit.side)
     wanted = [hex for hex in worth if state.board.town(hex) not in state.captured]
-    allies = list(state.occupied(ALLIED)) or [start]
+    allies = state.occupied(ALLIED) or grid.set([start])
 
     def need(hex: Hex) -> float:
-        calm = min(grid.distance(hex, ally) for ally in allies) + _NEAR_ENOUGH
+        calm = _range(grid, allies, hex) + _NEAR_ENOUGH
         return worth[hex] / calm / (grid.distance(start, hex) + _NEAR_ENOUGH) ** 2
 
     planned = [] if state.rules.chart else _planned(state, unit, wanted)
@@ -63,7 +73,7 @@ class March:
         self.state, self.unit = state, unit
         self._busy = engaged(state, unit.side) | state.objectives(unit.side)
         self._start = start = unit.hex or next(iter(gates(state, unit)), None)
-        self._distances: Mapping[str, Fraction] = {}
+        self._distances: Mapping[str, float] = {}
         free = not (invading(state) or terrain.confined(state, unit))
         if start and free and (goal := _goal(state, unit, start)):
             self._distances = _distances(terrain.costs(state, unit), state.rivers, goal)
@@ -76,7 +86,7 @@ class March:
     @property
     def length(self) -> float:
         """The movement points from the unit to its objective."""
-        return float(self._distances.get(self._start or "", inf))
+        return self._distances.get(self._start or "", inf)
 
     def merit(self, hex: Hex) -> float | None:
         """What a move gains. One at the front is for the bot to judge, unless it leaves it."""
