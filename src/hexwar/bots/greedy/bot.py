@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 
-from hexwar.bots.greedy.attacks import propose
+from hexwar.bots.greedy.attacks import Proposal
 from hexwar.bots.greedy.choices import LEAST_GAIN, advised, best_going, gains
 from hexwar.bots.greedy.evaluation import Evaluation
 from hexwar.bots.greedy.lookahead import Lookahead, PlannedAction
@@ -96,7 +96,7 @@ class GreedyBot:
     def _decide(self, evaluation: Evaluation) -> Action:
         actions = rest = list(evaluation.state.actions())
         verbs = {action.verb for action in actions}
-        if action := advised(evaluation, actions):
+        if action := advised(evaluation):
             return action
         if END not in verbs and (going := [action for action in actions if action.verb in GOING]):
             named = "" if self._last.verb == SUPPORT else self._last.target
@@ -119,7 +119,7 @@ class GreedyBot:
         rest, marching = [], False
         for action in state.actions():
             unit = state.unit(action.target) if action.verb == SELECT else None
-            if not unit or unit.side != evaluation.side or evaluation.merit(action) is not None:
+            if not unit or unit.side != evaluation.side or evaluation.merits[action] is not None:
                 rest.append(action)
             elif (kind, unit) not in self._planned:
                 chosen, going = destinations(state, action)
@@ -132,7 +132,7 @@ class GreedyBot:
                     continue
                 self._planned.add((kind, unit))
                 marching |= going[0].verb == MOVE
-                merits = {then.target: state.game.advice.merit(chosen, then) or 0 for then in going}
+                merits = {then.target: evaluation.merit(then, chosen) or 0 for then in going}
                 if merits[best := max(merits, key=merits.__getitem__)] > 0:
                     self._orders[unit.id] = best
                 elif places := [place for place, merit in merits.items() if merit == 0]:
@@ -158,7 +158,7 @@ class GreedyBot:
         state, kind = evaluation.state, type(evaluation.state.step)
         optional = any(action.verb != fight for action in state.actions())
         proposals = [
-            propose(evaluation, action)
+            Proposal(evaluation, action)
             for action in state.actions()
             if action.verb == fight and not (optional and (kind, action) in self._rejected)
         ]
@@ -185,7 +185,7 @@ class GreedyBot:
             and (kind, action) not in self._rejected
         ]
         for action in others:
-            if action.verb == SUPPORT and evaluation.merit(action) is None:
+            if action.verb == SUPPORT and evaluation.merits[action] is None:
                 return action
         found = gains(evaluation, others if others or decline else actions, decline, self._rng)
         if decline == END():

@@ -19,10 +19,10 @@ _BRANCHES = 6
 _MOST_CANDIDATES = 12
 
 
-def advised(evaluation: Evaluation, actions: Sequence[Action]) -> Action | None:
+def advised(evaluation: Evaluation) -> Action | None:
     """The action that the game recommends most, but for one that sends a unit to a full hex."""
-    merits = {action: evaluation.merit(action) or 0 for action in actions}
-    ranked = sorted((a for a in actions if merits[a] > 0), key=merits.__getitem__, reverse=True)
+    good = {action: merit for action, merit in evaluation.merits.items() if merit and merit > 0}
+    ranked = sorted(good, key=good.__getitem__, reverse=True)
     return next((action for action in ranked if not _overstacks(evaluation.state, action)), None)
 
 
@@ -40,7 +40,7 @@ def best_going(evaluation: Evaluation, going: Sequence[Action], named: str) -> A
     """
     state, side = evaluation.state, evaluation.side
     stay = declining(state.actions())
-    going = [action for action in going if (evaluation.merit(action) or 0) >= 0] or going
+    going = [action for action in going if (evaluation.merits[action] or 0) >= 0] or going
     by_place = {action.target: action for action in going}
     if moved := arrivals(state, going[0], side):
         ids = [unit.id for unit in moved]
@@ -66,7 +66,7 @@ def gains(
         return Lookahead(evaluation, seed).follow([action]).gain(width)
 
     # Whatever was recommended and could be done has been done already.
-    known = {a: min(merit, 0) for a in actions if (merit := evaluation.merit(a)) is not None}
+    known = {a: min(merit, 0) for a in actions if (merit := evaluation.merits[a]) is not None}
     tried = _likeliest(evaluation, [action for action in actions if action not in known], rng)
     idle = foreseen(decline) if tried and decline and decline.verb != END else 0
     return {action: foreseen(action) - idle for action in tried} | known

@@ -5,6 +5,7 @@ from functools import cached_property
 from statistics import fmean
 
 from hexwar.analysis.measures import AnyState
+from hexwar.bots.greedy.probes import changed_units
 from hexwar.combat import Odds
 from hexwar.engine import Action, Might
 from hexwar.errors import HexwarError, MissingRules
@@ -29,16 +30,25 @@ class Evaluation:
     def __init__(self, state: AnyState, seat: str, side: str) -> None:
         self.state, self.seat, self.side = state, seat, side
         self.grid = state.board.grid
+        self._mights: dict[str, tuple[Unit, Might]] = {}
+        self._ranges: dict[Hex, dict[Hex, int]] = {}
 
     def might(self, unit: Unit) -> Might:
         """A unit's strengths."""
-        might: Might = self.state.game.advice.might(self.state, unit)
-        return might
+        known = self._mights.get(unit.id)
+        if not known or known[0] is not unit:
+            known = self._mights[unit.id] = unit, self.state.game.advice.might(self.state, unit)
+        return known[1]
 
-    def merit(self, action: Action) -> float | None:
-        """What the game says that an action gains, if it says."""
-        merit: float | None = self.state.game.advice.merit(self.state, action)
+    def merit(self, action: Action, state: AnyState | None = None) -> float | None:
+        """What the game says that an action gains, now or in a later `state`, if it says."""
+        merit: float | None = self.state.game.advice.merit(state or self.state, action)
         return merit
+
+    @cached_property
+    def merits(self) -> dict[Action, float | None]:
+        """The `merit` of each legal action."""
+        return {action: self.merit(action) for action in self.state.actions()}
 
     @cached_property
     def attacking(self) -> bool:
@@ -53,7 +63,13 @@ class Evaluation:
         for unit in self.state.units.on_map():
             if unit.side != self.side:
                 stacks.setdefault(unit.place, []).append(self.might(unit))
-        return {hex: Might(*map(sum, zip(*mights, strict=True))) for hex, mights in stacks.items()}
+        return {hex: together(mights) for hex, mights in stacks.items()}
+
+    def ranges(self, hex: Hex) -> dict[Hex, int]:
+        """How far each enemy stack is from a hex."""
+        if hex not in self._ranges:
+            self._ranges[hex] = {enemy: self.grid.distance(hex, enemy) for enemy in self.enemies}
+        return self._ranges[hex]
 
     @cached_property
     def raiders(self) -> dict[Hex, float]:
@@ -132,11 +148,10 @@ class Evaluation:
             return _VICTORY if later.result.winner == self.seat else -_VICTORY
         now, gain = self.state, self._point * (self._lead(later) - self._lead_now)
         places: dict[str, None] = {}
-        for old, new in zip(now.units, later.units, strict=True):
-            if old is not new:
-                gain += self._worth(later, new) - self._worth(now, old)
-                if old.place != new.place:
-                    places[old.place] = places[new.place] = None
+        for old, new in changed_units(now, later):
+            gain += self._worth(later, new) - self._worth(now, old)
+            if old.place != new.place:
+                places[old.place] = places[new.place] = None
         for place in places:
             if place in self.grid:
                 stake = _OCCUPIED * self.prizes.get(place, 0)
@@ -167,6 +182,11 @@ class Evaluation:
     @cached_property
     def _lead_now(self) -> int:
         return self._lead(self.state)
+
+
+def together(mights: list[Might]) -> Might:
+    """The strengths of a stack, from those of its units."""
+    return mights[0] if len(mights) == 1 else Might(*map(sum, zip(*mights, strict=True)))
 
 
 def odds_of(state: AnyState, hex: Hex, attackers: Iterable[str]) -> Odds | None:

@@ -41,9 +41,7 @@ class Heading(NamedTuple):
 
 def alarm(evaluation: Evaluation, hex: Hex) -> float:
     """How soon the enemy could be in a hex: from 1, at once, down toward 0."""
-    nearest = min(
-        (evaluation.grid.distance(hex, enemy) for enemy in evaluation.raiders), default=FAR
-    )
+    nearest = min(map(evaluation.ranges(hex).__getitem__, evaluation.raiders), default=FAR)
     return 1 / (1 + (nearest / evaluation.enemy_pace) ** 4)
 
 
@@ -52,17 +50,16 @@ class Goals:
 
     def __init__(self, evaluation: Evaluation) -> None:
         self._evaluation = evaluation
-        self._graphs: dict[str, CostGraph | None] = {}
         self._urgency: dict[Hex, float] = {}
         self._wanted: dict[Hex, float] = {}
         own = evaluation.state.occupied(evaluation.side)
         self._kept = {hex for hex in evaluation.prizes if hex in evaluation.held or hex in own}
         for hex, prize in (evaluation.prizes or dict.fromkeys(evaluation.enemies, 1.0)).items():
-            kept = hex in self._kept
+            kept, ranges = hex in self._kept, evaluation.ranges(hex)
             near = [
                 might.attack if kept else might.defense
                 for enemy, might in evaluation.enemies.items()
-                if evaluation.grid.distance(hex, enemy) <= _DEFENDERS_RANGE + kept
+                if ranges[enemy] <= _DEFENDERS_RANGE + kept
             ]
             concern = _SECOND_CONCERN if kept == evaluation.attacking else 1
             self._urgency[hex] = prize * concern * (alarm(evaluation, hex) if kept else 1)
@@ -77,31 +74,30 @@ class Goals:
 
     def assign(self, options: Mapping[Unit, Sequence[str]]) -> dict[str, Heading]:
         """A heading for each of these units, nearest first. The others serve where they stand."""
-        evaluation, index = self._evaluation, self._evaluation.state.board.index
+        evaluation, board = self._evaluation, self._evaluation.state.board
+        index, costs = board.index, {unit.id: self._costs(unit) for unit in options}
         if not self._urgency:
-            nowhere = [0.0] * len(evaluation.state.board.places)
-            return {unit.id: Heading(nowhere, self._cover(unit)) for unit in options}
+            nowhere = [0.0] * len(board.places)
+            return {unit.id: Heading(nowhere, _cover(board, costs[unit.id])) for unit in options}
         sent = dict.fromkeys(self._urgency, 0.0)
-        free = {unit.id for unit in options}
         for hex in sent:
             for unit in evaluation.state.units.at(hex):
-                if unit.side == evaluation.side and unit.id not in free:
+                if unit.side == evaluation.side and unit.id not in costs:
                     sent[hex] += evaluation.might(unit).defense
-        fields = {unit.id: self._fields(unit) for unit in options}
-        away: dict[Unit, dict[Hex, float]] = {}
+        need = {goal: self._need(goal, sent[goal]) for goal in sent}
+        fields = {c: {goal: _distances(board, c, goal) for goal in sent} for c in {*costs.values()}}
+        away: dict[str, dict[Hex, float]] = {}
         for unit, places in options.items():
             starts = [index[place] for place in ([unit.hex] if unit.hex else places)]
-            away[unit] = {g: min(field[i] for i in starts) for g, field in fields[unit.id].items()}
+            away[unit.id] = {
+                goal: min(map(field.__getitem__, starts))
+                for goal, field in fields[costs[unit.id]].items()
+            }
         headings = {}
-        for unit in sorted(options, key=lambda u: (not u.hex, min(away[u].values()))):
-            goal = max(
-                sent,
-                key=lambda g: (
-                    self._urgency[g] * exp(-sent[g] / self._wanted[g]) / (away[unit][g] + 3) ** 2
-                ),
-            )
-            might = evaluation.might(unit)
-            heading = Heading(fields[unit.id][goal], self._cover(unit))
+        for unit in sorted(options, key=lambda u: (not u.hex, min(away[u.id].values()))):
+            appeal = {goal: need[goal] / (far + 3) ** 2 for goal, far in away[unit.id].items()}
+            goal, might = max(appeal, key=appeal.__getitem__), evaluation.might(unit)
+            heading = Heading(fields[costs[unit.id]][goal], _cover(board, costs[unit.id]))
             if goal in self._kept and might.attack and evaluation.raiders:
                 nearest = min(evaluation.raiders, key=lambda hex: heading.distances[index[hex]])
                 span = heading.distances[index[nearest]]
@@ -109,23 +105,18 @@ class Goals:
             elif not might.attack:
                 heading = heading._replace(slack=_NEAR)
             sent[goal] += might.defense if goal in self._kept else might.attack
+            need[goal] = self._need(goal, sent[goal])
             headings[unit.id] = heading
         return headings
 
+    def _need(self, goal: Hex, sent: float) -> float:
+        return self._urgency[goal] * exp(-sent / self._wanted[goal])
+
     def _costs(self, unit: Unit) -> CostGraph | None:
-        if unit.id not in self._graphs:
-            try:
-                self._graphs[unit.id] = self._evaluation.state.passage(unit).costs
-            except MissingRules:
-                self._graphs[unit.id] = None
-        return self._graphs[unit.id]
-
-    def _fields(self, unit: Unit) -> dict[Hex, Sequence[float]]:
-        board, costs = self._evaluation.state.board, self._costs(unit)
-        return {goal: _distances(board, costs, goal) for goal in self._urgency}
-
-    def _cover(self, unit: Unit) -> Sequence[float]:
-        return _cover(self._evaluation.state.board, self._costs(unit))
+        try:
+            return self._evaluation.state.passage(unit).costs
+        except MissingRules:
+            return None
 
 
 @lru_cache(maxsize=32)

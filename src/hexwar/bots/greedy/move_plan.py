@@ -124,6 +124,8 @@ def best_place(
     evaluation: Evaluation, ids: Sequence[str], places: Sequence[str], may_stay: bool
 ) -> str:
     """Where a stack should go now. If it `may_stay`, that can be where it is."""
+    if len(places) == 1 and not may_stay:
+        return places[0]
     units, placement = evaluation.state.units.each(ids), Placement(evaluation)
     way = Goals(evaluation).assign({units[0]: places})[ids[0]]
     for unit in units:

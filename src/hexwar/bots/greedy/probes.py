@@ -20,6 +20,7 @@ from hexwar.engine.verbs import (
     SUPPORT,
 )
 from hexwar.pieces import Unit
+from hexwar.procedures import ChooseTarget, SelectMover
 from hexwar.series import ResolveAttacks
 
 GOING = (MOVE, ADVANCE, RETREAT, PLACE)
@@ -31,7 +32,7 @@ _LONGEST_PROBE = 8
 
 def fighting_verb(state: AnyState) -> Verb:
     """The verb with which this decision would pick a combat to weigh."""
-    return RESOLVE if isinstance(state.step, ResolveAttacks) else ATTACK
+    return RESOLVE if state.stack and isinstance(state.stack[0], ResolveAttacks) else ATTACK
 
 
 def at_rest(state: AnyState) -> bool:
@@ -41,8 +42,15 @@ def at_rest(state: AnyState) -> bool:
     """
     if end_of_phase(state):
         return True
-    free = (END, fighting_verb(state))
-    return between_combats(state) and any(action.verb in free for action in state.actions())
+    if not between_combats(state):
+        return False
+    # A phase's menu is dear, and the shared steps say what it holds.
+    match state.stack[0]:
+        case ChooseTarget() | ResolveAttacks():
+            return True
+        case SelectMover() as step if not step.unfinished(state):
+            return True
+    return any(action.verb in (END, ATTACK) for action in state.actions())
 
 
 def declining(actions: Iterable[Action]) -> Action | None:
@@ -83,14 +91,19 @@ def destinations(state: AnyState, select: Action) -> tuple[AnyState, list[Action
     return chosen, []
 
 
+def changed_units(state: AnyState, later: AnyState) -> list[tuple[Unit, Unit]]:
+    """Each unit that has changed, as it was and as it is."""
+    return [(old, new) for old, new in zip(state.units, later.units, strict=True) if old is not new]
+
+
 def arrivals(state: AnyState, going: Action, side: str) -> list[Unit]:
     """A side's units that an action moves, as they stand afterwards, with middling dice."""
     later, rng = state.apply(going, until=halted), Random(0)
     for _ in range(_LONGEST_PROBE):
         moved = [
             new
-            for old, new in zip(state.units, later.units, strict=True)
-            if old is not new and new.side == side and new.steps and new.place != old.place
+            for old, new in changed_units(state, later)
+            if new.side == side and new.steps and new.place != old.place
         ]
         if moved or at_rest(later):
             return moved
