@@ -24,6 +24,26 @@ class PlannedAction(NamedTuple):
     action: Action
 
 
+class _Node:
+    """A state of the future. Rolls that come to the same thing share what follows from it."""
+
+    def __init__(self, state: AnyState) -> None:
+        self.state, self.shows_odds = state, shows_odds(state)
+        self.gain: float | None = None
+        self._next: dict[Action, _Node] = {}
+
+    def after(self, action: Action) -> "_Node":
+        if action not in self._next:
+            new = _Node(self.state.apply(action, until=halted))
+            self._next[action] = next(filter(new._is_like, reversed(self._next.values())), new)
+        return self._next[action]
+
+    def _is_like(self, other: "_Node") -> bool:
+        mine, theirs = self.state, other.state
+        # Most differ in their steps, which are quicker to compare than their units.
+        return mine.stack == theirs.stack and mine == theirs and self.shows_odds == other.shows_odds
+
+
 class Lookahead:
     """One possible future. Its `line` holds the seat's own choices that make the attack."""
 
@@ -62,27 +82,27 @@ class Lookahead:
         The dice are enumerated exactly while that takes at most `width` branches, and sampled
         evenly beyond.
         """
-        return self._expected(self._state, width, _LONGEST, joined=not self._target)
+        return self._expected(_Node(self._state), width, _LONGEST, joined=not self._target)
 
-    def _expected(self, state: AnyState, width: float, depth: int, joined: bool) -> float:
+    def _expected(self, node: _Node, width: float, depth: int, joined: bool) -> float:
         for left in range(depth, 0, -1):
-            joined = joined or shows_odds(state)
-            if state.result or (at_rest(state) and (joined or self._called_off(state))):
+            state, joined = node.state, joined or node.shows_odds
+            if state.result or ((joined or self._called_off(state)) and at_rest(state)):
                 break
             if end_of_phase(state):
-                state = next_halt(state)
+                node = _Node(next_halt(state))
             elif chances := state.chances():
-                return sum(
-                    p * self._expected(state.apply(roll, until=halted), width * p, left - 1, joined)
-                    for roll, p in self._branches([(a, float(p)) for a, p in chances], width)
-                )
+                # Every roll is played before any is followed, while the game remembers its odds.
+                rolls = self._branches([(a, float(p)) for a, p in chances], width)
+                later = [(node.after(roll), p) for roll, p in rolls]
+                return sum(p * self._expected(on, width * p, left - 1, joined) for on, p in later)
+            elif not joined and (fight := fighting_verb(state)(self._target)) in state.actions():
+                node = node.after(fight)
             else:
-                fight = fighting_verb(state)(self._target)
-                due = not joined and fight in state.actions()
-                state = state.apply(
-                    fight if due else default_choice(state, self._rng), until=halted
-                )
-        return self._evaluation.gain(state)
+                node = node.after(default_choice(state, self._rng))
+        if node.gain is None:
+            node.gain = self._evaluation.gain(node.state)
+        return node.gain
 
     def _called_off(self, state: AnyState) -> bool:
         """Whether the defenders have slipped away, or the turn is over."""
