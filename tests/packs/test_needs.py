@@ -79,6 +79,31 @@ def test_the_one_fault_is_the_slip_with_its_file_and_row(tmp_path, name, file, o
     assert told in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("name", "file", "old", "new", "told"),
+    [
+        ("salerno", "movement.csv", "marsh,", "mrsh,", "unknown row 'mrsh'; did you mean 'marsh'?"),
+        ("salerno", "rally.csv", "\n4,", "\n,", "row 5, column roll: the row has no heading"),
+        ("salerno", "rally.csv", "\n4,", "\n1,", "row 5, column roll: row '1' is repeated"),
+        ("salerno", "rally.csv", "\n4,", "\n9,", "row '9' is not among 1, 2, 3, 4, 5, 6"),
+        ("salerno", "weather.csv", ",sky,", ",sly,", "lacks sky; is 'sly' meant?"),
+        ("salerno", "entry_areas.csv", "\nN2,", "\n,", "row 3, column area: is empty"),
+        ("june6", "formations.csv", "77th Infantry Division,german", ",us", "GE-77 is not of"),
+        (
+            "june6",
+            "scenarios/epsom-caen.toml",
+            '12SS" = { at = "E2135',
+            '12SS" = { at = "E2935',
+            "row 108",
+        ),
+    ],
+)
+def test_the_first_fault_is_the_cause(tmp_path, name, file, old, new, told):
+    first = faults(name, edited(tmp_path, name, file, old, new))[0]
+    assert first.startswith(file)
+    assert told in first
+
+
 def test_a_track_covers_its_scenarios_turns(tmp_path):
     [fault] = faults("sicily", edited(tmp_path, "sicily", "turn_track.csv", "3,5,6,3,,6\n", ""))
     assert fault.startswith("turn_track.csv, row 4: lacks turn 3, which scenarios/")

@@ -100,10 +100,14 @@ def _traced(game_type: type[Game[Any]], pack: Pack, trials: bool) -> list[Fault]
     faults = [fault for fault in faults if BECAUSE not in fault.problem or fault in firsts]
     untouched = pack.files.without(MANIFEST, *pack.overrides)
     causes = [fault for fault in faults if fault.file not in untouched]
-    effects, blamed = [], {fault.file for fault in causes}
-    for fault in (fault for fault in faults if fault.file in untouched):
+    effects, struck = [], {fault.file: fault.file for fault in causes}
+    read = list(dict.fromkeys(fault.file for fault in pack.findings.faults))
+    for fault in sorted(
+        (f for f in faults if f.file in untouched), key=lambda f: read.index(f.file)
+    ):
         file = next((name for name in pack.overrides if fault not in faults_without(name)), None)
-        if file not in blamed:  # Otherwise it is likely to follow from a fault that is told.
+        # Faults beyond the first file that a cause strikes are likely to follow from those there.
+        if not file or struck.setdefault(file, fault.file) == fault.file:
             effects.append(fault)
         if file and not pack.numbering and all(cause.file != file for cause in causes):
             causes.append(Fault(file, f"does not fit {fault}"))

@@ -45,7 +45,12 @@ def late_turns(scenario: Scenario) -> dict[str, int]:
 
 def _fault(game: "Game[Any]", scenario: Scenario, problem: str, word: str) -> Fault:
     text = game.pack.text(file := scenario_file(scenario.name))
-    within = (n for n, line in enumerate(text.splitlines(), 1) if word in line.partition("#")[0])
+    lines = list(enumerate(text.splitlines(), 1))
+    if word in scenario.position.units and problem.startswith(word):
+        # Other keys may name the unit, but its own row is in the set-up, which comes last.
+        own = (n for n, line in reversed(lines) if line.partition("=")[0].strip(" \"'") == word)
+        return Fault(file, problem, next(own, None) or row_with(file, text, word))
+    within = (n for n, line in lines if word in line.partition("#")[0])
     return Fault(file, problem, row_with(file, text, word) or next(within, None))
 
 

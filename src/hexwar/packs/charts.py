@@ -169,8 +169,7 @@ class ChartReader:
             keys = [_row_key(label)] if _row_key(label) in missing else _rolls(label)
             rows = [missing.pop(key) for key in keys if key in missing]
             if not rows or len(rows) < len(keys):
-                problem = f"row {label!r} is repeated, or not among {', '.join(self.rows)}{hint}"
-                self._fault(damage(label) or problem, number, grid.corner)
+                self._fault(damage(label) or self._stray(label) + hint, number, grid.corner)
                 continue
             for column in (c for c in self.columns if keyword(c) in sheet.columns):
                 typed |= {(row, column): (number, texts.get(keyword(column), "")) for row in rows}
@@ -180,6 +179,17 @@ class ChartReader:
         if not self.faults and (lacking := len(self.rows) * len(self.columns) - len(typed)):
             self.findings.warn(Fault(name, f"lacks {lacking} cells, so the game's own are used"))
         return typed
+
+    def _stray(self, label: str) -> str:
+        """What is wrong with a row whose heading the chart is not waiting for."""
+        if not label:
+            return "the row has no heading"
+        own = set(map(_row_key, self.rows))
+        if _row_key(label) in own or own.issuperset(_rolls(label) or [label]):
+            return f"row {label!r} is repeated"
+        if _rolls(label):
+            return f"row {label!r} is not among {', '.join(self.rows)}"
+        return str(UnknownName("row", label, self.rows))
 
     def _refuse_unread_odds(self, sheet: Sheet, columns: list[str]) -> None:
         """A column that is mostly results is no column of notes, whatever its heading."""

@@ -259,9 +259,9 @@ class RowReader(Generic[R]):
             return []
         faulty = {spelling(reading.sheet.row(n).get(self.key, "")) for n in reading.errors}
         sound = set(map(self._identity, reading.rows.values()))
-        unread = len(reading.errors) == limits.FAULTS
+        nameless = "" in faulty or len(reading.errors) == limits.FAULTS
         others = (row for row in original.rows.values() if self._identity(row) not in sound)
-        return [row for row in others if unread or spelling(str(self._identity(row))) in faulty]
+        return [row for row in others if nameless or spelling(str(self._identity(row))) in faulty]
 
     def _note_columns(self, sheet: Sheet) -> None:
         unread = sheet.unread([*self.fields, *self._bundled.columns])

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
-from hexwar.errors import Fault, PackError
+from hexwar.errors import Fault, PackError, UnknownName
 from hexwar.packs import limits
 from hexwar.packs.characters import plain
 from hexwar.packs.spreadsheet import damage, heading_ratio, unaccented, unformatted, unguarded
@@ -134,8 +134,11 @@ def _header(name: str, text: str, headings: Collection[str]) -> tuple[str, Line]
     best = min(tried, key=lambda line: (len(lacking(line)), -sum(map(bool, map(damage, line[1])))))
     if cause := next(filter(None, map(damage, best.cells)), ""):
         raise PackError(Fault(name, f"{problem}: {cause}", best.number))
-    if len(lacking(best)) < len(headings):
+    strangers = (cell for cell in best.cells if keyword(cell) not in map(keyword, headings))
+    nearest = UnknownName("column", lacking(best)[0], strangers).nearest
+    if nearest or len(lacking(best)) < len(headings):
         problem += f": this one lacks {', '.join(lacking(best))}"
+        problem += f"; is {nearest!r} meant?" if nearest else ""
         raise PackError(Fault(name, problem, best.number, lacking(best)[0]))
     raise PackError(Fault(name, problem))
 
