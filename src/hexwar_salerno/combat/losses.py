@@ -97,10 +97,8 @@ class FormRemnant(Decision[SalernoFields]):
     def _settle(self, state: SalernoFields, choice: str) -> SalernoFields:
         if choice == "elimination":
             return state.eliminate(self.unit, self.rule, "no remnant is formed", self.grave)
-        loss = facts.loss(state.unit(self.unit))
-        return state.update(self.unit, losses=2).log(
-            "10.4.1", f"{self.unit} becomes a remnant", loss
-        )
+        text, loss = f"{self.unit} becomes a remnant", facts.loss(state.unit(self.unit))
+        return state.update(self.unit, losses=2).log("10.4.1", text, loss)
 
 
 def attacker_loss(state: SalernoFields, attack: Attack, picker: str) -> SalernoFields:

@@ -55,15 +55,14 @@ class CombatPhase(ChooseTarget[SalernoFields]):
         return unfit[0] if all(unfit) else too_weak(attack)
 
     def begin(self, state: SalernoFields, hex: Hex) -> SalernoFields:
-        return declare(
-            state.push(CombatPhase((*self.attacked, hex))), Attack(hex, follow_up=pursue)
-        )
+        state = state.push(CombatPhase((*self.attacked, hex)))
+        return declare(state, Attack(hex, follow_up=pursue))
 
 
 def end_combat(state: SalernoFields) -> SalernoFields:
     """Clear the phase's markers, then check the stacks."""
-    marked = [unit for unit in state.units if unit.fought or unit.marched or unit.retreated]
-    state = state.update(*marked, fought=False, retreated=False)
     # 21.5: guns that have entered an area stay silent for the rest of the game turn.
-    ready = [u for u in marked if not (state.side == GERMAN and u.counter.asu and u.box)]
-    return state.update(*ready, marched=False).replace(overruns=()).push(CheckStacks("4.4"))
+    marched = [unit for unit in state.units if unit.marched]
+    ready = [u for u in marched if not (state.side == GERMAN and u.counter.asu and u.box)]
+    state = state.unmark("fought", "retreated").update(*ready, marched=False)
+    return state.reset("overruns").push(CheckStacks("4.4"))

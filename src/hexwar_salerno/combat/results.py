@@ -66,9 +66,8 @@ class Resolve(CombatRoll[SalernoFields]):
         return self.rolled(state, 0) if odds.automatic else state.push(self)
 
     def report(self, state: SalernoFields, odds: Odds, roll: int) -> SalernoFields:
-        return state.log(
-            "10.1", f"the result is {odds.result(roll)}", self.battle(state).fact(odds, roll)
-        )
+        text = f"the result is {odds.result(roll)}"
+        return state.log("10.1", text, self.battle(state).fact(odds, roll))
 
     def apply(self, state: SalernoFields, odds: Odds, roll: int) -> SalernoFields:
         attack, defenders = self.attack, ids(defending(state, self.attack))

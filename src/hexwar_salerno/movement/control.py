@@ -89,9 +89,8 @@ def capture(state: S, area: str) -> S:
     """21.2.1: an entry area passes to the Allies, and the Germans in it are lost."""
     if area not in allied_areas(state):
         state = state.replace(captured_areas=state.captured_areas | {area})
-        state = state.log(
-            "21.2.1", f"the Allies take entry area {area}", facts.control(ALLIED, [area])
-        )
+        text = f"the Allies take entry area {area}"
+        state = state.log("21.2.1", text, facts.control(ALLIED, [area]))
     for unit in state.units.at(area):
         if unit.side == GERMAN:
             state = state.eliminate(unit, "21.2.1", f"the Allies hold {area}")

@@ -15,7 +15,7 @@ from hexwar_salerno.combat.losses import disrupt
 from hexwar_salerno.combat.overrun import overrun_offer
 from hexwar_salerno.combat.retreat import AutomaticRetreat, eliminate_caught_routs, until_alarm
 from hexwar_salerno.logistics import supply
-from hexwar_salerno.model.state import SalernoFields, Shipping
+from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import ALLIED, GERMAN, OUT_OF_PLAY, Order, SalernoUnit
 from hexwar_salerno.movement import naval, terrain
 from hexwar_salerno.movement.control import enter, release
@@ -68,9 +68,7 @@ class MovementPhase(SelectMover[SalernoFields]):
 
     def end(self, state: SalernoFields) -> SalernoFields:
         """Clear the phase's markers, then check the army boundary and the stacks."""
-        marked = [unit for unit in state.units if unit.moved or unit.retreated]
-        state = state.update(*marked, moved=False, retreated=False)
-        state = state.replace(shipping=Shipping()).push(CheckStacks("4.4"))
+        state = state.unmark("moved", "retreated").reset("shipping").push(CheckStacks("4.4"))
         return enforce_boundary(state) if state.side == ALLIED else state
 
 
@@ -94,8 +92,7 @@ class Moving(Move):
     def other_offers(self, state: SalernoFields, routes: Mapping[str, Route]) -> Iterable[Offer]:
         route = cast(Routes, routes[self.units[0]])
         if ports := route.transfers():
-            unit = route.units[0]
-            yield TRANSFER.among(state, ports, lambda s, port: naval.begin_transfer(s, unit, port))
+            yield TRANSFER.among(state, ports, route.at_sea.begin_transfer)
         if not route.halted:
             yield from Move.other_offers(self, state, routes)
 
@@ -154,7 +151,7 @@ class Moving(Move):
         units, cost = route.units, route.passage.cost(*path)
         sailed = cost is None and route.by_sea(path[1])
         if sailed:
-            state = naval.sail(state, units[0], path[1])
+            state = route.at_sea.sail(state, path[1])
         else:
             text = f"{names(units)} moves to {path[-1]}"
             state = enter(state, units, path, "5.1", text, facts.move(units, path))

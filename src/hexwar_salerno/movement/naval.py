@@ -24,10 +24,8 @@ def open_harbours(state: SalernoFields) -> SalernoFields:
     state = state.replace(shipping=Shipping(FrozenMap(dict.fromkeys(harbours, 0))))
     for unit in state.units.at(TRANSFER):
         if unit.bound_for not in held:
-            state = state.put(RESERVE, unit, bound_for="", moved=True)
-            state = state.log_placed(
-                "18.4.4", f"{unit.id} turns back: {unit.bound_for} has fallen", unit
-            )
+            deed = f"turns back: {unit.bound_for} has fallen"
+            state = state.send(unit, RESERVE, "18.4.4", deed, bound_for="", moved=True)
     return state
 
 
@@ -36,16 +34,6 @@ def _beaches(state: SalernoFields) -> dict[Hex, Nation]:
     if state.turn == 1 and state.board.follow_up_beach:  # 24.4.3
         beaches.setdefault(state.board.follow_up_beach, Nation.CW)
     return beaches
-
-
-def _capacity(state: SalernoFields, harbour: Hex) -> int:
-    return _BEACH_CAPACITY if harbour in _beaches(state) else port_capacity(state, harbour)
-
-
-def _berth(state: SalernoFields, unit: SalernoUnit, harbour: Hex) -> int:
-    """The part of a harbour's capacity that a unit lands on. A transfer fits a port of any size."""
-    points = unit.landing_points
-    return min(points, _capacity(state, harbour)) if unit.box == TRANSFER else points
 
 
 def shelled(state: SalernoFields, port: Hex) -> bool:
@@ -62,7 +50,7 @@ def port_capacity(state: SalernoFields, hex: Hex) -> int:
 
 
 class Voyages:
-    """Where one unit could sail now."""
+    """Where one unit could sail now, and what a voyage does."""
 
     def __init__(self, state: SalernoFields, unit: SalernoUnit) -> None:
         self.state, self.unit = state, unit
@@ -81,17 +69,62 @@ class Voyages:
         """The small ports to which a large unit can begin a two-turn transfer (18.4.4)."""
         if origin == TRANSFER or self.unit.landing_points == 1 or self._kept_from_sailing(origin):
             return []
-        return [
-            port
-            for port in self.shipping.harbours
-            if port != origin
-            and _capacity(self.state, port) == 1
-            and not self._kept_from_landing(origin, port, slow=True)
-        ]
+        small = (to for to in self.shipping.harbours if to != origin and self._capacity(to) == 1)
+        return [port for port in small if not self._kept_from_landing(origin, port, slow=True)]
 
     def refusal(self, origin: str, target: str) -> Refusal | None:
         """Why the unit cannot sail from one place to another."""
         return self._kept_from_sailing(origin) or self._kept_from_landing(origin, target)
+
+    def landing(self, target: str) -> tuple[bool, bool]:
+        """18.4.2: whether a voyage to a place disrupts the unit, and whether it halves it."""
+        counter = self.unit.counter
+        if target == RESERVE:
+            return False, False
+        if self._beaches.get(target, counter.nation) != counter.nation:
+            return True, False
+        # Guns that land clear of the enemy may fire, which is all that the marker would forbid.
+        ready = counter.asu and target not in self.state.zoc(GERMAN)
+        return False, not (ready or counter.kind is Kind.COMMANDO)
+
+    def sail(self, state: SalernoFields, target: str) -> SalernoFields:
+        """Ship the unit from where it is to a harbour, or to the floating reserve."""
+        unit, (disrupted, half_effective) = self.unit, self.landing(target)
+        state = state.replace(shipping=self._charged(target))
+        voyage, text = (unit.place, target), f"{unit.id} sails to {target}"
+        state = enter(state, [unit], voyage, "18.4.1", text, facts.move([unit], voyage))
+        state = state.update(
+            unit, bound_for="", half_effective=unit.half_effective or half_effective
+        )
+        return disrupt(state, [unit]) if disrupted else state
+
+    def begin_transfer(self, state: SalernoFields, port: str) -> SalernoFields:
+        """Begin a two-turn transfer, which takes up the port in both turns."""
+        unit, state = self.unit, state.replace(shipping=self._charged(port, slow=True))
+        state = state.relocate([unit], (unit.place, TRANSFER))
+        state = state.update(unit, bound_for=port, moved=True)
+        return state.log_placed("18.4.4", f"{unit.id} begins a two-turn transfer to {port}", unit)
+
+    def _charged(self, target: str, slow: bool = False) -> Shipping:
+        """The phase's shipping, once the unit has sailed."""
+        unit, old, points = self.unit, self.shipping, self.unit.landing_points
+        used = {unit.place: points, target: self._berth(target, slow)}
+        ashore = 0 if target == RESERVE else points
+        harbours = FrozenMap(
+            (hex, before + used.get(hex, 0)) for hex, before in old.harbours.items()
+        )
+        if unit.hex:
+            return Shipping(harbours, old.landed, old.ferried + ashore, old.outbound | {unit.hex})
+        return Shipping(harbours, old.landed + (0 if slow else ashore), old.ferried, old.outbound)
+
+    def _capacity(self, harbour: Hex) -> int:
+        return _BEACH_CAPACITY if harbour in self._beaches else port_capacity(self.state, harbour)
+
+    def _berth(self, harbour: Hex, slow: bool) -> int:
+        """The part of a harbour's capacity that the unit takes. A transfer fits any port."""
+        points = 1 if slow else self.unit.landing_points
+        arriving = self.unit.box == TRANSFER and harbour != RESERVE
+        return min(points, self._capacity(harbour)) if arriving else points
 
     def _no_capacity(self, harbour: Hex, points: int, leaving: bool = False) -> Refusal | None:
         if harbour not in self.shipping.harbours:
@@ -99,7 +132,7 @@ class Voyages:
         used = self.shipping.harbours[harbour]
         if used and leaving != (harbour in self.shipping.outbound):
             return Refusal("18.4.4", f"{harbour} serves arrivals or departures in a turn, not both")
-        if (left := _capacity(self.state, harbour) - used) < points:
+        if (left := self._capacity(harbour) - used) < points:
             return Refusal("18.4.4", f"{harbour} can pass {left} more landing points, not {points}")
         return None
 
@@ -128,8 +161,7 @@ class Voyages:
             return None
         if origin == TRANSFER and target != self.unit.bound_for:
             return Refusal("18.4.4", f"{self.unit.id} is bound for {self.unit.bound_for}")
-        berth = 1 if slow else _berth(self.state, self.unit, target)
-        if refusal := self._no_capacity(target, berth):
+        if refusal := self._no_capacity(target, self._berth(target, slow)):
             return refusal
         if origin not in AFLOAT and (refusal := self._kept_for_follow_up(target)):
             return refusal
@@ -138,46 +170,3 @@ class Voyages:
         if origin not in AFLOAT and self.shipping.ferried + points > _FERRIED_A_TURN:
             return Refusal("18.4.5", f"at most {_FERRIED_A_TURN} landing points change harbour")
         return barred(self._bars, target)
-
-
-def sail(state: SalernoFields, unit: SalernoUnit, target: str) -> SalernoFields:
-    """Ship a unit from where it is to a harbour, or to the floating reserve."""
-    berth = 0 if target == RESERVE else _berth(state, unit, target)
-    state = _charge_harbours(state, unit, target, berth, lands=not unit.hex and target != RESERVE)
-    voyage, text = (unit.place, target), f"{unit.id} sails to {target}"
-    state = enter(state, [unit], voyage, "18.4.1", text, facts.move([unit], voyage))
-    state = state.update(unit, bound_for="")
-    disrupted, half_effective = landing(state, unit, target)
-    if disrupted:
-        return disrupt(state, [unit])
-    return state.update(unit, half_effective=True) if half_effective else state
-
-
-def landing(state: SalernoFields, unit: SalernoUnit, target: str) -> tuple[bool, bool]:
-    """18.4.2: whether a voyage to a place disrupts a unit, and whether it leaves it halved."""
-    if target == RESERVE:
-        return False, False
-    if _beaches(state).get(target, unit.counter.nation) != unit.counter.nation:
-        return True, False
-    # Guns that land clear of the enemy may fire, which is all that the marker would forbid them.
-    ready = unit.counter.asu and target not in state.zoc(GERMAN)
-    return False, not (ready or unit.kind is Kind.COMMANDO)
-
-
-def begin_transfer(state: SalernoFields, unit: SalernoUnit, port: str) -> SalernoFields:
-    """Begin a two-turn transfer, which takes up the port in both turns."""
-    state = _charge_harbours(state, unit, port, berth=1, lands=False)
-    state = state.relocate([unit], (unit.place, TRANSFER)).update(unit, bound_for=port, moved=True)
-    return state.log_placed("18.4.4", f"{unit.id} begins a two-turn transfer to {port}", unit)
-
-
-def _charge_harbours(
-    state: SalernoFields, unit: SalernoUnit, target: str, berth: int, *, lands: bool
-) -> SalernoFields:
-    shipping, points = state.shipping, unit.landing_points
-    used = {unit.place: points, target: berth}
-    harbours = FrozenMap((h, before + used.get(h, 0)) for h, before in shipping.harbours.items())
-    landed = shipping.landed + (points if lands else 0)
-    ferried = shipping.ferried + (points if unit.hex and target != RESERVE else 0)
-    outbound = shipping.outbound | {unit.hex} if unit.hex else shipping.outbound
-    return state.replace(shipping=Shipping(harbours, landed, ferried, outbound))

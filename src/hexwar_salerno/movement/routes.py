@@ -18,7 +18,7 @@ from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import ALLIED, OUT_OF_PLAY, RESERVE, Kind, Order, SalernoUnit
 from hexwar_salerno.movement import terrain
 from hexwar_salerno.movement.control import closed_areas, unreleased
-from hexwar_salerno.movement.naval import AFLOAT, Voyages, landing
+from hexwar_salerno.movement.naval import AFLOAT, Voyages
 from hexwar_salerno.movement.passing import Passing
 from hexwar_salerno.movement.zones import bans, barred, beside, front, passage
 
@@ -223,7 +223,7 @@ class Routes(Route):
         halved = set(terrain.scattered(state, units, *path[:2]))
         voyage = self._voyage_in(path) if cost is None else ()
         if voyage:
-            upset, weakened = landing(state, units[0], voyage[1])
+            upset, weakened = self.at_sea.landing(voyage[1])
             disrupted.update(units * upset)
             halved = set(units * weakened) | (halved if voyage[0] != self.origin else set())
         to_harbour = path[-1] in state.shipping.harbours
@@ -269,7 +269,7 @@ class Routes(Route):
         if self.halted:
             return Refusal("6.2", f"the move has ended in {self.origin}")
         if self.origin in AFLOAT or self.overseas(place):
-            voyage = self._at_sea.refusal(self.origin, place)
+            voyage = self.at_sea.refusal(self.origin, place)
             return voyage or Refusal("18.4.2", "a unit sails alone, as one of two tactical hexes")
         if self.origin in board.areas and place in board.areas:
             no_link = Refusal("21.5", f"the stack cannot go from {self.origin} to {place}")
@@ -335,14 +335,15 @@ class Routes(Route):
         return [to for to in area.leads_to if not barred(bars, to)]
 
     @cached_property
-    def _at_sea(self) -> Voyages:
+    def at_sea(self) -> Voyages:
+        """The voyages of a unit that moves alone."""
         return Voyages(self.state, self.units[0])
 
     def _voyages(self, origin: str) -> list[str]:
-        return self._at_sea.destinations(origin) if origin in self._quays else []
+        return self.at_sea.destinations(origin) if origin in self._quays else []
 
     def transfers(self) -> list[str]:
         """The ports to which the unit can begin a two-turn transfer."""
         if self.origin not in self._quays or self.halted or self._hexes_left <= 0:
             return []
-        return self._at_sea.slow_destinations(self.origin)
+        return self.at_sea.slow_destinations(self.origin)
