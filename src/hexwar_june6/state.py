@@ -63,7 +63,7 @@ class June6State(June6Fields):
         return in_play(self)
 
     def zoc(self, side: str) -> HexSet:
-        return zones.front(self, self.game.checked_side(side)).zone
+        return self.units.derived(self.game.checked_side(side), zones.zone_of, self.board)
 
     def supply(self, side: str) -> Supply:
         """The lines to any of a side's sources; `in_supply` minds which serve a unit."""

@@ -64,9 +64,8 @@ class Advance(AdvanceAfterCombat[June6Fields]):
         """Advance the unit. Any counterattack follows, then its second hex, then the others."""
         (hex,) = self.vacated
         path = (unit.place, hex)
-        state = control.halt(state, [unit], path).log(
-            self.rule, f"{unit.id} advances", facts.advance([unit], path)
-        )
+        state = control.halt(state, [unit], path)
+        state = state.log(self.rule, f"{unit.id} advances", facts.advance([unit], path))
         first = unit.id if self.counterattack else ""
         rest = evolve(self.after(unit), counterattack=None, first=first)
         exploits = self.breakthrough and unit.motorized and unit.id not in self.escorts
@@ -90,10 +89,6 @@ class Exploit(Decision[June6Fields]):
     def player(self, state: June6Fields) -> str:
         return state.owner(self.unit)
 
-    def passage(self, state: June6Fields, unit: June6Unit) -> Passage:
-        """Return the `Passage` of the second hex, for which there are no engineers."""
-        return terrain.unaided_passage(state, unit)
-
     def offers(self, state: June6Fields) -> Iterable[Offer]:
         unit = state.unit(self.unit)
         onward = state.board.grid.neighbours(self.hex) if unit.hex == self.hex else ()
@@ -104,7 +99,7 @@ class Exploit(Decision[June6Fields]):
         unit = state.unit(self.unit)
         if not unit.steady:
             return Refusal("13.41", f"{unit.id} has been disordered")
-        barred = self.passage(state, unit).refusal(self.hex, hex)
+        barred = terrain.unaided_passage(state, unit).refusal(self.hex, hex)
         return barred or terrain.halt_refusal(state, hex, unit)
 
     def _go(self, state: June6Fields, hex: Hex) -> June6Fields:

@@ -65,9 +65,8 @@ def _exposed(state: June6Fields, side: str) -> HexSet:
 
 
 def _targets(state: June6Fields, unit: June6Unit) -> HexSet:
-    return state.board.grid.within(unit.place, fire_range(unit)) & _exposed(
-        state, state.enemy(unit.side)
-    )
+    in_range = state.board.grid.within(unit.place, fire_range(unit))
+    return in_range & _exposed(state, state.enemy(unit.side))
 
 
 def can_bombard(state: June6Fields, unit: June6Unit) -> bool:
@@ -148,9 +147,8 @@ class Missions(Decision[June6Fields]):
     def _interdict(self, state: June6Fields, box: str) -> June6Fields:
         state = spend_markers(state, NAVAL if box == BY_SEA else AIR, 1)
         markers = state.interdiction.set(box, state.interdiction.get(box, 0) + 1)
-        return (
-            state.replace(interdiction=markers).log(self.rule, f"{box} is interdicted").push(self)
-        )
+        state = state.replace(interdiction=markers)
+        return state.log(self.rule, f"{box} is interdicted").push(self)
 
 
 def _interdiction_refusal(state: June6Fields, box: str) -> Refusal | None:

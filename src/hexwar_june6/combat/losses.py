@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from attrs import frozen
 
 from hexwar.engine import Decision, Offer, Role, Step, facts, verbs
+from hexwar.pieces import ids
 from hexwar.procedures import IfNeeded, TakeLosses
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
@@ -33,8 +34,7 @@ def lose_step(state: June6Fields, unit: June6Unit, rule: str, cause: str) -> Jun
     state = destroy(state, unit, rule, cause)
     if unit.is_hq and unit.counter.reduced_strength and not unit.losses:
         due = state.turn + _HQ_RETURNS_AFTER
-        state = state.put(REFORMING, unit, losses=1, due=due)
-        return state.log_placed("6.17", f"{unit.id} will return on turn {due}", unit)
+        return state.send(unit, REFORMING, "6.17", f"will return on turn {due}", losses=1, due=due)
     return state
 
 
@@ -45,9 +45,8 @@ def disorder(
     total = unit.disorder + levels
     if total > Harm.DIS2:
         return lose_step(state, unit, rule, cause)
-    return state.update(unit, disorder=total).log(
-        rule, f"{unit.id} is at disorder {total}: {cause}"
-    )
+    state = state.update(unit, disorder=total)
+    return state.log(rule, f"{unit.id} is at disorder {total}: {cause}")
 
 
 def shielded(state: June6Fields, unit: June6Unit) -> Refusal | None:
@@ -94,9 +93,8 @@ def harm(
         for unit in units:
             if not shielded(state, unit):
                 stacks.setdefault(unit.place, []).append(unit.id)
-        return state.push(
-            *(step_loss(units[0].side, ids, "13.21", cause) for ids in stacks.values())
-        )
+        losses = [step_loss(units[0].side, stack, "13.21", cause) for stack in stacks.values()]
+        return state.push(*losses)
     for unit in sorted(units, key=lambda unit: unit.is_hq):
         spared = shielded(state, unit) and unit.disorder + what > Harm.DIS2
         state = disorder(state, unit, Harm.DIS2 - unit.disorder if spared else what, rule, cause)
@@ -154,6 +152,5 @@ def share_out(
         return []
     if len(units) == 1:
         hits = [Hit("A", max(hit.harm for hit in hits))]
-    ids = tuple(unit.id for unit in units)
     families = (tuple(hit for hit in hits if hit.code in family) for family in _FAMILIES)
-    return [ShareOut(units[0].side, ids, family, cause) for family in families if family]
+    return [ShareOut(units[0].side, ids(units), family, cause) for family in families if family]

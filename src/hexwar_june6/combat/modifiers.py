@@ -10,7 +10,7 @@ from hexwar_june6.model.markers import AIR, NAVAL, Occasion
 from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit, Kind
 from hexwar_june6.movement.control import fortified
 from hexwar_june6.movement.terrain import HEXSIDE_ROWS, combat_passage, ground_modifier
-from hexwar_june6.movement.zones import front_of
+from hexwar_june6.movement.zones import zone_of
 
 _MOST = 3
 
@@ -40,7 +40,7 @@ def multi_hex(battle: Battle) -> int:
         return hex in state.board.land and any(not way.refusal(battle.hex, hex) for way in ways)
 
     if ring.isdisjoint(state.occupied(battle.enemy)):
-        gaps = ring - posts - front_of(battle.attackers, state.board).zone
+        gaps = ring - posts - zone_of(battle.attackers, state.board)
         if not any(map(counts, gaps)):
             return 2
     return int(any(grid.distance(a, b) > 1 for a, b in combinations(posts, 2)))

@@ -68,7 +68,7 @@ def _ferries(battle: Battle) -> dict[str, str]:
 def _supported(battle: Battle, side: str, names: Iterable[str]) -> Battle:
     for name in several(names):
         help = Supporters(battle, side)
-        if refusal := help.refusal(name):
+        if refusal := help.refusal(battle.state, name):
             raise refusal.error()
         points = 1 if name in (AIR, NAVAL) else help.points(battle.state.unit(name))
         _, battle = help.give(battle.state, name, points)

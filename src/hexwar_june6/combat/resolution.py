@@ -74,16 +74,14 @@ class Support(_Preparing):
     def offers(self, state: June6Fields) -> Iterable[Offer]:
         help = Supporters(Battle(state, self.attack), self.side)
 
-        def refusal(state: June6Fields, name: str) -> Refusal | None:
-            return help.refusal(name)
-
         def commit(state: June6Fields, name: str) -> June6Fields:
             if name not in (AIR, NAVAL):
                 return state.push(Allot(self.attack, self.side, name))
             state, battle = help.give(state, name, 1)
             return state.push(evolve(self, attack=battle.attack))
 
-        yield verbs.SUPPORT.among(state, help.candidates(), commit, unless=refusal, why_not=refusal)
+        names, refusal = help.candidates(), help.refusal
+        yield verbs.SUPPORT.among(state, names, commit, unless=refusal, why_not=refusal)
         attack, enemy = self.attack, state.enemy(self.side)
         after = Support(attack, enemy) if help.attacking else AttackMode(attack, enemy)
         yield verbs.DONE.alone(lambda state: state.push(after))

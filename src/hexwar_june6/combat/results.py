@@ -71,21 +71,18 @@ class CombatResult(ApplyResult[June6Fields]):
 
     def aftermath(self, state: June6Fields, attacker: Force) -> Iterable[Step[June6Fields]]:
         posts = dict.fromkeys(unit.place for unit in state.units.each(self.attack.attackers))
-        return [Aftermath(self.attack, self.result, self.roll, self.defenders, tuple(posts))]
+        return [Aftermath(self, tuple(posts))]
 
 
 @frozen
 class Aftermath(Automatic[June6Fields]):
-    """What the survivors may do. `posts` are the hexes that the attack came from."""
+    """What the survivors of a `combat` may do. `posts` are the hexes that the attack came from."""
 
-    attack: Attack
-    cell: str
-    roll: int
-    defenders: tuple[str, ...]
+    combat: CombatResult
     posts: tuple[Hex, ...]
 
     def run(self, state: June6Fields) -> June6Fields:
-        attack, advance = self.attack, both_effects(self.cell)[0].advance
+        attack, advance = self.combat.attack, self.combat.effects(state)[0].advance
         everyone = state.units.each(attack.attackers)
         side, depth = everyone[0].side, attack.depth + 1
         attackers = [unit for unit in everyone if unit.hex in self.posts]
@@ -99,7 +96,7 @@ class Aftermath(Automatic[June6Fields]):
         if advance == BREAKTHROUGH and attack.occasion is not Occasion.BREAKTHROUGH:
             riding = tuple(unit.id for unit in attackers if unit.motorized)
             steps.append(FollowUp(side, riding, Occasion.BREAKTHROUGH, depth))
-        if attack.defense_mode == Mode.STAND and self.roll <= 0:
+        if attack.defense_mode == Mode.STAND and self.combat.roll <= 0:
             state = state.log("13.61", "the attackers are routed")
             steps += self._rout(state, state.enemy(side))
         return state.push(*steps)
@@ -107,16 +104,16 @@ class Aftermath(Automatic[June6Fields]):
     def _advance(
         self, state: June6Fields, side: str, steady: list[June6Unit]
     ) -> list[Step[June6Fields]]:
-        attack, (on_attacker, on_defender) = self.attack, both_effects(self.cell)
+        attack, (on_attacker, on_defender) = self.combat.attack, self.combat.effects(state)
         broken = on_defender.retreat or any(hit.harm is Harm.RED for hit in on_defender.hits)
         if state.units.at(attack.hex) or (attack.hex in state.beachheads and not broken):
             return []
-        survivors = state.survivors(self.defenders)
+        survivors = state.survivors(self.combat.defenders)
         beside = state.board.grid.neighbours(attack.hex)
         one_hex = any(u.hex in beside for u in survivors) if survivors else on_defender.retreat == 1
         counterattack = None
         if side == ALLIED and one_hex and attack.depth < _LONGEST_CHAIN:
-            counterattack = Counterattack(attack.hex, self.defenders, attack.depth + 1)
+            counterattack = Counterattack(attack.hex, self.combat.defenders, attack.depth + 1)
         hexes = dict.fromkeys(unit.place for unit in steady if not unit.counter.support)
         escorts = ids(
             u for hex in hexes for u in state.units.at(hex) if u.is_hq and u not in steady
@@ -132,10 +129,10 @@ class Aftermath(Automatic[June6Fields]):
         return [advance]
 
     def _rout(self, state: June6Fields, side: str) -> list[Step[June6Fields]]:
-        survivors = state.survivors(self.defenders)
+        attack, survivors = self.combat.attack, state.survivors(self.combat.defenders)
         units = ids(u for u in survivors if not (u.disorder or u.scattered or u.pinned))
         vacated = [hex for hex in self.posts if hex not in defended(state, state.enemy(side))]
         return [
-            *(Advance(units=units, vacated=(hex,), origin=self.attack.hex) for hex in vacated),
-            FollowUp(side, units, Occasion.ROUT, self.attack.depth + 1),
+            *(Advance(units=units, vacated=(hex,), origin=attack.hex) for hex in vacated),
+            FollowUp(side, units, Occasion.ROUT, attack.depth + 1),
         ]

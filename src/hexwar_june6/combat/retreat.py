@@ -86,7 +86,7 @@ class Retreat(RetreatStack[June6Fields]):
         clear = [hex for hex in ends if hex not in zone]
         yield verbs.RETREAT.among(state, clear, go, why_not=self.why_not)
         yield SHELTER.among(state, [hex for hex in ends if hex in zone], go)
-        singles = [u for u in group if len(group) > 1 and self.ways(state, [u])]
+        singles = [u for u in group if len(group) > 1 and (paths or self.ways(state, [u]))]
         yield verbs.SELECT.units(state, singles, self._alone)
         if all(terrain.may_exit(state, unit, self.hex) for unit in group):
             yield EXIT.alone(self._exit)

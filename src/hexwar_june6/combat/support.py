@@ -71,13 +71,12 @@ class Supporters:
             points //= 2
         return points - unit.spent
 
-    def refusal(self, name: str) -> Refusal | None:
+    def refusal(self, state: June6Fields, name: str) -> Refusal | None:
         """Why a unit, `air` or `naval` cannot be added."""
         if self.battle.attack.occasion is not Occasion.REGULAR:
             return Refusal("16.21", f"no support is given in this {self.battle.attack.occasion}")
         if name in (AIR, NAVAL):
             return self._marker_refusal(name)
-        state = self.state
         unit = state.unit(name) if name in state.units.ids else None
         if not (unit and unit.hex and unit.side == self.side and unit.values.artillery):
             return Refusal("16.11", f"{name} is no friendly unit on the map with artillery points")

@@ -15,7 +15,7 @@ from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.places import June6Board
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import ALLIED, June6Unit
-from hexwar_june6.movement.zones import closed_to, front
+from hexwar_june6.movement.zones import closed_to
 
 ACROSS = Verb("across", "place", label="Choose the crossing to {}")
 """Name the far bank of a bridge."""
@@ -108,7 +108,7 @@ def bridge_offers(state: June6Fields, hq: June6Unit) -> Iterable[Offer]:
         no_attempt = Refusal("20.41", "a headquarters makes two attempts in an activation")
     yield BLOW.among(
         state,
-        bridges.origins() & front(state, hq.side).held,  # 20.42
+        bridges.origins() & state.occupied(hq.side),  # 20.42
         lambda state, hex: state.push(Demolish(hq.id, hex, _far_banks(bridges, hex))),
         unless=lambda *_: no_attempt,
         why_not=lambda *_: Refusal("20.44", "no friendly unit holds a bridge in range there"),

@@ -141,8 +141,7 @@ class Moving(MoveStack[June6Fields]):
         return self.walk(state, ferried, {unit.id: (unit.place, hex)}, last=False).push(call)
 
     def _exit(self, state: June6Fields) -> June6Fields:
-        id = self.units[0]
-        return state.put(WITHDRAWN, id).log_placed("8.13", f"{id} leaves the map for good", id)
+        return state.send(self.units[0], WITHDRAWN, "8.13", "leaves the map for good")
 
 
 def _take_command(state: June6Fields, hq: June6Unit) -> June6Fields:

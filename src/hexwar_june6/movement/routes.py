@@ -19,7 +19,7 @@ from hexwar_june6.model.places import BEACHES, EDGE, SWORD, WEST, June6Board
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit, Kind
 from hexwar_june6.movement import control, terrain
-from hexwar_june6.movement.zones import defended, front
+from hexwar_june6.movement.zones import defended
 from hexwar_june6.special.scenarios import arrival, invading
 
 EXIT = Verb("exit", label="Leave the map for good")
@@ -119,21 +119,22 @@ def _full_road(extra: Fraction | None, steps: Crossings | list[tuple[str, str]])
 
 def _traffic(state: June6Fields, unit: June6Unit, strategic: bool) -> Iterable[Hindrance]:
     """8.48: an entry hex is the first hex of a move, and its road can be jammed like any other."""
-    board, friends = state.board, front(state, unit.side)
-    yield Toll("8.46", "a traffic jam", 1, steps=board.roads.into(friends.held))
+    board, friends = state.board, state.occupied(unit.side)
+    crowded = board.grid.set([hex for hex in friends if len(state.units.at(hex)) > 1])
+    yield Toll("8.46", "a traffic jam", 1, steps=board.roads.into(friends))
     by_land = unit.box and unit.box not in BEACHES
-    entries = gates(state, unit) & board.road_hexes & friends.held if by_land else ()
+    entries = gates(state, unit) & board.road_hexes & friends if by_land else ()
     if entries:
         yield Toll("8.46", "a traffic jam", 1, steps=[(unit.place, hex) for hex in entries])
     if strategic:
-        yield Bar("8.24", "two units block that road", friends.crowded)
-    elif full := friends.crowded & board.road_hexes:
+        yield Bar("8.24", "two units block that road", crowded)
+    elif crowded:
         mover = terrain.mover(state, unit)
         road, jammed = (state.game.costs(board, m) for m in (mover, mover._replace(jammed=True)))
-        for step in [(unit.place, hex) for hex in full & entries]:
+        for step in [(unit.place, hex) for hex in crowded & entries]:
             yield _full_road(_jam_cost(road, jammed, step), [step])
         for extra, steps in _jams(board, road, jammed).items():
-            if extra != 0 and (blocked := steps.into(full)):
+            if extra != 0 and (blocked := steps.into(crowded)):
                 yield _full_road(extra, blocked)
 
 
@@ -145,7 +146,7 @@ def _river_tolls(state: June6Fields, unit: June6Unit, ferried: bool) -> Iterable
 
 
 def _zones(state: June6Fields, unit: June6Unit) -> list[Hindrance]:
-    zone = front(state, state.enemy(unit.side)).zone
+    zone = state.zoc(state.enemy(unit.side))
     found: list[Hindrance] = [
         Toll("11.11", "an enemy zone", 1, entering=zone, leaving=zone),
         Stop("11.12", "an enemy zone ends the move", zone),
@@ -155,7 +156,7 @@ def _zones(state: June6Fields, unit: June6Unit) -> list[Hindrance]:
     elif unit.disorder:
         found.append(Bar("13.12", "a disordered unit may not enter an enemy zone", zone))
     elif unit.counter.support:
-        bare = zone - front(state, unit.side).combat
+        bare = zone - [u.hex for u in state.units.of(unit.side) if not u.counter.support]
         found.append(Bar("11.14", "a support unit follows a combat unit into an enemy zone", bare))
     if unit.hex and unit.hex in zone and not unit.motorized:
         sideways = [(unit.hex, hex) for hex in state.board.grid.neighbours(unit.hex) if hex in zone]
