@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cached_property
 from heapq import heappop, heappush
 
 from hexwar.board import CostGraph
@@ -11,7 +10,7 @@ from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Reach, Stop, Toll
 from hexwar.procedures import Route
 from hexwar.rules import Refusal
-from hexwar.values import map_cache
+from hexwar.values import cached_property, map_cache
 from hexwar_june6.activation.command import formation_of, headquarters
 from hexwar_june6.model.formations import Type
 from hexwar_june6.model.markers import LANDING

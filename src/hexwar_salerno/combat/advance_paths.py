@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from enum import Enum, auto
-from functools import cached_property
 
 from attrs import evolve, frozen
 
 from hexwar.grid import Hex
 from hexwar.mechanics import Path
 from hexwar.rules import Refusal
+from hexwar.values import cached_property
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import SalernoUnit
 from hexwar_salerno.movement import terrain

@@ -1,7 +1,6 @@
 """Retreats (12.0), and the flight of units in full retreat (13.3.2)."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import chain, pairwise, takewhile
 
 from attrs import evolve, field, frozen
@@ -13,7 +12,7 @@ from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, retreat_paths
 from hexwar.pieces import ELIMINATED, ids, names
 from hexwar.procedures import ChooseWay, RetreatStack
 from hexwar.rules import Refusal
-from hexwar.values import FrozenMap
+from hexwar.values import FrozenMap, cached_property
 from hexwar_salerno.combat.losses import disrupt
 from hexwar_salerno.logistics import supply
 from hexwar_salerno.model.places import SalernoBoard

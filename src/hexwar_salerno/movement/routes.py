@@ -5,7 +5,6 @@ Nobody declares the kind of move. A path is legal while at least one kind still 
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from attrs import frozen
 from hexwar.mechanics import Bar, Hindrance, Passage, Path, Reach, Stop, Toll
 from hexwar.procedures import MoveStack, Route
 from hexwar.rules import Refusal
+from hexwar.values import cached_property
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import ALLIED, OUT_OF_PLAY, RESERVE, Kind, Order, SalernoUnit
 from hexwar_salerno.movement import terrain
