@@ -5,7 +5,7 @@ Each page gets an empty folder and one module, and its fenced blocks are taken i
 - a block that names a file, as in ```toml title="data/raid.toml", is written there and not run;
 - any other ```python block is executed in the page's module, so what it defines can be pickled;
 - in a ```sh block, each line that begins with `hexwar ` is run by the shell, and must exit 0;
-- a ```text block is the output of the block before it, and a comment beside a `print` is that line's.
+- a ```text block is the output of the block before it, and a comment beside a `print` its output.
   As in a doctest, `...` stands for any text, and white space does not count;
 - all else is left alone. Commands that cannot run here go in a ```console block, after a `$`.
 """
