@@ -68,18 +68,26 @@ class AttackPlan(Sequence[PlannedAttack]):
 def best_attacks(
     state: AnyState | View, measure: Callable[[Any], Any] | None = None, *, effort: int = 50
 ) -> AttackPlan:
-    """Return the attacks that make a `measure` of the state as high as was found, in order.
+    """Share the units and the support among this phase's attacks, and put those in order.
 
-    The measure is `net_gain` unless one is given. `effort` is how many combats may be worked out
-    to prove the plan, to order it, and to make its gain exact. The plan is empty if no attack can
-    be declared now, or none pays. A view's secrets are guessed. Raises `UsageError` if the measure
-    gives no number.
+    Args:
+        state: A state, or a seat's view, whose secrets are then guessed.
+        measure: A function of a state, whose mean is to be made high; by default `net_gain`.
+        effort: How many combats may be worked out to prove the plan, to order it, and to make
+            its gain exact.
 
-    >>> import hexwar
-    >>> units = {"US-143": "2911", "GE-I64": "3011", "GE-II64": "3011", "GE-IIa2": "3012"}
-    >>> state = hexwar.load("salerno").position(turn=3, phase="german combat", units=units)
-    >>> [attack.hex for attack in best_attacks(state)]
-    ['2911']
+    Returns:
+        The best plan that was found. It is empty if no attack can be declared now, or none pays.
+
+    Raises:
+        UsageError: The measure gives no number.
+
+    Examples:
+        >>> import hexwar
+        >>> units = {"US-143": "2911", "GE-I64": "3011", "GE-II64": "3011", "GE-IIa2": "3012"}
+        >>> state = hexwar.load("salerno").position(turn=3, phase="german combat", units=units)
+        >>> [attack.hex for attack in hexwar.analysis.best_attacks(state)]
+        ['2911']
     """
     if not isinstance(state, State | View):
         raise WrongType(f"expected a state or a view, not {state!r}")

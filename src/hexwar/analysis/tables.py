@@ -97,7 +97,27 @@ def odds_table(
     shift: ArrayLike = 0,
     drm: ArrayLike = 0,
 ) -> OddsTable:
-    """`table.quote` for whole arrays of final strengths, shifts and die modifiers."""
+    """Look up many attacks at once, as `table.quote` does one. The arrays are broadcast together.
+
+    Args:
+        table: One of a game's `tables`.
+        attack: The final attack strengths.
+        defense: The final defense strengths.
+        shift: The column shifts.
+        drm: The die modifiers.
+
+    Returns:
+        Each attack's column, and the chance of each result.
+
+    Raises:
+        UsageError: A strength is negative, or a figure is no whole number.
+
+    Examples:
+        >>> import hexwar
+        >>> crt = hexwar.load("salerno").tables[0]
+        >>> hexwar.analysis.odds_table(crt, [9, 11], 3).chance("DR2").round(2).tolist()
+        [0.33, 0.33]
+    """
     import numpy as np
 
     if not isinstance(table, CombatTable):

@@ -56,16 +56,25 @@ class Threat:
 
 
 def threats(state: AnyState | View, side: str) -> dict[str, Threat]:
-    """Return the `Threat` to each of a side's stacks and objectives that is in danger, worst first.
+    """Find where the enemy can hit a side in its next turn.
 
-    Each is found alone, so two may count on the same units. A view's secrets are guessed.
-    Raises `UnknownName` for a side that the game does not have.
+    Args:
+        state: A state, or a seat's view, whose secrets are then guessed.
+        side: The side that is in danger.
 
-    >>> import hexwar
-    >>> units = {"US-143": "2911", "GE-I64": "3111"}
-    >>> state = hexwar.load("salerno").position(turn=3, phase="german movement", units=units)
-    >>> threats(state, "allied")["2911"].attackers
-    ('GE-I64',)
+    Returns:
+        The strongest attack on each of its stacks and objectives, by hex, the worst first. Each
+        is found alone, so two may count on the same units.
+
+    Raises:
+        UnknownName: The game has no such side.
+
+    Examples:
+        >>> import hexwar
+        >>> units = {"US-143": "2911", "GE-I64": "3111"}
+        >>> state = hexwar.load("salerno").position(turn=3, phase="german movement", units=units)
+        >>> hexwar.analysis.threats(state, "allied")["2911"].attackers
+        ('GE-I64',)
     """
     if not isinstance(state, State | View):
         raise WrongType(f"expected a state or a view, not {state!r}")

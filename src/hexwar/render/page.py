@@ -29,11 +29,27 @@ def svg(
     margins: bool = True,
     overlays: Overlay | Iterable[Overlay] = (),
 ) -> str:
-    """A board, a state, or what one seat knows of a state, as the text of an SVG file.
+    """Draw a map.
 
-    `area` crops the map to two corners, as in `"2505-3315"`, or to some hexes. `title` stands in
-    for the line that gives the game, turn and phase. `margins=False` leaves out the key, the
-    boxes off the map and the spread-out stacks. `overlays` come from `hexwar.render.overlays`.
+    Args:
+        subject: A board, a state, or one seat's view of a state.
+        area: Two corners to crop to, as in `"2505-3315"`, or some hexes.
+        title: A heading, in place of the game, turn and phase.
+        margins: If false, leave out the key, the boxes off the map and the spread-out stacks.
+        overlays: One or several from `hexwar.render.overlays`.
+
+    Returns:
+        The text of an SVG file.
+
+    Raises:
+        WrongType: The subject or an overlay is something else.
+        UnknownName: The area names a hex that the map does not have.
+
+    Examples:
+        >>> import hexwar
+        >>> state = hexwar.load("salerno").start("avalanche")
+        >>> "The beaches" in hexwar.render.svg(state, area="2505-3319", title="The beaches")
+        True
     """
     if not isinstance(subject, Board | State | View):
         raise WrongType(f"expected a Board, a State or a View, not {subject!r}")

@@ -23,14 +23,28 @@ def env(
     compact: bool = False,
     score_reward: float = 0,
 ) -> "Environment":
-    """Return a PettingZoo AEC environment, with an agent for each seat.
+    """Make an environment for learning agents, with an agent for each seat.
 
-    Each episode begins with a scenario, or from any position or state of the game. `options`
-    switches optional rules, and `verbs` names any that house rules add to the notation. A `compact`
-    one has only the scenario's area, units and actions. Each victory point that a seat gains on
-    the others is worth `score_reward`, beside the 1 for winning.
+    Args:
+        game: A game, or its name.
+        scenario: Where each episode begins: a scenario's name, a position or a state.
+        options: A value for any of the game's optional rules.
+        verbs: Any verbs that house rules add.
+        render_mode: How `render` shows the game.
+        compact: Keep only the scenario's area, units and actions.
+        score_reward: What each victory point that a seat gains on the others is worth, beside
+            the 1 for winning.
 
-    Raises `MissingExtra` without the `rl` extra.
+    Returns:
+        A PettingZoo AEC environment.
+
+    Raises:
+        MissingExtra: The `rl` extra is not installed.
+
+    Examples:
+        >>> import hexwar
+        >>> hexwar.rl.env("sicily", "gela", compact=True).possible_agents
+        ['allied', 'axis']
     """
     if not find_spec("pettingzoo"):
         raise MissingExtra("a learning environment needs the `rl` extra: pip install pettingzoo")

@@ -22,16 +22,25 @@ def handicaps(
     shifts: Iterable[int] | None = None,
     points: Iterable[int] | None = None,
 ) -> dict[int, AnyState]:
-    """Return a state under each of several handicaps, by its size.
+    """Make variants of a state in which one side has a handicap of several sizes, for `sweep`.
 
-    Give `shifts`, which each of the side's attacks gains, or else victory `points`, which the side
-    has from the start. A negative size hinders the side, and 0 is the state as it is. Raises
-    `UsageError` for points in a scenario that keeps none, or a state in the middle of a turn.
+    Args:
+        start: The state as it is, which is the variant of size 0.
+        side: Who gets the handicap. A negative size hinders that side.
+        shifts: The sizes, as column shifts in each of its attacks.
+        points: Or else the sizes, as victory points that it has from the start.
 
-    >>> import hexwar
-    >>> gela = hexwar.load("sicily").start("gela")
-    >>> handicaps(gela, "allied", points=[0, 2])[2].score()
-    {'allied': 2}
+    Returns:
+        Each variant by its size.
+
+    Raises:
+        UsageError: The scenario keeps no points, or the state is in the middle of a turn.
+
+    Examples:
+        >>> import hexwar
+        >>> gela = hexwar.load("sicily").start("gela")
+        >>> hexwar.simulation.handicaps(gela, "allied", points=[0, 2])[2].score()
+        {'allied': 2}
     """
     _position(start)
     start.game.checked_side(side)
@@ -52,17 +61,28 @@ def perturbations(
     files: Collection[str] | None = None,
     seed: int = 0,
 ) -> dict[str, AnyState]:
-    """Return a state `"as it is"`, and under `count` other guesses at its reconstructed figures.
+    """Make variants of a state with other guesses at its reconstructed figures, for `sweep`.
 
-    In each guess about this `share` of those figures is off by one notch: in every file, or in the
-    `files` named. Printed figures and the user's own never change. Raises `UsageError` if there is
-    nothing to perturb, or the state is in the middle of a turn.
+    Printed figures and the user's own never change.
 
-    >>> import hexwar
-    >>> faid = hexwar.load("kasserine").start("faid-pass")
-    >>> guess = perturbations(faid, 1, files=["units.csv"])["guess 1"]
-    >>> list(guess.game.pack.overrides)
-    ['units.csv']
+    Args:
+        start: The state, which is the variant `"as it is"`.
+        count: How many other guesses to make.
+        share: About how many of the figures are off by one notch in each guess.
+        files: The pack's files to change; by default, all.
+        seed: With the same seed, the guesses are the same.
+
+    Returns:
+        Each variant by its label.
+
+    Raises:
+        UsageError: There is nothing to change, or the state is in the middle of a turn.
+
+    Examples:
+        >>> import hexwar
+        >>> faid = hexwar.load("kasserine").start("faid-pass")
+        >>> list(hexwar.simulation.perturbations(faid, 1, files=["units.csv"]))
+        ['as it is', 'guess 1']
     """
     if not isinstance(count, int) or count < 1:
         raise UsageError(f"the number of guesses must be a whole number from 1 up, not {count!r}")

@@ -56,28 +56,42 @@ class Settings(TypedDict, total=False):
 
 
 def simulate(start: State[Any, Any], n: int | None = None, **settings: Unpack[Settings]) -> Summary:
-    """Let bots play `n` games from a state. The results do not depend on where they are played.
+    """Let bots play many games from one state. The results do not depend on where they are played.
 
-    - `bots`: a name, `"module:Class"` or a class; one for all seats, or a list or a dict.
-    - `seed`: with a game's index, this gives its seed. By default 0.
-    - `measures`: further columns by name: each a function from the finished `Match` to a number,
-      None or a mapping of them, or a `Measure` such as `hex_taken(start, hex)`.
-    - `by_hex`: also measure the fights, the losses and each side's control in each hex.
-    - `precision`: stop once the win rates' intervals reach no further than this either way. `n`
-      is then a limit, and may be left out.
-    - `matched_dice`: give each variant the same roll for the same purpose.
-    - `subtract_luck`: narrow the intervals by taking each game's luck off its figures.
-    - `out`: a new `.csv` or `.jsonl` file for the rows; with `resume`, one to complete.
-    - `records`: a folder for every game's record.
-    - `jobs`: how many games to play at once; by default one for each core. 1 starts no process.
-    - `executor`, or the address of a Dask `cluster`: where to play, if not in local processes.
-    - `progress`: False hides the bar that a terminal would show.
+    Args:
+        start: The state in which each game begins.
+        n: How many games to play.
 
-    Raises `UsageError` for a wrong setting, and `SimulationError` if the workers or a file fail.
+    Other Args:
+        bots (str | type | list | dict): A name, `"module:Class"` or a class; one for all seats, or
+            a list or a dict of them.
+        seed (int): With a game's index, this gives its seed. By default 0.
+        measures (dict): Further columns by name: each a function from the finished `Match` to a
+            number, None or a mapping of them, or a `Measure` such as `hex_taken(start, hex)`.
+        by_hex (bool): Also measure the fights, the losses and each side's control in each hex.
+        precision (float): Stop once the win rates' intervals reach no further than this either
+            way. `n` is then a limit, and may be left out.
+        matched_dice (bool): Give each variant the same roll for the same purpose.
+        subtract_luck (bool): Narrow the intervals by taking each game's luck off its figures.
+        out (str | Path): A new `.csv` or `.jsonl` file for the rows.
+        resume (bool): Complete the rows that `out` holds already.
+        records (str | Path): A folder for every game's record.
+        jobs (int): How many games to play at once; by default one a core. 1 starts no process.
+        executor (Executor): Where to play, if not in local processes.
+        cluster (str): The address of a Dask scheduler to play on.
+        progress (bool): False hides the bar that a terminal would show.
 
-    >>> import hexwar
-    >>> simulate(hexwar.load("sicily").start("gela"), 2, jobs=1).games
-    2
+    Returns:
+        The win rates, losses, points and measures, with 95% confidence intervals.
+
+    Raises:
+        UsageError: A setting is wrong.
+        SimulationError: The workers or a file fail.
+
+    Examples:
+        >>> import hexwar
+        >>> hexwar.simulate(hexwar.load("sicily").start("gela"), 2, jobs=1).games
+        2
     """
     run = Run([start], n, **settings)
     run.play()
@@ -90,10 +104,26 @@ def compare(
     n: int | None = None,
     **settings: Unpack[Settings],
 ) -> Comparison:
-    """Play the same `n` seeds from two states, with the keywords that `simulate` takes.
+    """Play the same seeds from two states, to see what the difference between them does.
 
-    The states may differ in an option, a house rule, a pack or a unit's place. `precision` is that
-    of the differences between their win rates.
+    Args:
+        base: The usual state.
+        variant: A state that differs in an option, a house rule, a pack or a unit's place.
+        n: How many games to play from each.
+        **settings: As for `simulate`. `precision` is that of the differences in win rates.
+
+    Returns:
+        Both summaries, and the variant's figures less the base's.
+
+    Raises:
+        UsageError: A setting is wrong.
+        SimulationError: The workers or a file fail.
+
+    Examples:
+        >>> import hexwar
+        >>> gela = hexwar.load("sicily").start("gela")
+        >>> hexwar.compare(gela, gela, 1, jobs=1).means["lost_axis"].value
+        0.0
     """
     run = Run([base, variant], n, **settings)
     run.play()
@@ -103,16 +133,27 @@ def compare(
 def sweep(
     variants: Mapping[Label, State[Any, Any]], n: int | None = None, **settings: Unpack[Settings]
 ) -> Sweep:
-    """Play the same `n` seeds from each of many states, with the keywords that `simulate` takes.
+    """Play the same seeds from each of many states.
 
-    Each state has a name or a number as its label. `handicaps` and `perturbations` make such
-    families.
+    Args:
+        variants: Each state by its label, a name or a number. `handicaps` and `perturbations`
+            make such families.
+        n: How many games to play from each.
+        **settings: As for `simulate`.
 
-    >>> import hexwar
-    >>> gela = hexwar.load("sicily").start("gela")
-    >>> found = sweep(hexwar.simulation.handicaps(gela, "allied", points=[0, 20]), 1, jobs=1)
-    >>> found.summaries[20].wins
-    {'allied': 1, 'axis': 0}
+    Returns:
+        A summary of each variant, and its comparison with the first.
+
+    Raises:
+        UsageError: A setting is wrong.
+        SimulationError: The workers or a file fail.
+
+    Examples:
+        >>> import hexwar
+        >>> gela = hexwar.load("sicily").start("gela")
+        >>> family = hexwar.simulation.handicaps(gela, "allied", points=[0, 20])
+        >>> hexwar.sweep(family, 1, jobs=1).summaries[20].wins
+        {'allied': 1, 'axis': 0}
     """
     if not isinstance(variants, Mapping):
         raise WrongType("`variants` maps each variant's label to its state")

@@ -16,10 +16,24 @@ def position(game: Game[S], text: str) -> S:
 
 
 def play(state: S, *script: Action | str) -> S:
-    """The state after some actions and scripted dice, as in `play(state, "attack 0303, roll 4")`.
+    """Play some actions and dice, for a test.
 
-    The script may name forced choices or leave them out. The state's `events` are those of the
-    whole script.
+    Args:
+        state: Where to begin.
+        *script: Actions and rolls, as in `"attack 0303, roll 4"`. Forced choices may be named or
+            left out.
+
+    Returns:
+        The state after them. Its `events` are those of the whole script.
+
+    Raises:
+        IllegalAction: The rules refuse an action.
+
+    Examples:
+        >>> import hexwar.testing
+        >>> state = hexwar.load("salerno").start("tournament")
+        >>> hexwar.testing.play(state, "place N1, place S2").phase
+        'german movement'
     """
     match = Match(state, seed=0, auto_roll=False)
     events = match.script(_actions(script))
@@ -27,7 +41,22 @@ def play(state: S, *script: Action | str) -> S:
 
 
 def assert_refused(state: State[Any, Any], *script: Action | str, rule: str) -> None:
-    """Assert that a script's last action is refused under `rule`, after the others are played."""
+    """Assert that the rules refuse a script's last action, after the others are played.
+
+    Args:
+        state: Where to begin.
+        *script: Actions and rolls, as for `play`.
+        rule: The number of the rule that should refuse it.
+
+    Raises:
+        AssertionError: The action is allowed, or is refused under another rule.
+
+    Examples:
+        >>> import hexwar.testing
+        >>> state = hexwar.load("salerno").start("tournament")
+        >>> script = "place N1, place S2, select GE-I79, move 2715"
+        >>> hexwar.testing.assert_refused(state, script, rule="5.1")
+    """
     __tracebackhide__ = True
     if not (actions := _actions(script)):
         raise UsageError("assert_refused needs an action to try")
