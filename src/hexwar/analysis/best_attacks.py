@@ -84,10 +84,10 @@ def best_attacks(
 
     Examples:
         >>> import hexwar
-        >>> units = {"US-143": "2911", "GE-I64": "3011", "GE-II64": "3011", "GE-IIa2": "3012"}
+        >>> units = {"US-142": "2715", "GE-I79": "2816", "GE-IIb2": "2816"}
         >>> state = hexwar.load("salerno").position(turn=3, phase="german combat", units=units)
         >>> [attack.hex for attack in hexwar.analysis.best_attacks(state)]
-        ['2911']
+        ['2715']
     """
     if not isinstance(state, State | View):
         raise WrongType(f"expected a state or a view, not {state!r}")
