@@ -19,19 +19,10 @@ from hexwar_june6.model.charts import WEATHERS, Mode
 from hexwar_june6.model.components import June6Components
 from hexwar_june6.model.formations import MARKER_NAMES
 from hexwar_june6.model.glossary import GLOSSARY
-from hexwar_june6.model.map_key import KEY, NUMBERING
 from hexwar_june6.model.markers import AIR, NAVAL
-from hexwar_june6.model.places import BOXES, INTERDICTION, WEST_BEACHES
+from hexwar_june6.model.places import INTERDICTION, WEST_BEACHES
 from hexwar_june6.model.scenario import June6Scenario
-from hexwar_june6.model.units import (
-    ALLIED,
-    GERMAN,
-    REFORMING,
-    STACKING,
-    June6Counter,
-    June6Unit,
-    Kind,
-)
+from hexwar_june6.model.units import ALLIED, GERMAN, REFORMING, June6Counter, Kind
 from hexwar_june6.movement.engineering import ACROSS, BLOW, BUILD
 from hexwar_june6.movement.moving import CROSS, STRATEGIC
 from hexwar_june6.movement.routes import EXIT
@@ -51,9 +42,6 @@ class June6(June6Components[June6State]):
     title = "June 6"
     revision = 2
     sides = (ALLIED, GERMAN)
-    numbering = NUMBERING
-    key = KEY
-    boxes = BOXES
     options = (
         Option("solitaire", "each combat mode is drawn, the chosen one twice as often (12.43)"),
         Option("random-events", "each side draws a secret chit in the campaign (PB2.84)"),
@@ -75,14 +63,10 @@ class June6(June6Components[June6State]):
 
     advice = June6Advice()
     state_type = June6State
-    unit_type = June6Unit
-    counter_type = June6Counter
-    scenario_type = June6Scenario
 
     sequence = SEQUENCE
     modifiers = MODIFIERS
     cost_rules = COST_RULES
-    stacking = STACKING
 
     def position(self, position: Position | None = None, /, **fields: Any) -> June6State:
         """The state that a position leads to. One that names no scenario is of the campaign."""

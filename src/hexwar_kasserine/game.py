@@ -15,18 +15,8 @@ from hexwar_kasserine.model.charts import Weather
 from hexwar_kasserine.model.components import Components
 from hexwar_kasserine.model.glossary import COUNTERS, MAP, WEATHER
 from hexwar_kasserine.model.groups import ENTRY_OPTIONS
-from hexwar_kasserine.model.key import KEY, NUMBERING
 from hexwar_kasserine.model.scenario import KasserineScenario
-from hexwar_kasserine.model.units import (
-    ALLIED,
-    AXIS,
-    READY,
-    STACKING,
-    USED,
-    KasserineCounter,
-    KasserineUnit,
-    Kind,
-)
+from hexwar_kasserine.model.units import ALLIED, AXIS, READY, USED, KasserineCounter, Kind
 from hexwar_kasserine.movement.modes import DEPLOY, LIMBER
 from hexwar_kasserine.movement.moving import SLIP
 from hexwar_kasserine.movement.reserves import RESERVE
@@ -43,9 +33,6 @@ class Kasserine(Components[KasserineState]):
     title = "Decision at Kasserine"
     revision = 2
     sides = (ALLIED, AXIS)
-    numbering = NUMBERING
-    key = KEY
-    boxes = places.BOXES
     verbs = (DEPLETE, DEPLOY, LIMBER, RAZE, RESERVE, SLIP)
     options = (
         Option("historical-weather", "the weather of 1943 takes the place of the roll (5.1.6)"),
@@ -55,14 +42,10 @@ class Kasserine(Components[KasserineState]):
     caveat = "The map, most counter values and most chart cells are model-made reconstructions."
     advice = KasserineAdvice()
     state_type = KasserineState
-    unit_type = KasserineUnit
-    counter_type = KasserineCounter
-    scenario_type = KasserineScenario
 
     sequence = SEQUENCE
     modifiers = MODIFIERS
     cost_rules = COST_RULES
-    stacking = STACKING
 
     def words(self) -> Iterable[str]:
         return (*KINDS, *BONUSES, *ENTRY_OPTIONS)

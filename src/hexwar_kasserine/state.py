@@ -18,7 +18,6 @@ from hexwar_kasserine.combat import artillery, eligibility, proposal
 from hexwar_kasserine.logistics import supply
 from hexwar_kasserine.logistics.replacements import ScheduleReturn
 from hexwar_kasserine.model.charts import ASSAULT
-from hexwar_kasserine.model.groups import ENTRY_OPTIONS
 from hexwar_kasserine.model.places import out_of_bounds
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import AXIS, KasserineUnit, Kind
@@ -141,23 +140,14 @@ class KasserineState(KasserineFields):
         return cast(Self, secrecy.resampled(self, seat, rng))
 
     def faults(self) -> Iterable[str]:
-        yield from KasserineFields.faults(self)
-        hexes, sides = self.board.layout.hexes, self.game.sides
-        missions = [unit.mission for unit in self.units if unit.mission]
-        marked = [*self.control, *self.depots, *self.lost_sources, *self.works, *missions]
-        unknown = unknown_names(
-            ("hex", [*marked, *self.fire.values()], hexes),
-            ("side", [*self.control.values(), *self.depots.values()], sides),
-            ("unit", [*self.fire, *self.works.values()], self.units.ids),
-            ("box", [unit.entry for unit in self.units if unit.entry], self.board.boxes),
+        out_of_bounds(self.board, self.area)  # Raises if the area's corners are no hex numbers.
+        faults = list(KasserineFields.faults(self)) + unknown_names(
             ("victory plan", filter(None, [self.plan]), self.rules.plans),
-            ("entry option", filter(None, [self.entry_option]), ENTRY_OPTIONS),
             ("table", [attack.table for attack in self.attacks], ("", *eligibility.KINDS)),
         )
-        yield from unknown or self._impossibilities()
+        return faults or self._impossibilities()
 
     def _impossibilities(self) -> Iterable[str]:
-        out_of_bounds(self.board, self.area)  # Raises if the area's corners are no hex numbers.
         for unit in self.units:
             if unit.deployed and not unit.counter.deploys:
                 yield f"{unit.id} has no deployed mode"

@@ -63,8 +63,6 @@ class NoRetreat(Components[NoRetreatState]):
     def read_components(self) -> None:
         super().read_components()
         self.pack.needs.require("card", *_PLAYBOOK_CARDS)
-        self.pack.needs.define("zone", (*self.key.tags, RESERVE))
-        self.pack.needs.define("invasion", (*SHEETS, CORSICA))
 
     def has_way_in(self, state: NoRetreatState, unit: NoRetreatUnit) -> bool:
         if unit.box != SETUP:

@@ -14,16 +14,7 @@ from hexwar_salerno.model.components import SalernoComponents
 from hexwar_salerno.model.glossary import GLOSSARY
 from hexwar_salerno.model.scenario import SalernoScenario
 from hexwar_salerno.model.tables import Stand
-from hexwar_salerno.model.units import (
-    ALLIED,
-    GERMAN,
-    RESERVE,
-    STACKING,
-    Order,
-    SalernoCounter,
-    SalernoUnit,
-    SupplyMarker,
-)
+from hexwar_salerno.model.units import ALLIED, GERMAN, RESERVE, Order, SalernoCounter, SupplyMarker
 from hexwar_salerno.movement.moving import ROUT, TRANSFER, TRUCK
 from hexwar_salerno.movement.terrain import COST_RULES
 from hexwar_salerno.sequence import SEQUENCE
@@ -48,12 +39,10 @@ class Salerno(SalernoComponents[SalernoState]):
 
     advice = SalernoAdvice()
     state_type = SalernoState
-    unit_type = SalernoUnit
 
     sequence = SEQUENCE
     modifiers = MODIFIERS
     cost_rules = COST_RULES
-    stacking = STACKING
 
     def words(self) -> Iterable[str]:
         formations = (counter.formation for counter in self.counters.values() if counter.formation)

@@ -15,7 +15,6 @@ from hexwar_salerno.combat.battle import Occasion
 from hexwar_salerno.combat.proposal import Proposal
 from hexwar_salerno.combat.support import MARKERS
 from hexwar_salerno.logistics import supply
-from hexwar_salerno.logistics.weather import MOST_SUPPLY_POINTS
 from hexwar_salerno.model.state import SalernoFields
 from hexwar_salerno.model.units import ALLIED, Kind, SalernoUnit
 from hexwar_salerno.movement import control, routes, terrain, zones
@@ -134,7 +133,6 @@ class SalernoState(SalernoFields):
 
     def faults(self) -> Iterable[str]:
         yield from State.faults(self)
-        charts, board = self.game.charts, self.board
         for unit in self.units:
             if not 0 <= unit.losses < unit.counter.steps:
                 yield f"{unit.id} cannot have lost {unit.losses} of {unit.counter.steps} steps"
@@ -142,18 +140,9 @@ class SalernoState(SalernoFields):
                 yield f"{unit.id} is a beachhead, which is always in good order"
         remnants = [unit.counter.remnant for unit in self.units if unit.is_remnant]
         for pool in dict.fromkeys(remnants):
-            if remnants.count(pool) > charts.remnants.get(pool, 0):
+            if remnants.count(pool) > self.game.charts.remnants.get(pool, 0):
                 yield f"there are more remnants than the display holds for {pool or 'that army'}"
-        yield from unknown_names(
-            ("weather box", [self.weather], charts.weather),
-            ("support marker", self.ready, MARKERS),
-            ("side", self.supply_points, self.game.sides),
-            ("entry area", self.captured_areas, board.areas),
-            ("hex", self.allied_control | self.city_battles, board.layout.hexes),
-            ("unit", [id for marker in self.overruns for id in marker.units], self.units.ids),
-        )
-        if not all(0 <= points <= MOST_SUPPLY_POINTS for points in self.supply_points.values()):
-            yield f"a side has 0 to {MOST_SUPPLY_POINTS} supply points"
+        yield from unknown_names(("support marker", self.ready, MARKERS))
 
     def _contested(self, city: Hex) -> bool:
         """11.6.3: a city battle lasts while the city is held and the enemy is beside it."""

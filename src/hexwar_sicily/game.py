@@ -3,11 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from attrs import evolve
-
 from hexwar.engine import Option
-from hexwar.packs import cells
-from hexwar.pieces import DUE, ELIMINATED
+from hexwar.pieces import ELIMINATED
 from hexwar_sicily.advice import SicilyAdvice
 from hexwar_sicily.combat.modifiers import MODIFIERS
 from hexwar_sicily.combat.no_retreat import NO_RETREAT
@@ -15,25 +12,14 @@ from hexwar_sicily.combat.support import POINTS
 from hexwar_sicily.logistics.air import FLY, JUMP
 from hexwar_sicily.logistics.engineering import DEMOLISH, RELOCATE, REPAIR
 from hexwar_sicily.logistics.naval import SAIL
-from hexwar_sicily.logistics.reinforcements import REACTION_GROUP, RESERVES
 from hexwar_sicily.logistics.replacements import RAISE, REPLACEMENT
 from hexwar_sicily.logistics.supply_phase import DENY
 from hexwar_sicily.model.components import SicilyComponents
 from hexwar_sicily.model.glossary import COUNTERS, MAP, WEATHER
-from hexwar_sicily.model.key import KEY, NUMBERING, OPERATIONS
+from hexwar_sicily.model.key import OPERATIONS
 from hexwar_sicily.model.markers import DUMMY
 from hexwar_sicily.model.scenario import SicilyScenario
-from hexwar_sicily.model.units import (
-    ALLIED,
-    AXIS,
-    BOXES,
-    EMERGENCY,
-    EVACUATION,
-    HOME,
-    STACKING,
-    SicilyCounter,
-    SicilyUnit,
-)
+from hexwar_sicily.model.units import ALLIED, AXIS, EMERGENCY, EVACUATION, HOME, SicilyCounter
 from hexwar_sicily.movement.moving import REVEAL
 from hexwar_sicily.movement.terrain import COST_RULES
 from hexwar_sicily.sequence import SEQUENCE
@@ -51,9 +37,6 @@ class Sicily(SicilyComponents[SicilyState]):
     title = "Invasion: Sicily"
     revision = 2
     sides = (ALLIED, AXIS)
-    numbering = NUMBERING
-    key = KEY
-    boxes = BOXES
     options = (Option("historical", "the historical set-up of the husky scenario (PB5.2.3)"),)
     verbs = (
         *(plans.PLAN, plans.SCHEDULE, plans.CANCEL, LAND, RAID, STAGE, SAIL, FLY, JUMP, EVACUATE),
@@ -63,21 +46,10 @@ class Sicily(SicilyComponents[SicilyState]):
 
     advice = SicilyAdvice()
     state_type = SicilyState
-    unit_type = SicilyUnit
-    counter_type = SicilyCounter
-    scenario_type = SicilyScenario
 
     sequence = SEQUENCE
     modifiers = MODIFIERS
     cost_rules = COST_RULES
-    stacking = STACKING
-
-    def has_way_in(self, state: SicilyState, unit: SicilyUnit) -> bool:
-        timed = unit.id in state.rules.arrivals
-        return unit.box != DUE or timed or unit.counter.group == REACTION_GROUP
-
-    def checked_counter(self, row: SicilyCounter) -> SicilyCounter:
-        return evolve(row, group=row.group and cells.one_of("group", RESERVES, row.group))
 
     def words(self) -> Iterable[str]:
         openings = (setup.GROUP_A, setup.GROUP_B, plans.SICILY, plans.CALABRIA)

@@ -15,11 +15,9 @@ from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Passage, Path, Supply
 from hexwar_sicily.combat.proposal import proposed_odds
 from hexwar_sicily.logistics import supply
-from hexwar_sicily.logistics.reinforcements import RESERVES, note_entry
-from hexwar_sicily.model.key import OPERATIONS
-from hexwar_sicily.model.markers import DUMMY
+from hexwar_sicily.logistics.reinforcements import note_entry
 from hexwar_sicily.model.state import SicilyFields
-from hexwar_sicily.model.units import ALLIED, SicilyUnit, Values
+from hexwar_sicily.model.units import ALLIED, RESERVES, SicilyUnit, Values
 from hexwar_sicily.movement import routes, zones
 from hexwar_sicily.movement.area import area
 from hexwar_sicily.movement.control import CONTROL
@@ -142,18 +140,10 @@ class SicilyState(SicilyFields):
         for unit in self.units:
             if len(unit.proved) not in (0, len(Values._fields)):
                 yield f"{unit.id} must prove to have {', '.join(Values._fields)}"
-        points = (self.air_points, self.replacements, self.steps_lost)
         yield from unknown_names(
-            ("weather", [self.weather], ("dry", "mud")),
-            ("side", [side for each in points for side in each], self.game.sides),
-            ("hex", self.allied_control, board.layout.hexes),
             ("port", [*self.demolitions, *(self.opened_ports or ())], board.ports),
-            ("operation", [plan.operation for plan in self.plans], (*OPERATIONS, DUMMY)),
-            ("operation", [*self.operations, *self.launched], OPERATIONS),
             ("group", [u.counter.group for u in self.units if u.counter.group], RESERVES),
         )
-        if min([self.naval_points, *(n for each in points for n in each.values())]) < 0:
-            yield "a side cannot have fewer than 0 points"
 
     # What the steps call
 

@@ -99,13 +99,14 @@ def _set_up_faults(game: "Game[Any]", scenario: Scenario) -> Iterator[Fault]:
         state, mistakes = examined(scenario.position, game)
     except HexwarError as error:
         state, mistakes = None, [error]
-    if misses := state and _marker_misses(state, scenario):
-        yield from (_missed(game, scenario, miss) for miss in misses)
+    units = state.units if state else ()
+    misses = [(miss, "") for miss in _marker_misses(state, scenario)] if state else []
+    misses += [(miss, unit.id) for unit in units for miss in needs.resolved(unit, type(unit))[1]]
+    if misses:
+        yield from (_missed(game, scenario, miss, id) for miss, id in misses)
         return
     for mistake in mistakes:
         yield needs.cause(mistake, _fault(game, scenario, str(mistake), _subject(mistake)))
-    for unit in () if mistakes else state.units:
-        if misses := needs.resolved(unit, type(unit))[1]:
-            yield from (_missed(game, scenario, miss, unit.id) for miss in misses)
-        elif unit.box and not game.has_way_in(state, unit):
+    for unit in () if mistakes else units:
+        if unit.box and not game.has_way_in(state, unit):
             yield _fault(game, scenario, f"{unit.id} waits off the map, and has no way in", unit.id)

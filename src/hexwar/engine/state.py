@@ -15,6 +15,7 @@ from hexwar.board import Board, Sketch
 from hexwar.combat import Odds, Term
 from hexwar.engine import facts
 from hexwar.engine.actions import Action, Offer
+from hexwar.engine.declarations import declared_faults
 from hexwar.engine.events import Event, Result
 from hexwar.engine.menu import drop_menu, menu_of
 from hexwar.engine.sequence import BeginPhase, PhaseKind, kind_of
@@ -280,9 +281,10 @@ class State(Value, Generic[G, U, C]):
         return self
 
     def faults(self) -> Iterable[str]:
-        """What makes this state impossible under the rules."""
+        """What makes this state impossible, under the rules or by what its fields declare."""
+        yield from declared_faults(self, self, State)
         for unit in self.units:
-            if fault := unit.counter.fault():
+            for fault in filter(None, [unit.counter.fault(), *declared_faults(self, unit, Unit)]):
                 yield f"{unit.id}: {fault}"
         for unit in self.units.on_map():
             if unit.place not in self.board.land:

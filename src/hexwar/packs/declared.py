@@ -1,15 +1,17 @@
 """What the type of a field declares about its values: a figure's range, or the kind of a name.
 
-Annotate the fields of a row, a counter or a scenario with these. The pack holds them to it.
+Annotate the fields of a row, a counter, a scenario, a unit or a state with these. The pack holds
+the first three to it, and `State.faults` the others.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 import attrs
 
+from hexwar.errors import UsageError
 from hexwar.packs.limits import FIGURE
 from hexwar.values import FrozenMap
 
@@ -34,17 +36,28 @@ class Between:
     least: int
     most: int
 
+    def check(self, figure: int) -> None:
+        """Raise `UsageError` if a figure is out of the range."""
+        if not self.least <= figure <= self.most:
+            raise UsageError(f"expected {self.least:,} to {self.most:,}, not {figure}")
+
+
+def _names(names: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(names)
+
 
 @attrs.frozen
 class Named:
     """Declares that a field names something of a `kind` that `Needs.define` has listed.
 
+    A kind whose names no pack can change gives them here instead, as `among`.
     A blank names nothing. The game's own file may keep an `optional` name, such as a hint for the
-    bots, after a user has taken it out of the file that lists it.
+    bots, after a user has taken it out of the file that lists it. So may a position.
     """
 
     kind: str
     optional: bool = False
+    among: tuple[Any, ...] = attrs.field(default=(), converter=_names, kw_only=True)
 
 
 Count = Annotated[int, Between(0, FIGURE)]
@@ -100,13 +113,15 @@ def _unchanged(value: Any, visit: Visit, field: str) -> Any:
 
 def _record_walker(cls: type[attrs.AttrsInstance]) -> Walk | None:
     fields = attrs.fields(attrs.resolve_types(cls))
-    walks = [(f.name, walk) for f in fields if f.type is not cls and (walk := walker(f.type))]
+    walks = [(f, walk) for f in fields if f.type is not cls and (walk := walker(f.type))]
 
     def walk_record(record: Any, visit: Visit, field: str) -> Any:
         changes = {}
-        for name, walk in walks:
-            if (new := walk(old := getattr(record, name), visit, name)) != old:
-                changes[name] = new
+        for f, walk in walks:
+            old = getattr(record, f.name)
+            left_blank = old == f.default == ""
+            if not left_blank and (new := walk(old, visit, f.name)) != old:
+                changes[f.name] = new
         return attrs.evolve(record, **changes) if changes else record
 
     return walk_record if walks else None

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Any, NamedTuple, TypeVar
 
-from hexwar.errors import Fault, UnknownName, UsageError
+from hexwar.errors import Fault, UnknownName
 from hexwar.packs.declared import Between, Named, walker
 from hexwar.packs.findings import Findings
 from hexwar.packs.text import keyword, row_with
@@ -43,6 +43,11 @@ class _Names:
             if self._find:
                 return self._find(name)
         return self._by_keyword.get(keyword(str(name)))
+
+
+@cache
+def _fixed(names: tuple[Any, ...]) -> _Names:
+    return _Names(names, (), None)
 
 
 class Needs:
@@ -98,6 +103,13 @@ class Needs:
         """Raise `PackError` for a fault in the row that has a name. A record is spared."""
         self._findings.object(Fault(file, problem, self._row(file, str(name))))
 
+    def meant(self, mark: Named, name: Any) -> Any:
+        """Return a name as it was defined, or raise `UnknownName`."""
+        names = _fixed(mark.among) if mark.among else self._kinds[mark.kind]
+        if meant := names.meant(name):
+            return meant
+        raise UnknownName(mark.kind, name, map(str, names.known))
+
     def resolved(self, value: T, annotation: Any, **more: Collection[str]) -> tuple[T, list[Miss]]:
         """Return a value with each name spelt as it was defined, and all that is amiss in it.
 
@@ -106,17 +118,15 @@ class Needs:
         misses: list[Miss] = []
 
         def visit(mark: Between | Named, part: Any, field: str) -> Any:
-            if isinstance(mark, Between):
-                if not mark.least <= part <= mark.most:
-                    problem = f"expected {mark.least:,} to {mark.most:,}, not {part}"
-                    misses.append(Miss(field, part, UsageError(problem)))
-                return part
-            names = self._kinds[mark.kind]
-            if not part or (meant := names.meant(part)):
-                return part and meant
-            if part not in more.get(mark.kind, ()):
-                error = UnknownName(mark.kind, part, map(str, names.known))
-                misses.append(Miss(field, part, error, mark.optional))
+            try:
+                if isinstance(mark, Named):
+                    return part and self.meant(mark, part)
+                mark.check(part)
+            except ValueError as error:
+                if isinstance(mark, Between):
+                    misses.append(Miss(field, part, error))
+                elif part not in more.get(mark.kind, ()):
+                    misses.append(Miss(field, part, error, mark.optional))
             return part
 
         walk = walker(annotation)

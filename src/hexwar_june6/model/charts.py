@@ -3,16 +3,17 @@
 from collections.abc import Iterable
 from enum import IntEnum, StrEnum
 from functools import lru_cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from attrs import frozen
 
 from hexwar.combat import D10_FROM_ZERO, Chart, CombatTable, Odds, Ratio, Stage, Term
 from hexwar.errors import Fault, PackError
 from hexwar.packs import Pack, cells
-from hexwar.packs.declared import Count, Named, Positive, Signed
+from hexwar.packs.declared import Count, Positive, Signed
 from hexwar.provenance import Provenance
 from hexwar.rules import RuleList
+from hexwar_june6.model.formations import MarkerName
 
 CLEAR, HEAVY, STORM = "clear", "heavy", "storm"
 WEATHERS = (CLEAR, "light", HEAVY, STORM)
@@ -157,8 +158,8 @@ class FixedTurn:
     air: Count = 0
     naval: Count = 0
     replacements: Count | None = None
-    markers: tuple[Annotated[str, Named("marker")], ...] = ()
-    lead: Annotated[str, Named("marker")] = ""
+    markers: tuple[MarkerName, ...] = ()
+    lead: MarkerName = ""
 
 
 @frozen(kw_only=True)

@@ -8,12 +8,13 @@ from hexwar.combat import CombatTable
 from hexwar.engine import Game, State
 from hexwar.pieces import DUE
 from hexwar.rules import RuleList
-from hexwar_june6.model.charts import WEATHERS, Charts, combat_tables
+from hexwar_june6.model.charts import Charts, combat_tables
 from hexwar_june6.model.formations import FREE_OPERATIONS, read_arrivals, read_formations
+from hexwar_june6.model.map_key import KEY, NUMBERING
 from hexwar_june6.model.named import read_named, read_plans
-from hexwar_june6.model.places import CAEN, CHERBOURG, ODON, ST_LO, June6Board, read_places
+from hexwar_june6.model.places import BOXES, CAEN, CHERBOURG, ODON, ST_LO, June6Board, read_places
 from hexwar_june6.model.scenario import June6Scenario
-from hexwar_june6.model.units import June6Counter, June6Unit
+from hexwar_june6.model.units import STACKING, June6Counter, June6Unit
 
 _State = TypeVar("_State", bound=State[Any, Any])
 
@@ -23,6 +24,14 @@ class June6Components(Game[_State]):
 
     board: June6Board
 
+    numbering = NUMBERING
+    key = KEY
+    boxes = BOXES
+    stacking = STACKING
+    unit_type = June6Unit
+    counter_type = June6Counter
+    scenario_type = June6Scenario
+
     def read_components(self) -> None:
         pack, needs = self.pack, self.pack.needs
         self.formations = read_formations(pack)
@@ -30,7 +39,6 @@ class June6Components(Game[_State]):
         self.marker_sides |= {marker: side for side, marker in FREE_OPERATIONS.items()}
         needs.define("marker", self.marker_sides, "formations.csv")
         self.charts = Charts(pack)
-        needs.define("weather", WEATHERS)
         needs.require("formation", *self.charts.hesitation.rows)
         turns = (*map(int, self.charts.track.rows), *(turn for _, turn in self.charts.fixed))
         needs.define("turn", turns, "scenario_turns.csv")

@@ -38,6 +38,7 @@ MARKER_NAMES = {
     **dict.fromkeys(FREE_OPERATIONS.values(), "free operations"),
 }
 MARKERS_EACH = 2
+MarkerName = Annotated[str, Named("marker")]
 
 
 @frozen(kw_only=True)

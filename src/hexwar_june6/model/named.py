@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 from attrs import frozen
 
 from hexwar.errors import Fault, PackError
-from hexwar.packs import Pack, cells, declared
+from hexwar.packs import Pack, declared
 
 
 class Named(NamedTuple):
@@ -30,7 +30,7 @@ class Named(NamedTuple):
 
 @frozen(kw_only=True)
 class _NamedRow:
-    role: str
+    role: Annotated[str, declared.Named("role", among=Named._fields)]
     names: tuple[str, ...] = ()
 
 
@@ -42,11 +42,7 @@ class _PlanRow:
 
 def read_named(pack: Pack) -> Named:
     """Return `named.csv`, or raise `PackError`."""
-
-    def check(row: _NamedRow) -> _NamedRow:
-        return _NamedRow(role=cells.one_of("role", Named._fields, row.role), names=row.names)
-
-    rows = {row.role: row.names for row in pack.rows("named.csv", _NamedRow, check, key="role")}
+    rows = {row.role: row.names for row in pack.rows("named.csv", _NamedRow, key="role")}
     if missing := [role for role in Named._fields if role not in rows]:
         raise PackError(*(Fault("named.csv", f"row {role!r} is missing") for role in missing))
     kinds = dict.fromkeys(rows, "formation or unit") | {"utah_strongpoint": "hex"}

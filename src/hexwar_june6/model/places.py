@@ -1,13 +1,14 @@
 """The board: beaches, entry areas, named places, roads and rivers."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from hexwar.board import Board, Box, Layout
 from hexwar.grid import Crossings, Grid, Hex, HexSet, Numbering
-from hexwar.packs import Pack, cells
-from hexwar.packs.declared import HexName
+from hexwar.packs import Pack
+from hexwar.packs.declared import HexName, Named
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
 from hexwar.values import map_cache
 from hexwar_june6.model.map_key import KEY
@@ -30,6 +31,7 @@ INTERDICTION = {SUPPLY: "", "AB": "AB", "CDE": "CDE", "F": "F", BY_SEA: "A"}
 """Each interdiction box, with the entry areas that it covers."""
 ROADS = ("primary_road", "secondary_road")
 
+_SHORES = (*BEACHES[:-1], *WEST_BEACHES)
 _RANGERS_RANGE = 3
 _NAVAL_RANGE = 7  # 18.13 counts the coastal hex as the first of eight.
 _FORTRESS_RADIUS = 3
@@ -40,24 +42,16 @@ class Place:
     """A row of `places.csv`."""
 
     hex: HexName
-    beach: str = ""
-    entry_area: str = ""
+    beach: Annotated[str, Named("beach", among=_SHORES)] = ""
+    entry_area: Annotated[str, Named("entry area", among=AREAS)] = ""
 
 
 def read_places(pack: Pack) -> list[Place]:
     """The beach hexes and the entry hexes."""
-
-    def check(row: Place) -> Place:
-        return evolve(
-            row,
-            beach=row.beach and cells.one_of("beach", (*BEACHES[:-1], *WEST_BEACHES), row.beach),
-            entry_area=row.entry_area and cells.one_of("entry area", AREAS, row.entry_area),
-        )
-
-    places = pack.rows("places.csv", Place, check, key="hex")
+    places = pack.rows("places.csv", Place, key="hex")
     pack.needs.define("beach", (place.beach for place in places), "places.csv")
     pack.needs.define("entry area", (place.entry_area for place in places), "places.csv")
-    pack.needs.require("beach", *BEACHES[:-1], *WEST_BEACHES)
+    pack.needs.require("beach", *_SHORES)
     pack.needs.require("entry area", *AREAS)
     return places
 
@@ -85,7 +79,7 @@ class June6Board(Board):
         bare = Board(numbering, KEY, layout)
         shores = {
             name: bare.land & _found(bare.grid, (p.hex for p in places if p.beach == name))
-            for name in (*BEACHES[:-1], *WEST_BEACHES)
+            for name in _SHORES
         }
         shores[WEST] = shores[WEST_BEACHES[0]] | shores[WEST_BEACHES[1]]
         touched = {name: shores[name] for name in BEACHES}

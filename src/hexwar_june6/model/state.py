@@ -6,16 +6,18 @@ from typing import Annotated, Any, Self
 from attrs import field, frozen
 
 from hexwar.engine import State
-from hexwar.errors import unknown_names
-from hexwar.packs.declared import Count, HexName, Named, SideName, Signed, Turn
+from hexwar.packs.declared import Between, Count, HexName, Named, SideName, Signed, Turn, UnitName
 from hexwar.values import FrozenMap
-from hexwar_june6.model.charts import CLEAR, Weather
+from hexwar_june6.model.charts import CLEAR, WEATHERS, Weather
 from hexwar_june6.model.components import June6Components
+from hexwar_june6.model.formations import MarkerName
 from hexwar_june6.model.markers import Activation
 from hexwar_june6.model.places import AREAS, BEACHES, INTERDICTION, WEST_BEACHES, June6Board
 from hexwar_june6.model.rivers import Rivers, rivers
 from hexwar_june6.model.scenario import June6Scenario
 from hexwar_june6.model.units import ALLIED, GERMAN, FormationName, June6Unit
+
+InterdictionBox = Annotated[str, Named("interdiction box", among=INTERDICTION)]
 
 
 @frozen(slots=False, kw_only=True, repr=False)
@@ -24,18 +26,18 @@ class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
 
     board: June6Board = field(eq=False)
 
-    weather: Annotated[str, Named("weather")] = CLEAR
+    weather: Annotated[str, Named("weather", among=WEATHERS)] = CLEAR
     after_storm: bool = False
     storms: Count = 0
     initiative: SideName = ALLIED
     air: Count = 0
     naval: Count = 0
-    interdiction: FrozenMap[str, int] = FrozenMap()
+    interdiction: FrozenMap[InterdictionBox, int] = FrozenMap()
 
     resources: FrozenMap[SideName, Count] = FrozenMap()
-    pool: tuple[Annotated[str, Named("marker")], ...] = ()
+    pool: tuple[MarkerName, ...] = ()
     """The markers in the pool that were free, and so are known to both sides."""
-    bought: FrozenMap[str, tuple[str, ...]] = FrozenMap()
+    bought: FrozenMap[SideName, tuple[MarkerName, ...]] = FrozenMap()
     """The markers in the pool that each side has bought in secret."""
     lead: str = ""
     """A marker of the pool that has been set aside to be played first."""
@@ -63,7 +65,7 @@ class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
     beachheads: frozenset[HexName] = frozenset()
     razed: frozenset[HexName] = frozenset()
     """The hexes whose strongpoint, or whose beach's own defense, is gone for good."""
-    west_beach: str = ""
+    west_beach: Annotated[str, Named("beach", among=WEST_BEACHES)] = ""
 
     allied_control: frozenset[HexName] = frozenset()
     """The objective, beach and strongpoint hexes that the Allies were the last to take."""
@@ -72,9 +74,9 @@ class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
     victory_points: Signed = 0
     """The victory points from chits and reinforcement groups."""
     groups: FrozenMap[Annotated[str, Named("group")], int] = FrozenMap()
-    chits: FrozenMap[str, int] = FrozenMap()
-    shown: frozenset[str] = frozenset()
-    plan: FrozenMap[str, str] = FrozenMap()
+    chits: FrozenMap[SideName, Annotated[int, Between(1, 6)]] = FrozenMap()
+    shown: frozenset[SideName] = frozenset()
+    plan: FrozenMap[UnitName, str] = FrozenMap()
 
     @property
     def sky(self) -> Weather:
@@ -100,29 +102,12 @@ class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
         for unit in self.units:
             if not 0 <= unit.losses <= bool(unit.counter.reduced_strength):
                 yield f"{unit.id} cannot have lost {unit.losses} steps"
-            if not 0 <= unit.disorder <= 2:
-                yield f"{unit.id} cannot be at disorder {unit.disorder}"
             if unit.box in (BEACHES if unit.side == GERMAN else AREAS):
                 yield f"{unit.id} is in the enemy's box {unit.box}"
             for name in filter(None, (unit.counter.formation, unit.assigned, unit.attached)):
                 if name not in game.formations or game.formations[name].side != unit.side:
                     yield f"{unit.id} cannot belong to {name}"
-        bought = [marker for markers in self.bought.values() for marker in markers]
-        hexes = self.delay_points | self.beachheads | self.razed | self.allied_control
-        yield from unknown_names(
-            ("weather", [self.weather], game.charts.weather),
-            ("side", [self.initiative, *self.bought, *self.chits, *self.shown], game.sides),
-            ("marker", [*self.pool, *bought], game.marker_sides),
-            ("formation", self.offensive, game.formations),
-            ("interdiction box", self.interdiction, INTERDICTION),
-            ("beach", filter(None, [self.west_beach]), WEST_BEACHES),
-            ("chit", map(str, self.chits.values()), tuple("123456")),
-            ("hex", hexes, self.board.layout.hexes),
-            ("unit", self.plan, self.units.ids),
-        )
         for side in sorted(self.blown | self.pontoons):
             a, _, b = side.partition("/")
             if self.board.grid.direction(a, b) is None:
                 yield f"{side!r} is no hexside: write two adjacent hexes with / between"
-        if min(self.air, self.naval, self.held_operations, self.replacements) < 0:
-            yield "no count of markers can be less than nothing"

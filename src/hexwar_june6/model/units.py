@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Final, NamedTuple
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.packs.declared import Count, Named
+from hexwar.packs.declared import Between, Count, Named
 from hexwar.pieces import ELIMINATED, WITHDRAWN, Counter, Face, Unit
 
 ALLIED: Final = "allied"
@@ -137,7 +137,7 @@ class June6Unit(Unit):
 
     counter: June6Counter = field(hash=False, repr=False)
     losses: int = 0
-    disorder: int = 0
+    disorder: Annotated[int, Between(0, 2)] = 0
     pinned: bool = False
     scattered: bool = False
     isolated: bool = False

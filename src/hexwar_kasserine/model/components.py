@@ -10,8 +10,10 @@ from hexwar.rules import RuleList
 from hexwar.series.declared import DeclaredGame, SeriesState
 from hexwar_kasserine.model import places
 from hexwar_kasserine.model.charts import Charts, combat_tables
-from hexwar_kasserine.model.groups import read_groups
-from hexwar_kasserine.model.units import KasserineUnit
+from hexwar_kasserine.model.groups import Group
+from hexwar_kasserine.model.key import KEY, NUMBERING
+from hexwar_kasserine.model.scenario import KasserineScenario
+from hexwar_kasserine.model.units import STACKING, KasserineCounter, KasserineUnit
 
 S = TypeVar("S", bound=SeriesState[Any, Any])
 
@@ -19,12 +21,20 @@ S = TypeVar("S", bound=SeriesState[Any, Any])
 class Components(DeclaredGame[S]):
     """The game's charts, groups and board, without its rules."""
 
+    numbering = NUMBERING
+    key = KEY
+    boxes = places.BOXES
+    stacking = STACKING
+    unit_type = KasserineUnit
+    counter_type = KasserineCounter
+    scenario_type = KasserineScenario
+
     def read_components(self) -> None:
         pack = self.pack
         self.charts = Charts(pack)
         pack.needs.define("turn", map(int, self.charts.weather["campaign"].rows))
         self.key_places = places.read_key_places(pack)
-        groups = read_groups(pack)
+        groups = pack.rows("groups.csv", Group, key="group")
         self.panzer_groups = {row.group: row for row in groups if row.kind == "panzer"}
         self.garrison_groups = {row.group for row in groups if row.kind == "garrison"}
         self.reserve_groups = {row.group for row in groups if row.kind == "reserve"}

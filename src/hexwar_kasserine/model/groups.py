@@ -1,13 +1,14 @@
 """The groups of units that have a rule of their own (18.2.3 to 18.2.5)."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from hexwar.packs import Pack, cells
-from hexwar_kasserine.model.key import KEY
+from hexwar.packs.declared import Named
+from hexwar_kasserine.model.key import TagName
 
 ENTRY_OPTIONS = ("a", "b")
+EntryOption = Annotated[str, Named("entry option", among=ENTRY_OPTIONS)]
 
 
 @frozen
@@ -21,20 +22,9 @@ class Group:
 
     group: str
     kind: Literal["panzer", "garrison", "reserve"]
-    option_a: str = ""
-    option_b: str = ""
+    option_a: TagName = ""
+    option_b: TagName = ""
 
     def assembly_area(self, option: str) -> str:
         """Return the tag of the hexes in which the group sets up, or "" if it has none."""
         return self.option_a if option == "a" else self.option_b
-
-
-def read_groups(pack: Pack) -> list[Group]:
-    """Return the rows of `groups.csv`, or raise `PackError`."""
-    pack.needs.define("entry option", ENTRY_OPTIONS)
-    return pack.rows("groups.csv", Group, _checked, key="group")
-
-
-def _checked(row: Group) -> Group:
-    a, b = (tag and cells.one_of("tag", KEY.tags, tag) for tag in (row.option_a, row.option_b))
-    return evolve(row, option_a=a, option_b=b)

@@ -16,8 +16,11 @@ The other tags:
   box (8.3.3). The boxes lie in that order from west to east.
 """
 
+from typing import Annotated
+
 from hexwar.board import Badge, MapKey, Stroke
 from hexwar.grid import Numbering
+from hexwar.packs.declared import Named
 
 NUMBERING = Numbering(top="flat", first="column", shifted="odd")
 PAVED = ("primary_road", "secondary_road")
@@ -46,3 +49,4 @@ KEY = MapKey(
         "ousseltia_entry": Badge("area", "#7a3d8a"),
     },
 )
+TagName = Annotated[str, Named("tag", among=KEY.tags)]

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from hexwar.board import Board, Box, Layout
 from hexwar.grid import Grid, HexSet
-from hexwar.packs import Pack, cells
+from hexwar.packs import Pack
 from hexwar.packs.declared import Count, HexName, Named
 from hexwar.pieces import DUE, WITHDRAWN
-from hexwar_kasserine.model.key import KEY, NUMBERING
+from hexwar_kasserine.model.key import NUMBERING, TagName
 from hexwar_kasserine.model.units import ALOFT, ESCAPING, READY, USED
 
 HOLDING_BOXES = ("le-kef", "maktar", "ousseltia")
@@ -25,17 +25,13 @@ class Gateway:
     """A box from which units enter the map: by the hexes with a `tag`, and by these `hexes`."""
 
     box: str
-    tag: str = ""
+    tag: TagName = ""
     hexes: tuple[HexName, ...] = ()
 
 
 def read_gateways(pack: Pack, layout: Layout) -> list[Gateway]:
     """Return the rows of `entries.csv`, with the boxes that the rules name first."""
-
-    def check(row: Gateway) -> Gateway:
-        return evolve(row, tag=row.tag and cells.one_of("tag", KEY.tags, row.tag))
-
-    rows = {row.box: row for row in pack.rows("entries.csv", Gateway, check, key="box")}
+    rows = {row.box: row for row in pack.rows("entries.csv", Gateway, key="box")}
     named = {box: Gateway(box) for box in (*HOLDING_BOXES, SOUTH, MAIZILA)}
     pack.needs.define("box", (*rows, *BOXES), "entries.csv")
     pack.needs.require("box", *named)

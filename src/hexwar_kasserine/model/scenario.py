@@ -1,13 +1,14 @@
 """What a scenario lays down besides its set-up (18.0)."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from attrs import frozen
 
 from hexwar.engine import Scenario
-from hexwar.packs.declared import Count, HexName, Named, Positive, SideName, Turn
+from hexwar.packs.declared import Count, HexName, Positive, SideName, Turn
 from hexwar.values import FrozenMap
 from hexwar_kasserine.model.charts import Weather
+from hexwar_kasserine.model.groups import EntryOption
 
 
 @frozen
@@ -24,7 +25,7 @@ class Goal:
     last: Turn
     one_of: tuple[HexName, ...] = ()
     plan: str = ""
-    entry: Annotated[str, Named("entry option")] = ""
+    entry: EntryOption = ""
 
 
 @frozen(kw_only=True)

@@ -4,11 +4,12 @@ from typing import Annotated, Any, Self
 
 from attrs import field, frozen
 
-from hexwar.packs.declared import HexName, Named, SideName
+from hexwar.packs.declared import HexName, Named, SideName, UnitName
 from hexwar.series.declared import DeclaredAttack, SeriesState
 from hexwar.values import FrozenMap, Value
 from hexwar_kasserine.model.charts import Weather
 from hexwar_kasserine.model.components import Components
+from hexwar_kasserine.model.groups import EntryOption
 from hexwar_kasserine.model.scenario import KasserineScenario
 from hexwar_kasserine.model.units import KasserineUnit
 
@@ -49,15 +50,15 @@ class KasserineFields(SeriesState[Components[Any], KasserineUnit, KasserineScena
     setting_up: bool = False
     area: Annotated[str, Named("area")] = ""
     depots: FrozenMap[HexName, SideName] = FrozenMap()
-    entry_option: Annotated[str, Named("entry option")] = ""
+    entry_option: EntryOption = ""
     south_closed: bool = False
     weather: Weather = Weather.DRY
     has_rained: bool = False
     control: FrozenMap[HexName, SideName] = FrozenMap()
     lost_sources: frozenset[HexName] = frozenset()
     new_zone: frozenset[str] = frozenset()
-    works: FrozenMap[str, str] = FrozenMap()
-    fire: FrozenMap[str, str] = FrozenMap()
+    works: FrozenMap[HexName, UnitName] = FrozenMap()
+    fire: FrozenMap[UnitName, HexName] = FrozenMap()
     combat: Combat = field(default=Combat())
     pledged: tuple[str, ...] = ()
     rommel_turns: tuple[int, ...] = ()

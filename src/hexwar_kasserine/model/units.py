@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.packs.declared import Count, Named, Turn
+from hexwar.packs.declared import Count, HexName, Named, Turn
 from hexwar.pieces import Counter, Face
 from hexwar.series.declared import SeriesUnit
 
@@ -211,12 +211,12 @@ class KasserineUnit(SeriesUnit):
     reserve: bool = False
     depleted: bool = False
     exhausted: bool = False
-    mission: str = ""
+    mission: HexName = ""
     arrives: Turn = 0
     entry: Annotated[str, Named("box")] = ""
     withdraws: Turn = 0
     release: Turn = 0
-    group: Annotated[str, Named("group")] = ""
+    group: Annotated[str, Named("group", optional=True)] = ""
     fresh: bool = False
     reacted: bool = False
     spotted: bool = False

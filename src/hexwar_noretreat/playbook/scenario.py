@@ -7,6 +7,9 @@ from attrs import frozen
 from hexwar.engine import Option, Scenario
 from hexwar.packs.declared import Count, HexName, Named, SideName, Signed, TownName, Turn, UnitName
 from hexwar.values import FrozenMap
+from hexwar_noretreat.base.model.charts import CardNumber
+from hexwar_noretreat.base.model.key import KEY, SHEETS
+from hexwar_noretreat.base.model.units import RESERVE
 
 OFFENSIVE_BONUS = "offensive-bonus"
 EARLY_CO_BELLIGERENTS = "early-co-belligerents"
@@ -25,7 +28,8 @@ OPTIONS = (
     Option(ADVANCED, "Allied units need shipping points, in the campaigns (R27.1)"),
 )
 
-_Card = Annotated[int, Named("card")]
+_Zone = Annotated[str, Named("zone", among=(*KEY.tags, RESERVE))]
+_Invasion = Annotated[str, Named("invasion", among=(*SHEETS, CORSICA))]
 
 
 @frozen(kw_only=True)
@@ -42,17 +46,17 @@ class NoRetreatScenario(Scenario):
     victory: Literal["campaign", "short", "husky", "north"]
     rule: str
     campaign: bool = False
-    zones: FrozenMap[UnitName, tuple[Annotated[str, Named("zone")], ...]] = FrozenMap()
+    zones: FrozenMap[UnitName, tuple[_Zone, ...]] = FrozenMap()
     kampfgruppen: Count = 0
     fort_sites: tuple[HexName, ...] = ()
     free_ports: Count = 0
-    hands: FrozenMap[SideName, tuple[_Card, ...]] = FrozenMap()
-    withheld: tuple[_Card, ...] = ()
+    hands: FrozenMap[SideName, tuple[CardNumber, ...]] = FrozenMap()
+    withheld: tuple[CardNumber, ...] = ()
     opening_hand: Count = 0
     pay_for_leaders: bool = False
     operation: str = ""
-    operation_card: _Card = 0
-    opening_invasions: tuple[Annotated[str, Named("invasion")], ...] = ()
+    operation_card: CardNumber = 0
+    opening_invasions: tuple[_Invasion, ...] = ()
     landings: bool = True
     clear_turns: tuple[Turn, ...] = ()
     surprise: tuple[

@@ -1,13 +1,13 @@
 """A game in progress: the base system's state, as the playbook varies it."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Self
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Self
 
 from attrs import frozen
 
 from hexwar.engine import PhaseKind, Result, facts
-from hexwar.errors import unknown_names
 from hexwar.grid import Hex, HexSet
+from hexwar.packs.declared import Named
 from hexwar.pieces import DUE
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model import places
@@ -27,6 +27,7 @@ from hexwar_noretreat.playbook.scenario import (
 
 PARTNER = {US: BRITISH, BRITISH: US}
 INVADED = "invaded"
+_Ally = Annotated[str, Named("Allied command", among=PARTNER)]
 _ROME_WEIGHT = 3
 
 
@@ -39,11 +40,11 @@ class NoRetreatState(BaseState):
     `first` is the Allied command that acts first, and `allied_scores` holds each one's points.
     """
 
-    corsica: str = GERMAN
+    corsica: Annotated[str, Named("state of Corsica", among=(GERMAN, INVADED, ALLIED))] = GERMAN
     rome_fell: int = 0
     rome_fined: int = 0
-    first: str = US
-    allied_scores: FrozenMap[str, int] = FrozenMap()
+    first: _Ally = US
+    allied_scores: FrozenMap[_Ally, int] = FrozenMap()
 
     if TYPE_CHECKING:
 
@@ -204,10 +205,3 @@ class NoRetreatState(BaseState):
 
     def finish(self, rule: str, result: Result) -> Self:
         return BaseState.finish(self.log(rule, self.game.caveat), rule, result)
-
-    def faults(self) -> Iterable[str]:
-        yield from BaseState.faults(self)
-        yield from unknown_names(
-            ("state of Corsica", [self.corsica], (GERMAN, INVADED, ALLIED)),
-            ("Allied command", (self.first, *self.allied_scores), PARTNER),
-        )

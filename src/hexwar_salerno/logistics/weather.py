@@ -5,12 +5,11 @@ from attrs import frozen
 from hexwar.engine import Roll
 from hexwar.values import FrozenMap
 from hexwar_salerno.combat.support import MARKERS
-from hexwar_salerno.model.state import SalernoFields
+from hexwar_salerno.model.state import MOST_SUPPLY_POINTS, SalernoFields
 from hexwar_salerno.model.units import ALLIED, GERMAN
 from hexwar_salerno.movement.control import germans_within
 from hexwar_salerno.movement.naval import shelled
 
-MOST_SUPPLY_POINTS = 19
 _AIRFIELD_PERIMETER = 3
 
 

@@ -19,6 +19,7 @@ from hexwar_salerno.model.units import (
     DEEP_DROP,
     OFFSHORE,
     RESERVE,
+    STACKING,
     SalernoCounter,
     SalernoUnit,
 )
@@ -35,6 +36,8 @@ class SalernoComponents(Game[S]):
     numbering = NUMBERING
     key = KEY
     boxes = BOXES
+    stacking = STACKING
+    unit_type = SalernoUnit
     counter_type = SalernoCounter
     scenario_type = SalernoScenario
 

@@ -6,13 +6,15 @@ from typing import Annotated, Any, Self
 from attrs import field, frozen
 
 from hexwar.engine import State, facts
-from hexwar.packs.declared import Count, HexName, Named, SideName
+from hexwar.packs.declared import Between, Count, HexName, Named, SideName, UnitName
 from hexwar.pieces import ELIMINATED
 from hexwar.values import FrozenMap
 from hexwar_salerno.model.components import SalernoComponents
 from hexwar_salerno.model.places import SalernoBoard
 from hexwar_salerno.model.scenario import SalernoScenario
 from hexwar_salerno.model.units import SalernoUnit
+
+MOST_SUPPLY_POINTS = 19
 
 
 @frozen
@@ -33,7 +35,7 @@ class Overrun:
     """An automatic DS marker: these units advance from this hex when the combat phase ends."""
 
     hex: str
-    units: tuple[str, ...]
+    units: tuple[UnitName, ...]
 
 
 @frozen(slots=False, kw_only=True, repr=False)
@@ -48,7 +50,7 @@ class SalernoFields(State[SalernoComponents[Any], SalernoUnit, SalernoScenario])
     weather: Annotated[str, Named("weather box")] = "A"
     ready: frozenset[str] = frozenset()
     warspite_uses: Count = 0
-    supply_points: FrozenMap[SideName, Count] = FrozenMap()
+    supply_points: FrozenMap[SideName, Annotated[int, Between(0, MOST_SUPPLY_POINTS)]] = FrozenMap()
     allied_control: frozenset[HexName] = frozenset()
     captured_areas: frozenset[Annotated[str, Named("entry area")]] = frozenset()
     city_battles: frozenset[HexName] = frozenset()

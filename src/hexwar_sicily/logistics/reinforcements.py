@@ -5,19 +5,17 @@ from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN
 from hexwar_sicily.logistics.transfers import book
 from hexwar_sicily.model.markers import Mission
 from hexwar_sicily.model.state import SicilyFields
-from hexwar_sicily.model.units import AFRICA, ALLIED, AXIS, HOME, ITALY, SicilyUnit
+from hexwar_sicily.model.units import (
+    AFRICA,
+    ALLIED,
+    AXIS,
+    HOME,
+    ITALY,
+    REACTION_GROUP,
+    RESERVES,
+    SicilyUnit,
+)
 from hexwar_sicily.special.victory import award
-
-REACTION_GROUP = "reaction"
-RESERVES = {
-    "46th": "PB4.5.3",
-    "group-a": "PB4.5.4",
-    "group-b": "PB4.5.4",
-    "brimstone-us": "PB4.5.5",
-    "brimstone-br": "PB4.5.5",
-    REACTION_GROUP: "PB4.5.6",
-}
-"""Each group, with the rule that scores its commitment."""
 
 
 def arrive(state: SicilyFields) -> SicilyFields:

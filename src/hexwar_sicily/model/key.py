@@ -23,12 +23,16 @@ Tags:
 The Gela scenario has objectives of its own (PB5.1.6).
 """
 
+from typing import Annotated
+
 from hexwar.board import Badge, MapKey, Stroke
 from hexwar.grid import Numbering
+from hexwar.packs.declared import Named
 
 NUMBERING = Numbering(top="flat", first="column", shifted="odd")
 ROADS = ("main_road", "minor_road")
 OPERATIONS = ("husky_1", "husky_2", "baytown", "buttress", "goblet")
+Operation = Annotated[str, Named("operation", among=OPERATIONS)]
 KEY = MapKey(
     terrain={
         "clear": "#f1ecd2",

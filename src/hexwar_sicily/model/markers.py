@@ -1,10 +1,13 @@
 """The state's compound markers."""
 
 from enum import StrEnum
+from typing import Annotated
 
 from attrs import frozen
 
+from hexwar.packs.declared import Named
 from hexwar.values import FrozenMap, Value
+from hexwar_sicily.model.key import OPERATIONS
 
 DUMMY = "no-invasion"
 """The operation that is only a bluff (13.1)."""
@@ -14,7 +17,7 @@ DUMMY = "no-invasion"
 class Plan:
     """An invasion marker on the turn track. It was `placed`, or last put back, in some turn."""
 
-    operation: str
+    operation: Annotated[str, Named("operation", among=(*OPERATIONS, DUMMY))]
     turn: int
     placed: int = 1
 

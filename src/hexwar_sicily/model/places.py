@@ -1,14 +1,15 @@
 """The board, with its ports, objectives, coasts and invasion hexes."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
 from attrs import frozen
 
 from hexwar.board import Board, Box, Layout
 from hexwar.errors import Fault, PackError
 from hexwar.grid import Hex, Numbering
-from hexwar.packs import Pack, cells
-from hexwar.packs.declared import Count, HexName, Signed
+from hexwar.packs import Pack
+from hexwar.packs.declared import Count, HexName, Named, Signed
 from hexwar.pieces import ELIMINATED
 from hexwar_sicily.model.key import KEY, ROADS
 from hexwar_sicily.model.units import BOXES, ITALY
@@ -40,17 +41,13 @@ def read_places(pack: Pack, layout: Layout) -> dict[Hex, Place]:
 class Landmark:
     """A row of `landmarks.csv`: the hex of a place that some rule names."""
 
-    name: str
+    name: Annotated[str, Named("landmark", among=_LANDMARKS)]
     hex: HexName
 
 
 def read_landmarks(pack: Pack) -> dict[str, Hex]:
     """Return each landmark's hex by its name. Raises `PackError` if one is missing."""
-
-    def check(row: Landmark) -> Landmark:
-        return Landmark(cells.one_of("landmark", _LANDMARKS, row.name), row.hex)
-
-    hexes = {row.name: row.hex for row in pack.rows("landmarks.csv", Landmark, check, key="name")}
+    hexes = {row.name: row.hex for row in pack.rows("landmarks.csv", Landmark, key="name")}
     if missing := [name for name in _LANDMARKS if name not in hexes]:
         raise PackError(Fault("landmarks.csv", f"has no row for {', '.join(missing)}"))
     return hexes

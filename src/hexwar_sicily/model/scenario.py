@@ -8,6 +8,7 @@ from hexwar.engine import Scenario
 from hexwar.errors import PositionError
 from hexwar.packs.declared import Count, HexName, Named, SideName, Signed, Turn, UnitName
 from hexwar.values import FrozenMap
+from hexwar_sicily.model.key import Operation
 
 
 @frozen
@@ -41,8 +42,8 @@ class SicilyScenario(Scenario):
     first_axis_assault: Count = 1
     restricted: bool = False
     confined: tuple[Annotated[str, Named("formation")], ...] = ()
-    initial: tuple[Annotated[str, Named("operation")], ...] = ()
-    secondary: tuple[Annotated[str, Named("operation")], ...] = ()
+    initial: tuple[Operation, ...] = ()
+    secondary: tuple[Operation, ...] = ()
     arrivals: FrozenMap[UnitName, Turn] = FrozenMap()
     withdrawals: FrozenMap[UnitName, Turn] = FrozenMap()
     historical_defences: FrozenMap[HexName, Annotated[str, Named("untried counter")]] = FrozenMap()

@@ -8,10 +8,11 @@ from hexwar.packs.declared import Count, HexName, Named, SideName, Signed
 from hexwar.series.declared import SeriesState
 from hexwar.values import FrozenMap
 from hexwar_sicily.model.components import SicilyComponents
+from hexwar_sicily.model.key import Operation
 from hexwar_sicily.model.markers import Combat, Interdiction, Plan, Voyage
 from hexwar_sicily.model.places import SicilyBoard
 from hexwar_sicily.model.scenario import SicilyScenario
-from hexwar_sicily.model.units import SicilyUnit
+from hexwar_sicily.model.units import GroupName, SicilyUnit
 
 
 @frozen(slots=False, kw_only=True, repr=False)
@@ -20,7 +21,7 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
 
     board: SicilyBoard = field(eq=False)
 
-    weather: str = "dry"
+    weather: Annotated[str, Named("weather", among=("dry", "mud"))] = "dry"
     storm: bool = False
     air_points: FrozenMap[SideName, Count] = FrozenMap()
     naval_points: Count = 0
@@ -36,8 +37,8 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
     opened_ports: frozenset[str] | None = None  # 5.5.3: the Allied ports that work in this turn.
 
     plans: tuple[Plan, ...] = ()
-    operations: tuple[str, ...] = ()  # Those that land in this turn.
-    launched: frozenset[str] = frozenset()
+    operations: tuple[Operation, ...] = ()  # Those that land in this turn.
+    launched: frozenset[Operation] = frozenset()
     invasion_turn: int = 0  # That of the invasion which the follow-up box serves.
     calabria_invaded: bool = False
     evacuating: bool = False
@@ -50,9 +51,9 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
     volunteers: bool = False  # 14.3.4: an Italian unit comes back in this turn.
 
     victory_points: Signed = 0
-    steps_lost: FrozenMap[str, int] = FrozenMap()
+    steps_lost: FrozenMap[SideName, Count] = FrozenMap()
     messina_bonus: int = 0
-    committed: frozenset[Annotated[str, Named("group")]] = frozenset()
+    committed: frozenset[GroupName] = frozenset()
     fleet_exposed: bool = False
 
     working_ports: FrozenMap[str, int] = FrozenMap()  # As the transport phase began.

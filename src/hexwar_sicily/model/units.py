@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import cached_property
-from typing import ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from attrs import field, frozen
 
 from hexwar.mechanics import Stacking, StackLimit
-from hexwar.packs.declared import Count
+from hexwar.packs.declared import Count, Named
 from hexwar.pieces import DUE, WITHDRAWN, Counter, Face
 from hexwar.series.declared import SeriesUnit
 
@@ -24,6 +24,18 @@ EVACUATION = "evacuation"
 CUP = "cup"
 """Ersatz units that have not been raised (15.3.1)."""
 BOXES = (AFRICA, INVASION, FOLLOW_UP, EMERGENCY, EVACUATION, CUP, DUE, WITHDRAWN)
+
+REACTION_GROUP = "reaction"
+RESERVES = {
+    "46th": "PB4.5.3",
+    "group-a": "PB4.5.4",
+    "group-b": "PB4.5.4",
+    "brimstone-us": "PB4.5.5",
+    "brimstone-br": "PB4.5.5",
+    REACTION_GROUP: "PB4.5.6",
+}
+"""Each group, with the rule that scores its commitment."""
+GroupName = Annotated[str, Named("group", among=RESERVES)]
 
 
 class Nation(StrEnum):
@@ -100,7 +112,7 @@ class SicilyCounter(Counter):
     kind: Kind
     size: str = ""
     formation: str = ""
-    group: str = ""
+    group: GroupName = ""
     mobility: Literal["foot", "motorized", "towed"] = "foot"
     zoc: bool = True
     irreplaceable: bool = False

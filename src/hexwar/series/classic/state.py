@@ -89,10 +89,8 @@ class ClassicState(Fields):
 
     def faults(self) -> Iterable[str]:
         yield from super().faults()
-        sides = [*self.held.values(), *self.points, *self.replacements]
         yield from unknown_names(
             ("weather", filter(None, [self.weather]), self.settings.weather.kinds),
-            ("side", sides, self.game.sides),
             ("unit class", {u.counter.unit_class for u in self.units}, self.settings.classes),
         )
         for unit in self.units:

@@ -9,8 +9,8 @@ from typing_extensions import TypeVar
 
 from hexwar.combat import Odds
 from hexwar.engine import Game, Scenario, State
-from hexwar.errors import unknown_names
 from hexwar.grid import Grid, Hex, HexSet
+from hexwar.packs.declared import HexName, SideName, UnitName
 from hexwar.procedures import BasicUnit
 from hexwar.values import FrozenMap
 
@@ -34,8 +34,8 @@ class SeriesUnit(BasicUnit):
 class DeclaredAttack:
     """An attack that is announced and not yet fought. `table` names its table or its kind."""
 
-    hexes: tuple[Hex, ...]
-    attackers: tuple[str, ...] = ()
+    hexes: tuple[HexName, ...]
+    attackers: tuple[UnitName, ...] = ()
     table: str = ""
 
     def __str__(self) -> str:
@@ -52,7 +52,7 @@ class SeriesState(State[G, U, C]):
     """A two-sided state with declared `attacks`, and `strongpoints` that name their owners."""
 
     attacks: tuple[DeclaredAttack, ...] = ()
-    strongpoints: FrozenMap[str, str] = FrozenMap()
+    strongpoints: FrozenMap[HexName, SideName] = FrozenMap()
 
     def attack_on(self, hex: Hex) -> DeclaredAttack | None:
         """The attack that is declared against a hex, if any."""
@@ -101,12 +101,6 @@ class SeriesState(State[G, U, C]):
         for unit in self.units:
             if not 0 <= unit.losses < max(unit.full_steps, 1):
                 yield f"{unit.id} cannot have lost {unit.losses} of {unit.full_steps} steps"
-        targets = [hex for attack in self.attacks for hex in attack.hexes]
-        yield from unknown_names(
-            ("hex", [*self.strongpoints, *targets], self.board.layout.hexes),
-            ("side", self.strongpoints.values(), self.game.sides),
-            ("unit", [id for attack in self.attacks for id in attack.attackers], self.units.ids),
-        )
 
 
 @lru_cache(maxsize=32)

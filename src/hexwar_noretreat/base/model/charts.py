@@ -11,6 +11,8 @@ from hexwar_noretreat.base.model.sides import GERMAN
 from hexwar_noretreat.base.model.tables import result_codes
 
 CLEAR, RAIN, MUD = WEATHERS = ("clear", "rain", "mud")
+CardNumber = Annotated[int, Named("card")]
+LeaderName = Annotated[str, Named("leader")]
 _NEVER_ZERO = ("hand limit", "landing capacity", "retreat", "road hexes", "weeks")
 _LONGEST_RETREAT = 9  # As in results.csv. The ways to go double with each hex.
 

@@ -8,7 +8,7 @@ from hexwar.engine import Game, State
 from hexwar.pieces import DUE
 from hexwar.rules import RuleList
 from hexwar_noretreat.base.model.charts import Charts
-from hexwar_noretreat.base.model.key import KEY, NUMBERING, SHEETS
+from hexwar_noretreat.base.model.key import KEY, NUMBERING
 from hexwar_noretreat.base.model.sides import ALLIED, GERMAN, ITALIAN
 from hexwar_noretreat.base.model.tables import combat_tables
 from hexwar_noretreat.base.model.units import BOXES, STACKING, NoRetreatCounter, NoRetreatUnit
@@ -29,10 +29,8 @@ class Components(Game[S]):
     figure_files: ClassVar[tuple[str, ...]] = ("figures.csv",)
 
     def read_components(self) -> None:
-        pack = self.pack
-        self.charts = Charts(pack, self.figure_files)
-        pack.needs.define("map", SHEETS)
-        pack.needs.define("place", (*self.layout.hexes, *self.boxes), "hexes.csv")
+        self.charts = Charts(self.pack, self.figure_files)
+        self.pack.needs.define("place", (*self.layout.hexes, *self.boxes), "hexes.csv")
 
     def tracks(self, scenario: Any) -> Mapping[str, Container[int]]:
         return {"turn_track.csv": self.charts.months}

@@ -11,14 +11,30 @@ from hexwar.grid import Hex, HexSet
 from hexwar.packs.declared import Count, HexName, Named, SideName, Signed
 from hexwar.values import FrozenMap
 from hexwar_noretreat.base.model import places
-from hexwar_noretreat.base.model.charts import CLEAR, WEATHERS, Leader, Month
+from hexwar_noretreat.base.model.charts import (
+    CLEAR,
+    WEATHERS,
+    CardNumber,
+    Leader,
+    LeaderName,
+    Month,
+)
 from hexwar_noretreat.base.model.components import Components
 from hexwar_noretreat.base.model.key import CENTRAL, MAINLAND, NORTH, SHEETS
-from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, NATIONS, US
+from hexwar_noretreat.base.model.sides import (
+    ALLIED,
+    BRITISH,
+    GERMAN,
+    NATIONS,
+    US,
+    CommandName,
+    NationName,
+)
 from hexwar_noretreat.base.model.units import LANDING, PORT, Depot, NoRetreatUnit
 
 UNSEEN = 0
 """Stands for a card in another's hand."""
+_Sheet = Annotated[str, Named("map", among=SHEETS)]
 _DEPOTS = tuple(Depot(kind, nation) for kind in (PORT, LANDING) for nation in (US, BRITISH) * 3)
 
 
@@ -37,9 +53,9 @@ class Markers(State[Components[Any], NoRetreatUnit]):
     week: Count = 0
     operation: bool = False
     lull: int = 0
-    weather: str = CLEAR
-    sheets: frozenset[Annotated[str, Named("map")]] = frozenset(SHEETS)
-    alerted: frozenset[Annotated[str, Named("map")]] = frozenset()
+    weather: Annotated[str, Named("weather", among=WEATHERS)] = CLEAR
+    sheets: frozenset[_Sheet] = frozenset(SHEETS)
+    alerted: frozenset[_Sheet] = frozenset()
     invaded: str = ""
     allied_control: frozenset[HexName] = frozenset()
     advantage: SideName = GERMAN
@@ -48,21 +64,21 @@ class Markers(State[Components[Any], NoRetreatUnit]):
     high_water: Signed = 0
     italy: Count = 0
     armistice: bool = False
-    hands: FrozenMap[str, tuple[int, ...]] = FrozenMap()
+    hands: FrozenMap[CommandName, tuple[CardNumber, ...]] = FrozenMap()
     shown: frozenset[int] = frozenset()
-    discards: frozenset[int] = frozenset()
-    leaders: FrozenMap[SideName, Annotated[str, Named("leader")]] = FrozenMap()
-    former_leaders: frozenset[str] = frozenset()
-    absent: frozenset[str] = frozenset()
-    replacements: FrozenMap[str, Count] = FrozenMap()
-    shocks: FrozenMap[str, int] = FrozenMap()
-    targets: FrozenMap[str, int] = FrozenMap()
+    discards: frozenset[CardNumber] = frozenset()
+    leaders: FrozenMap[SideName, LeaderName] = FrozenMap()
+    former_leaders: frozenset[LeaderName] = frozenset()
+    absent: frozenset[SideName] = frozenset()
+    replacements: FrozenMap[NationName, Count] = FrozenMap()
+    shocks: FrozenMap[CommandName, int] = FrozenMap()
+    targets: FrozenMap[CommandName, int] = FrozenMap()
     depots: tuple[Depot, ...] = _DEPOTS
     shipping: Count = 0
     attacked: frozenset[str] = frozenset()
     swapped: str = ""
     # A plane for these would change the shape of the observations that agents are trained on.
-    counterblows: frozenset[str] = field(default=frozenset(), metadata={"observed": False})
+    counterblows: frozenset[HexName] = field(default=frozenset(), metadata={"observed": False})
 
     def figure(self, name: str) -> int:
         """One of the pack's single figures."""
@@ -180,24 +196,8 @@ class Markers(State[Components[Any], NoRetreatUnit]):
 
     def faults(self) -> Iterable[str]:
         yield from State.faults(self)
-        charts = self.game.charts
+        yield from unknown_names(("seat", filter(None, [self.swapped]), self.seats))
         cards = [*self.discards, *(c for hand in self.hands.values() for c in hand if c != UNSEEN)]
-        yield from unknown_names(
-            ("weather", [self.weather], WEATHERS),
-            ("map", self.sheets | self.alerted, SHEETS),
-            ("side", [self.advantage, *self.leaders, *self.absent], self.game.sides),
-            ("command", [*self.hands, *self.shocks, *self.targets], NATIONS),
-            (
-                "nation",
-                [*self.replacements, *(d.nation for d in self.depots)],
-                (US, BRITISH, GERMAN),
-            ),
-            ("marker", [depot.kind for depot in self.depots], (PORT, LANDING)),
-            ("leader", [*self.leaders.values(), *self.former_leaders], charts.leaders),
-            ("card", map(str, cards), list(map(str, charts.cards))),
-            ("hex", self.allied_control | self.counterblows, self.board.layout.hexes),
-            ("seat", filter(None, [self.swapped]), self.seats),
-        )
         if len(set(cards)) < len(cards):
             yield "a card is in two places"
         if not self.sheets:

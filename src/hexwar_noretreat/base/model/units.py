@@ -9,10 +9,19 @@ from attrs import field, frozen
 from hexwar.mechanics import Stacking, StackLimit
 from hexwar.packs.declared import Count, HexName, Named, Turn
 from hexwar.pieces import DUE, ELIMINATED, WITHDRAWN, Counter, Face, Unit
-from hexwar_noretreat.base.model.sides import ALLIED, BRITISH, GERMAN, ITALIAN, NATIONS, US
+from hexwar_noretreat.base.model.sides import (
+    ALLIED,
+    BRITISH,
+    GERMAN,
+    ITALIAN,
+    NATIONS,
+    US,
+    NationName,
+)
 
 RESERVE, GARRISON, POOL, SETUP, SURRENDERED = "reserve", "garrison", "pool", "set-up", "surrendered"
 BOXES = (RESERVE, GARRISON, POOL, DUE, SETUP, SURRENDERED, WITHDRAWN)
+PORT, LANDING = "port", "landing"
 
 _COLOURS = {US: "#9db877", BRITISH: "#c9a26b", GERMAN: "#a9b0b5", ITALIAN: "#e3d97f"}
 
@@ -150,13 +159,10 @@ class NoRetreatUnit(Unit):
 class Depot:
     """A port or landing marker. It is `at` a place, or else in hand from the turn it is `back`."""
 
-    kind: str
-    nation: str
-    at: Annotated[str, Named("place")] = ""
+    kind: Annotated[str, Named("marker", among=(PORT, LANDING))]
+    nation: NationName
+    at: Annotated[str, Named("place", optional=True)] = ""
     back: int = 0
-
-
-PORT, LANDING = "port", "landing"
 
 
 def _troops(stack: Sequence[NoRetreatUnit]) -> int:

@@ -7,6 +7,7 @@ from attrs import frozen
 from hexwar.engine import State
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Path
+from hexwar.packs.declared import SideName
 from hexwar.series.classic.model.areas import area
 from hexwar.series.classic.model.scenario import ClassicScenario
 from hexwar.series.classic.model.settings import Conditions, Settings
@@ -20,7 +21,7 @@ _FAIR = Conditions()
 
 
 @frozen(slots=False, kw_only=True)
-class Fields(State["ClassicGame", ClassicUnit]):
+class Fields(State["ClassicGame", ClassicUnit, ClassicScenario]):
     """A state with the series' markers.
 
     `held` gives the side that last entered each place, `points` what was scored turn by turn,
@@ -28,20 +29,15 @@ class Fields(State["ClassicGame", ClassicUnit]):
     """
 
     weather: str = ""
-    held: FrozenMap[Hex, str] = FrozenMap()
-    points: FrozenMap[str, int] = FrozenMap()
-    replacements: FrozenMap[str, int] = FrozenMap()
+    held: FrozenMap[Hex, SideName] = FrozenMap()
+    points: FrozenMap[SideName, int] = FrozenMap()
+    replacements: FrozenMap[SideName, int] = FrozenMap()
     retreats: tuple[Path, ...] = ()
 
     @property
     def settings(self) -> Settings:
         """What `game.toml` says."""
         return self.game.settings
-
-    @property
-    def rules(self) -> ClassicScenario:
-        scenario: ClassicScenario = self.game.scenario(self.scenario)
-        return scenario
 
     @property
     def conditions(self) -> Conditions:
