@@ -18,14 +18,17 @@ def per_position(function: F) -> F:
     @wraps(function)
     def remembered(state: Any, *arguments: Any) -> Any:
         nonlocal latest
-        (known, answers), position = latest, state.replace(stack=(), events=(), trail=None)
-        # Two variants of one name are equal games, though their rules may differ.
-        alike = known and known.units is state.units and known.game is state.game
-        if not (alike and known == position):
-            answers = {}
-            latest = position, answers
+        known, answers = latest
+        if state is not known:
+            answers = answers if _same_position(state, known) else {}
+            latest = state, answers
         if arguments not in answers:
             answers[arguments] = function(state, *arguments)
         return answers[arguments]
 
     return cast(F, remembered)
+
+
+def _same_position(a: Any, b: Any) -> bool:
+    # Two variants of one name are equal games, though their rules may differ.
+    return bool(b and a.units is b.units and a.game is b.game and a.replace(stack=b.stack) == b)

@@ -47,8 +47,7 @@ def recall(state: KasserineFields) -> KasserineFields:
 
 def _transfer(state: KasserineFields, source: str, box: str, rule: str) -> KasserineFields:
     for unit in state.units.at(source):
-        state = state.put(box, unit, mission="")
-        state = state.log_placed(rule, f"{unit.id} goes to the {box} box", unit)
+        state = state.send(unit, box, rule, f"goes to the {box} box", mission="")
     return state
 
 
@@ -101,8 +100,8 @@ class Interdict(Decision[KasserineFields]):
         return state.push(evolve(self, column=column))
 
     def _place(self, state: KasserineFields, hex: Hex) -> KasserineFields:
-        state = state.put(ALOFT, self.unit, mission=hex).push(Interdict(self.side))
-        return state.log_placed(self.rule, f"{self.unit} flies to interdict {hex}", self.unit)
+        state = state.send(self.unit, ALOFT, self.rule, f"flies to interdict {hex}", mission=hex)
+        return state.push(Interdict(self.side))
 
 
 @lru_cache(maxsize=16)
@@ -192,9 +191,9 @@ class Arrival(Roll[KasserineFields]):
         result = state.game.charts.air_arrival.rolled(roll, state.weather.value)
         if result != "A":
             box = READY if result == "R" else USED
-            text = f"{unit.id} does not arrive, and goes to the {box} box"
-            return state.put(box, unit, mission="").log_placed(self.rule, text, unit)
+            deed = f"does not arrive, and goes to the {box} box"
+            return state.send(unit, box, self.rule, deed, mission="")
         if unit.box == ALOFT:
             return state.log(self.rule, f"{unit.id} arrives")
-        state = state.put(USED, unit).amend(air=(*state.combat.air, unit.id))  # 11.3.5
-        return state.log_placed(self.rule, f"{unit.id} arrives", unit)
+        state = state.amend(air=(*state.combat.air, unit.id))
+        return state.send(unit, USED, self.rule, "arrives")  # 11.3.5

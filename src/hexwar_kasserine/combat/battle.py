@@ -1,14 +1,14 @@
 """One combat as its rules see it: who takes part, and with what strength (3.5, 12.2, 12.5.2)."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Sequence
 
 from hexwar import procedures
 from hexwar.combat import CombatTable, Stage, Term
 from hexwar.grid import Hex
-from hexwar.pieces import ids, names
+from hexwar.pieces import names
 from hexwar.procedures import per_position
 from hexwar.series.declared import capped_support
+from hexwar.values import cached_property
 from hexwar_kasserine.combat import artillery
 from hexwar_kasserine.logistics import supply
 from hexwar_kasserine.model.charts import ANTITANK, ASSAULT
@@ -95,9 +95,9 @@ class Battle(procedures.Battle[KasserineFields, KasserineUnit]):
         stack = (unit.counter for unit in zones.troops(self.state, gun.place, gun.side))
         return any(not counter.artillery and counter.kind is not Kind.HQ for counter in stack)
 
-    def unsupplied(self, units: Iterable[KasserineUnit]) -> list[KasserineUnit]:
-        """Those of some units that lack combat supply (6.5.1)."""
-        return supply.cut_off(self.state, [u for u in units if u.id not in self.combat.relieved])
+    def supplied(self, unit: KasserineUnit) -> bool:
+        """Whether a unit has combat supply (6.5.1)."""
+        return unit.id in self.combat.relieved or supply.in_supply(self.state, unit)
 
     def crosses(self, unit: KasserineUnit, feature: str, hex: Hex | None = None) -> bool:
         """Whether an attacker faces one defending hex, or any, over a hexside feature."""
@@ -126,7 +126,7 @@ class Battle(procedures.Battle[KasserineFields, KasserineUnit]):
         for halvings, units in self._groups.items():
             if halvings:
                 total = self._strength(units)
-                causes = dict.fromkeys(cause for unit in units for cause in self._halvings[unit.id])
+                causes = dict.fromkeys(cause for unit in units for cause in self._halvings(unit))
                 text = f"{names(units)} halved for {' and '.join(causes)}"
                 terms.append(Term(Stage.ATTACK, "3.5.2", text, (total >> halvings) - total))
         fire = [Term(Stage.ATTACK, "10.2.1", gun.id, gun.counter.barrage) for gun in self.barrage]
@@ -154,23 +154,18 @@ class Battle(procedures.Battle[KasserineFields, KasserineUnit]):
         """The attackers by how often they are halved. Each group is added up first (3.5.2)."""
         groups: dict[int, list[KasserineUnit]] = {}
         for unit in self.declared:
-            groups.setdefault(len(self._halvings[unit.id]), []).append(unit)
+            groups.setdefault(len(self._halvings(unit)), []).append(unit)
         return groups
 
-    @cached_property
-    def _halvings(self) -> dict[str, list[str]]:
-        """Why each attacker is halved, by its id."""
-        found, unsupplied = {}, ids(self.unsupplied(self.declared))
-        for unit in self.declared:
-            armor = unit.counter.armor
-            causes = {
-                "supply": not unit.counter.artillery and unit.id in unsupplied,  # 6.5.2
-                "a mountain": armor and self.against("mountain"),
-                "an escarpment": self.crosses(unit, "escarpment"),
-                "a strongpoint": armor and self.side == ALLIED and self.fortified,  # 14.2.4
-            }
-            found[unit.id] = [cause for cause, holds in causes.items() if holds]
-        return found
+    def _halvings(self, unit: KasserineUnit) -> list[str]:
+        armor = unit.counter.armor
+        causes = {
+            "supply": not unit.counter.artillery and not self.supplied(unit),  # 6.5.2
+            "a mountain": armor and self.against("mountain"),
+            "an escarpment": self.crosses(unit, "escarpment"),
+            "a strongpoint": armor and self.side == ALLIED and self.fortified,  # 14.2.4
+        }
+        return [cause for cause, holds in causes.items() if holds]
 
 
 @per_position

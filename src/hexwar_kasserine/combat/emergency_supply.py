@@ -84,7 +84,7 @@ class CombatRelief(TurnRelief):
             and not artillery.silent(gun)
             and artillery.in_range(state, gun, *battle.hexes)
         ]
-        return battle.unsupplied([*own, *guns])
+        return [unit for unit in (*own, *guns) if not battle.supplied(unit)]
 
     def relieve(
         self, state: KasserineFields, hq: KasserineUnit, units: Sequence[KasserineUnit]
@@ -97,6 +97,6 @@ class CombatRelief(TurnRelief):
         if set(state.pledged).isdisjoint(ids(battle.declared)) or not eligibility.objection(battle):
             return None
         best = eligibility.at_best(state, state.combat.attack, state.side)
-        if not battle.unsupplied(state.units.each(best.combat.relieved)):
+        if all(map(battle.supplied, state.units.each(best.combat.relieved))):
             return None
         return Refusal("12.3.1", "the attack was declared on the strength of emergency supply")

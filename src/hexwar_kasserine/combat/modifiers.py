@@ -11,7 +11,7 @@ _BARRAGE_FOR_MASSED_FIRE = 20
 
 @die_modifier("6.5.3", "a defender is out of supply")
 def defense_supply(battle: Battle) -> int:
-    return -bool(battle.unsupplied(battle.defenders))
+    return -any(not battle.supplied(unit) for unit in battle.defenders)
 
 
 @die_modifier("10.5.3", "massed Allied artillery")

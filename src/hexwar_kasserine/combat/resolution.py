@@ -21,7 +21,6 @@ from hexwar_kasserine.combat.artillery import ONE_GUN, PlaceFire, fires_alone, l
 from hexwar_kasserine.combat.battle import BONUSES, ROMMEL, Battle, in_hand
 from hexwar_kasserine.combat.emergency_supply import CombatRelief
 from hexwar_kasserine.combat.results import Outcome, stand_down
-from hexwar_kasserine.logistics import supply
 from hexwar_kasserine.model.state import Combat, KasserineFields
 from hexwar_kasserine.model.units import ALLIED, AXIS, KasserineUnit
 from hexwar_kasserine.movement.rommel import rommel_follows
@@ -190,5 +189,6 @@ class CombatRoll(procedures.CombatRoll[KasserineFields]):
 
 def _end_combat(state: KasserineFields) -> KasserineFields:
     """Once the combat is over, a gun that fired and is cut off has its marker used up (10.2.4)."""
-    guns = state.survivors(id for id in state.combat.fired if id not in state.combat.relieved)
-    return state.update(*supply.cut_off(state, guns), exhausted=True).replace(combat=Combat())
+    guns = state.survivors(state.combat.fired)
+    cut_off = [gun for gun in guns if not in_hand(state).supplied(gun)]
+    return state.update(*cut_off, exhausted=True).replace(combat=Combat())

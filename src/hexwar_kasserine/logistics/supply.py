@@ -1,6 +1,6 @@
 """Supply routes (6.1 to 6.3, 15.4.1, 16.5.4)."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import lru_cache
 
 from attrs import evolve
@@ -8,6 +8,7 @@ from attrs import evolve
 from hexwar.board import Board
 from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.mechanics import Supply, SupplyPolicy
+from hexwar.procedures import per_position
 from hexwar.values import FrozenMap, map_cache
 from hexwar_kasserine.model.key import PAVED, ROADS
 from hexwar_kasserine.model.places import out_of_bounds
@@ -28,9 +29,8 @@ def sources_on(board: Board, depots: FrozenMap[str, str], side: str) -> HexSet:
     return board.hexes(f"{side}_supply") | [hex for hex in depots if depots[hex] == side]
 
 
-def trace(
-    state: KasserineFields, side: str, french: bool = False, cut: Collection[Hex] = ()
-) -> Supply:
+@per_position
+def trace(state: KasserineFields, side: str, french: bool = False, *cut: Hex) -> Supply:
     """Where a side's units can trace a route to a source, through none of the hexes `cut`."""
     open_sources, barred = sources(state, side), _barred(state, side)
     if state.lost_sources or cut:
@@ -50,7 +50,7 @@ def lines_without(state: KasserineFields, unit: KasserineUnit, party: Collection
         for other in state.units.at(unit.place)
     ):
         return lines(state, unit)
-    return trace(state, unit.side, unit.counter.nation is Nation.FRENCH, [unit.place])
+    return trace(state, unit.side, unit.counter.nation is Nation.FRENCH, unit.place)
 
 
 def exempt(state: KasserineFields, unit: KasserineUnit) -> bool:
@@ -63,15 +63,7 @@ def in_supply(state: KasserineFields, unit: KasserineUnit) -> bool:
     return exempt(state, unit) or unit.hex in lines(state, unit)
 
 
-def cut_off(state: KasserineFields, units: Iterable[KasserineUnit]) -> list[KasserineUnit]:
-    """Those of some units that are out of supply at this moment."""
-    traced: dict[Nation, HexSet] = {}
-    for unit in (needy := [unit for unit in units if not exempt(state, unit)]):
-        if unit.counter.nation not in traced:
-            traced[unit.counter.nation] = lines(state, unit).hexes
-    return [unit for unit in needy if unit.hex not in traced[unit.counter.nation]]
-
-
+@per_position
 def emergency(state: KasserineFields, hq: KasserineUnit) -> Supply:
     """Where a supply line, with no road part, reaches a headquarters (15.4.1)."""
     source = state.board.grid.set([hq.hex])
@@ -85,6 +77,7 @@ def combat_lines(state: KasserineFields, unit: KasserineUnit) -> Supply:
     return next(reached, lines(state, unit))
 
 
+@lru_cache(maxsize=64)
 def route_length(supply: Supply, hex: Hex) -> int | None:
     """How many hexes lie between a hex and a source, by ways that supply can take (13.3.8)."""
     return next((n for n, layer in enumerate(_layers(supply)) if hex in layer), None)

@@ -16,7 +16,7 @@ def begin_supply(state: KasserineFields) -> KasserineFields:
     for side in state.game.sides:
         retaken = supply.sources(state, side) & CONTROL.held(state, side)
         state = state.replace(lost_sources=state.lost_sources.difference(retaken))
-    cut_off = supply.cut_off(state, state.units.on_map())
+    cut_off = [unit for unit in state.units.on_map() if not supply.in_supply(state, unit)]
     for unit in cut_off:
         state = state.log("6.1.4", f"{unit.id} is out of supply")
     marked = [u for u in state.units if u.out_of_supply or u.exhausted]

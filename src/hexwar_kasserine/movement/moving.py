@@ -104,8 +104,8 @@ class Moving(MoveStack[KasserineFields]):
         reacted = self.entered > 0 and routes.reacting(state, unit)
         state = state.update(unit, moved=True, spent=spent, reacted=reacted, spotted=False)
         if (area := routes.no_stopping(state, unit)) and unit.hex in area.places:
-            text = f"{unit.id} cannot stay in the entry area, and waits off the map"
-            return state.put(SOUTH, unit).log_placed(area.rule, text, unit)
+            deed = "cannot stay in the entry area, and waits off the map"
+            return state.send(unit, SOUTH, area.rule, deed)
         return control.release_garrisons(state, unit) if self.entered else state
 
     def further_offers(self, state: KasserineFields) -> Iterable[Offer]:
@@ -114,10 +114,9 @@ class Moving(MoveStack[KasserineFields]):
             return
         zone = state.zoc(state.enemy(unit.side))
         if (unit.spotted or unit.hex in zone) and not routes.reacting(state, unit):
-            ways = routes.passage(state, unit, slipping=True)
-            yield SLIP.among(
-                state, zone & ways.exits(unit.place, self.left(state, unit)), self._slip
-            )
+            slipping = routes.passage(state, unit, slipping=True)
+            ways = slipping.exits(unit.place, self.left(state, unit))
+            yield SLIP.among(state, zone & ways, self._slip)
 
     def _slip(self, state: KasserineFields, hex: str) -> KasserineFields:
         unit = state.unit(self.units[0])

@@ -8,6 +8,7 @@ from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import PASS, PLACE
 from hexwar.grid import Hex
 from hexwar.pieces import ids
+from hexwar.procedures import PlaceUnit
 from hexwar.values import FrozenMap
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import AXIS, ESCAPING, KasserineUnit
@@ -16,36 +17,27 @@ from hexwar_kasserine.movement import zones
 
 def flee(state: KasserineFields, rommel: KasserineUnit) -> KasserineFields:
     """Take Rommel out of a hex that the enemy has entered."""
-    state = state.put(ESCAPING, rommel).log_placed("15.5.3", f"{rommel.id} escapes", rommel)
-    return state.push(Escape(rommel.id, rommel.place))
+    return state.send(rommel, ESCAPING, "15.5.3", "escapes").push(Escape(rommel.id, rommel.place))
 
 
 @frozen
-class Escape(Decision[KasserineFields]):
+class Escape(PlaceUnit[KasserineFields]):
     """Rommel joins the nearest combat unit in supply, or failing that the nearest of any."""
 
     rule = "15.5.3"
     prompt = "place Rommel with the nearest friendly unit"
-    role = Role.OTHER
+    deed = "goes to {}"
     labels = FrozenMap(
         {"place": "Send Rommel to {}", "pass": "Leave Rommel, who has nobody to join"}
     )
-    side = AXIS
 
-    rommel: str
     origin: Hex
 
-    def offers(self, state: KasserineFields) -> Iterable[Offer]:
+    def places(self, state: KasserineFields, unit: KasserineUnit) -> Iterable[str]:
         held = state.occupied(AXIS)
         hexes = held & state.supply(AXIS).hexes or held
         distances = {hex: state.board.grid.distance(self.origin, hex) for hex in hexes}
-        nearest = [hex for hex in hexes if distances[hex] == min(distances.values())]
-        yield PLACE.among(state, nearest, lambda state, hex: _join(state, self.rommel, hex))
-        if not nearest:
-            yield PASS.alone()
-
-    def in_hand(self, state: KasserineFields) -> Iterable[str]:
-        return (self.rommel,)
+        return [hex for hex in hexes if distances[hex] == min(distances.values())]
 
 
 @frozen
@@ -64,7 +56,7 @@ class Accompany(Decision[KasserineFields]):
         if rommel := zones.rommel(state):
             hexes = dict.fromkeys(unit.place for unit in state.survivors(self.companions))
             hexes.pop(rommel.place, None)
-            yield PLACE.among(state, hexes, lambda state, hex: _join(state, rommel.id, hex))
+            yield PLACE.among(state, hexes, lambda s, hex: _join(s, rommel, hex))
         yield PASS.alone()
 
     def in_hand(self, state: KasserineFields) -> Iterable[str]:
@@ -78,5 +70,5 @@ def rommel_follows(state: KasserineFields, units: Iterable[KasserineUnit]) -> li
     return [Accompany(companions)] if companions else []
 
 
-def _join(state: KasserineFields, rommel: str, hex: Hex) -> KasserineFields:
-    return state.put(hex, rommel).log_placed("15.5.3", f"{rommel} goes to {hex}", rommel)
+def _join(state: KasserineFields, rommel: KasserineUnit, hex: Hex) -> KasserineFields:
+    return state.send(rommel, hex, "15.5.3", f"goes to {hex}")

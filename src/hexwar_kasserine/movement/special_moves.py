@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
-from functools import cached_property
 
 from hexwar.grid import Crossings
 from hexwar.mechanics import Bar, Close, Hindrance, Passage, Path, Reach, Stop
 from hexwar.procedures import Route
 from hexwar.rules import Refusal
-from hexwar.values import map_cache
+from hexwar.values import cached_property, map_cache
 
 CLIMB = Refusal("7.3.5", "a mountain or an escarpment ends the move")
 MUST_SLIP = Refusal("16.4.1", "each further hex of a zone takes a `slip`")
