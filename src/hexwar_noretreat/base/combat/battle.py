@@ -1,7 +1,12 @@
 """An attack and its odds (R14.3)."""
 
+from collections.abc import Sequence
+
+from attrs import define
+
 from hexwar import procedures
 from hexwar.combat import CombatTable, Stage, Term
+from hexwar.grid import Hex
 from hexwar_noretreat.base.model.attack import Attack
 from hexwar_noretreat.base.model.sides import GERMAN
 from hexwar_noretreat.base.model.state import BaseFields
@@ -9,8 +14,15 @@ from hexwar_noretreat.base.model.tables import GERMAN_TABLE
 from hexwar_noretreat.base.model.units import NoRetreatUnit
 
 
+@define(init=False, eq=False, slots=False)
 class Battle(procedures.Battle[BaseFields, NoRetreatUnit]):
     """An attack in its situation, as a modifier sees it."""
+
+    state: BaseFields
+    attack: Attack
+    hex: Hex
+    attackers: Sequence[NoRetreatUnit]
+    defenders: Sequence[NoRetreatUnit]
 
     def __init__(self, state: BaseFields, attack: Attack) -> None:
         super().__init__(state, attack.hex, state.units.each(attack.attackers))
