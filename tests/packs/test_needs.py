@@ -275,6 +275,11 @@ def test_an_arrival_after_the_last_turn_draws_a_warning(tmp_path):
     assert warning.startswith(f"{FAID}: takes away the unit IT-V-CCNN from faid-pass")
 
 
+def test_a_hex_that_is_given_another_number_draws_a_warning(tmp_path):
+    edited(tmp_path, "kasserine", "hexes.csv", "\n3432,", "\n3439,")
+    assert warnings("kasserine", tmp_path) == ["hexes.csv: lacks the row 3432"]
+
+
 def test_a_goal_after_the_last_turn_draws_a_warning(tmp_path):
     edited(tmp_path, "kasserine", FAID, "last_turn = 6", "last_turn = 5")
     late = f"{FAID}, row 6: first: turn 6 comes after the last turn, 5"

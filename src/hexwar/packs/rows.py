@@ -233,7 +233,8 @@ class RowReader(Generic[R]):
             was = self._provenance(original.rows[place])
             if len(rows) < len(twins):
                 sources["removed"] = source.credit(was, changed=True)
-            dropped = len(rows) < len(twins) and count < _MOST_ROWS_TOLD
+            # Without a key, a changed row cannot be told from one that took another's place.
+            dropped = (self.key or len(rows) < len(twins)) and count < _MOST_ROWS_TOLD
             if (was is Provenance.PRINTED or dropped) and not reading.errors:
                 texts = original.sheet.rows[place]
                 told = ",".join(t for c, t in texts.items() if c == self.key or not self.key)
