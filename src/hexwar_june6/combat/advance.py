@@ -12,8 +12,7 @@ from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import cohesion
 from hexwar_june6.combat.losses import disorder
-from hexwar_june6.model.dice import D10Roll
-from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.state import D10Roll, June6Fields
 from hexwar_june6.model.units import June6Unit
 from hexwar_june6.movement import control, terrain
 

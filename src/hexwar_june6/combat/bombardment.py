@@ -12,11 +12,10 @@ from hexwar_june6.activation.command import army
 from hexwar_june6.combat.losses import share_out
 from hexwar_june6.combat.support import MOST_MARKERS, cannot_fire, fire_range, spend_markers
 from hexwar_june6.model.charts import effect
-from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.formations import Army
 from hexwar_june6.model.markers import AIR, NAVAL
 from hexwar_june6.model.places import BY_SEA, INTERDICTION, SUPPLY
-from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.state import D10Roll, June6Fields
 from hexwar_june6.model.units import GERMAN, June6Unit, Kind
 from hexwar_june6.movement.control import fortified
 from hexwar_june6.movement.terrain import ground_modifier

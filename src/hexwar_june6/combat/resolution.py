@@ -16,9 +16,8 @@ from hexwar_june6.combat.eligibility import cannot_attack
 from hexwar_june6.combat.results import apply_result
 from hexwar_june6.combat.support import Supporters, fires_once
 from hexwar_june6.model.charts import ATTACK_MODES, DEFENSE_MODES, Mode
-from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.markers import AIR, NAVAL, Attack, Occasion
-from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.state import D10Roll, June6Fields
 from hexwar_june6.model.units import ALLIED
 from hexwar_june6.movement.zones import defended
 

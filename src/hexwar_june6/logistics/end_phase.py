@@ -8,8 +8,7 @@ from hexwar_june6.activation.command import always_reduced, cohesion
 from hexwar_june6.combat.losses import destroy, harm
 from hexwar_june6.logistics.reinforcements import carry_over
 from hexwar_june6.model.charts import Harm
-from hexwar_june6.model.dice import D10Roll
-from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.state import D10Roll, June6Fields
 from hexwar_june6.model.units import June6Unit, Kind
 from hexwar_june6.movement import control
 from hexwar_june6.movement.zones import surrounded

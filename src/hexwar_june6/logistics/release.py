@@ -9,10 +9,9 @@ from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import members
 from hexwar_june6.combat.losses import step_loss
 from hexwar_june6.logistics.reinforcements import is_due
-from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.formations import Arrival
 from hexwar_june6.model.places import AREAS, INTERDICTION
-from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.state import D10Roll, June6Fields
 from hexwar_june6.model.units import ALLIED, June6Unit
 from hexwar_june6.special.chits import FORWARD_DEFENSE, JETS
 from hexwar_june6.special.scenarios import arrival, invading

@@ -14,10 +14,9 @@ from hexwar_june6.combat.support import OFFENSIVE_RANGE
 from hexwar_june6.logistics.reinforcements import arriving, is_due
 from hexwar_june6.logistics.supply import omaha_open
 from hexwar_june6.model.charts import STORM
-from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.formations import FREE_OPERATIONS, MARKERS_EACH, Type
 from hexwar_june6.model.places import CHERBOURG, ENTRY_BOXES, SUPPLY
-from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.state import D10Roll, June6Fields
 from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit
 from hexwar_june6.special.chits import NO_DRAGOON, V_WEAPONS
 from hexwar_june6.special.scenarios import arrival, dormant, fixed_turn, invading, on_west_coast

@@ -3,8 +3,7 @@
 from attrs import frozen
 
 from hexwar_june6.model.charts import HEAVY, STORM
-from hexwar_june6.model.dice import D10Roll
-from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.state import D10Roll, June6Fields
 from hexwar_june6.model.units import ALLIED, GERMAN
 from hexwar_june6.special.chits import CLOSE_AIR_SUPPORT, show_those_due
 from hexwar_june6.special.scenarios import fixed_turn

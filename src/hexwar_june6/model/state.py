@@ -1,11 +1,12 @@
-"""The fields of a game in progress, and the values that they may have."""
+"""The fields of a game in progress, the values that they may have, and the die."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
 from attrs import field, frozen
 
-from hexwar.engine import State
+from hexwar.combat import D10_FROM_ZERO
+from hexwar.engine import Roll, State
 from hexwar.packs.declared import Between, Count, HexName, Named, SideName, Signed, Turn, UnitName
 from hexwar.values import FrozenMap
 from hexwar_june6.model.charts import CLEAR, WEATHERS, Weather
@@ -111,3 +112,9 @@ class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
             a, _, b = side.partition("/")
             if self.board.grid.direction(a, b) is None:
                 yield f"{side!r} is no hexside: write two adjacent hexes with / between"
+
+
+class D10Roll(Roll[June6Fields]):
+    """A roll of the ten-sided die, whose 0 counts as nothing."""
+
+    die = D10_FROM_ZERO

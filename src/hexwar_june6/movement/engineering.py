@@ -11,9 +11,8 @@ from hexwar.grid import Crossings, Hex, hexside
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap, map_cache
 from hexwar_june6.activation.command import COMMAND_RANGE, corps_in_range, headquarters, near
-from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.places import June6Board
-from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.state import D10Roll, June6Fields
 from hexwar_june6.model.units import ALLIED, June6Unit
 from hexwar_june6.movement.zones import closed_to
 

@@ -15,9 +15,8 @@ from hexwar.rules import Refusal
 from hexwar.values import FrozenMap
 from hexwar_june6.activation.command import cohesion, members
 from hexwar_june6.combat.losses import lose_step, step_loss
-from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.places import ENTRY_BOXES
-from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.state import D10Roll, June6Fields
 from hexwar_june6.model.units import GERMAN, June6Unit, Kind
 from hexwar_june6.movement import control, terrain
 from hexwar_june6.movement.engineering import CallEngineers, ferry_refusal

@@ -14,11 +14,10 @@ from hexwar_june6.activation.operations import operate
 from hexwar_june6.combat.losses import destroy, lose_step, share_out
 from hexwar_june6.logistics.reinforcements import is_due
 from hexwar_june6.model.charts import effect
-from hexwar_june6.model.dice import D10Roll
 from hexwar_june6.model.formations import Army
 from hexwar_june6.model.markers import LANDING, Activation
 from hexwar_june6.model.places import BEACHES, SWORD, UTAH, June6Board
-from hexwar_june6.model.state import June6Fields
+from hexwar_june6.model.state import D10Roll, June6Fields
 from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit, Kind
 from hexwar_june6.movement import control
 from hexwar_june6.movement.placement import Placement, hex_offer, room
