@@ -87,6 +87,12 @@ def test_heat_needs_no_spread(figures):
     assert labels(drawn(board(), overlays=overlays.heat(figures))).keys() == figures.keys()
 
 
+def test_highlight_picks_out_some_hexes_and_says_what_they_are():
+    picture = drawn(board(), overlays=overlays.highlight(["101", "0303"], "Plan", "a goal"))
+    assert covered(picture, part(picture, "rings", "a goal")[0]) == ["0101", "0303"]
+    assert texts(part(picture, "section", "Plan")) == ["Plan", "a goal"]
+
+
 def test_an_overlay_is_cropped_with_the_map():
     picture = drawn(board(), overlays=overlays.heat({"0101": 1, "0404": 2}), area="0101-0202")
     assert labels(picture) == {"0101": "1"}

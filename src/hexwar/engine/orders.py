@@ -11,6 +11,7 @@ from hexwar.engine.order_parser import actions_of, ends_phase, parts_of
 from hexwar.engine.order_words import Order, orders_in
 from hexwar.engine.scripts import Follower
 from hexwar.engine.seats import check_turn
+from hexwar.engine.state import State
 from hexwar.engine.steps import CHANCE
 from hexwar.engine.verbs import END
 from hexwar.errors import IllegalAction, UnknownName, UsageError, WrongType
@@ -94,7 +95,7 @@ class _Run:
         return None
 
     def _may_act(self, action: Action) -> bool:
-        state = self._match.state
+        state: State[Any, Any] = self._match.state
         if state.player == CHANCE and self._enters_dice:
             return action.verb == state.actions()[0].verb
         if self.seat == CHANCE and self._enters_dice and state.player:

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 def listed(script: str | Iterable[Action | str]) -> Iterable[Action | str]:
     """Return a script's actions. In one string they are parted by commas, semicolons or lines."""
-    return filter(str.strip, re.split("[,;\n]", script)) if isinstance(script, str) else script
+    if isinstance(script, str):
+        return [action for action in re.split("[,;\n]", script) if action.strip()]
+    return script
 
 
 def move_script(
