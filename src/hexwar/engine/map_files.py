@@ -34,9 +34,7 @@ class MapFiles:
     def __init__(self, game: str | PathLike[str], pack: str | PathLike[str] | None = None) -> None:
         folder = game_folder(game) if pack is None else Path(pack)
         if folder is None:
-            raise UsageError(
-                f"{game} is installed: its map needs a pack's folder to be saved to"
-            )
+            raise UsageError(f"{game} is installed: its map needs a pack's folder to be saved to")
         if folder.is_file() or not folder.absolute().parent.is_dir():
             raise UsageError(f"cannot save a map to {folder}: that needs a folder")
         self.folder, self._game, self._pack = folder, game, pack
