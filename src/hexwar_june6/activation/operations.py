@@ -28,7 +28,7 @@ from hexwar_june6.model.markers import LANDING, Activation
 from hexwar_june6.model.places import BEACHES
 from hexwar_june6.model.state import June6Fields
 from hexwar_june6.model.units import GERMAN, REFORMING, June6Unit
-from hexwar_june6.movement.engineering import BRIDGE_ACTION, bridge_offers
+from hexwar_june6.movement.engineering import BRIDGE_ACTION, blow_offer, build_offer
 from hexwar_june6.movement.moving import Moving, end_movement
 from hexwar_june6.movement.routes import move_refusal
 from hexwar_june6.special import chits, duty
@@ -105,7 +105,8 @@ class Operations(SelectMover[June6Fields]):
             yield from breakdown_offers(state, units, _breakdown_refusal(state))
         hq = headquarters(state, activation.formation)
         if hq and hq.id in activation.units:
-            yield from bridge_offers(state, hq)
+            yield blow_offer(state, hq)
+            yield build_offer(state, hq)
             if formation_of(state, hq).division and not activation.fighting:
                 yield ATTACH.units(
                     state,

@@ -29,8 +29,6 @@ BRIDGE_ACTION = 2
 """The engineers of one headquarters: enough for one bridge, or to ferry two units."""
 _DEMOLITIONS = 2
 _CONTESTED_DEMOLITION = 4
-_ONLY_ALLIES = Refusal("20.12", "only the Allies build bridges")
-_NO_SITE = Refusal("20.51", "no safe crossing in range begins there")
 _SPENT = Refusal("20.13", "the engineers have had their bridge action this turn")
 
 
@@ -98,32 +96,36 @@ def _in_range(board: June6Board, hq: Hex) -> Crossings:
     return steps.out_of(reach) | steps.into(reach)
 
 
-def bridge_offers(state: June6Fields, hq: June6Unit) -> Iterable[Offer]:
-    """What an active headquarters can do to bridges. Each action names one bank first."""
-    rivers, in_range = state.rivers, _in_range(state.board, hq.place)
-    bridges, made = rivers.bridges & in_range, state.activation.demolitions
-    no_attempt = None
+def blow_offer(state: June6Fields, hq: June6Unit) -> Offer:
+    """Offer one bank of each bridge that an active headquarters can blow."""
+    bridges = state.rivers.bridges & _in_range(state.board, hq.place)
+    made, refusal = state.activation.demolitions, None
     if made >= _DEMOLITIONS and made >= _DEMOLITIONS * (1 + bool(corps_in_range(state, hq))):
-        no_attempt = Refusal("20.41", "a headquarters makes two attempts in an activation")
-    yield BLOW.among(
+        refusal = Refusal("20.41", "a headquarters makes two attempts in an activation")
+    return BLOW.among(
         state,
         bridges.origins() & state.occupied(hq.side),  # 20.42
         lambda state, hex: state.push(Demolish(hq.id, hex, _far_banks(bridges, hex))),
-        unless=lambda *_: no_attempt,
+        unless=lambda *_: refusal,
         why_not=lambda *_: Refusal("20.44", "no friendly unit holds a bridge in range there"),
     )
-    gaps, safe, refusal = rivers.gaps & in_range, state.board.grid.nowhere, _ONLY_ALLIES
+
+
+def build_offer(state: June6Fields, hq: June6Unit) -> Offer:
+    """Offer one bank of each bridge that an active headquarters can build."""
+    sites, refusal = Crossings(state.board.grid), Refusal("20.12", "only the Allies build bridges")
     if hq.side == ALLIED:
-        safe, refusal = state.board.land - closed_to(state, hq.side), _NO_SITE
-    banks = safe and gaps.leading_to(safe) & safe
-    if banks and hq.engineers < BRIDGE_ACTION and not _providers(state, hq, BRIDGE_ACTION):
-        banks, refusal = state.board.grid.nowhere, _SPENT
+        safe = state.board.land - closed_to(state, hq.side)
+        sites = (state.rivers.gaps & _in_range(state.board, hq.place)).into(safe).out_of(safe)
+        refusal = Refusal("20.51", "no safe crossing in range begins there")
+    spent = sites and hq.engineers < BRIDGE_ACTION and not _providers(state, hq, BRIDGE_ACTION)
 
     def build(state: June6Fields, hex: Hex) -> June6Fields:
-        site = Build(hq.id, hex, _far_banks(gaps.into(safe), hex))
-        return state.push(site, CallEngineers(hq.id, BRIDGE_ACTION))
+        call = CallEngineers(hq.id, BRIDGE_ACTION)
+        return state.push(Build(hq.id, hex, _far_banks(sites, hex)), call)
 
-    yield BUILD.among(state, banks, build, why_not=lambda *_: refusal)
+    banks = () if spent else sites.origins()
+    return BUILD.among(state, banks, build, why_not=lambda *_: _SPENT if spent else refusal)
 
 
 def _far_banks(crossings: Crossings, bank: Hex) -> tuple[Hex, ...]:

@@ -117,7 +117,7 @@ def _full_road(extra: Fraction | None, steps: Crossings | list[tuple[str, str]])
 
 
 def _traffic(state: June6Fields, unit: June6Unit, strategic: bool) -> Iterable[Hindrance]:
-    """8.48: an entry hex is the first hex of a move, and its road can be jammed like any other."""
+    """8.46: friends on the road. 8.48: they jam an entry hex's road like any other."""
     board, friends = state.board, state.occupied(unit.side)
     crowded = board.grid.set([hex for hex in friends if len(state.units.at(hex)) > 1])
     yield Toll("8.46", "a traffic jam", 1, steps=board.roads.into(friends))
