@@ -19,6 +19,7 @@ from hexwar.cli.situation import is_position, situation
 from hexwar.cli.terminal import Terminal
 from hexwar.engine import Match, games, load
 from hexwar.errors import UsageError
+from hexwar.simulation.collector import collecting_seldom
 
 
 def play(
@@ -54,7 +55,8 @@ def play(
         if people:
             Terminal(match, players).play()
         else:
-            match.play(players)
+            with collecting_seldom():
+                match.play(players)
     except BaseException:
         if record and people:  # Bots can play their game again from its seed, but a person cannot.
             match.save(record)
