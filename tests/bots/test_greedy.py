@@ -4,6 +4,8 @@ import pytest
 from attrs import frozen
 
 import hexwar
+from hexwar.bots.greedy.evaluation import Evaluation
+from hexwar.bots.greedy.lookahead import Lookahead
 from hexwar.engine import Advice, Decision, Phase, Roll, Verb
 from hexwar.engine.verbs import PASS
 from hexwar.rules import RuleList
@@ -131,6 +133,20 @@ class Novel(Towns):
 @pytest.mark.parametrize(("unit", "wanted"), [("tank", "gamble tank"), ("foot", "pass")])
 def test_an_unknown_verb_is_played_only_if_it_is_expected_to_gain(unit, wanted):
     assert choice(position("novelty", {unit: "0101", "guard": "0909"}, game=Novel())) == wanted
+
+
+def test_rolls_with_the_same_result_are_judged_once_and_keep_their_chances():
+    judged = []
+
+    class Stakes(Evaluation):
+        def gain(self, later):
+            judged.append(later)
+            return -6 if later.unit("guard").hex else 6
+
+    state = position("novelty", {"tank": "0101", "guard": "0909"}, game=Novel())
+    future = Lookahead(Stakes(state, "blue", "blue"), seed=0).follow([GAMBLE("tank")])
+    assert future.gain(6) == pytest.approx(5 - 1)
+    assert len(judged) == 2
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,9 @@ import sys
 import pytest
 
 import hexwar
+from hexwar.bots.greedy.probes import at_rest, fighting_verb
+from hexwar.engine import Role
+from hexwar.engine.verbs import END
 from tests.bots.test_greedy import after_the_phase
 from tests.salerno.positions import field, theatre
 from tests.sicily import positions as sicily
@@ -54,6 +57,18 @@ def test_it_beats_random_in_the_shortest_scenario(name):
     attacker = game.scenario(scenario).attacker or game.sides[0]
     bots = {side: hexwar.RandomBot(0) for side in game.sides} | {attacker: hexwar.GreedyBot(0)}
     assert hexwar.Match(game.start(scenario), seed=0).play(bots).winner == attacker
+
+
+@pytest.mark.parametrize("name", hexwar.games())
+def test_a_phase_is_at_rest_just_when_its_menu_offers_to_end_or_to_fight(name):
+    game = hexwar.load(name)
+    match = hexwar.Match(game.start(game.scenarios[0]), seed=0)
+    match.play([hexwar.RandomBot(seat) for seat in match.state.seats])
+    states = [move.state for move in match.history[:-1] if move.state.step.role is Role.PHASE]
+    assert states
+    for state in states:
+        free = any(action.verb in (END, fighting_verb(state)) for action in state.actions())
+        assert at_rest(state) == free
 
 
 def test_three_seats_play_to_a_result():
