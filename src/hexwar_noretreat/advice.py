@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hexwar.engine import Action, Advice, Might, verbs
 from hexwar.engine.verbs import DETACH, FORTIFY
 from hexwar.grid import Hex, HexSet
+from hexwar.procedures import per_position
 from hexwar_noretreat.base.combat.declaration import COUNTERBLOW
 from hexwar_noretreat.base.combat.proposal import CombatCard
 from hexwar_noretreat.base.logistics.deployment import INVADE, Beach, Deploy, Deployment
@@ -142,6 +143,7 @@ def _place_merit(state: NoRetreatState, unit: NoRetreatUnit, place: str) -> floa
     return None if place in near or not posts else -1
 
 
+@per_position
 def _post(state: NoRetreatState, unit: NoRetreatUnit) -> _Post:
     """What a German unit guards: a key place if it is needed there, and else any objective."""
     board, towns = state.board, state.towns(GERMAN)

@@ -1,6 +1,7 @@
 """Hints for bots: a unit far from the fighting marches to it, and does not guard the rear."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from math import inf
 
 from hexwar.board import CostGraph
@@ -72,16 +73,25 @@ class March:
     def __init__(self, state: June6Fields, unit: June6Unit) -> None:
         self.state, self.unit = state, unit
         self._busy = engaged(state, unit.side) | state.objectives(unit.side)
-        self._start = start = unit.hex or next(iter(gates(state, unit)), None)
-        self._distances: Mapping[str, float] = {}
+        self._start = unit.hex or next(iter(gates(state, unit)), None)
+
+    @cached_property
+    def _distances(self) -> Mapping[str, float]:
+        state, unit, start = self.state, self.unit, self._start
         free = not (invading(state) or terrain.confined(state, unit))
         if start and free and (goal := _goal(state, unit, start)):
-            self._distances = _distances(terrain.costs(state, unit), state.rivers, goal)
+            return _distances(terrain.costs(state, unit), state.rivers, goal)
+        return {}
 
-    @property
+    @cached_property
+    def _safe(self) -> HexSet:
+        state, side = self.state, self.unit.side
+        return state.supply(side).hexes - state.zoc(state.enemy(side))
+
+    @cached_property
     def due(self) -> bool:
         """Whether the unit is in the rear, with a way to the front."""
-        return self._start in self._distances and self.unit.hex not in self._busy
+        return self.unit.hex not in self._busy and self._start in self._distances
 
     @property
     def length(self) -> float:
@@ -90,14 +100,12 @@ class March:
 
     def merit(self, hex: Hex) -> float | None:
         """What a move gains. One at the front is for the bot to judge, unless it leaves it."""
-        state, unit = self.state, self.unit
         if self._start not in self._distances:
             return None
         gain = self.length - self._distances.get(hex, inf)
         if not self.due:
             return -1 if gain < 0 and hex not in self._busy else None
-        safe = hex not in state.zoc(state.enemy(unit.side)) and hex in state.supply(unit.side).hexes
-        return gain if safe and gain > 0 else None
+        return gain if gain > 0 and hex in self._safe else None
 
     def quicker_by_road(self) -> bool:
         """Whether strategic movement would gain more, and cost no losses."""
