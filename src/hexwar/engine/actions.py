@@ -1,6 +1,7 @@
 """An action is a verb and at most one target. An offer lists some, and plays or refuses them."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
 from hexwar.pieces import Unit
@@ -58,6 +59,13 @@ class Offer(NamedTuple):
     explain: Callable[[Any, str], Refusal | None]
 
 
+_offer = partial(tuple.__new__, Offer)  # Twice as quick as `Offer(...)`.
+
+
+def _go_on(state: S, target: str) -> S:
+    return state
+
+
 def _no_reason(state: object, target: str) -> None:
     return None
 
@@ -92,12 +100,10 @@ class Verb(str):
         self, then: Callable[[S], S] | None = None, *, refusal: Refusal | None = None
     ) -> Offer:
         """Offer the bare verb, unless there is a `refusal`. With no `then`, play simply goes on."""
-        return Offer(
-            self,
-            [] if refusal else [self._action("")],
-            lambda state, _: then(state) if then else state,
-            lambda state, _: refusal,
-        )
+        play = (lambda state, _: then(state)) if then else _go_on
+        if refusal:
+            return _offer((self, [], play, lambda state, _: refusal))
+        return _offer((self, [self._action("")], play, _no_reason))
 
     def among(
         self,
@@ -110,7 +116,7 @@ class Verb(str):
     ) -> Offer:
         """Offer the verb with each candidate place or word."""
         if unless is None:
-            return Offer(self, list(map(self._action, candidates)), then, why_not or _no_reason)
+            return _offer((self, list(map(self._action, candidates)), then, why_not or _no_reason))
         pool = list(candidates)
         allowed = [target for target in pool if not unless(state, target)]
 
@@ -118,7 +124,7 @@ class Verb(str):
             judge = unless if target in pool else why_not
             return judge(state, target) if judge else None
 
-        return Offer(self, list(map(self._action, allowed)), then, explain)
+        return _offer((self, list(map(self._action, allowed)), then, explain))
 
     def units(
         self,
@@ -138,4 +144,4 @@ class Verb(str):
 
         action = self._action
         actions = [action(unit.id) for unit in pool if not (unless and unless(state, unit))]
-        return Offer(self, actions, lambda state, id: then(state, state.units[id]), explain)
+        return _offer((self, actions, lambda state, id: then(state, state.units[id]), explain))

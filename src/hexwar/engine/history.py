@@ -39,9 +39,9 @@ def played(before: S, action: Action | str) -> Moment[S]:
     after = before.apply(action)
     # The history spells an action as it is listed: `move 0101`, though `Move 101` was typed.
     listed = (after.trail and after.trail.action) or before._find(action)[1]
-    moment = Moment(before.player or CHANCE, listed, after)
+    player = before.player or CHANCE
     drop_menu(before)
-    return moment
+    return Moment(player, listed, after)
 
 
 def lead_up(state: S) -> list[Moment[S]]:

@@ -64,9 +64,10 @@ class Menu:
 
     def find(self, action: Action) -> tuple[Offer, Action]:
         """The offer that lists an action, and the action as it is listed; or `IllegalAction`."""
+        verb, target = action
         for offer in self.offers:
-            if offer.verb == action.verb and action in offer.actions:
-                return offer, offer.verb(action.target)
+            if offer.verb == verb and action in offer.actions:
+                return offer, offer.verb._action(target)
         state = self.state
         offers = [offer for offer in self.offers if offer.verb == action.verb]
         if not offers:

@@ -36,8 +36,9 @@ def rolled(state: State[Any, Any], seed: int, earlier: int) -> Action:
     chances = state.chances()
     if not chances:
         raise IllegalAction(state.step.rule if state.step else "", "nothing is to be rolled now")
-    scale = lcm(*(chance.denominator for _, chance in chances))
-    bounds = list(accumulate(p.numerator * scale // p.denominator for _, p in chances))
+    ratios = [chance.as_integer_ratio() for _, chance in chances]
+    scale = lcm(*[parts for _, parts in ratios])
+    bounds = list(accumulate([share * scale // parts for share, parts in ratios]))
     if bounds[-1] != scale:
         raise PluginError(f"the chances in the {state.phase} phase do not add up to 1")
     ticket = Random(f"{seed}:{state.turn}:{earlier}").randrange(scale)

@@ -130,7 +130,7 @@ class State(Value, Generic[G, U, C]):
         `until` halts what follows the action, as in `settled`.
         """
         offer, action = self._find(action)
-        trail = self.trail and Trail(self.trail.start, action, self.trail)
+        trail = self.trail and tuple.__new__(Trail, (self.trail.start, action, self.trail))
         ready = self.replace(stack=self.stack[1:], events=(), forced=(), trail=trail)
         after: Self = offer.play(ready, action.target)
         return after.settled(until)
@@ -233,9 +233,11 @@ class State(Value, Generic[G, U, C]):
 
     def no_room(self, place: str, *units: U) -> Refusal | None:  # type: ignore[misc]
         """Why some units of one side would overstack a place, with the friends that are there."""
-        side, coming = units[0].side, [unit.id for unit in units]
-        friends = [u for u in self.units.at(place) if u.side == side and u.id not in coming]
-        refusal: Refusal | None = self.game.stacking.refusal([*friends, *units])
+        stack = list(units)
+        if there := self.units.at(place):
+            side, coming = units[0].side, [unit.id for unit in units]
+            stack[:0] = [unit for unit in there if unit.side == side and unit.id not in coming]
+        refusal: Refusal | None = self.game.stacking.refusal(stack)
         return refusal
 
     def unit(self, unit: U | str) -> U:
@@ -342,8 +344,9 @@ class State(Value, Generic[G, U, C]):
         """Change the same fields of some units."""
         if not units:
             return self
-        changed = [self.unit(unit).replace(**changes) for unit in units]
-        return self.replace(units=self.units.updated(*changed))
+        roster = self.units
+        changed = [roster[u if isinstance(u, str) else u.id].replace(**changes) for u in units]
+        return self.replace(units=roster.updated(*changed))
 
     def put(self, place: str, *units: U | str, **changes: Any) -> Self:
         """Put units in a hex or a box, and change any other fields of theirs."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexwar.engine.actions import Action
 from hexwar.engine.events import Event, Result
+from hexwar.engine.menu import menu_of
 from hexwar.pieces import Unit, Units
 
 if TYPE_CHECKING:
@@ -25,10 +26,14 @@ class View:
     __slots__ = ("_actions", "known", "player", "seat")
 
     def __init__(self, state: "State[Any, Any]", seat: str) -> None:
-        self.seat = seat
-        self.player = state.player
-        self._actions = state.actions() if self.player == seat else ()
-        events = state.events and tuple([e for e in state.events if e.known_to(seat)])
+        menu = None if state.result else menu_of(state)
+        self.seat, self.player = seat, menu.player if menu else None
+        self._actions = menu.actions if menu and menu.player == seat else ()
+        events = state.events
+        for event in events:
+            if event.seen_by is not None:
+                events = tuple([event for event in events if event.known_to(seat)])
+                break
         self.known: State = state.redacted(seat).replace(events=events, forced=(), trail=None)
 
     @property

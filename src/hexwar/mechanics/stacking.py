@@ -1,6 +1,6 @@
 """How much may stand in one hex: by points, by class of unit, or both."""
 
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
 from attrs import frozen
@@ -35,13 +35,14 @@ class Stacking(Generic[U]):
                 return Refusal(limit.rule, f"{count} {limit.what} in a hex that holds {limit.most}")
         return None
 
-    def full(self, units: Units[U], places: Container[str], newcomer: U) -> set[str]:
+    def full(self, units: Units[U], places: Iterable[str], newcomer: U) -> set[str]:
         """Those of some places whose stacks would break a limit with one more unit."""
+        at = units.at
         return {
             place
+            for place in units.places & places
             for limit in self.limits
-            for place, stack in units.stacks
-            if place in places and limit.count((*stack, newcomer)) > limit.most
+            if limit.count((*at(place), newcomer)) > limit.most
         }
 
     def overstacked(self, units: Iterable[U]) -> list[Hex]:

@@ -1,7 +1,7 @@
 """All the units of a state, found by id, place or side."""
 
 from bisect import bisect
-from collections.abc import Callable, Hashable, ItemsView, Iterable, Iterator, KeysView, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Sequence
 from itertools import compress
 from typing import Any, TypeVar, overload
 
@@ -13,12 +13,13 @@ U = TypeVar("U", bound=Unit)
 T = TypeVar("T")
 
 _MISSING = object()
+_OCCUPIED = "occupied"  # The one memo of a side that outlasts a change.
 
 
 class Units(Sequence[U]):
     """An immutable roster in a fixed order. It also holds units that are off the map or dead."""
 
-    __slots__ = ("_all", "_at", "_members", "_occupied", "_order", "_side_memos")
+    __slots__ = ("_all", "_at", "_members", "_order", "_side_memos")
 
     def __init__(self, units: Iterable[U] = ()) -> None:
         self._all = list(units)
@@ -29,7 +30,6 @@ class Units(Sequence[U]):
         for unit in self._all:
             self._at[unit.place] = (*self.at(unit.place), unit)
         self._members = _members(self._all)
-        self._occupied: dict[str, HexSet] = {}
         self._side_memos: dict[str, dict[Hashable, Any]] = {side: {} for side in self._members}
 
     @overload
@@ -75,11 +75,6 @@ class Units(Sequence[U]):
         """Every hex and box that holds a unit."""
         return self._at.keys()
 
-    @property
-    def stacks(self) -> ItemsView[str, tuple[U, ...]]:
-        """Each of the `places`, with its units."""
-        return self._at.items()
-
     def each(self, ids: Iterable[str]) -> list[U]:
         """The units with these ids."""
         return [self[id] for id in ids]
@@ -98,51 +93,36 @@ class Units(Sequence[U]):
 
     def occupied(self, side: str, grid: Grid) -> HexSet:
         """The hexes that hold a side's units. Once asked for, they are kept up as units move."""
-        hexes = self._occupied.get(side)
+        memo = self._side_memos.get(side, {})
+        hexes: HexSet | None = memo.get(_OCCUPIED)
         if hexes is None or hexes.grid is not grid:
-            hexes = self._occupied[side] = grid.set([unit.hex for unit in self.of(side)])
+            hexes = memo[_OCCUPIED] = grid.set([unit.hex for unit in self.of(side)])
         return hexes
 
     def updated(self, *changed: U) -> "Units[U]":
         """A roster in which these units stand in for those with the same ids."""
-        roster: Units[U] = object.__new__(Units)
-        roster._all = units = self._all.copy()
-        roster._at = at = self._at.copy()
-        roster._side_memos = memos = self._side_memos.copy()
-        roster._order, roster._members, roster._occupied = (
-            self._order,
-            self._members,
-            self._occupied,
-        )
+        units, at, order = self._all.copy(), self._at.copy(), self._order
+        members, memos = self._members, self._side_memos.copy()
         for new in changed:
-            rank = self._order[new.id]
+            rank = order[new.id]
             old, units[rank] = units[rank], new
-            memos[old.side] = {}
+            hexes = memos[old.side].get(_OCCUPIED)
             if new.hex != old.hex or new.box != old.box:
-                roster._move(old, new)
+                _restack(at, order, old, new)
+                if hexes is not None:
+                    stays = old.hex in at and any(u.side == old.side for u in at[old.hex])
+                    hexes = hexes.swapped(None if stays else old.hex, new.hex)
             elif len(stack := at[place := new.place]) > 1:
                 at[place] = tuple([new if unit is old else unit for unit in stack])
             else:
                 at[place] = (new,)
+            memos[old.side] = {_OCCUPIED: hexes}
             if new.side != old.side:
-                roster._members, roster._occupied, memos[new.side] = _members(units), {}, {}
+                members, memos[old.side], memos[new.side] = _members(units), {}, {}
+        roster: Units[U] = object.__new__(Units)
+        roster._all, roster._at, roster._order = units, at, order
+        roster._members, roster._side_memos = members, memos
         return roster
-
-    def _move(self, old: U, new: U) -> None:
-        """Bring the stacks and the occupied hexes of a roster in the making up to date."""
-        at, order, left, entered = self._at, self._order, old.place, new.place
-        vacated = True
-        if len(stack := at.pop(left)) > 1:
-            at[left] = rest = tuple([unit for unit in stack if unit is not old])
-            vacated = old.side not in [unit.side for unit in rest]
-        if stack := at.get(entered, ()):
-            rank = bisect(stack, order[new.id], key=lambda unit: order[unit.id])
-            at[entered] = (*stack[:rank], new, *stack[rank:])
-        else:
-            at[entered] = (new,)
-        self._occupied = occupied = self._occupied.copy()
-        if (hexes := occupied.get(old.side)) is not None:
-            occupied[old.side] = hexes.swapped(old.hex if vacated else None, new.hex)
 
     def derived(self, side: str, compute: Callable[..., T], *constants: Hashable) -> T:
         """`compute(side's units, *constants)`, remembered until one of those units changes."""
@@ -153,6 +133,18 @@ class Units(Sequence[U]):
         if result is _MISSING:
             result = memo[key] = compute(self.of(side), *constants)
         return result
+
+
+def _restack(at: dict[str, tuple[U, ...]], order: dict[str, int], old: U, new: U) -> None:
+    """Take a unit out of its stack, and put it in its new one in the roster's order."""
+    left, entered = old.place, new.place
+    if len(stack := at.pop(left)) > 1:
+        at[left] = tuple([unit for unit in stack if unit is not old])
+    if stack := at.get(entered, ()):
+        rank = bisect(stack, order[new.id], key=lambda unit: order[unit.id])
+        at[entered] = (*stack[:rank], new, *stack[rank:])
+    else:
+        at[entered] = (new,)
 
 
 def _members(units: Sequence[Unit]) -> dict[str, list[bool]]:

@@ -62,15 +62,15 @@ class SelectMover(Decision[S]):
         return None
 
     def offers(self, state: S) -> Iterable[Offer]:
-        yield SELECT.units(
+        select = SELECT.units(
             state,
             self.candidates(state),
             lambda state, unit: self.begin(state.push(self.after(unit)), unit),
             unless=self.immobile,
             why_not=self.no_candidate,
         )
-        yield from self.further_offers(state)
-        yield END.alone(self.end, refusal=self.unfinished(state))
+        others = self.further_offers(state)
+        return (select, *others, END.alone(self.end, refusal=self.unfinished(state)))
 
 
 @frozen
@@ -175,13 +175,11 @@ class MoveStack(Decision[S]):
 
     def offers(self, state: S) -> Iterable[Offer]:
         routes = {} if self.halted else self.routes(state)
-        refusal = None
-        if routes:
-            moves, steps = self._ways(state, routes)
-            yield from (moves, steps)
-            refusal = self.unfinished(state) if steps.actions else None
-        yield from self.other_offers(state, routes)
-        yield DONE.alone(self.finished, refusal=refusal)
+        if not routes:
+            return (*self.other_offers(state, routes), DONE.alone(self.finished))
+        moves, steps = self._ways(state, routes)
+        done = DONE.alone(self.finished, refusal=self.unfinished(state) if steps.actions else None)
+        return (moves, steps, *self.other_offers(state, routes), done)
 
     def other_offers(self, state: S, routes: Mapping[str, Route]) -> Iterable[Offer]:
         """`add`, `drop` and the `further_offers`. A move that has halted has no `routes`."""

@@ -50,6 +50,6 @@ def take(state: F, side: str, hexes: Iterable[str]) -> F:
 def settle(state: F) -> F:
     """Mark each place in which a unit was set up as its side's, so that it stays so."""
     first = places(state)
-    standing = {hex: stack[0].side for hex in first if (stack := state.units.at(hex))}
+    standing = {hex: state.units.at(hex)[0].side for hex in state.units.places & first.keys()}
     new = {hex: side for hex, side in standing.items() if state.held.get(hex, first[hex]) != side}
     return state.replace(held=state.held.merged(new)) if new else state

@@ -35,8 +35,9 @@ class Advance(AdvanceAfterCombat[Fields]):
                 and unit.hex not in path[1:]
                 and passage.cost(*path) is not None
             ]
-        zone, ends = state.zoc(state.enemy(unit.side)), first
+        ends = first
         for _ in range(state.settings.advance.further.get(unit.counter.unit_class, 0)):
+            zone = state.zoc(state.enemy(unit.side))
             ends = [
                 (*path, hex)
                 for path in ends

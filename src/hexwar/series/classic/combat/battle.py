@@ -54,6 +54,8 @@ class ClassicBattle(Battle[Fields, ClassicUnit]):
 
     @property
     def table(self) -> CombatTable:
+        if len(self.state.game.tables) == 1:
+            return self.state.game.tables[0]
         rows = {terrain.table_row for cover in self.cover.values() for terrain in cover}
         return self.state.game.table_for(self.side, rows)
 
@@ -80,7 +82,8 @@ class ClassicBattle(Battle[Fields, ClassicUnit]):
             if hindering := {row.name: row for row in rows if row.attack != 1}:
                 counted = self._counted(hindering.values(), "attack", sign=-1)
                 factors += [(row.attack, self._rule(row), row.name) for row in counted]
-        yield from self._scaled(Stage.ATTACK, unit.id, unit.attack, factors)
+        if factors:
+            yield from self._scaled(Stage.ATTACK, unit.id, unit.attack, factors)
 
     def _defense(self, hex: Hex) -> Iterable[Term]:
         settings, total = self.state.game.settings, 0
@@ -97,9 +100,10 @@ class ClassicBattle(Battle[Fields, ClassicUnit]):
                     terms += self._scaled(Stage.DEFENSE, unit.id, unit.defense, [lack])
                 total += sum(term.value for term in terms)
                 yield from terms
-        rows = self._counted([row for row in self.cover[hex] if row.defense != 1], "defense", 1)
-        factors = [(row.defense, self._rule(row), row.name) for row in rows]
-        yield from self._scaled(Stage.DEFENSE, hex, total, factors)
+        if helping := [row for row in self.cover[hex] if row.defense != 1]:
+            rows = self._counted(helping, "defense", 1)
+            factors = [(row.defense, self._rule(row), row.name) for row in rows]
+            yield from self._scaled(Stage.DEFENSE, hex, total, factors)
 
     def _scaled(
         self, stage: Stage, whose: str, strength: int, factors: list[tuple[Fraction, str, str]]
@@ -127,6 +131,8 @@ class ClassicBattle(Battle[Fields, ClassicUnit]):
 
     def _terrain_terms(self, stage: Stage, column: str, sign: int) -> list[Term]:
         """Return the shifts or die modifiers of the hex that has the best for the defender."""
+        if not any(getattr(row, column) for cover in self.cover.values() for row in cover):
+            return []
         each = (
             self._counted([row for row in cover if getattr(row, column)], column, sign)
             for cover in self.cover.values()

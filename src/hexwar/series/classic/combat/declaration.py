@@ -127,9 +127,7 @@ class BuildAttack(Muster[Fields, ClassicAttack]):
     labels: ClassVar[FrozenMap[str, str]] = Muster.labels.set("attack", "Attack {} too")
 
     def candidates(self, state: Fields) -> Iterable[ClassicUnit]:
-        able, attack = front(state, state.side).able, self.attack
-        first, *others = (able[hex] for hex in attack.hexes)
-        return state.units.each(id for id in first if all(id in theirs for theirs in others))
+        return state.units.each(front(state, state.side).able_for(self.attack.hexes))
 
     def cannot_join(self, state: Fields, unit: ClassicUnit) -> Refusal | None:
         if not (state.settings.combat.compulsory or state.game.forbids_attacks):
@@ -147,11 +145,13 @@ class BuildAttack(Muster[Fields, ClassicAttack]):
         return False  # No hex or unit is offered that would make the attack hopeless.
 
     def further_offers(self, state: Fields) -> Iterable[Offer]:
+        hexes = self._near(state) if state.settings.combat.several_hexes else ()
+        yield ATTACK.among(state, hexes, self._widen, unless=self._apart, why_not=self._not_near)
+
+    def _near(self, state: Fields) -> list[Hex]:
         able, attack = front(state, state.side).able, self.attack
         shared = set(attack.attackers or able[attack.hex])
-        near = [h for h in able if h not in attack.hexes and not shared.isdisjoint(able[h])]
-        hexes = near if state.settings.combat.several_hexes else ()
-        yield ATTACK.among(state, hexes, self._widen, unless=self._apart, why_not=self._not_near)
+        return [h for h in able if h not in attack.hexes and not shared.isdisjoint(able[h])]
 
     def _widen(self, state: Fields, hex: Hex) -> Fields:
         attack = self.attack.replace(others=(*self.attack.others, hex))

@@ -1,6 +1,6 @@
 """Which units may attack which hexes, and what compulsory combat demands of an attack."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.rules import Refusal
@@ -9,7 +9,7 @@ from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
 from hexwar.series.classic.movement import zones
 from hexwar.series.classic.movement.routes import terrain_costs
-from hexwar.values import cached_property, map_cache
+from hexwar.values import map_cache
 
 
 def cannot_attack(state: Fields, unit: ClassicUnit, hex: Hex) -> Refusal | None:
@@ -78,6 +78,13 @@ class Front:
                     if not cannot_attack(state, unit, hex):
                         self.able.setdefault(hex, []).append(unit.id)
         self.able = dict(sorted(self.able.items()))
+        # Each hex that must be attacked with the units that are bound to it, and the reverse.
+        self.bound_hexes: dict[Hex, set[str]] = {}
+        self.bound_units: dict[str, set[Hex]] = {}
+        for hex, ids in self.able.items() if self.settings.combat.compulsory else ():
+            for id in sorted(id for id in ids if self._binds(hex, id)):
+                self.bound_hexes.setdefault(hex, set()).add(id)
+                self.bound_units.setdefault(id, set()).add(hex)
 
     def serves(self, state: Fields, side: str) -> bool:
         """Return whether this is a side's front in a state: the very same units, map and turn."""
@@ -89,23 +96,6 @@ class Front:
             and (self.side, own.turn, own.weather) == (side, state.turn, state.weather)
         )
 
-    @cached_property
-    def bound_hexes(self) -> Mapping[Hex, set[str]]:
-        """Each hex that must be attacked, with the units that are bound to it."""
-        if not self.settings.combat.compulsory:
-            return {}
-        bound = {h: {id for id in ids if self._binds(h, id)} for h, ids in self.able.items()}
-        return {hex: ids for hex, ids in bound.items() if ids}
-
-    @cached_property
-    def bound_units(self) -> Mapping[str, set[Hex]]:
-        """Each unit that must attack, with the hexes to which it is bound."""
-        bound: dict[str, set[Hex]] = {}
-        for hex, ids in self.bound_hexes.items():
-            for id in sorted(ids):
-                bound.setdefault(id, set()).add(hex)
-        return bound
-
     def _binds(self, hex: Hex, id: str) -> bool:
         state, place = self.state, self.state.units[id].place
         if self.settings.zones.kind == "none":
@@ -114,6 +104,13 @@ class Front:
         fresh = (unit for unit in state.units.at(hex) if not unit.fought)
         exerts = any(unit.counter.unit_class not in none_for for unit in fresh)
         return exerts and (hex, place) in zones.extent(state.game, state.board)
+
+    def able_for(self, hexes: Sequence[Hex]) -> list[str]:
+        """Return the ids of the units that can attack each of some hexes."""
+        able = self.able[hexes[0]]
+        for hex in hexes[1:]:
+            able = [id for id in able if id in self.able[hex]]
+        return able
 
     def left_out_units(self, hexes: Sequence[Hex], ids: Sequence[str]) -> list[str]:
         """Return the bound units that have no other hex to attack than these."""
@@ -130,10 +127,10 @@ class Front:
         combat = self.settings.combat
         if not ids:
             return Refusal(combat.cite(), "the attack has no attacker")
-        if units := self.left_out_units(hexes, ids):
+        if self.bound_hexes and (units := self.left_out_units(hexes, ids)):
             reason = f"{units[0]} must attack, and would have no enemy left to attack"
             return Refusal(combat.cite("compulsory"), reason)
-        if others := self.left_out_hexes(hexes, ids):
+        if self.bound_hexes and (others := self.left_out_hexes(hexes, ids)):
             reason = f"{others[0]} must be attacked, and no unit would be left to attack it"
             return Refusal(combat.cite("compulsory"), reason)
         return self.unsupported(hexes, ids) or self._forbidden(hexes, ids)
@@ -155,8 +152,7 @@ class Front:
 
     def hopeless(self, hexes: Sequence[Hex], ids: Sequence[str]) -> Refusal | None:
         """Return why no further units and hexes can make a legal attack of this, or None."""
-        first, *others = hexes
-        able = [id for id in self.able[first] if all(id in self.able[hex] for hex in others)]
+        able = self.able_for(hexes)
         if not self.bound_hexes:
             refusal = self.incomplete(hexes, able)
             return None if refusal and self._guns_suffice(hexes, ids, able) else refusal

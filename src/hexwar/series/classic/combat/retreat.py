@@ -35,9 +35,11 @@ class Retreat(RetreatStack[Fields]):
         return Passage.shared(costs, *bars, *zones.bond_hindrances(state, side), rule=self.rule)
 
     def ways(self, state: Fields, units: Sequence[ClassicUnit]) -> Sequence[Path]:
-        first, *others = (self._best(state, unit) for unit in units)
+        first, *others = [self._best(state, unit) for unit in units]
+        if not others:
+            return first
         shared = [path for path in first if all(path in theirs for theirs in others)]
-        return [path for path in shared if not (others and state.no_room(path[-1], *units))]
+        return [path for path in shared if not state.no_room(path[-1], *units)]
 
     def _best(self, state: Fields, unit: ClassicUnit) -> list[Path]:
         """Return a unit's paths that end clear of zones if any do, and then enter the fewest.
@@ -56,9 +58,11 @@ class Retreat(RetreatStack[Fields]):
         free = [path for path in paths if not state.no_room(path[-1], unit)]
         if not free and state.settings.retreat.displace and not self.displaced:
             free = [path for path in paths if _can_make_room(state, unit, path[-1])]
+        if len(free) < 2:
+            return free
         exposed = state.zoc(state.enemy(unit.side)) - state.occupied(unit.side)
         ranks = [(path[-1] in exposed, self._toll(state, unit, path)) for path in free]
-        best = min(ranks, default=None)
+        best = min(ranks)
         return [path for path, rank in zip(free, ranks, strict=True) if rank == best]
 
     def _toll(self, state: Fields, unit: ClassicUnit, path: Path) -> int:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from attrs import field, frozen
 
+from hexwar.board import CostGraph
 from hexwar.engine import Decision, Offer, Role
 from hexwar.engine.verbs import END, SELECT
 from hexwar.grid import Hex, HexSet
@@ -15,12 +16,12 @@ from hexwar.series.classic import control
 from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import UNPLACED, ClassicUnit
 from hexwar.series.classic.movement.routes import terrain_costs
-from hexwar.values import FrozenMap
+from hexwar.values import FrozenMap, map_cache
 
 
 def must_set_up(state: Fields) -> bool:
     """Return whether the phasing side has units to set up."""
-    return any(unit.side == state.side for unit in state.units.at(UNPLACED))
+    return bool(_unplaced(state))
 
 
 def begin_set_up(state: Fields) -> Fields:
@@ -55,14 +56,28 @@ def _open(state: Fields, unit: ClassicUnit, hexes: HexSet) -> list[Hex]:
     hexes -= state.occupied(enemy)
     if unit.box != UNPLACED and not state.settings.reinforcements.into_zones:
         hexes -= state.zoc(enemy)
-    hexes &= terrain_costs(state, unit.counter.unit_class).crossings.leading_from(state.board.land)
-    return [hex for hex in hexes if not state.no_room(hex, unit)]
+    hexes &= _enterable(terrain_costs(state, unit.counter.unit_class))
+    if state.game.stacking.refusal([unit]):
+        return []
+    full = state.game.stacking.full(state.units, hexes, unit)
+    return [hex for hex in hexes if hex not in full]
 
 
-def _is_due(state: Fields, unit: ClassicUnit) -> bool:
-    if unit.box == DUE:
-        return any(unit.id in a.units and a.turn <= state.turn for a in state.rules.arrivals)
-    return 0 < unit.returns <= state.turn
+@map_cache(64)
+def _enterable(costs: CostGraph) -> HexSet:
+    return costs.crossings.leading_from(costs.board.land)
+
+
+def _due(state: Fields) -> list[ClassicUnit]:
+    """Return the phasing side's units whose turn to arrive or to return has come."""
+    turn = state.turn
+    arrived = {id for group in state.rules.arrivals if group.turn <= turn for id in group.units}
+    away = [unit for unit in state.units.of(state.side) if unit.box]
+    return [u for u in away if (u.id in arrived if u.box == DUE else 0 < u.returns <= turn)]
+
+
+def _unplaced(state: Fields) -> list[ClassicUnit]:
+    return [unit for unit in state.units.at(UNPLACED) if unit.side == state.side]
 
 
 @frozen
@@ -77,11 +92,7 @@ class BringOn(Decision[Fields]):
     setting_up: bool
 
     def offers(self, state: Fields) -> Iterable[Offer]:
-        waiting = [
-            unit
-            for unit in state.units.of(state.side)
-            if unit.box and (unit.box == UNPLACED if self.setting_up else _is_due(state, unit))
-        ]
+        waiting = _unplaced(state) if self.setting_up else _due(state)
         select = SELECT.units(
             state, waiting, self._select, unless=self._blocked, why_not=self._not_waiting
         )

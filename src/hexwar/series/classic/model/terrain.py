@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from itertools import cycle
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
@@ -54,7 +55,7 @@ class Terrain:
     @property
     def table_row(self) -> str:
         """The name of its row of the combat table, in the one spelling that code compares."""
-        return keyword(self.row or self.name)
+        return _keyword(self.row or self.name)
 
     def cost(self, unit_class: str) -> Cost | None:
         """Return what this costs a class, or None if the class may not enter or cross it."""
@@ -62,6 +63,9 @@ class Terrain:
         if self.kind == "water" or text.casefold() in _PROHIBITED:
             return None
         return cells.number(text) if text else int(self.kind in _ENTERED)
+
+
+_keyword = lru_cache(maxsize=256)(keyword)
 
 
 class Mover(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar
 
 from attrs import field, frozen
@@ -67,7 +68,12 @@ class SelectUnit(SelectMover[Fields]):
     immobile = None  # type: ignore[assignment]  # Every candidate may move.
 
     def begin(self, state: Fields, unit: ClassicUnit) -> Fields:
-        return state.push(Move((unit.id,), rule=self.rule))
+        return state.push(_new_move(unit.id, self.rule))
+
+
+@lru_cache(maxsize=1024)
+def _new_move(id: str, rule: str) -> "Move":
+    return Move((id,), rule=rule)
 
 
 @frozen
@@ -90,8 +96,10 @@ class Move(MoveStack[Fields]):
         return allowance - self.spent[unit.id] if self.spent else allowance
 
     def unfinished(self, state: Fields) -> Refusal | None:
-        unit = state.unit(self.units[0])
-        return state.no_room(unit.place, unit) if self.entered else None
+        if not self.entered:
+            return None
+        unit = state.units[self.units[0]]
+        return state.no_room(unit.place, unit)
 
     def walk(
         self, state: Fields, routes: Mapping[str, Route], paths: Mapping[str, Path], *, last: bool
@@ -99,4 +107,5 @@ class Move(MoveStack[Fields]):
         if not last:
             return super().walk(state, routes, paths, last=last)
         ((id, path),) = paths.items()  # What the move has cost matters to nobody.
-        return self.finished(self.travel(state, state.units[id], path))
+        unit = state.units[id]
+        return self.finish(self.travel(state, unit, path), unit)

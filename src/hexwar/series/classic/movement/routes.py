@@ -50,13 +50,13 @@ def passage(state: Fields, unit: ClassicUnit) -> Passage:
         state.occupied(state.enemy(side)),
         zones.hostile_zone(state, side, "movement", unit.id),
     )
+    if settings.movement.through_friends and not settings.zones.bonds:
+        return plain
     others = zones.bond_hindrances(state, side)
     if not settings.movement.through_friends:
         rule = settings.movement.cite("through_friends")
         friends = zones.friendly_hexes(state, side, unit.id)
         others = (*others, Stop(rule, "no unit passes through a friend", friends))
-    if not others:
-        return plain
     return Passage.shared(plain.costs, *plain.hindrances, *others, rule=plain.rule)
 
 
@@ -125,9 +125,7 @@ class ClassicRoute(Route):
         onward = self.passage
         if self.state.settings.zones.bonds:  # One may close behind the unit.
             onward = self.state.put(full, self.unit).passage(self.unit)
-        elif not self._places.keys().isdisjoint(
-            onward.second_steps(self.origin, full, self.allowance)
-        ):
+        elif self._places.keys() & onward.second_steps(self.origin, full, self.allowance):
             return True
         left = self.allowance - self.cost((self.origin, full))
         if not all(map(self.is_full, onward.exits(full, left))):

@@ -50,7 +50,7 @@ def hostile_zone(state: Fields, side: str, purpose: str, without: str = "") -> H
     The unit whose id is `without` negates nothing.
     """
     hexes = state.zoc(state.enemy(side))
-    if purpose not in state.settings.zones.friends_negate:
+    if purpose not in state.game.settings.zones.friends_negate:
         return hexes
     return hexes - friendly_hexes(state, side, without)
 
