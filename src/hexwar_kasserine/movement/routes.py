@@ -44,12 +44,8 @@ def current_allowance(unit: KasserineUnit) -> int:
 def allowance(state: KasserineFields, unit: KasserineUnit) -> Fraction | int:
     """What a unit may still spend in this phase. Half a point is kept (3.5.4)."""
     whole = current_allowance(unit)
-    points = _half(whole) if at_half_pace(state, unit) else whole
+    points = Fraction(whole, 2) if at_half_pace(state, unit) else whole
     return max(points - unit.spent, Fraction(0)) if unit.spent else points
-
-
-def _half(points: int) -> Fraction | int:
-    return Fraction(points, 2) if points % 2 else points // 2
 
 
 def pinned(state: KasserineFields, unit: KasserineUnit) -> Refusal | None:
@@ -102,8 +98,8 @@ def _fixed(state: KasserineFields, unit: KasserineUnit) -> list[Hindrance]:
         found.append(bans.closed_boxes(state, "8.3.1" if unit.side != ALLIED else "8.3.4"))
     found += bans.everywhere(state, unit, "7.1.4", arriving=_arriving(state, unit))
     if unit.box:
-        gates = state.board.boxes[unit.box].touches
-        found.append(Stop(*CLIMB, terrain.summits(state, unit.counter.gait) & gates))
+        summits = terrain.summits(state.board, terrain.climbs(state, unit.counter.gait))
+        found.append(Stop(*CLIMB, summits & state.board.boxes[unit.box].touches))
     return found
 
 
@@ -177,7 +173,7 @@ def route(
         unit.place,
         left,
         single_steps=_single_steps(state, unit, judge, party) if rested else (),
-        whole=allowance(state, unit),
+        whole=current_allowance(unit),
         climbs=terrain.climbs(state, unit.counter.gait),
         no_end=no_stopping(state, unit),
     )

@@ -47,7 +47,7 @@ class SpecialRoute(Route):
         for foot, top in self._slopes:
             if top not in places and self._can_climb(foot, top):
                 places[top] = None
-        return [*places, *self.single_steps]
+        return places | dict.fromkeys(self.single_steps)
 
     def _can_climb(self, foot: str, top: str) -> bool:
         if foot == self.origin:

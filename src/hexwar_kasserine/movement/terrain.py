@@ -144,7 +144,7 @@ def _climbs(board: Board, raining: bool) -> Crossings:
     return steep - board.crossings(*(PAVED if raining else ROADS))  # 5.1.5
 
 
-def summits(state: KasserineFields, gait: Gait) -> HexSet:
-    """The mountains that stop a gait from whatever side it comes, the map's edge included."""
-    steep, board = climbs(state, gait), state.board
+@lru_cache(maxsize=16)
+def summits(board: Board, steep: Crossings) -> HexSet:
+    """The mountains that only `steep` steps enter. They stop a unit from the map's edge too."""
     return board.hexes("mountain") - (board.grid.crossings - steep).leading_from(board.grid.hexes)

@@ -74,6 +74,7 @@ def test_faid_pass_keeps_to_its_corner():
     places = {*state.occupied("allied"), *state.occupied("axis"), *state.reach("US-G-1A")}
     assert all(hex[:2] >= "40" and hex[2:] >= "17" for hex in places)
     assert_refused(state, "select US-CCA-HQ, move 3920", rule="18.1.2")
+    assert_refused(state, "select US-CCA-HQ, move 3020", rule="18.1.2")
 
 
 @pytest.mark.rule("18.1.4")
