@@ -49,7 +49,7 @@ class Battle(procedures.Battle[KasserineFields, KasserineUnit]):
         return self.hexes[0]
 
     @cached_property
-    def attackers(self) -> Sequence[KasserineUnit]:  # type: ignore[override]
+    def attackers(self) -> Sequence[KasserineUnit]:
         """The units that attack: not those whom halving leaves with nothing (3.5.3)."""
         groups = [units for n, units in self._groups.items() if self._strength(units) >> n]
         able = {unit.id for units in groups for unit in units}
