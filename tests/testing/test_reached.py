@@ -25,6 +25,7 @@ def test_the_report_adds_up():
     assert report["percent"] == round(100 * report["reached"] / report["statements"], 1)
     assert 50 < report["percent"] < 100
     assert "sequence.py" not in report["missed"]
+    assert any(file.startswith("combat/") for file in report["missed"])
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from importlib.util import find_spec
 from os import PathLike
+from os.path import commonpath
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -54,7 +55,11 @@ def measure(
             _look_around(match.state, rng)
     files = sorted(meter.get_data().measured_files())
     analyses = (meter.analysis2(file) for file in files)
-    return [Reached(Path(f).name, len(lines), missed) for f, lines, _, missed, _ in analyses]
+    root = commonpath([Path(file).parent for file in files])
+    return [
+        Reached(Path(file).relative_to(root).as_posix(), len(lines), missed)
+        for file, lines, _, missed, _ in analyses
+    ]
 
 
 def _starts(
