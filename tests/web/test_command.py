@@ -4,8 +4,10 @@ import sys
 
 import pytest
 
-from hexwar import Match
+from hexwar import Match, load
 from hexwar.cli import main
+from hexwar.series.classic.examples import write_example
+from hexwar.web.server import Server
 from tests.web.asking import board, panzers_to_move, play
 
 
@@ -49,3 +51,13 @@ def test_a_mistake_is_named_and_writes_nothing(flags, complaint, tmp_path, monke
     assert ended.value.code == 2
     assert complaint in capsys.readouterr().err
     assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+def test_a_position_finds_its_game_in_a_folder_beside_it(tmp_path, monkeypatch, capsys):
+    write_example("starter", tmp_path / "mine")
+    scenario = load(tmp_path / "mine").scenarios[0]
+    (tmp_path / "start.toml").write_text(f'game = "mine"\nscenario = "{scenario}"')
+    monkeypatch.setattr(Server, "serve_forever", lambda server: server.socket.close())
+    with pytest.raises(SystemExit) as ended:
+        main(["serve", str(tmp_path / "start.toml"), "--no-browser"])
+    assert ended.value.code == 0, capsys.readouterr().err

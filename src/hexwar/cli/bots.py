@@ -7,9 +7,7 @@ from typing import Annotated
 import typer
 
 from hexwar.bots.seating import BOTS
-from hexwar.errors import (
-    UsageError,
-)
+from hexwar.errors import UsageError
 from hexwar.packs import cells
 
 HUMAN = "human"
@@ -20,7 +18,7 @@ BotNames = Annotated[
         "--bots",
         metavar="A,B",
         help=f"A bot for each seat, in order or as SEAT=BOT: {', '.join(BOTS)}, MODULE:CLASS, "
-        f"or in `play` {HUMAN}.",
+        f"or {HUMAN} (in `play` and `serve`).",
     ),
 ]
 

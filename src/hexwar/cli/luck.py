@@ -10,10 +10,7 @@ from hexwar.cli.output import counted, say, say_json, say_table
 from hexwar.engine import Record
 
 
-def luck(
-    file: RecordFile,
-    as_json: AsJson = False,
-) -> None:
+def luck(file: RecordFile, as_json: AsJson = False) -> None:
     """Compare each side's losses in combat with what the dice owed it."""
     record = Record.open(file)
     found = analysis.luck(record)

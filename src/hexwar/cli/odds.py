@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, chosen_options
+from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, load_game
 from hexwar.cli.output import say, say_json, say_table
-from hexwar.engine import load
 from hexwar.errors import UsageError
 from hexwar.packs import cells
 from hexwar.provenance import Provenance
@@ -33,8 +32,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Give the exact chance of each result of an attack."""
-    game = load(name, pack)
-    chosen_options(game, options)
+    game = load_game(name, pack, options)
     if not game.tables:
         raise UsageError(f"{game.name} has no combat table")
     used = game.tables[0 if table is None else cells.one_of("table", game.tables.names, table)]

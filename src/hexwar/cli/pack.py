@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 from attrs import evolve
 
-from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, chosen_options
+from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, load_game
 from hexwar.cli.output import counted, say, say_json
-from hexwar.engine import Game, load
+from hexwar.engine import Game
 from hexwar.engine.audit import audit
 from hexwar.engine.files import write_atomically
 from hexwar.engine.registry import source
@@ -41,8 +41,7 @@ def export(
     as_json: AsJson = False,
 ) -> None:
     """Write a game's charts, counters, map and scenarios as files to edit."""
-    game = load(name, pack)
-    chosen_options(game, options)
+    game = load_game(name, pack, options)
     texts: Mapping[str, str | bytes]
     if folder.suffix.casefold() == WORKBOOK:
         texts = _as_a_workbook(game, folder.name)
@@ -96,7 +95,7 @@ def check(
     """List a pack's faults, try each scenario, and say what is reconstructed. A fault exits 2."""
     game_type, own = source(name)
     if options:
-        chosen_options(load(name), options)
+        load_game(name, None, options)
     faults, warnings, sources = audit(game_type, folder, own, trials=True)
     guessed = [file for file, tally in sources.items() if tally[Provenance.RECONSTRUCTED]]
     if as_json:

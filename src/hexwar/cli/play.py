@@ -6,18 +6,12 @@ from typing import Annotated, Any
 import typer
 
 from hexwar.bots.seating import DEFAULT_BOT, bot_maker, by_seat, seated
-from hexwar.cli.arguments import (
-    AsJson,
-    Options,
-    PackFolder,
-    check_writable,
-    chosen_options,
-)
+from hexwar.cli.arguments import AsJson, Options, PackFolder, check_writable, start_scenario
 from hexwar.cli.bots import HUMAN, BotNames, bot_names
 from hexwar.cli.outcome import report
-from hexwar.cli.situation import is_position, situation
+from hexwar.cli.situation import is_file, is_position, situation
 from hexwar.cli.terminal import Terminal
-from hexwar.engine import Match, games, load
+from hexwar.engine import Match, load
 from hexwar.errors import UsageError
 from hexwar.simulation.collector import collecting_seldom
 
@@ -45,7 +39,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play a scenario, a position or the rest of a record, between bots or against them."""
-    match = _begun(name, scenario, seed, pack, options)
+    match = _open_match(name, scenario, seed, pack, options)
     names = by_seat(DEFAULT_BOT if bots is None else bot_names(bots), match.state.seats)
     makers = {seat: bot_maker(bot) for seat, bot in names.items() if bot != HUMAN}
     if record:
@@ -66,15 +60,14 @@ def play(
     report(match, as_json, bots=names, record=record and str(record))
 
 
-def _begun(
+def _open_match(
     name: str, scenario: str | None, seed: int | None, pack: Path | None, options: list[str] | None
 ) -> Match[Any]:
     if scenario is not None:
-        game = load(name, pack)
-        return Match(game.start(scenario, chosen_options(game, options)), seed)
+        return Match(start_scenario(name, scenario, pack, options), seed)
     if is_position(name):
         return Match(situation(Path(name), pack=pack, options=options).settled(), seed)
-    if name in games() or Path(name).is_dir() or not (Path(name).is_file() or Path(name).suffix):
+    if not is_file(name):
         raise UsageError(f"name a scenario of {name}: {', '.join(load(name, pack).scenarios)}")
     if seed is not None or pack or options:
         raise UsageError("a record carries its own seed, pack and options")

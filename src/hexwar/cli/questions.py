@@ -87,10 +87,8 @@ def attacks(
             raise UsageError("--among, --with, --any-phase and --all need a HEX")
         say_best_attacks(state, as_json=as_json)
         return
-    hex, units = (
-        state.board.resolve(hex),
-        [id.strip() for id in among.split(",")] if among else None,
-    )
+    hex = state.board.resolve(hex)
+    units = [id.strip() for id in among.split(",")] if among else None
     keywords = _choices(state, choices)
     found = analysis.attacks(state, hex, among=units, any_phase=any_phase, **keywords)
     if as_json:

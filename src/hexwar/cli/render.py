@@ -11,9 +11,9 @@ import typer
 from hexwar.board import Board
 from hexwar.cli.arguments import AsJson, Options, PackFolder, check_writable, chosen_options
 from hexwar.cli.output import say, say_json
-from hexwar.cli.situation import is_position, position_state, situation
-from hexwar.engine import Game, Position, Record, State, games, load
-from hexwar.engine.files import read_text
+from hexwar.cli.situation import is_file, is_position, position_state, situation
+from hexwar.engine import Game, Position, Record, State, load
+from hexwar.engine.files import read_text, write_atomically
 from hexwar.errors import UnknownName, UsageError
 
 
@@ -99,7 +99,7 @@ def render(
         png(subject, scale=scale, **style) if kind == "png" else svg(subject, **style).encode()
     )
     if output:
-        _write(output, picture)
+        write_atomically(output, picture, UsageError)
     if as_json:
         where = {"file": str(output)} if output else {"svg": picture.decode()}
         say_json({"game": game.name, "format": kind, "provenance": board.provenance, **where})
@@ -109,13 +109,8 @@ def render(
         typer.echo(picture, nl=False)
 
 
-def _is_file(source: str) -> bool:
-    path = Path(source)
-    return source not in games() and not path.is_dir() and (path.is_file() or bool(path.suffix))
-
-
 def _is_record(source: str) -> bool:
-    return _is_file(source) and not is_position(source)
+    return is_file(source) and not is_position(source)
 
 
 def _format(output: Path | None) -> str:
@@ -137,7 +132,7 @@ def _situation(
 ) -> tuple[Game[Any], State[Any, Any] | None]:
     """The game that the arguments name, and its state unless they ask for the bare map."""
     path = Path(source)
-    if _is_file(source):
+    if is_file(source):
         if scenario is not None:
             raise UsageError(f"{source} is a file, so no scenario may follow it")
         state = situation(path, turn=turn, pack=pack, options=options)
@@ -176,10 +171,3 @@ def _number(cell: str) -> float:
         return float(Fraction(cell) if "/" in cell else cell)
     except (ValueError, ArithmeticError):
         raise ValueError(f"{cell!r} is not a number") from None
-
-
-def _write(path: Path, picture: bytes) -> None:
-    try:
-        path.write_bytes(picture)
-    except OSError as error:
-        raise UsageError(f"cannot write {path}: {error.strerror}") from None

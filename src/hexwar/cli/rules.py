@@ -2,9 +2,8 @@
 
 from attrs import asdict
 
-from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, chosen_options
+from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, load_game
 from hexwar.cli.output import counted, say, say_json, say_table
-from hexwar.engine import load
 
 _STATUSES = ("enforced", "descriptive", "open")
 
@@ -13,8 +12,7 @@ def rules(
     name: GameName, pack: PackFolder = None, options: Options = None, as_json: AsJson = False
 ) -> None:
     """List a game's rules, and which of them play enforces."""
-    game = load(name, pack)
-    chosen_options(game, options)
+    game = load_game(name, pack, options)
     ledger = game.ledger
     counts = {status: sum(entry.status == status for entry in ledger) for status in _STATUSES}
     if as_json:

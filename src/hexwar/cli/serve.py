@@ -9,13 +9,12 @@ from threading import Thread
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
-from attrs import evolve
 
 from hexwar.bots.seating import by_seat
-from hexwar.cli.arguments import AsJson, Options, PackFolder, check_writable, chosen_options
+from hexwar.cli.arguments import AsJson, Options, PackFolder, check_writable, start_scenario
 from hexwar.cli.bots import HUMAN, BotNames, bot_names
 from hexwar.cli.output import say
-from hexwar.cli.situation import is_position
+from hexwar.cli.situation import is_file, is_position, open_position
 from hexwar.engine import MapFiles, Match, Position, load
 from hexwar.engine.registry import game_folder
 from hexwar.errors import HexwarError, MissingExtra, UsageError
@@ -78,11 +77,9 @@ def serve(
         return _run(server, server.url, f"The map is saved to {files.folder}.", browser, as_json)
     first = None
     if scenario is not None:
-        game = load(source, pack)
-        match = Match(
-            game.start(scenario, chosen_options(game, options)), seed, auto_roll=not real_dice
-        )
-    elif not Path(source).is_file() and not Path(source).suffix:
+        state = start_scenario(source, scenario, pack, options)
+        match = Match(state, seed, auto_roll=not real_dice)
+    elif not is_file(source):
         raise UsageError(f"name a scenario too: {', '.join(load(source, pack).scenarios)}")
     elif is_position(source):
         first, state = _position(Path(source), pack, options, sound=not setup)
@@ -113,11 +110,7 @@ def _position(
     file: Path, pack: Path | None, options: list[str] | None, *, sound: bool
 ) -> tuple[Position, Any]:
     """A file's position, and its state. If it need not be `sound`, its scenario's may stand in."""
-    position = Position.open(file)
-    if not position.game:
-        raise UsageError(f'{file} names no game: give it a line such as game = "NAME"')
-    game = load(position.game, pack)
-    position = evolve(position, options=position.options | chosen_options(game, options))
+    position, game = open_position(file, pack, options)
     try:
         return position, game.position(position)
     except HexwarError:

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from attrs import evolve
 
 from hexwar.cli import studies
 from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, ScenarioName, chosen_options
 from hexwar.cli.basis import Basis
-from hexwar.cli.bots import BotNames
 from hexwar.cli.output import say, say_json
 from hexwar.engine import Game, State, load
 from hexwar.engine.files import write_atomically
@@ -18,20 +18,11 @@ from hexwar.simulation import Comparison, Summary
 from hexwar.simulation.run import Run
 
 
+@studies.study_options
 def simulate(
     name: GameName,
     scenario: ScenarioName,
-    n: studies.Games = None,
-    bots: BotNames = None,
-    seed: studies.Seed = 0,
-    precision: studies.Precision = None,
-    jobs: studies.Jobs = None,
-    cluster: studies.Cluster = None,
-    out: studies.Rows = None,
-    resume: studies.Resume = False,
-    records: studies.RecordFolder = None,
-    measure: studies.Measures = None,
-    by_hex: studies.ByHex = False,
+    study: studies.Study,
     heat: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="As --by-hex, and draw each figure by hex there as SVG."),
@@ -45,10 +36,8 @@ def simulate(
     ] = None,
     versus_rules: Annotated[
         str | None,
-        typer.Option(metavar="MODULE:FUNCTION", help="Compare with the variant made of the game."),
+        typer.Option(metavar="MODULE:FUNCTION", help="Compare with this function's variant."),
     ] = None,
-    matched_dice: studies.MatchedDice = False,
-    subtract_luck: studies.SubtractLuck = False,
     pack: PackFolder = None,
     options: Options = None,
     as_json: AsJson = False,
@@ -63,23 +52,7 @@ def simulate(
     if versus_option or versus_pack or versus_rules:
         other = _under_house_rules(load(name, versus_pack or pack), versus_rules)
         starts.append(other.start(scenario, chosen | chosen_options(other, versus_option)))
-    lineup = studies.lineup(bots, starts)
-    run = Run(
-        starts,
-        studies.games(n, precision),
-        lineup,
-        seed,
-        studies.measures(measure),
-        out,
-        resume,
-        jobs,
-        cluster=cluster,
-        by_hex=by_hex or heat is not None,
-        precision=precision,
-        matched_dice=matched_dice,
-        subtract_luck=subtract_luck,
-        records=records,
-    )
+    run = evolve(study, by_hex=study.by_hex or heat is not None).prepare(starts)
     if heat:
         heat.mkdir(parents=True, exist_ok=True)
 
@@ -89,7 +62,7 @@ def simulate(
         if as_json:
             say_json(_answer(run, found) | basis.plain())
         else:
-            say(studies.heading(run, lineup), str(found), studies.note(basis))
+            say(studies.heading(run), str(found), studies.note(basis))
         if heat:
             _draw(starts[0], found, heat)
         summaries = [found.base, found.variant] if isinstance(found, Comparison) else [found]

@@ -1,8 +1,5 @@
 """The state that a question is about, from a position file or a record."""
 
-from collections.abc import Callable
-from functools import wraps
-from inspect import Signature, signature
 from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from attrs import evolve
 
-from hexwar.cli.arguments import Options, PackFolder, chosen_options
+from hexwar.cli.arguments import Options, PackFolder, chosen_options, shared_arguments
 from hexwar.cli.basis import Basis
 from hexwar.cli.output import say_json
 from hexwar.engine import BeginPhase, Game, Match, Position, Record, State, games, load
@@ -41,38 +38,39 @@ def situation(
     if not is_position(file):
         if pack or options:
             raise UsageError("a record carries its own pack and options")
-        return _recorded(Record.open(file), turn, phase)
+        return _state_in_record(Record.open(file), turn, phase)
     if turn is not None:
         raise UsageError("--turn needs a record")
+    position, game = open_position(file, pack, options)
+    return _unsettled(evolve(position, phase=_phase(game, phase)) if phase else position, game)
+
+
+question = shared_arguments("state", situation)
+"""Gives a command its `state` from a file, with `--turn`, `--phase`, `--pack` and `--option`."""
+
+
+def open_position(
+    file: Path, pack: Path | None, options: list[str] | None
+) -> tuple[Position, Game[Any]]:
+    """Return a file's position, with the command line's options added, and its game."""
     position = Position.open(file)
     if not position.game:
         raise UsageError(f'{file} names no game: give it a line such as game = "NAME"')
     game = load(_game_of(position, file), pack)
-    return position_state(
-        evolve(position, phase=_phase(game, phase)) if phase else position, game, options
-    )
+    return _with_options(position, game, options), game
 
 
 def _game_of(position: Position, file: Path) -> str | Path:
-    """The game that a position names: one that is installed, or a folder beside or around it."""
+    """Return the game that a position names: an installed one, or a folder beside or above it."""
     folders = (file.parent / position.game, *file.absolute().parents)
     near = (folder for folder in folders if (folder / GAME).is_file())
     return position.game if position.game in games() else next(near, position.game)
 
 
-def question(ask: Callable[..., None]) -> Callable[..., None]:
-    """Make a command of a function of a state: it takes a `situation`'s arguments in its place."""
-    shared = signature(situation).parameters
-
-    @wraps(ask)
-    def command(**given: Any) -> None:
-        state = situation(**{name: given.pop(name) for name in shared})
-        ask(state, **given)
-
-    file, *options = shared.values()
-    _, *own = signature(ask).parameters.values()
-    command.__signature__ = Signature([file, *own, *options])  # type: ignore[attr-defined]
-    return command
+def is_file(source: str) -> bool:
+    """Return whether an argument names a position or a record, and not a game."""
+    path = Path(source)
+    return source not in games() and not path.is_dir() and (path.is_file() or bool(path.suffix))
 
 
 def is_position(file: str | Path) -> bool:
@@ -84,8 +82,11 @@ def position_state(
     position: Position, game: Game[Any], options: list[str] | None
 ) -> State[Any, Any]:
     """A position's state as its file gives it, with the options of the command line."""
-    chosen = position.options | chosen_options(game, options)
-    return _unsettled(evolve(position, options=chosen), game)
+    return _unsettled(_with_options(position, game, options), game)
+
+
+def _with_options(position: Position, game: Game[Any], options: list[str] | None) -> Position:
+    return evolve(position, options=position.options | chosen_options(game, options))
 
 
 def _phase(game: Game[Any], name: str) -> str:
@@ -97,10 +98,10 @@ def _unsettled(position: Position, game: Game[Any]) -> State[Any, Any]:
     return state
 
 
-def _recorded(record: Record, turn: int | None, phase: str | None) -> State[Any, Any]:
+def _state_in_record(record: Record, turn: int | None, phase: str | None) -> State[Any, Any]:
     whole = as_whole(record)
     if whole is None:
-        return _remembered(record, turn, phase)
+        return _state_in_seat_record(record, turn, phase)
     record = whole
     if turn is not None and phase is None:
         return _unsettled(record.from_turn(turn).positions[0], record.load_game())
@@ -125,7 +126,7 @@ def _recorded(record: Record, turn: int | None, phase: str | None) -> State[Any,
     return found[-1]
 
 
-def _remembered(record: Record, turn: int | None, phase: str | None) -> State[Any, Any]:
+def _state_in_seat_record(record: Record, turn: int | None, phase: str | None) -> State[Any, Any]:
     """A state in a seat's record, about to begin its phase, with a guess at what is secret."""
     assert record.seat
     states = list(known_states(record if phase or turn is None else record.from_turn(turn)))

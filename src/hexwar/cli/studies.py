@@ -2,70 +2,92 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import attrs
 import typer
 
 from hexwar.bots.seating import DEFAULT_BOT, by_seat, imported
+from hexwar.cli.arguments import shared_arguments
 from hexwar.cli.basis import Basis
-from hexwar.cli.bots import HUMAN, bot_names, importable
+from hexwar.cli.bots import HUMAN, BotNames, bot_names, importable
 from hexwar.cli.output import counted, printable
 from hexwar.engine import State
 from hexwar.errors import SimulationError, UsageError
 from hexwar.simulation import Estimate
 from hexwar.simulation.collector import collecting_seldom
 from hexwar.simulation.run import Run
+from hexwar.simulation.sweeps import Label
 
 _CRASHED = 1
 _USUAL_GAMES = 100
 
-Games = Annotated[
-    int | None,
-    typer.Option(
-        "-n", metavar="N", min=1, help="How many games: by default 100; with --precision, a limit."
-    ),
-]
-Seed = Annotated[int, typer.Option(metavar="N", help="The same seed plays the same games.")]
-Jobs = Annotated[
-    int | None, typer.Option(metavar="N", min=1, help="Games at once; by default one a core.")
-]
-Cluster = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
-]
-Rows = Annotated[
-    Path | None,
-    typer.Option("--out", "-o", metavar="FILE", help="Write a row a game: .csv or .jsonl."),
-]
-Resume = Annotated[bool, typer.Option("--resume", help="Complete the run in --out.")]
-RecordFolder = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Keep every game's record in this folder.")
-]
-Measures = Annotated[
-    list[str] | None,
-    typer.Option(metavar="MODULE:FUNCTION", help="A column of your own; may be repeated."),
-]
-ByHex = Annotated[
-    bool, typer.Option("--by-hex", help="Measure the fights, losses and control in each hex.")
-]
-Precision = Annotated[
-    float | None,
-    typer.Option(metavar="SHARE", help="Stop when win rates are known this well, as in 0.05."),
-]
-MatchedDice = Annotated[
-    bool, typer.Option("--matched-dice", help="Give each variant the same roll for one purpose.")
-]
-SubtractLuck = Annotated[
-    bool, typer.Option("--subtract-luck", help="Take each game's luck off its figures.")
-]
+
+@attrs.frozen
+class Study:
+    """The options that say how many games to play, who plays them, and what to keep."""
+
+    n: Annotated[
+        int | None,
+        typer.Option(
+            "-n",
+            metavar="N",
+            min=1,
+            help="How many games: by default 100; with --precision, a limit.",
+        ),
+    ] = None
+    bots: BotNames = None
+    seed: Annotated[int, typer.Option(metavar="N", help="The same seed plays the same games.")] = 0
+    precision: Annotated[
+        float | None,
+        typer.Option(metavar="SHARE", help="Stop when win rates are known this well, as in 0.05."),
+    ] = None
+    jobs: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Games at once; by default one a core.")
+    ] = None
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler's workers.")
+    ] = None
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", metavar="FILE", help="Write a row a game: .csv or .jsonl."),
+    ] = None
+    resume: Annotated[bool, typer.Option("--resume", help="Complete the run in --out.")] = False
+    records: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep every game's record in this folder.")
+    ] = None
+    measure: Annotated[
+        list[str] | None,
+        typer.Option(metavar="MODULE:FUNCTION", help="A column of your own; may be repeated."),
+    ] = None
+    by_hex: Annotated[
+        bool, typer.Option("--by-hex", help="Measure the fights, losses and control in each hex.")
+    ] = False
+    matched_dice: Annotated[
+        bool,
+        typer.Option("--matched-dice", help="Give each variant the same roll for one purpose."),
+    ] = False
+    subtract_luck: Annotated[
+        bool, typer.Option("--subtract-luck", help="Take each game's luck off its figures.")
+    ] = False
+
+    def prepare(
+        self, starts: Sequence[State[Any, Any]], labels: Sequence[Label] | None = None
+    ) -> Run:
+        """Return a run from these states, which is checked and has not begun."""
+        settings = attrs.asdict(self, recurse=False)
+        settings["bots"] = _lineup(self.bots, starts)
+        settings["measures"] = _measures(settings.pop("measure"))
+        if self.n is None and self.precision is None:
+            settings["n"] = _USUAL_GAMES
+        return Run(starts, labels=labels, **settings)
 
 
-def games(n: int | None, precision: float | None) -> int | None:
-    """Return the number of games, which only a precision leaves open."""
-    return _USUAL_GAMES if n is None and precision is None else n
+study_options = shared_arguments("study", Study)
+"""Gives a command its `study` from those options."""
 
 
-def lineup(bots: str | None, starts: Iterable[State[Any, Any]]) -> dict[str, Any]:
+def _lineup(bots: str | None, starts: Iterable[State[Any, Any]]) -> dict[str, Any]:
     """Return the name of each seat's bot."""
     seats = list(dict.fromkeys(seat for start in starts for seat in start.seats))
     names = by_seat(DEFAULT_BOT if bots is None else bot_names(bots), seats)
@@ -74,7 +96,7 @@ def lineup(bots: str | None, starts: Iterable[State[Any, Any]]) -> dict[str, Any
     return names
 
 
-def measures(paths: Sequence[str] | None) -> dict[str, Any]:
+def _measures(paths: Sequence[str] | None) -> dict[str, Any]:
     """Return the function at each `module:function`, by its name."""
     named = {path.rpartition(":")[2]: imported(importable(path)) for path in paths or ()}
     if len(named) < len(paths or ()):
@@ -113,9 +135,10 @@ def _warn(words: str) -> None:
     typer.echo(printable(words.strip()), err=True)
 
 
-def heading(run: Run, bots: dict[str, Any]) -> str:
+def heading(run: Run) -> str:
     """Return the line that says what was played, and by whom."""
-    start, seats = run.starts[0], ", ".join(f"{seat} {bot}" for seat, bot in bots.items())
+    start, bots = run.starts[0], cast("dict[str, str]", run.bots)
+    seats = ", ".join(f"{seat} {bot}" for seat, bot in bots.items())
     return f"{start.game.title}, {start.scenario}, seed {run.seed}: {seats}"
 
 

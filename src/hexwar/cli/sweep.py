@@ -7,21 +7,20 @@ from typing import Annotated, Any
 import typer
 
 from hexwar.cli import studies
-from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, ScenarioName, chosen_options
+from hexwar.cli.arguments import AsJson, GameName, Options, PackFolder, ScenarioName, start_scenario
 from hexwar.cli.basis import Basis
-from hexwar.cli.bots import BotNames
 from hexwar.cli.output import say, say_json
-from hexwar.engine import State, load
+from hexwar.engine import State
 from hexwar.errors import UsageError
 from hexwar.packs import cells
 from hexwar.simulation import Estimate, Sweep, handicaps, perturbations
-from hexwar.simulation.run import Run
 
 _MOST_SIZES = 100
 
 Variants = Mapping[Any, State[Any, Any]]
 
 
+@studies.study_options
 def sweep(
     name: GameName,
     scenario: ScenarioName,
@@ -39,7 +38,9 @@ def sweep(
     ] = None,
     share: Annotated[
         float | None,
-        typer.Option("--share", metavar="SHARE", help="How many a guess changes; by default 0.25."),
+        typer.Option(
+            "--share", metavar="SHARE", help="The share of figures to change; by default 0.25."
+        ),
     ] = None,
     file: Annotated[
         list[str] | None,
@@ -51,22 +52,11 @@ def sweep(
     variants: Annotated[
         str | None,
         typer.Option(
-            metavar="MODULE:FUNCTION", help="The states by label made of the first state."
+            metavar="MODULE:FUNCTION", help="Your function from a state to variants by label."
         ),
     ] = None,
-    n: studies.Games = None,
-    bots: BotNames = None,
-    seed: studies.Seed = 0,
-    precision: studies.Precision = None,
-    jobs: studies.Jobs = None,
-    cluster: studies.Cluster = None,
-    out: studies.Rows = None,
-    resume: studies.Resume = False,
-    records: studies.RecordFolder = None,
-    measure: studies.Measures = None,
-    by_hex: studies.ByHex = False,
-    matched_dice: studies.MatchedDice = False,
-    subtract_luck: studies.SubtractLuck = False,
+    *,
+    study: studies.Study,
     pack: PackFolder = None,
     options: Options = None,
     as_json: AsJson = False,
@@ -79,53 +69,35 @@ def sweep(
         raise UsageError("give one of --shifts, --points, --perturb, --each-option and --variants")
     if perturb is None and (share is not None or file):
         raise UsageError("--share and --file go with --perturb")
-    game = load(name, pack)
-    start = game.start(scenario, chosen_options(game, options))
+    start = start_scenario(name, scenario, pack, options)
     family: Variants
     handicap = ""
     if perturb is not None:
         how: dict[str, Any] = {} if share is None else {"share": share}
-        family = perturbations(start, perturb, files=file or None, seed=seed, **how)
+        family = perturbations(start, perturb, files=file or None, seed=study.seed, **how)
     elif each_option is not None:
         family = _each_value(start, each_option)
     elif variants is not None:
-        family = _own(start, variants)
+        family = _user_variants(start, variants)
     else:
         kind, given = ("points", points) if shifts is None else ("shifts", shifts)
         side, sizes = _handicap(start, given or "")
         family, handicap = handicaps(start, side, **{kind: sizes}), f"{kind} for {side}"
-    lineup = studies.lineup(bots, family.values())
-    run = Run(
-        list(family.values()),
-        studies.games(n, precision),
-        lineup,
-        seed,
-        studies.measures(measure),
-        out,
-        resume,
-        jobs,
-        cluster=cluster,
-        by_hex=by_hex,
-        precision=precision,
-        matched_dice=matched_dice,
-        subtract_luck=subtract_luck,
-        records=records,
-        labels=list(family),
-    )
+    run = study.prepare(list(family.values()), labels=list(family))
 
     def report() -> bool:
         found, basis = run.tally.sweep(family), Basis(*family.values())
         answer: dict[str, Any] = {}
         lines: list[str] = []
         if handicap and len(start.seats) == 2:
-            answer, lines = _evening(found, handicap)
+            answer, lines = _even_handicap(found, handicap)
         elif perturb:
-            answer, lines = _trust(found, family, basis)
+            answer, lines = _spread_of_guesses(found, family, basis)
         if as_json:
             whole = studies.about(run) | studies.rules(start) | {"variants": _plain(found, family)}
             say_json(whole | answer | {"finished": run.finished} | basis.plain())
         else:
-            say(studies.heading(run, lineup), str(found), *lines, studies.note(basis))
+            say(studies.heading(run), str(found), *lines, studies.note(basis))
         return any(summary.crashed for summary in found.summaries.values())
 
     studies.play(run, report)
@@ -155,7 +127,7 @@ def _each_value(start: State[Any, Any], name: str) -> Variants:
     }
 
 
-def _own(start: State[Any, Any], path: str) -> Variants:
+def _user_variants(start: State[Any, Any], path: str) -> Variants:
     made = studies.made_by(path, start)
     if not (isinstance(made, Mapping) and all(isinstance(s, State) for s in made.values())):
         raise UsageError(f"{path} must return a dict of states by label, not {made!r}")
@@ -164,7 +136,7 @@ def _own(start: State[Any, Any], path: str) -> Variants:
     return made
 
 
-def _evening(found: Sweep, handicap: str) -> tuple[dict[str, Any], list[str]]:
+def _even_handicap(found: Sweep, handicap: str) -> tuple[dict[str, Any], list[str]]:
     """Return the handicap that evens the scenario, for JSON and in words."""
     even = found.even()
     if even is None:
@@ -176,7 +148,9 @@ def _evening(found: Sweep, handicap: str) -> tuple[dict[str, Any], list[str]]:
     return {"handicap": handicap, "even": studies.plain(even)}, [line]
 
 
-def _trust(found: Sweep, family: Variants, basis: Basis) -> tuple[dict[str, Any], list[str]]:
+def _spread_of_guesses(
+    found: Sweep, family: Variants, basis: Basis
+) -> tuple[dict[str, Any], list[str]]:
     """Return how far the win rates vary between the guesses, for JSON and in words."""
     first, *packs = (state.game.pack for state in family.values())
     changed = sorted({n for pack in packs for n in pack.files if pack.text(n) != first.text(n)})
