@@ -88,6 +88,7 @@ def test_the_one_fault_is_the_slip_with_its_file_and_row(tmp_path, name, file, o
         ("salerno", "rally.csv", "\n4,", "\n9,", "row '9' is not among 1, 2, 3, 4, 5, 6"),
         ("salerno", "weather.csv", ",sky,", ",sly,", "lacks sky; is 'sly' meant?"),
         ("salerno", "entry_areas.csv", "\nN2,", "\n,", "row 3, column area: is empty"),
+        ("salerno", "entry_areas.csv", "\nE3,", "\nS2,", "row 9, column area: repeats row 5"),
         ("june6", "formations.csv", "77th Infantry Division,german", ",us", "GE-77 is not of"),
         (
             "june6",
@@ -227,6 +228,8 @@ HISTORICAL, CHERBOURG = "scenarios/historical.toml", "scenarios/cherbourg.toml"
         ("kasserine", FAID, "4017-6534", "4017-65x4", "'65x4'"),
         ("kasserine", FAID, "arrives = 3,", "arrives = 5726,", "unknown turn '5726'"),
         ("noretreat", HISTORICAL, "kesselring", "keselring", "mean 'kesselring'"),
+        ("noretreat", STANDARD, 'victory = "campaign"', 'victory = "campain"', "mean 'campaign'"),
+        ("noretreat", HISTORICAL, "flip_flop", "flip_flap", "mean 'flip_flop'"),
         ("noretreat", STANDARD, "shipping = 25", "shipping = -25", "not -25"),
         ("sicily", "scenarios/gela.toml", '"0121"', '"01x1"', "unknown corner '01x1'"),
         ("sicily", "scenarios/gela.toml", '"group-b"', '"group-c"', "unknown group 'group-c'"),
@@ -278,6 +281,11 @@ def test_an_arrival_after_the_last_turn_draws_a_warning(tmp_path):
 def test_a_hex_that_is_given_another_number_draws_a_warning(tmp_path):
     edited(tmp_path, "kasserine", "hexes.csv", "\n3432,", "\n3439,")
     assert warnings("kasserine", tmp_path) == ["hexes.csv: lacks the row 3432"]
+
+
+def test_a_result_that_is_given_another_code_draws_a_warning(tmp_path):
+    edited(tmp_path, "noretreat", "results.csv", "DD against fort", "999")
+    assert warnings("noretreat", tmp_path) == ["results.csv: lacks the row DD against fort"]
 
 
 def test_a_goal_after_the_last_turn_draws_a_warning(tmp_path):

@@ -1,5 +1,6 @@
 """A scenario is a position, a length, and whatever else its game needs to know."""
 
+import re
 from typing import Any, TypeVar
 
 from attrs import NOTHING, evolve, frozen
@@ -10,6 +11,7 @@ from hexwar.errors import Fault, PackError, PositionError, UnknownName
 from hexwar.packs import Pack, limits
 from hexwar.packs.declared import Positive
 from hexwar.packs.pack import SCENARIOS
+from hexwar.packs.text import row_with
 from hexwar.provenance import Provenance
 
 
@@ -45,19 +47,31 @@ def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
     file = scenario_file(name)
     try:
         plain = scenario_table(pack, name)
-        setup = from_plain(plain.pop("position", {}), dict[str, Any], "the position")
-        position = Position.from_plain({**setup, "scenario": name})
-        position = evolve(position, units=respelt(position.units, pack.needs.known("unit")))
-        keys = {key: f for key, f in own_fields(schema, object).items() if key not in _DERIVED}
-        fields = typed_fields(plain, keys, "key")
-        for key, field in keys.items():
-            if field.default is NOTHING and key not in fields:
-                raise PositionError(f"the key {key!r} is missing")
-        provenance = Provenance.weakest(pack.sources(file))
-        scenario = schema(**fields, name=name, position=position, provenance=provenance)
-        return pack.needs.resolved(scenario, schema)[0]
     except (PositionError, UnknownName) as error:
         raise PackError(Fault(file, str(error))) from None
+    try:
+        return _typed(pack, name, plain, schema)
+    except (PositionError, UnknownName) as error:
+        if parent := respelt(pack.toml(file), ("extends",)).get("extends"):
+            # If the fault is inherited, this raises it under the file that has it.
+            read_scenario(pack, meant(str(parent), scenario_names(pack)), schema)
+        quoted = re.search(r"'([^']+)'", str(error))  # The key or the name that is at fault.
+        row = row_with(file, pack.text(file), quoted[1]) if quoted else None
+        raise PackError(Fault(file, str(error), row)) from None
+
+
+def _typed(pack: Pack, name: str, plain: dict[str, Any], schema: type[C]) -> C:
+    setup = from_plain(plain.pop("position", {}), dict[str, Any], "the position")
+    position = Position.from_plain({**setup, "scenario": name})
+    position = evolve(position, units=respelt(position.units, pack.needs.known("unit")))
+    keys = {key: f for key, f in own_fields(schema, object).items() if key not in _DERIVED}
+    fields = typed_fields(plain, keys, "key")
+    for key, field in keys.items():
+        if field.default is NOTHING and key not in fields:
+            raise PositionError(f"the key {key!r} is missing")
+    provenance = Provenance.weakest(pack.sources(scenario_file(name)))
+    scenario = schema(**fields, name=name, position=position, provenance=provenance)
+    return pack.needs.resolved(scenario, schema)[0]
 
 
 def scenario_table(pack: Pack, name: str) -> dict[str, Any]:

@@ -260,7 +260,8 @@ class RowReader(Generic[R]):
             return []
         faulty = {spelling(reading.sheet.row(n).get(self.key, "")) for n in reading.errors}
         sound = set(map(self._identity, reading.rows.values()))
-        nameless = "" in faulty or len(reading.errors) == limits.FAULTS
+        blamed = {column for errors in reading.errors.values() for column, _ in errors}
+        nameless = self.key in blamed or len(reading.errors) == limits.FAULTS
         others = (row for row in original.rows.values() if self._identity(row) not in sound)
         return [row for row in others if nameless or spelling(str(self._identity(row))) in faulty]
 
