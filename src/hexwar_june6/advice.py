@@ -1,6 +1,6 @@
 """Hints for bots."""
 
-from hexwar.engine import Action, Advice, Might
+from hexwar.engine import Action, Advice, Blow, Might
 from hexwar.engine.verbs import ATTACH, DETACH, MOVE, RESOLVE, SELECT
 from hexwar.grid import HexSet
 from hexwar_june6.activation.activating import FreeOperation, Initiative, Queue
@@ -11,7 +11,7 @@ from hexwar_june6.combat.bombardment import BOMBARD, FIRE, INTERDICT
 from hexwar_june6.combat.resolution import Allot, AttackMode, DefenseMode
 from hexwar_june6.logistics.recovery import RECOVER
 from hexwar_june6.logistics.resources import OFFENSIVE, Purchase
-from hexwar_june6.model.charts import Mode
+from hexwar_june6.model.charts import Harm, Mode, effect
 from hexwar_june6.model.markers import Attack
 from hexwar_june6.model.scenario import June6Scenario
 from hexwar_june6.model.units import ALLIED, June6Unit
@@ -34,6 +34,8 @@ _HABITS: dict[str, float] = {
     **dict.fromkeys(_NEVER, -1),
 }
 _FIRST = 1000
+_LAST_TURNS = 1
+_HARMS = {Harm.DIS1: 0.2, Harm.DIS2: 0.4, Harm.RED: 0.9}  # In steps.
 _HOPELESS_ATTACK, _STRONG_ATTACK = -3, 3  # Die modifiers for an assault on units that stand.
 
 
@@ -100,6 +102,19 @@ class June6Advice(Advice):
         if not (last and last[0] is state):
             last = self._last_modes = state, _best_modes(Battle(state, attack))
         return last[1]
+
+    def planned_merit(self, state: June6State, action: Action) -> float | None:
+        """As time runs out, the Allies fight on through a first level of disorder."""
+        if action.verb == RECOVER and self.turns_left(state) <= _LAST_TURNS:
+            unit = state.unit(action.target)
+            if unit.side == ALLIED and unit.disorder == 1:
+                return -1
+        return self.merit(state, action)
+
+    def blow(self, state: June6State, code: str) -> Blow:
+        attacker, defender = map(effect, code.split("/"))
+        suffers, inflicts = (sum(_HARMS[h.harm] for h in e.hits) for e in (attacker, defender))
+        return Blow(bool(defender.retreat), inflicts, suffers)
 
     def _march(self, state: June6State, id: str) -> March:
         march = self._last_march

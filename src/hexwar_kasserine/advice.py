@@ -1,7 +1,8 @@
 """Hints for bots."""
 
-from hexwar.engine import Action, Advice, Might, verbs
+from hexwar.engine import Action, Advice, Blow, Might, verbs
 from hexwar.grid import Hex
+from hexwar.procedures import blow_of, effects
 from hexwar_kasserine.combat.advance import Advance
 from hexwar_kasserine.combat.air import Interdict
 from hexwar_kasserine.combat.emergency_supply import DEPLETE
@@ -56,6 +57,15 @@ class KasserineAdvice(Advice):
         if action.verb == verbs.SELECT and isinstance(state.step, MovementPhase | Advance):
             return -1 if _on_guard(state, state.unit(action.target)) else None
         return _HABITS.get(action.verb)
+
+    def planned_merit(self, state: KasserineFields, action: Action) -> float | None:
+        """The planner chooses its own garrisons."""
+        if action.verb == verbs.SELECT and isinstance(state.step, MovementPhase):
+            return None
+        return self.merit(state, action)
+
+    def blow(self, state: KasserineFields, code: str) -> Blow:
+        return blow_of(*effects(code))
 
     def stakes(self, state: KasserineFields, side: str) -> dict[Hex, float]:
         """No number of other places makes up for one that a goal names (18.1.5, 18.2.7)."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hexwar.engine import Action, Advice, Might, verbs
+from hexwar.engine import Action, Advice, Blow, Line, Might, verbs
 from hexwar.engine.verbs import DETACH, FORTIFY
 from hexwar.grid import Hex, HexSet
 from hexwar.procedures import per_position
@@ -18,6 +18,7 @@ from hexwar_noretreat.base.model.charts import Effect
 from hexwar_noretreat.base.model.decisions import Order
 from hexwar_noretreat.base.model.key import MAINLAND, SHEETS
 from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
+from hexwar_noretreat.base.model.tables import USUAL_RETREAT
 from hexwar_noretreat.base.model.units import RESERVE, NoRetreatUnit
 from hexwar_noretreat.base.movement.moving import MovementPhase, Moving
 from hexwar_noretreat.base.special.cards import DISCARD, SPEND
@@ -26,6 +27,7 @@ from hexwar_noretreat.base.special.strategic import OFFENSIVE, week_cost
 from hexwar_noretreat.playbook.scenario import CORSICA, NoRetreatScenario
 from hexwar_noretreat.playbook.setup import Place
 from hexwar_noretreat.playbook.state import NoRetreatState
+from hexwar_noretreat.playbook.victory import german_line
 
 _CARDS = {Effect.OPERATION: 4, Effect.POINTS: 3, Effect.SHIFT: 2}
 _HABITS: dict[str, float] = {SPEND: 2, DETACH: -1, APPOINT: -1, INVADE: -1}
@@ -34,6 +36,7 @@ _SPARE_CARDS = 2
 _GUARD_RANGE = 6
 _LONG_MARCH = 14
 _FULL_RESERVE = 8
+_STACK = 1.5  # The units in a usual stack.
 
 
 class _Post(NamedTuple):
@@ -95,6 +98,22 @@ class NoRetreatAdvice(Advice):
         if action == verbs.CHOOSE(OFFENSIVE):
             return 3.5
         return _HABITS.get(verb)
+
+    def planned_merit(self, state: NoRetreatState, action: Action) -> float | None:
+        """In the last turn the Germans leave their posts, to close the line."""
+        moving = isinstance(state.step, Moving | MovementPhase) and state.side == GERMAN
+        if moving and state.turn == state.rules.last_turn and self.line(state, GERMAN):
+            return None
+        return self.merit(state, action)
+
+    def blow(self, state: NoRetreatState, code: str) -> Blow:
+        _, defender = effects = state.game.charts.results.effects(code)
+        suffers, inflicts = (e.losses + _STACK * (e.each + e.eliminated) for e in effects)
+        return Blow(defender.retreats or USUAL_RETREAT in defender.extras, inflicts, suffers)
+
+    def line(self, state: NoRetreatState, side: str) -> Line | None:
+        wanted = side == GERMAN and state.rules.victory in ("short", "north")
+        return german_line(state) if wanted else None
 
     def turns_left(self, state: NoRetreatState) -> float:
         """Each week that an offensive may yet last is nearly as good as a turn (R18.1)."""

@@ -1,15 +1,17 @@
 """Hints for bots."""
 
-from hexwar.engine import Action, Advice, Might
+from hexwar.engine import Action, Advice, Blow, Might
 from hexwar.engine.verbs import MOVE, RESUPPLY, SELECT
 from hexwar.grid import Hex
 from hexwar_salerno.model.scenario import SalernoScenario
+from hexwar_salerno.model.tables import EFFECTS
 from hexwar_salerno.model.units import ALLIED, SalernoUnit
 from hexwar_salerno.movement.moving import MovementPhase, Moving
 from hexwar_salerno.state import SalernoState
 
 _GUNS = 3
 _GATE = 0.4
+_GIVES_WAY, _ROUTED = 0.7, 0.5
 
 
 class SalernoAdvice(Advice):
@@ -40,6 +42,12 @@ class SalernoAdvice(Advice):
             if gun.counter.asu and gun.hex and not _sheltered(state, gun, action.target):
                 return -1
         return None
+
+    def blow(self, state: SalernoState, code: str) -> Blow:
+        """A defender who is not routed may make a determined defense (11.1)."""
+        effect = EFFECTS[code]
+        clears = 1 if effect.rout else _GIVES_WAY * bool(effect.retreat)
+        return Blow(clears, effect.defender_loss + _ROUTED * effect.rout, effect.attacker_loss)
 
     def stakes(self, state: SalernoState, side: str) -> dict[Hex, float]:
         """The objectives, and the ways into each entry area that scores (23.1.4)."""

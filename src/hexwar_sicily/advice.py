@@ -1,13 +1,16 @@
 """Hints for bots."""
 
-from hexwar.engine import Action, Advice, Might, verbs
+from hexwar.engine import Action, Advice, Blow, Might, verbs
 from hexwar.engine.verbs import FORTIFY, RESUPPLY
+from hexwar.grid import Hex
+from hexwar.procedures import blow_of
 from hexwar_sicily.combat.support import POINTS
 from hexwar_sicily.logistics.air import FLY, JUMP
 from hexwar_sicily.logistics.engineering import DEMOLISH, RELOCATE, REPAIR, Relocate
 from hexwar_sicily.logistics.naval import SAIL, AlliedSailing, Interdict
 from hexwar_sicily.logistics.ports import allied_ports, friendly_ports
 from hexwar_sicily.model.scenario import SicilyScenario
+from hexwar_sicily.model.tables import effects
 from hexwar_sicily.model.units import ALLIED, AXIS, INVASION, ITALY, SicilyUnit
 from hexwar_sicily.movement.moving import REVEAL
 from hexwar_sicily.movement.zones import in_axis_air_zone
@@ -16,6 +19,7 @@ from hexwar_sicily.special.follow_up import STAGE
 from hexwar_sicily.special.invasion import LAND, RAID, Landing
 from hexwar_sicily.special.plans import CANCEL, PLAN, SCHEDULE, SICILY, PlanInvasion
 from hexwar_sicily.special.setup import GROUP_B
+from hexwar_sicily.special.strategy import evacuation_merit, invasion_merit, stakes
 from hexwar_sicily.special.victory import objectives
 from hexwar_sicily.state import SicilyState
 
@@ -23,6 +27,7 @@ _USUAL_POINTS = 3
 _BEACH_RANGE = 4
 _RAIDING_RANGE = 8
 _MOST_UNSUPPLIED = 3
+_GIVES_WAY = 0.7
 _ALWAYS = (REPAIR, RESUPPLY)
 _NEVER = (SCHEDULE, CANCEL, STAGE, EVACUATE, REVEAL, RAID, FLY)
 _AS_IN_HISTORY = (verbs.CHOOSE(GROUP_B), verbs.CHOOSE(SICILY), PLAN("husky_2"))
@@ -80,6 +85,20 @@ class SicilyAdvice(Advice):
             return 1
         return -1 if verb in _NEVER else None
 
+    def planned_merit(self, state: SicilyState, action: Action) -> float | None:
+        if action.verb == verbs.SELECT and _in_reserve(state, state.unit(action.target)):
+            return -1
+        merits = (invasion_merit, evacuation_merit, self.merit)
+        return next((m for merit in merits if (m := merit(state, action)) is not None), None)
+
+    def blow(self, state: SicilyState, code: str) -> Blow:
+        """A defender may refuse to retreat (9.6.7)."""
+        blow = blow_of(*effects(code))
+        return blow._replace(clears=_GIVES_WAY * blow.clears)
+
+    def stakes(self, state: SicilyState, side: str) -> dict[Hex, float]:
+        return stakes(state, side)
+
 
 def _blockade(state: SicilyState, arm: str) -> int:
     """Once the troops are ashore, the ships interdict units that wait to cross the strait."""
@@ -88,9 +107,14 @@ def _blockade(state: SicilyState, arm: str) -> int:
     return state.naval_points if arm == "naval" and waiting and not state.operations else 0
 
 
+def _in_reserve(state: SicilyState, unit: SicilyUnit) -> bool:
+    """Whether it would cost victory points to bring a unit in (PB4.5)."""
+    return bool(unit.box) and unit.counter.group not in ("", *state.committed)
+
+
 def _wanted_ashore(state: SicilyState, unit: SicilyUnit) -> bool:
     """A reserve costs victory points, and each beach is one more hex to guard."""
-    if not unit.box or unit.counter.group not in ("", *state.committed):
+    if not unit.box or _in_reserve(state, unit):
         return False
     if unit.shore and unit.box == INVASION:
         waiting = (other for other in state.units.at(INVASION) if not other.shore)

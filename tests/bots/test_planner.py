@@ -8,9 +8,12 @@ import pytest
 
 import hexwar
 from hexwar.bots.planner.outlook import Outlook
+from hexwar.bots.planner.prospects import Footing, Prospects
 from hexwar.bots.planner.reach import Raider
 from tests.bots.test_greedy import GAME
+from tests.noretreat import positions as noretreat
 from tests.salerno.positions import field
+from tests.sicily import positions as sicily
 
 TOWN = "clear town"
 
@@ -136,3 +139,72 @@ def test_a_seed_gives_the_same_game_in_any_process(tmp_path):
         return file.read_text()
 
     assert record("1") == record("2")
+
+
+def played(state, phases):
+    """The state once the planner has played some phases for the side to act, and its actions."""
+    match, bot, seat = hexwar.Match(state, seed=0), hexwar.PlannerBot(0), state.player
+    actions = []
+    while match.state.phase in phases and match.state.player == seat:
+        actions.append(str(bot.choose(match.state.view(seat))))
+        match.apply(actions[-1])
+    return match.state, actions
+
+
+def test_units_that_go_the_same_way_move_as_a_stack():
+    units = {"US-7": "0101", "US-15": "0101", "IT-5": "0112"}
+    state = sicily.field(
+        "allied movement", units, area="0101-0112", hexes={"0112": "clear airfield"}
+    )
+    after, actions = played(state, ["allied movement"])
+    assert after.unit("US-7").hex == after.unit("US-15").hex != "0101"
+    assert [action.split()[0] for action in actions] == ["select", "add", "move"]
+
+
+def test_it_reads_an_attack_from_the_games_table():
+    # At 3:1 the rolls give NE, EX, DR, DR, DL and DL: four retreats, and three steps for one.
+    state = noretreat.field("allied combat", {})
+    footing = Footing(state.game.tables[0])
+    assert Prospects().blow(state, footing, 3, steps=2) == pytest.approx((4 / 6, 3 / 6, 1 / 6))
+    assert Prospects().blow(state, footing, 3, steps=1).clears == pytest.approx(5 / 6)
+
+
+def test_in_the_last_turn_the_germans_close_their_line():
+    # The land is five hexes wide, and a unit bars three.
+    hexes = {f"0{column}01": "clear north_edge" for column in range(1, 6)}
+    hexes |= {f"0{column}12": "clear south_edge" for column in range(1, 6)}
+    units = {"GE-94": "0104", "GE-65": "0104", "US-34": "0112"}
+    sketch = hexwar.Sketch("0101-0512", hexes)
+    state = noretreat.italy("german movement", units, scenario="gothic-line", turn=22, map=sketch)
+    assert noretreat.until(state, "the end").result.winner is None
+    after, _ = played(state, ["german movement"])
+    assert noretreat.until(after, "the end").result.winner == "german"
+
+
+def test_it_plans_loads_and_lands_a_second_invasion():
+    expedition = ["BR-11", "BR-21Bch"]
+    state = sicily.theatre("special events", dict.fromkeys(expedition, "africa"), turn=7)
+    plans = played(state, ["special events"])[0].plans
+    assert [(plan.operation, plan.turn) for plan in plans] == [("goblet", 12)]
+    marker = [{"operation": "goblet", "turn": 12, "placed": 7}]
+    units = dict.fromkeys(expedition, "africa")
+    state = sicily.theatre("special movement", units, turn=7, plans=marker)
+    loaded, _ = played(state, ["special movement"])
+    assert {unit.id for unit in loaded.units.at("invasion")} == set(expedition)
+    units = dict.fromkeys(expedition, "invasion")
+    state = sicily.theatre("pre-invasion", units, turn=12, plans=marker)
+    landed, _ = played(state, ["allied transport"])
+    assert all(unit.hex in state.board.calabria for unit in landed.units.each(expedition))
+
+
+@pytest.mark.parametrize(("holder", "leaves"), [("US-7", True), ("GE-104", False)])
+def test_it_evacuates_sicily_once_messina_is_lost(holder, leaves):
+    units = {holder: "4225", "GE-382": "4022"}  # Messina, and the port of Milazzo.
+    state = sicily.theatre("special events", units, turn=9, fall_turn=5)
+    state = state.apply("pass") if state.player == "allied" else state
+    assert played(state, ["special events"])[0].evacuating == leaves
+
+
+def test_in_an_evacuation_the_germans_embark():
+    state = sicily.theatre("axis movement", {"GE-382": "4022"}, turn=9, evacuating=True)
+    assert choice(state) == "evacuate GE-382"

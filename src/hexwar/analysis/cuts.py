@@ -55,7 +55,8 @@ def supply_cut(
     search = _Search(supply, target.hex, limit + 1)
     if search.line(usable) is not None:
         return Cut(None)
-    hexes = _minimum_cut(_steps_of_lines(supply, target.hex), target.hex, usable) or tuple(usable)
+    lines = _steps_of_lines(supply, target.hex)
+    hexes = minimum_cut(lines, target.hex, _SOURCE, usable) or tuple(usable)
     try:
         while fewer := search.cut(grid.nowhere, usable, len(hexes) - 1):
             hexes = tuple(fewer)
@@ -93,7 +94,10 @@ def _steps_of_lines(supply: Supply, start: Hex) -> nx.DiGraph[str]:
     return lines
 
 
-def _minimum_cut(lines: nx.DiGraph[str], start: Hex, usable: HexSet) -> tuple[Hex, ...] | None:
+def minimum_cut(
+    lines: nx.DiGraph[str], start: str, end: str, usable: HexSet
+) -> tuple[Hex, ...] | None:
+    """The fewest usable hexes that every path from `start` to `end` needs one of, if any do."""
     import networkx as nx
 
     # Each hex becomes an edge, and only the usable ones have a capacity that can be filled.
@@ -103,7 +107,7 @@ def _minimum_cut(lines: nx.DiGraph[str], start: Hex, usable: HexSet) -> tuple[He
         flow.add_edge((hex, "in"), (hex, "out"), **({"capacity": 1} if hex in usable else {}))
     try:
         _, (near, far) = nx.minimum_cut(
-            flow, (start, "out"), (_SOURCE, "in"), flow_func=nx.flow.edmonds_karp
+            flow, (start, "out"), (end, "in"), flow_func=nx.flow.edmonds_karp
         )
     except nx.NetworkXUnbounded:
         return None

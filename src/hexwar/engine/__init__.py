@@ -2,7 +2,7 @@
 
 from hexwar.engine import facts, verbs
 from hexwar.engine.actions import Action, Offer, Verb
-from hexwar.engine.advice import Advice, Might
+from hexwar.engine.advice import Advice, Blow, Line, Might
 from hexwar.engine.choices import CheckStacks, ChoosePath
 from hexwar.engine.events import Event, Result
 from hexwar.engine.facts import EventKind
@@ -27,6 +27,7 @@ __all__ = [
     "Advice",
     "Automatic",
     "BeginPhase",
+    "Blow",
     "Bot",
     "Chance",
     "CheckStacks",
@@ -36,6 +37,7 @@ __all__ = [
     "EventKind",
     "Game",
     "LedgerEntry",
+    "Line",
     "MapFiles",
     "Match",
     "Might",

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from hexwar.engine.actions import Action
 from hexwar.errors import MissingRules
-from hexwar.grid import Hex
+from hexwar.grid import Crossings, Hex, HexSet
 
 
 class Might(NamedTuple):
@@ -14,6 +14,28 @@ class Might(NamedTuple):
     attack: float
     defense: float
     support: float = 0
+
+
+class Blow(NamedTuple):
+    """How often a result `clears` the hex, and the steps that it `inflicts` and `suffers`."""
+
+    clears: float
+    inflicts: float
+    suffers: float
+
+
+class Line(NamedTuple):
+    """A side's units and zones must bar every path of `steps` on `ground` from `start` to `end`."""
+
+    ground: HexSet
+    steps: Crossings
+    start: HexSet
+    end: HexSet
+
+    def is_open(self, barred: HexSet) -> bool:
+        """Whether some path is clear of the barred hexes."""
+        clear = self.ground - barred
+        return bool(self.steps.out_of(clear).draining_to(self.end & clear) & self.start)
 
 
 class Advice:
@@ -46,6 +68,18 @@ class Advice:
 
         Declining gains 0. With None, the bot judges for itself.
         """
+        return None
+
+    def planned_merit(self, state: Any, action: Action) -> float | None:
+        """The `merit` for the planner, which can be trusted with more; by default, the same."""
+        return self.merit(state, action)
+
+    def blow(self, state: Any, code: str) -> Blow | None:
+        """What a combat result roughly does. With None, the planner assumes a usual table."""
+        return None
+
+    def line(self, state: Any, side: str) -> Line | None:
+        """The line that a side must have unbroken at the end, for the planner; by default, none."""
         return None
 
     def stakes(self, state: Any, side: str) -> Mapping[Hex, float]:

@@ -15,7 +15,7 @@ from hexwar.procedures.losses import TakeLosses, lose_step
 from hexwar.procedures.memo import per_position
 from hexwar.procedures.movement import MoveStack, SelectMover
 from hexwar.procedures.placement import PlaceUnit
-from hexwar.procedures.results import ApplyResult, Effect, Force, effects
+from hexwar.procedures.results import ApplyResult, Effect, Force, blow_of, effects
 from hexwar.procedures.retreat import ChooseWay, RetreatStack
 from hexwar.procedures.route import Route
 from hexwar.procedures.turns import player_turns
@@ -44,6 +44,7 @@ __all__ = [
     "SelectMover",
     "TakeLosses",
     "Then",
+    "blow_of",
     "effects",
     "lose_step",
     "per_position",

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from hexwar.engine import Automatic, Step
+from hexwar.engine import Automatic, Blow, Step
 from hexwar.engine.steps import S
 from hexwar.errors import UsageError
 from hexwar.grid import Hex
@@ -41,6 +42,12 @@ def effects(code: str) -> tuple[Effect, Effect]:
             raise UsageError(f"expected a result such as A1/D2R, DE or NE, not {code!r}")
         found[half[1]] = Effect(int(half[2].strip("ER") or 0), half[2] == "E", "R" in half[2])
     return found.get("A", Effect()), found.get("D", Effect())
+
+
+def blow_of(attacker: Effect, defender: Effect) -> Blow:
+    """A result's two effects as a `Blow`, for a game's advice."""
+    suffers, inflicts = (inf if side.eliminated else side.losses for side in (attacker, defender))
+    return Blow(defender.retreats, inflicts, suffers)
 
 
 class Force(NamedTuple):

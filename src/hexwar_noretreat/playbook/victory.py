@@ -1,6 +1,6 @@
 """Who wins each campaign and scenario (PB3, PB4)."""
 
-from hexwar.engine import Result
+from hexwar.engine import Line, Result
 from hexwar_noretreat.base.model.key import NORTH
 from hexwar_noretreat.base.model.sides import ALLIED, GERMAN
 from hexwar_noretreat.base.model.units import Kind
@@ -54,10 +54,13 @@ def _north(state: NoRetreatState) -> Result | None:
     return DRAW if _unbroken_path(state) else state.victor(GERMAN, "victory")
 
 
-def _unbroken_path(state: NoRetreatState) -> bool:
-    """Whether hexes join the south edge to the north, clear of Germans, lakes and the Apennines."""
+def german_line(state: NoRetreatState) -> Line:
+    """The Germans must bar each path from the south edge to the north, outside the Apennines."""
     board = state.board
-    german = state.occupied(GERMAN) | state.zoc(GERMAN)
-    clear = board.land - german - board.hexes("apennine") - state.off_limits
-    steps = (board.grid.crossings - board.crossings("ridge")).out_of(clear)
-    return bool(steps.draining_to(state.edge("north_edge") & clear) & state.edge("south_edge"))
+    ground = board.land - board.hexes("apennine") - state.off_limits
+    steps = board.grid.crossings - board.crossings("ridge")
+    return Line(ground, steps, state.edge("south_edge"), state.edge("north_edge"))
+
+
+def _unbroken_path(state: NoRetreatState) -> bool:
+    return german_line(state).is_open(state.occupied(GERMAN) | state.zoc(GERMAN))

@@ -4,9 +4,10 @@ from hexwar.bots.greedy import GreedyBot
 from hexwar.bots.greedy.evaluation import Evaluation
 from hexwar.bots.planner.breakthrough import breakthrough
 from hexwar.bots.planner.outlook import Outlook
+from hexwar.bots.planner.prospects import Prospects
 from hexwar.bots.planner.search import Search
 from hexwar.engine import Action, View
-from hexwar.engine.verbs import ADVANCE, STEP
+from hexwar.engine.verbs import ADD, ADVANCE, MOVE, STEP
 from hexwar.errors import UsageError
 from hexwar.pieces import Unit
 
@@ -30,7 +31,8 @@ class PlannerBot(GreedyBot):
         if not isinstance(budget, int) or budget < 0:
             raise UsageError(f"a planner's budget is a whole number, 0 or more, not {budget!r}")
         super().__init__(seed)
-        self._budget = budget
+        self._budget, self._prospects = budget, Prospects()
+        self._stack: list[str] = []  # The units that have joined the one selected.
 
     def choose(self, view: View) -> Action:
         """One of the view's actions."""
@@ -42,7 +44,26 @@ class PlannerBot(GreedyBot):
         return action
 
     def _size_up(self, view: View) -> Outlook:
-        return Outlook(view.sample(self._rng), view.seat, self._side_of(view))
+        return Outlook(view.sample(self._rng), view.seat, self._side_of(view), self._prospects)
+
+    def _as_planned(self, view: View) -> Action | None:
+        if self._selected and (joining := self._companion(view, *self._selected)):
+            del self._orders[joining]
+            self._stack.append(joining)
+            return ADD(joining)
+        self._stack.clear()
+        return super()._as_planned(view)
+
+    def _companion(self, view: View, leader: str, place: str) -> str | None:
+        """A unit that is bound for the same place, if the stack can go there with it."""
+        for id in self._orders:
+            if self._orders[id] == place and ADD(id) in view.actions():
+                state = view.sample(self._rng)
+                stack = state.units.each([leader, *self._stack, id])
+                fits = ADD(id) in state.actions() and not state.no_room(place, *stack)
+                if fits and MOVE(place) in state.apply(ADD(id)).actions():
+                    return id
+        return None
 
     def _orders_for(
         self, evaluation: Evaluation, options: dict[Unit, list[str]], advancing: bool

@@ -1,43 +1,29 @@
 """What a plan for the phase is worth, after its own attacks and the enemy's best reply."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from hexwar.analysis.measures import AnyState
 from hexwar.bots.greedy.evaluation import odds_of
 from hexwar.bots.greedy.goals import Heading, alarm
 from hexwar.bots.planner.outlook import Outlook
-from hexwar.bots.planner.reach import Raider
+from hexwar.bots.planner.prospects import Footing
+from hexwar.bots.planner.reply import Reply, Stacks
+from hexwar.combat import Odds
 from hexwar.grid import Hex, HexSet
 
 Plan: TypeAlias = dict[str, str]
 """The place in which each of a side's units ends the phase."""
 
-_PULL = 0.3  # For each hex nearer the goal.
+_Posts: TypeAlias = list[tuple[str, Hex]]
+
 _ASHORE = 100.0
 _ABSENT = 1.5
 _UNSUPPLIED = 1.2
 _GUNS_IN_THE_LINE = 0.4
-_BEATEN = 1.2  # What a stack loses with a combat, beside its hex.
-_REPULSED = 1.0
-_TRAPPED = 1.0  # The share of its steps that it loses besides, if it cannot retreat.
 _GROUND = 0.15
-_TAKEN = 0.8
-_REPLY = {True: 0.35, False: 1.5}  # How far the scenario's attacker, and its defender, fear it.
-_SECOND_CHOICE = 0.2  # The weight of an attack for which the enemy has no troops to spare.
-_AMPLE_ODDS = 5.0
-_OPEN_HEX = 0.005  # For each hex that the line leaves open to the enemy.
-_WALK_IN = 0.9
 _HOPELESS_ODDS = 0.5
-_SUPPORT = 1.15  # Guns and aircraft are not in the odds yet.
-_GARRISON = 0.3
-_STEEPNESS, _EVEN_ODDS = 1.6, 3.0
-
-
-def success(ratio: float) -> float:
-    """About how often an attack at these odds clears its hex, on a usual table."""
-    weight: float = ratio**_STEEPNESS
-    return weight / (weight + _EVEN_ODDS)
+_GARRISON = {True: 0.3, False: 1.5}  # For the scenario's attacker, and for its defender.
 
 
 class Forecast:
@@ -48,54 +34,52 @@ class Forecast:
         state, self._grid = outlook.state, outlook.grid
         own = state.units.on_map(outlook.side)
         self.units = {unit.id: unit for unit in (*own, *state.units.each(headings))}
-        self._mights = {id: outlook.might(unit) for id, unit in self.units.items()}
-        self._cover = next(iter(headings.values())).cover
-        self._raiders = [] if outlook.last_word else [Raider(outlook, h) for h in outlook.raiders]
-        self._contact = set(outlook.enemy_hexes.adjacent())
-        self._fullest = max(outlook.raiders.values(), default=0)
-        self._bit = {hex: self._grid.set([hex]).mask for hex in outlook.prizes}
+        self._attack_of = {id: outlook.might(unit).attack for id, unit in self.units.items()}
+        self._reply = Reply(outlook, next(iter(headings.values())).cover)
+        self._support = outlook.support(outlook.side)
         self._targets = {
             hex: [near for near in self._grid.neighbours(hex) if near in outlook.enemies]
-            for hex in self._contact
+            for hex in outlook.enemy_hexes.adjacent()
         }
-        self._stakes = {hex: outlook.stake(hex) - 1 for hex in outlook.enemies}
         self._garrisons = {
-            hex: _GARRISON * outlook.prizes[hex] * alarm(outlook, hex) for hex in outlook.held
+            hex: _GARRISON[outlook.attacking] * prize * alarm(outlook, hex)
+            for hex, prize in outlook.prizes.items()
+            if hex in outlook.held
         }
         self._marches: dict[tuple[str, str], float] = {}
-        self._ratios: dict[tuple[Hex, tuple[tuple[str, str], ...]], float] = {}
+        self._gains: dict[tuple[Hex, frozenset[tuple[str, Hex]], bool], float] = {}
 
     def value(self, plan: Plan) -> float:
         """What a plan is worth, in steps. Only the difference between two plans means anything."""
-        stacks: dict[Hex, list[str]] = {}
+        outlook, hexes = self._outlook, self._grid.index
+        stacks: dict[Hex, tuple[str, ...]] = {}
         for id, place in plan.items():
-            stacks.setdefault(place, []).append(id)
-        stacks = {place: ids for place, ids in stacks.items() if place in self._grid}
+            if place in hexes:
+                stacks[place] = (*stacks.get(place, ()), id)
         stood = self._grid.set(stacks)
-        outlook = self._outlook
-        owned = {
-            h: prize for h, prize in outlook.prizes.items() if h in stacks or h in outlook.held
-        }
-        value = sum(self.march(id, plan[id]) for id in self._headings) + sum(owned.values())
+        value = sum(self.march(id, plan[id]) for id in self._headings)
+        value += sum(
+            prize for h, prize in outlook.prizes.items() if h in stacks or h in outlook.held
+        )
         for hex, worth in self._garrisons.items():
             if hex in stacks:
-                defense = self._defense(hex, stacks[hex])
-                value += worth * defense / (defense + self._fullest / 2)
+                defense, _ = self._reply.defense(hex, stacks[hex])
+                value += worth * defense / (defense + self._reply.fullest / 2)
         if self._advancing:
-            value += self._attacks(plan, stacks, stood)
-        return value - _REPLY[outlook.attacking] * self._reply(stacks, stood, owned)
+            value += self._attacks(stacks, stood)
+        return value - self._reply.cost(stacks, stood)
 
     def march(self, id: str, place: str) -> float:
         """What a place is worth to a unit by itself: for its progress and its supply."""
         if (id, place) not in self._marches:
             outlook, way = self._outlook, self._headings[id]
             astray = way.distances[outlook.state.board.index[place]] - way.slack
-            value = -_PULL * max(astray, 0) * (0.1 if outlook.last_word else 1)
+            value = -outlook.haste * max(astray, 0)
             if place not in self._grid:
                 value = -_ABSENT if self.units[id].hex else value - _ASHORE
             elif place not in outlook.supplied:
                 value -= _UNSUPPLIED
-            if place in self._contact and not self._mights[id].attack:
+            if place in self._targets and not self._attack_of[id]:
                 value -= _GUNS_IN_THE_LINE
             self._marches[id, place] = value
         return self._marches[id, place]
@@ -106,6 +90,12 @@ class Forecast:
         beside = (1 + prizes.get(hex, 0) / 3 for hex in self._targets.get(place, ()))
         return prizes.get(place, 0) + max(beside, default=0) * self._advancing
 
+    def fits(self, plan: Plan, places: Iterable[str]) -> bool:
+        """Whether a plan keeps to the stacking limits in some places."""
+        refusal = self._outlook.state.game.stacking.refusal
+        hexes = (place for place in set(places) if place in self._grid)
+        return not any(refusal([self.units[id] for id in plan if plan[id] == h]) for h in hexes)
+
     def posted(self, plan: Plan) -> AnyState:
         """The state with some units put in their places."""
         state = self._outlook.state
@@ -114,88 +104,43 @@ class Forecast:
                 state = state.put(place, id)
         return state
 
-    # The side's own attacks
-
-    def _attacks(self, plan: Plan, stacks: Mapping[Hex, Sequence[str]], stood: HexSet) -> float:
+    def _attacks(self, stacks: Stacks, stood: HexSet) -> float:
         """The gain from the best attack, then from the best of the other units, and so on."""
-        parties: dict[Hex, list[str]] = {}
+        parties: dict[Hex, _Posts] = {}
         for hex, ids in stacks.items():
-            for target in self._targets.get(hex, ()):
-                parties.setdefault(target, []).extend(id for id in ids if self._mights[id].attack)
+            if hex in self._targets:
+                posts = [(id, hex) for id in ids if self._attack_of[id]]
+                for target in self._targets[hex]:
+                    parties.setdefault(target, []).extend(posts)
         escapes = (self._outlook.state.board.land - stood.within(1)) | self._outlook.enemy_hexes
         open_behind = escapes.adjacent()
-
-        def gain(hex: Hex, party: Iterable[str]) -> float:
-            ratio = self._ratio(hex, tuple(sorted((id, plan[id]) for id in party)))
-            prize = _BEATEN + _TAKEN * self._outlook.prizes.get(hex, 0)
-            prize += _GROUND * self._stakes[hex]
-            if hex not in open_behind:
-                prize += _TRAPPED * sum(unit.steps for unit in self._outlook.state.units.at(hex))
-            return _expected(ratio, prize)
-
-        gains = {hex: gain(hex, party) for hex, party in parties.items()}
-        total, busy = 0.0, set[str]()
-        for hex in sorted(gains, key=gains.__getitem__, reverse=True):
-            party = [id for id in parties[hex] if id not in busy]
-            if gains[hex] > 0 and (found := gain(hex, party)) > 0:
-                total += found
+        gains = {h: self._gain(h, party, h not in open_behind) for h, party in parties.items()}
+        total, busy = 0.0, set[tuple[str, Hex]]()
+        for hex in sorted(filter(gains.get, gains), key=gains.__getitem__, reverse=True):
+            party = [post for post in parties[hex] if post not in busy]
+            if gain := self._gain(hex, party, hex not in open_behind):
+                total += gain
                 busy.update(party)
         return total
 
-    def _ratio(self, hex: Hex, posts: tuple[tuple[str, str], ...]) -> float:
-        """The game's own odds for units in these posts, or 0 if they are not worth asking for."""
-        if (hex, posts) not in self._ratios:
-            party = dict(posts)
-            attack = sum(self._mights[id].attack for id in party)
-            hopeful = party and attack >= _HOPELESS_ODDS * self._outlook.enemies[hex].defense
-            odds = odds_of(self.posted(party), hex, party) if hopeful else None
-            self._ratios[hex, posts] = float(odds.ratio.value) * _SUPPORT if odds else 0
-        return self._ratios[hex, posts]
+    def _gain(self, hex: Hex, posts: _Posts, trapped: bool) -> float:
+        """What units in these posts gain at the game's own odds, or 0 if they should not attack."""
+        key, outlook = (hex, frozenset(posts), trapped), self._outlook
+        if key not in self._gains:
+            self._gains[key] = 0
+            attack = sum(self._attack_of[id] for id, _ in posts)
+            hopeful = posts and attack >= _HOPELESS_ODDS * outlook.enemies[hex].defense
+            if hopeful and (odds := self._odds(hex, dict(sorted(posts)))):
+                steps = sum(unit.steps for unit in outlook.state.units.at(hex))
+                ratio = self._support * odds.attack / max(odds.defense, 0.5)
+                share, troops = outlook.yields(Footing.of(odds), ratio, steps, trapped)
+                prize = outlook.prizes.get(hex, 0) + _GROUND * (outlook.stake(hex) - 1)
+                self._gains[key] = max(share * prize + troops, 0)
+        return self._gains[key]
 
-    # The enemy's reply
-
-    def _defense(self, hex: Hex, stack: Iterable[str]) -> float:
-        cover = self._cover[self._outlook.state.board.index[hex]]
-        strength = sum(self._mights[id].defense for id in stack)
-        return cover * max(strength, self._outlook.step_strength / 4)
-
-    def _reply(
-        self, stacks: Mapping[Hex, Sequence[str]], stood: HexSet, owned: Mapping[Hex, float]
-    ) -> float:
-        """What the enemy gains by walking into empty objectives, and by its best attacks."""
-        ranges = [(raider, raider.range(stood)) for raider in self._raiders]
-        entered = 0
-        able: dict[Hex, list[Raider]] = {}
-        for raider, (enter, strike) in ranges:
-            entered |= enter.mask
-            for hex in strike & stood:
-                able.setdefault(hex, []).append(raider)
-        loss = _WALK_IN * sum(prize for hex, prize in owned.items() if entered & self._bit[hex])
-        reached = HexSet(self._grid, entered)
-        loss += _OPEN_HEX * len(reached)
-        threats = []
-        for hex, raiders in able.items():
-            posts = sum(near in reached for near in self._grid.neighbours(hex))
-            defense = self._defense(hex, stacks[hex])
-            prize = _BEATEN + _TAKEN * owned.get(hex, 0)
-            if posts >= 5:
-                prize += _TRAPPED * sum(self.units[id].steps for id in stacks[hex]) / 2
-            most = min(posts * self._fullest, sum(raider.attack for raider in raiders))
-            threats.append((_expected(most / defense, prize), most, defense, prize, raiders))
-        unspent = dict(self._outlook.raiders)
-        for first, most, defense, prize, raiders in sorted(threats, key=lambda t: -t[0]):
-            if first <= 0:
-                break
-            free = sum(unspent[raider.hex] for raider in raiders)
-            used = min(most, free, _AMPLE_ODDS * defense)
-            gain = max(_expected(min(most, free) / defense, prize), 0)
-            loss += gain + _SECOND_CHOICE * (first - gain)
-            if gain:
-                for raider in raiders:
-                    unspent[raider.hex] *= 1 - used / free
-        return loss
-
-
-def _expected(ratio: float, prize: float) -> float:
-    chance = success(ratio)
-    return chance * prize - (1 - chance) * _REPULSED
+    def _odds(self, hex: Hex, party: Plan) -> Odds | None:
+        """The odds for a party; or, if the game refuses it, for those of it that are acting now."""
+        state = self.posted(party)
+        acting = [id for id in party if id in self._headings]
+        odds = odds_of(state, hex, party)
+        return odds_of(state, hex, acting) if not odds and 0 < len(acting) < len(party) else odds

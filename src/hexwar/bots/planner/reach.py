@@ -13,10 +13,10 @@ from hexwar.values import map_cache
 
 
 class Range(NamedTuple):
-    """The hexes that a stack can `enter`, and those that it can then `strike`."""
+    """The hexes that a stack can `enter`, and the stacks that it can then `strike`."""
 
     enter: HexSet
-    strike: HexSet
+    strike: list[Hex]
 
 
 class Raider:
@@ -46,7 +46,7 @@ class Raider:
                 entered |= edge
                 if not (edge := edge - zone):
                     break
-            self._known[key] = Range(entered, entered.adjacent())
+            self._known[key] = Range(entered, list(entered.adjacent() & stacks))
         return self._known[key]
 
 
