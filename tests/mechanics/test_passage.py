@@ -92,3 +92,17 @@ def test_hexes_are_taken_as_a_user_types_them():
         Passage(STRIP).path("0101", "0109")
     with pytest.raises(UnknownName, match="unknown hex '0109'"):
         Passage(STRIP).reach("0109")
+
+
+def test_second_steps_are_paid_from_what_the_first_leaves():
+    passage = Passage(STRIP, Toll("5", "a zone", 1, entering={"0104"}))
+    assert passage.second_steps("0102", "0103", 1) == []
+    assert passage.second_steps("0102", "0103", 2) == ["0102"]
+    assert set(passage.second_steps("0102", "0103", 3)) == {"0102", "0104"}
+
+
+def test_a_step_out_of_a_box_is_barred_and_tolled_like_any_other():
+    ship = Box("ship", ("0101", "0102", "0103"))
+    graph = CostGraph(board("0101-0103", boxes=[ship]), flat_rate(1))
+    passage = Passage(graph, Bar("6", "an enemy", {"0101"}), Toll("5", "surf", 1, {"0102"}))
+    assert passage.reach("ship", 2) == {"0103": 1, "0102": 2}

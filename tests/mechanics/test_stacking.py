@@ -1,6 +1,7 @@
 import pytest
 
 from hexwar import UnknownName
+from hexwar.grid import Grid, Numbering
 from hexwar.mechanics import Stacking, StackLimit
 from hexwar.pieces import Counter, Unit, Units
 
@@ -73,3 +74,31 @@ def test_a_unit_that_changes_sides_is_counted_with_its_new_one():
     assert (changed.of("blue"), changed.on_map("red")) == ([infantry], [turncoat])
     assert (changed.derived("blue", len), changed.derived("red", len)) == (1, 1)
     assert roster.of("blue") == [armor, infantry]
+
+
+def test_a_place_is_full_if_one_more_unit_would_break_any_limit():
+    newcomer, *others = stack("hq hq armor armor")
+    spread = (
+        unit.replace(hex=hex) for unit, hex in zip(others, ("0102", "0103", "0103"), strict=True)
+    )
+    roster = Units([newcomer, *spread])
+    assert STACKING.full(roster, ["0102", "0103", "0104"], newcomer) == {"0102", "0103"}
+    assert STACKING.full(roster, ["0102", "0104"], stack("armor")[0]) == set()
+
+
+def test_a_sides_hexes_follow_its_units():
+    grid = Grid.rectangle(Numbering(), "0101", "0103")
+    armor, infantry, hq = stack("armor infantry hq")
+    first = roster = Units([armor, infantry, hq.replace(side="red")])
+    assert roster.occupied("blue", grid) == {"0101"}
+    for unit, blue in [
+        (armor.replace(hex="0102"), {"0101", "0102"}),  # A friend stays behind.
+        (infantry.replace(hex="0103"), {"0102", "0103"}),  # Only an enemy does.
+        (armor.replace(hex=None, box="due"), {"0103"}),
+        (hq, {"0101", "0103"}),  # It changes sides.
+    ]:
+        roster = roster.updated(unit)
+        assert roster.occupied("blue", grid) == blue
+    assert not roster.occupied("red", grid)
+    assert first.occupied("blue", grid) == {"0101"}
+    assert not first.occupied("blue", Grid(Numbering(), ["0202"]))

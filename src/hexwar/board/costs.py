@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import lcm
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -49,6 +49,9 @@ class Crossing(NamedTuple, Generic[M]):
     mover: M
 
 
+_crossing = partial(tuple.__new__, Crossing)  # Twice as quick as `Crossing(...)`.
+
+
 @frozen
 class CostRule(Generic[M]):
     """Turns a step's cost so far into its new cost, or into None to forbid it for `text`."""
@@ -80,20 +83,19 @@ class CostGraph:
     def __init__(self, board: Board, rules: Iterable[CostRule[Any]], mover: object = None) -> None:
         self.board = board
         self._forbidden: dict[tuple[str, str], CostRule[Any]] = {}
-        rules, index = tuple(rules), board.index
+        rules, index, grounds = tuple(rules), board.index, board.layout.hexes
         priced: list[tuple[int, int, Cost]] = []
         for origin, here in index.items():
             for target in board.neighbours(origin):
-                ground = board.layout.hexes.get(target, _OFF_MAP)
-                features = board.features(origin, target)
-                cost = self._price(Crossing(board, origin, target, ground, features, mover), rules)
-                if cost is not None:
+                ground, features = grounds.get(target, _OFF_MAP), board.features(origin, target)
+                crossing = _crossing((board, origin, target, ground, features, mover))
+                if (cost := self._price(crossing, rules)) is not None:
                     priced.append((here, index[target], cost))
         self.scale = lcm(_LEAST_SCALE, *{cost.denominator for _, _, cost in priced})
         rows: list[list[tuple[int, int]]] = [[] for _ in board.places]
         steps: dict[tuple[int, int], tuple[int, int]] = {}  # Rows share them, to stay small.
         for here, there, cost in priced:
-            step = there, self.whole(cost)
+            step = there, cost * self.scale if type(cost) is int else self.whole(cost)
             rows[here].append(steps.setdefault(step, step))
         self.rows: list[Row] = [tuple(row) for row in rows]
         self.cheapest = [min([cost for _, cost in row], default=0) for row in rows]
@@ -109,7 +111,7 @@ class CostGraph:
             if revised is None:
                 self._forbidden[crossing.origin, crossing.target] = rule
                 return None
-            if revised.numerator < 0:
+            if revised is not cost and revised.numerator < 0:
                 raise UsageError(f"cost rule {rule.name} makes a step cost less than nothing")
             cost = revised
         return cost

@@ -5,6 +5,8 @@ from functools import lru_cache
 from operator import and_, or_, xor
 from typing import TYPE_CHECKING, Any
 
+from hexwar.values import map_cache
+
 if TYPE_CHECKING:
     from hexwar.grid.grid import Grid
 
@@ -78,6 +80,10 @@ class HexSet(Set[str]):
     def _from_iterable(cls, hexes: Iterable[Any]) -> frozenset[Any]:
         return frozenset(hexes)
 
+    def plain(self) -> frozenset[str]:
+        """These hexes as a plain set, which is the quicker to ask about many."""
+        return _plain(self.grid, self.mask)
+
     def swapped(self, old: str | None, new: str | None) -> "HexSet":
         """These hexes without one and with another. Either is passed over unless it is a hex."""
         index, mask = self.grid.index, self.mask
@@ -104,6 +110,11 @@ class HexSet(Set[str]):
             if mask == self.grid.hexes.mask:
                 break
         return HexSet(self.grid, mask)
+
+
+@map_cache(32)
+def _plain(grid: "Grid", mask: int) -> frozenset[str]:
+    return frozenset(HexSet(grid, mask))
 
 
 class Crossings:

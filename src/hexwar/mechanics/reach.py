@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from hexwar.board import Board
 from hexwar.board.costs import Cost, Row, points
@@ -83,13 +83,13 @@ class Reach(Mapping[str, Fraction]):
     def without(self, hexes: HexSet) -> "Reach":
         """The part that does not end in these hexes. Its paths may still pass through them."""
         costs = self._costs.copy()
-        for hex in hexes:
-            costs.pop(hex, None)
+        for hex in hexes.plain().intersection(costs):
+            del costs[hex]
         return Reach(self._board, self._scale, costs, self._before)
 
-    def ends(self) -> dict[str, object]:
+    def ends(self) -> dict[str, Any]:
         """Return a new dict whose keys are the places, in order. It is the quickest copy."""
-        return self._costs.copy()  # type: ignore[return-value]
+        return self._costs.copy()
 
     def __getitem__(self, place: str) -> Fraction:
         return points(self._costs[place], self._scale)

@@ -8,7 +8,6 @@ from typing import ClassVar
 from attrs import field, frozen
 
 from hexwar.engine import PhaseKind
-from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Path
 from hexwar.procedures import MoveStack, Route, SelectMover
 from hexwar.rules import Refusal
@@ -17,18 +16,11 @@ from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
 from hexwar.series.classic.movement.routes import ClassicRoute
 from hexwar.series.classic.movement.zones import hostile_zone
-from hexwar.values import map_cache
 
 
 def begin_movement(state: Fields) -> Fields:
     """Begin a first or a second movement phase."""
     return control.settle(state).push(SelectUnit(rule=state.settings.movement.cite()))
-
-
-@map_cache(8)
-def _numbers(hexes: HexSet) -> frozenset[Hex]:
-    """Return some hexes as a plain set, which is the quicker to ask about every unit."""
-    return frozenset(hexes)
 
 
 def _is_locked(state: Fields, unit: ClassicUnit) -> bool:
@@ -48,7 +40,7 @@ class SelectUnit(SelectMover[Fields]):
         if classes is not None and state.phase_kind is PhaseKind.MOTORIZED:
             units = [unit for unit in units if unit.counter.unit_class in classes]
         if settings.zones.kind == "lock":
-            zone = _numbers(state.zoc(state.enemy(side)))
+            zone = state.zoc(state.enemy(side)).plain()
             units = [unit for unit in units if unit.hex not in zone or not _is_locked(state, unit)]
         return units
 
