@@ -3,6 +3,7 @@
 import pytest
 
 import hexwar
+from hexwar.engine.audit import audit
 
 
 @pytest.mark.parametrize(
@@ -43,3 +44,11 @@ def test_a_marker_must_lie_on_the_positions_own_map():
 def test_a_fixed_name_is_read_in_any_letter_case():
     position = hexwar.Position(markers={"weather": "Mud"})
     assert position.unsettled(hexwar.load("sicily")).weather == "mud"
+
+
+def test_a_row_with_a_name_outside_a_fixed_list_is_one_fault(tmp_path):
+    game = hexwar.load("june6")
+    (tmp_path / "named.csv").write_text(game.pack.text("named.csv") + "sent_west,\n")
+    (fault,) = audit(type(game), tmp_path).faults
+    assert (fault.file, fault.column) == ("named.csv", "role")
+    assert "unknown role 'sent_west'" in fault.problem

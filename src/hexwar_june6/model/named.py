@@ -46,7 +46,7 @@ def read_named(pack: Pack) -> Named:
     if missing := [role for role in Named._fields if role not in rows]:
         raise PackError(*(Fault("named.csv", f"row {role!r} is missing") for role in missing))
     kinds = dict.fromkeys(rows, "formation or unit") | {"utah_strongpoint": "hex"}
-    return Named(**{role: pack.needs.find(kinds[role], rows[role], "named.csv") for role in rows})
+    return Named(*(pack.needs.find(kinds[role], rows[role], "named.csv") for role in Named._fields))
 
 
 def read_plans(pack: Pack) -> Mapping[str, tuple[str, ...]]:
