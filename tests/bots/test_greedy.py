@@ -149,6 +149,21 @@ def test_rolls_with_the_same_result_are_judged_once_and_keep_their_chances():
     assert len(judged) == 2
 
 
+@pytest.mark.parametrize(("won", "pays", "looks"), [(6, True, 1), (0.4, False, 2)])
+def test_only_a_close_case_is_judged_on_every_roll(won, pays, looks):
+    judged = []
+
+    class Stakes(Evaluation):
+        def gain(self, later):
+            judged.append(later)
+            return -6 if later.unit("guard").hex else won
+
+    state = position("novelty", {"tank": "0101", "guard": "0909"}, game=Novel())
+    future = Lookahead(Stakes(state, "blue", "blue"), seed=0).follow([GAMBLE("tank")])
+    # Five rolls in six win, the middling ones among them: the means are 4 and -2/3.
+    assert (future.gains_more_than(0, 6), len(judged)) == (pays, looks)
+
+
 @pytest.mark.parametrize(
     ("merits", "wanted"), [({"wave": 1}, "wave"), ({"gamble": -1}, "pass")], ids=["for", "against"]
 )

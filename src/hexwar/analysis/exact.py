@@ -36,17 +36,35 @@ def outcomes(
     samples: int | None = None,
     seed: int = 0,
 ) -> Distribution[S]:
-    """Every state in which a combat can end, with its exact chance.
+    """Follow a combat through every roll and draw.
 
-    The `script` is played first: `state.attack_script(...)`, or nothing for a combat that is under
-    way. `until` names another place to stop, such as `end_of_phase`.
+    Args:
+        state: Where to begin.
+        script: Actions to play first, such as `state.attack_script(...)`; none for a combat that
+            is under way.
+        policy: Who makes the choices on the way: a bot or a function of a view, or one by seat.
+        best: A measure by seat, which that seat makes as high as it can where the policy abstains.
+            Any other seat makes the first measure low. With none, choices are `Plain`.
+        until: Another place to stop, such as `end_of_phase`.
+        limit: The most actions to play.
+        samples: How many combats to play at random if the limit is too low.
+        seed: The seed for those samples.
 
-    A decision follows the `policy`, which may differ by seat. Where that abstains, a seat in
-    `best` makes its measure as high as it can, and any other makes the first measure as low; with
-    no `best`, it plays `Plain`.
+    Returns:
+        Every state in which the combat can end, with its exact chance.
 
-    A question that needs more than `limit` actions raises `TooLarge`, unless it may fall back on
-    some `samples`.
+    Raises:
+        IllegalAction: The rules refuse the script.
+        TooLarge: The limit is too low, and no `samples` are allowed.
+
+    Examples:
+        >>> import hexwar
+        >>> units = {"US-142": "2715", "GE-I79": "2816", "GE-IIb2": "2816"}
+        >>> state = hexwar.load("salerno").position(turn=3, phase="german combat", units=units)
+        >>> attack = state.attack_script("2715", ["GE-I79", "GE-IIb2"])
+        >>> ends = hexwar.analysis.outcomes(state, attack)
+        >>> ends.mean(hexwar.analysis.steps_lost(state, "german"))
+        Fraction(1, 3)
     """
     if samples is not None and samples < 1:
         raise UsageError(f"expected at least one sample, not {samples}")

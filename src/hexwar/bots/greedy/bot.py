@@ -19,9 +19,18 @@ _WORTH_FIGHTING = 0.2  # A margin for sampled dice, and for what the defender ma
 
 
 class GreedyBot:
-    """Heads for the objectives, keeps its supply and its line, and attacks when the odds favour it.
+    """A bot that heads for the objectives, keeps its supply, and attacks at good odds.
 
-    It sees only its view, and plays the same game for the same `seed`.
+    It sees only its view, and looks no further than its own phase.
+
+    Args:
+        seed: With the same seed, it plays the same game.
+
+    Examples:
+        >>> import hexwar
+        >>> view = hexwar.load("salerno").start("tournament").view("german")
+        >>> hexwar.GreedyBot(seed=1).choose(view) in view.actions()
+        True
     """
 
     _least_odds = 1.0
@@ -167,12 +176,15 @@ class GreedyBot:
             if not optional or proposal.ratio >= self._least_odds:
                 future = Lookahead(evaluation, self._rng.getrandbits(32))
                 future.follow(proposal.script, supported=proposal.wants_support)
-                if not optional or future.gain(_BRANCHES) > _WORTH_FIGHTING:
+                if not optional or self._pays(future):
                     self._line = deque(future.line[1:])
                     self._planned.clear()
                     return fight(proposal.hex)
             self._rejected.add((kind, fight(proposal.hex)))
         return None
+
+    def _pays(self, attack: Lookahead) -> bool:
+        return attack.gains_more_than(_WORTH_FIGHTING, _BRANCHES)
 
     def _weigh(self, evaluation: Evaluation, actions: Sequence[Action]) -> Action:
         """Any other decision: give support if it can be given, and else look ahead."""
