@@ -48,6 +48,7 @@ nav:
   - Play:
       - getting-started.md
       - board.md
+      - terminal.md
       - play-by-mail.md
   - Build on it:
       - front-ends.md
@@ -70,6 +71,7 @@ nav:
       - tables.md
       - plugins.md
       - procedures.md
+      - larger-games.md
   - Reference:
       - api.md
       - formats.md

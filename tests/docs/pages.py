@@ -76,8 +76,14 @@ def _run(block, page, module, folder):
         return _run_python(block, page, module)
     elif block.language == "sh":
         lines = block.text.replace("\\\n", "").splitlines()
-        return "".join(shell(line, folder).stdout for line in lines if line.startswith("hexwar "))
+        return "".join(_run_command(line, folder) for line in lines if line.startswith("hexwar "))
     return ""
+
+
+def _run_command(line, folder):
+    """Run a line with no input, and return what a terminal would show."""
+    command, _, status = line.partition("# exits with ")
+    return shell(f"exec 2>&1 < /dev/null; {command}", folder, status=int(status or 0)).stdout
 
 
 def _run_python(block, page, module):

@@ -4,7 +4,8 @@ Each page gets an empty folder and one module, and its fenced blocks are taken i
 
 - a block that names a file, as in ```toml title="data/raid.toml", is written there and not run;
 - any other ```python block is executed in the page's module, so what it defines can be pickled;
-- in a ```sh block, each line that begins with `hexwar ` is run by the shell, and must exit 0;
+- in a ```sh block, each line that begins with `hexwar ` is run by the shell, and must exit 0
+  unless it ends in a comment such as `# exits with 2`;
 - a ```text block is the output of the block before it, and a comment beside a `print` its output.
   As in a doctest, `...` stands for any text, and white space does not count;
 - all else is left alone. Commands that cannot run here go in a ```console block, after a `$`.
@@ -56,6 +57,7 @@ def test_a_broken_sample_fails(block, tmp_path):
         "```python\nprint(2 + 2)  # {}\n```\n",
         "```python\nprint('sum', 2 + 2)\n```\n\nIt prints:\n\n```text\n... {}\n```\n",
         "```sh\nhexwar odds salerno 4 1\n```\n```text\n...{}:1...\n```\n",
+        "```sh\nhexwar verb4  # exits with 2\n```\n```text\n...'verb{}'...\n```\n",
     ],
 )
 def test_the_output_shown_must_be_the_samples_own(sample, tmp_path):
