@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from hexwar.engine.actions import Action
-from hexwar.engine.menu import drop_menu
+from hexwar.engine.menu import spent_menu
 from hexwar.engine.position import Position
 from hexwar.engine.record import Play
 from hexwar.engine.state import State
-from hexwar.engine.steps import CHANCE, Chance, Decision
+from hexwar.engine.steps import Chance, Decision
 from hexwar.engine.view import HIDDEN
 
 S = TypeVar("S", bound=State[Any, Any])
@@ -39,9 +39,7 @@ def played(before: S, action: Action | str) -> Moment[S]:
     after = before.apply(action)
     # The history spells an action as it is listed: `move 0101`, though `Move 101` was typed.
     listed = (after.trail and after.trail.action) or before._find(action)[1]
-    player = before.player or CHANCE
-    drop_menu(before)
-    return Moment(player, listed, after)
+    return Moment(spent_menu(before).player, listed, after)
 
 
 def lead_up(state: S) -> list[Moment[S]]:

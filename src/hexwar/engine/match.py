@@ -175,7 +175,7 @@ class Match(Generic[S]):
             elif self._delegates and self._ask_delegate():
                 continue
             elif player in by_seat:
-                self._append(played(state, by_seat[player].choose(View(state, player))))
+                self._moments.append(played(state, by_seat[player].choose(View(state, player))))
             else:
                 break
         return self.state.result

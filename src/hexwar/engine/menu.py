@@ -28,9 +28,9 @@ def menu_of(state: "State[Any, Any]") -> "Menu":
     return menu
 
 
-def drop_menu(state: "State[Any, Any]") -> None:
-    """Let go of the menu of a state that play has left, before the collector walks through it."""
-    _latest.pop(id(state), None)
+def spent_menu(state: "State[Any, Any]") -> "Menu":
+    """Return the menu of a state that play has left, and keep it no longer."""
+    return _latest.pop(id(state), None) or Menu(state)
 
 
 class Menu:

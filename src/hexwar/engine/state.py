@@ -17,7 +17,7 @@ from hexwar.engine import facts
 from hexwar.engine.actions import Action, Offer
 from hexwar.engine.declarations import declared_faults
 from hexwar.engine.events import Event, Result
-from hexwar.engine.menu import drop_menu, menu_of
+from hexwar.engine.menu import menu_of, spent_menu
 from hexwar.engine.sequence import BeginPhase, PhaseKind, kind_of
 from hexwar.engine.steps import Automatic, Chance, Decision, Step
 from hexwar.engine.verbs import ADD, ATTACK, DONE
@@ -409,8 +409,7 @@ class State(Value, Generic[G, U, C]):
             elif isinstance(step := state.stack[0], Automatic):
                 state = step.run(state.replace(stack=state.stack[1:]))
             elif (menu := menu_of(state)).forced:
-                drop_menu(state)
-                offer, action = menu.find(menu.actions[0])
+                offer, action = spent_menu(state).find(menu.actions[0])
                 ready = state.replace(stack=state.stack[1:], forced=(*state.forced, action))
                 state = offer.play(ready, action.target)
             else:

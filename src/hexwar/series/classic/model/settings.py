@@ -220,5 +220,6 @@ class Settings:
 
 def scaled(figure: int, factor: Fraction, rounding: Rounding) -> int:
     """Return a strength or an allowance times a factor. Only a factor of 0 takes it below 1."""
-    product, parts = figure * factor.numerator, factor.denominator
+    share, parts = factor.as_integer_ratio()
+    product = figure * share
     return -(-product // parts) if rounding == "up" else max(product // parts, int(product > 0))
