@@ -30,7 +30,7 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
     replacements: FrozenMap[SideName, Count] = FrozenMap()
 
     allied_control: frozenset[HexName] = frozenset()
-    captured: frozenset[HexName] = frozenset()  # Palermo and Catania, once they have fallen.
+    captured: frozenset[str] = frozenset()  # Palermo and Catania, once they have fallen.
     demolitions: FrozenMap[HexName, Count] = FrozenMap()
     dockers: bool = False  # 5.5.3: the large port units show their improved sides.
     ports_joined: frozenset[str] = frozenset()
