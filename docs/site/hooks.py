@@ -17,8 +17,7 @@ MODULES = [name for name in SECTIONS if name.startswith("hexwar") and SECTIONS[n
 
 
 def on_config(config: MkDocsConfig) -> None:
-    (reference,) = (part["Reference"] for part in config.nav if "Reference" in part)
-    reference.extend({name: f"reference/{name}.md"} for name in MODULES)
+    config.nav.append({"Modules": [{name: f"reference/{name}.md"} for name in MODULES]})
 
 
 def on_files(files: Files, config: MkDocsConfig) -> None:

@@ -4,7 +4,7 @@ docs_dir: ..
 site_dir: ../../.site
 exclude_docs: |
   /site/*
-  !/site/tables.css
+  !/site/style.css
 use_directory_urls: false
 hooks: [hooks.py]
 
@@ -12,7 +12,7 @@ theme:
   name: readthedocs
   highlightjs: false
   navigation_depth: 3
-extra_css: [site/tables.css]
+extra_css: [site/style.css]
 
 validation:
   omitted_files: warn
@@ -38,6 +38,7 @@ plugins:
             merge_init_into_class: true
             separate_signature: true
             show_if_no_docstring: true
+            show_labels: false
             show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true
