@@ -23,7 +23,7 @@ from hexwar_june6.special.scenarios import in_play
 
 @frozen(slots=False, kw_only=True, repr=False)
 class June6State(June6Fields):
-    """The state, with the game's markers. While a formation is active, `side` is its side."""
+    """One moment of a game of June 6. While a formation is active, `side` is its side."""
 
     def in_supply(self, unit: June6Unit | str) -> bool:
         """Whether a unit has a line of communication to a source of its own (5.31)."""
@@ -92,7 +92,7 @@ class June6State(June6Fields):
         support: Iterable[str] = (),
         defense_support: Iterable[str] = (),
     ) -> Odds:
-        """The odds on the `table` of two modes; the lower, where a die would settle the ratio.
+        """Return the odds on a `table`; the lower odds, if a die would settle the ratio.
 
         Support names artillery units, which give all their points, and `air` or `naval` once for
         each marker.
@@ -107,7 +107,7 @@ class June6State(June6Fields):
         *,
         support: Iterable[str] = (),
     ) -> list[Action]:
-        """The actions that declare an attack as the activation's last, and give it its support.
+        """Return the actions that declare an activation's last attack, with its support.
 
         Units that attack over a river take their division's engineers first, and then a corps'.
         """

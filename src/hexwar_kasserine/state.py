@@ -30,7 +30,7 @@ Attackers = KasserineUnit | str | Iterable[KasserineUnit | str]
 
 @frozen(slots=False, kw_only=True, repr=False)
 class KasserineState(KasserineFields):
-    """The state, with the game's markers. `KasserineFields` says what each of them holds."""
+    """One moment of a game of Decision at Kasserine, with its markers as fields."""
 
     def controlled(self, side: str) -> HexSet:
         """The victory places and supply sources that a side holds (3.1.1)."""
@@ -93,7 +93,7 @@ class KasserineState(KasserineFields):
         support: Iterable[str] = (),
         defense_support: Iterable[str] = (),
     ) -> Odds:
-        """The odds on a `table`, without any face-down marker, and with untried units at 1.
+        """Return the odds on a `table`, with no face-down marker, and untried units at 1.
 
         `also` names further defending hexes. Each side's support names its guns and aircraft, and
         the attacker's also the bonuses `rommel`, `tiger` and `mountain`.
@@ -112,7 +112,7 @@ class KasserineState(KasserineFields):
     def attack_script(
         self, hex: Hex, attackers: Attackers, *, table: str = ASSAULT, also: Iterable[Hex] = ()
     ) -> list[Action]:
-        """The actions that declare an attack. Support is given later, in the combat phase."""
+        """Return the actions that declare an attack. Support is given in the combat phase."""
         battle = proposal.proposed(self, hex, also, self.party(attackers), table)
         attack = battle.combat.attack
         declared = [*map(verbs.ATTACK, attack.hexes), *map(verbs.ADD, attack.attackers)]

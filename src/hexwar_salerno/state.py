@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 @frozen(slots=False, kw_only=True, repr=False)
 class SalernoState(SalernoFields):
-    """The state: the markers of `SalernoFields`, and the questions that the rules answer."""
+    """One moment of a game of Salerno '43, with its markers as fields."""
 
     if TYPE_CHECKING:
         game: Salerno
@@ -53,7 +53,7 @@ class SalernoState(SalernoFields):
         return zones.front(self, self.game.checked_side(side)).zone
 
     def bonds(self, side: str) -> Bonds:
-        """A side's bonds (7.0)."""
+        """Return a side's bonds (7.0)."""
         return zones.bonds(self, self.game.checked_side(side))
 
     def supply(self, side: str) -> Supply:
@@ -87,7 +87,7 @@ class SalernoState(SalernoFields):
         attach: str | None = None,
         support: Iterable[str] = (),
     ) -> Odds:
-        """The odds before the defender's air support, with any garrison at its strongest.
+        """Return the odds before the defender's air support, with any garrison at its best.
 
         `main` is a formation or a unit's id, and `attach` a unit's id or "" for none; either is
         chosen for the best odds if it is not given. `support` names artillery and markers.
@@ -104,7 +104,7 @@ class SalernoState(SalernoFields):
         attach: str | None = None,
         support: Iterable[str] = (),
     ) -> list[Action]:
-        """The actions that declare an attack, or in a movement phase an automatic DS."""
+        """Return the actions that declare an attack, or in a movement phase an automatic DS."""
         moving = self.phase_kind is PhaseKind.MOVEMENT
         occasion = Occasion.OVERRUN if moving else Occasion.REGULAR
         return Proposal(self, hex, attackers, main, attach, support, occasion).script()

@@ -30,7 +30,7 @@ from hexwar_sicily.special.step_losses import eliminate
 
 @frozen(slots=False, kw_only=True, repr=False)
 class SicilyState(SicilyFields):
-    """The state, with the game's markers. A turn's number is 0 until the thing has happened.
+    """One moment of a game of Invasion: Sicily, with its markers as fields.
 
     `victory_points` leaves out the places and airfields that the Allies hold; `score` has all.
     """
@@ -73,11 +73,11 @@ class SicilyState(SicilyFields):
         return found.hex in supply.trace(self, found.side, supply.climbs(found))
 
     def port_capacities(self, side: str) -> Mapping[Hex, int]:
-        """How many units each of a side's working ports can supply (5.5)."""
+        """Return how many units each of a side's working ports can supply (5.5)."""
         return supply.port_capacities(self, self.game.checked_side(side))
 
     def efficiency(self, unit: SicilyUnit | str, in_combat: bool = False) -> int:
-        """A unit's efficiency rating now (3.6)."""
+        """Return a unit's efficiency rating now (3.6)."""
         return efficiency(self, self.unit(unit), in_combat)
 
     def passage(self, unit: SicilyUnit) -> Passage:
@@ -104,7 +104,7 @@ class SicilyState(SicilyFields):
         lead: str | None = None,
         support: Iterable[str] = (),
     ) -> Odds:
-        """The odds if every check passes, against the best lead unit and no defensive support.
+        """Return the odds if all checks pass, against the best lead unit with no support.
 
         `lead` is chosen for the best odds if it is not given. `support` names artillery, and points
         as in `air-2` or `naval-3`. An untried unit counts with the figures of its stand-in.
@@ -118,7 +118,7 @@ class SicilyState(SicilyFields):
     def attack_script(
         self, hex: Hex, attackers: SicilyUnit | str | Iterable[SicilyUnit | str]
     ) -> list[Action]:
-        """The actions that declare an attack, which ends movement; or that fight a declared one."""
+        """Return the actions that end movement and declare an attack, or that fight one."""
         if self.phase_kind is PhaseKind.COMBAT:
             return [RESOLVE(hex)]
         moving = isinstance(self.step, MovementPhase) and self.phase_kind is PhaseKind.MOVEMENT

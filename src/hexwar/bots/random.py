@@ -5,11 +5,11 @@ from hexwar.engine.seeds import seeded
 
 
 class RandomBot:
-    """Picks any legal action, each as likely as another."""
+    """A bot that picks any legal action, each as likely as another."""
 
     def __init__(self, seed: int | str | None = None) -> None:
         self._rng = seeded(seed)
 
     def choose(self, view: View) -> Action:
-        """One of the view's actions."""
+        """Return one of the view's legal actions, at random."""
         return self._rng.choice(view.actions())

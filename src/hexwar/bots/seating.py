@@ -30,7 +30,7 @@ DEFAULT_BOT = "random"
 
 
 def imported(path: str) -> Any:
-    """What `module:name` names."""
+    """Import and return the object at `module:name`, or raise `UsageError`."""
     try:
         return resolve_name(path)
     except (Exception, SystemExit) as cause:  # A user's module may do anything.
@@ -38,7 +38,7 @@ def imported(path: str) -> Any:
 
 
 def bot_maker(bot: str | BotMaker) -> BotMaker:
-    """The maker of a bot that is given by name, as `module:Class`, or as its maker."""
+    """Return the class or function that makes a bot, given its name or `module:Class`."""
     found: Any = bot
     if isinstance(bot, str):
         found = imported(bot if ":" in bot else BOTS[cells.one_of("bot", BOTS, bot)])
@@ -49,7 +49,7 @@ def bot_maker(bot: str | BotMaker) -> BotMaker:
 
 
 def by_seat(bots: Lineup, seats: Sequence[str]) -> dict[str, str | BotMaker]:
-    """Who sits in each seat."""
+    """Return the bot for each seat. Raises `UsageError` if a seat has none."""
     wanted = f"one bot is needed for each seat ({', '.join(seats)})"
     if isinstance(bots, Mapping):
         for seat in bots:
@@ -71,8 +71,9 @@ def seated(bots: Mapping[str, str | BotMaker], seed: int) -> dict[str, Bot]:
     Each is given as in `--bots`, or as its class, and has its own stream of numbers, apart from
     the dice. A name such as `module:Class` imports that module, so take none from a stranger.
 
-    >>> sorted(seated({"allied": "random", "german": "greedy"}, seed=7))
-    ['allied', 'german']
+    Examples:
+        >>> sorted(seated({"allied": "random", "german": "greedy"}, seed=7))
+        ['allied', 'german']
     """
     return {
         seat: _made(bot_maker(bot), Random(f"{seed}:bot:{seat}").getrandbits(32))

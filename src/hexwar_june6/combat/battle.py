@@ -14,7 +14,7 @@ _ARMOR_FOR_EACH_INFANTRY = 2
 
 
 class Battle(procedures.Battle[June6Fields, June6Unit]):
-    """An attack as it stands in a state. Modifiers read this."""
+    """One combat, as the modifiers read it."""
 
     def __init__(self, state: June6Fields, attack: Attack) -> None:
         super().__init__(state, attack.hex, state.units.each(attack.attackers))
@@ -38,7 +38,7 @@ class Battle(procedures.Battle[June6Fields, June6Unit]):
         return self.state.game.tables[f"{self.attack.mode}-{self.attack.defense_mode}"]
 
     def odds(self) -> tuple[Odds, ...]:  # type: ignore[override]
-        """The odds; two of them, the lower first, when a die must settle the ratio."""
+        """Return the odds: two of them, the lower first, when a die must settle the ratio."""
         return self.table.odds(self.terms())
 
     def strengths(self) -> Iterable[Term]:

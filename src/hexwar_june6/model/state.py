@@ -23,7 +23,20 @@ InterdictionBox = Annotated[str, Named("interdiction box", among=INTERDICTION)]
 
 @frozen(slots=False, kw_only=True, repr=False)
 class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
-    """The game's markers, as the rules read them. `June6State` answers the questions."""
+    """The game's markers. `June6State` adds the public questions.
+
+    `storms` counts the storm turns, and `after_storm` says that the last turn was one. `air`,
+    `naval` and `held_operations` count the markers left to use, and `interdiction` those in each
+    box. `resources` holds each side's points, and `initiative` names the side that has it.
+
+    `activation` is the one in progress, and `activations` counts each formation's in this turn.
+    `alerted` formations have passed their release roll, and `hesitant` ones have failed it.
+
+    `delay_points` and `beachheads` are hexes; `blown` bridges and `pontoons` are hexsides.
+    `west_beach` is the beach chosen in the west. `captured` and `groups` give the turn in which
+    each objective fell and each reinforcement group was called. `chits` holds each side's secret
+    chit, `shown` the sides that have revealed theirs, and `plan` the placements that a chit allows.
+    """
 
     board: June6Board = field(eq=False)
 

@@ -122,15 +122,15 @@ class June6Counter(Counter):
 
 @frozen(slots=False, kw_only=True)
 class June6Unit(Unit):
-    """A counter in play, with its markers. `re` is the reduced efficiency marker.
+    """A unit with its markers: `disorder`, `pinned`, `scattered`, `isolated`, `fired` and `re`.
 
-    `assigned` is a formation that it belongs to instead of its own, and `attached` the division
-    that has it for this turn. `activated`, `acted` (moved or fought) and `arrived` also last a
-    turn. Of a headquarters' `engineers`, 2 are a whole bridge action; `spent` counts the artillery
-    points that it has used in this activation.
+    `re` is reduced efficiency. `assigned` is a formation that it belongs to instead of its own, and
+    `attached` the division that has it for this turn. `activated`, `acted` (moved or fought) and
+    `arrived` also last a turn. A headquarters' `engineers` count 2 for a whole bridge action, and
+    `spent` counts the artillery points that it has used in this activation.
 
-    A reinforcement that has been put off is `due` on a later turn. One that is `held` may take any
-    entry area (10.36), and one that is `released` needs no roll.
+    A delayed reinforcement is `due` on a later turn. One that is `held` may take any entry area
+    (10.36), and one that is `released` needs no roll.
     """
 
     lasting: ClassVar[tuple[str, ...]] = ("assigned",)

@@ -28,10 +28,11 @@ HEXSIDE_ROWS = {
 
 
 class Mover(NamedTuple):
-    """What a step's cost depends on. A `jammed` mover finds the road ahead full (8.46).
+    """What movement costs depend on: the terrain `chart`, and the unit's `mobility`.
 
-    One that is `dry_shod` pays nothing here for minor rivers: its passage charges for those that
-    have no pontoon bridge (20.52).
+    `commando` is set for a commando, `strategic` for strategic movement, and `jammed` if the road
+    ahead is full (8.46). A `dry_shod` mover pays nothing here for minor rivers: its passage charges
+    for those that have no pontoon bridge (20.52).
     """
 
     chart: Chart
@@ -42,7 +43,7 @@ class Mover(NamedTuple):
     dry_shod: bool = False
 
     def cost(self, row: str) -> int | None:
-        """A row of the terrain chart, or None if it is prohibited."""
+        """Return the cost in a row of the terrain chart, or None if it is prohibited."""
         text = self.chart[row, "motorized" if self.mobility is Mobility.MOTORIZED else "foot"]
         return None if text == PROHIBITED else int(text)
 

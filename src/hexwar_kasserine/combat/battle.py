@@ -22,7 +22,7 @@ BONUSES = (ROMMEL, TIGER, MOUNTAIN)
 
 
 class Battle(procedures.Battle[KasserineFields, KasserineUnit]):
-    """What a modifier reads: the `state`, the `combat`, its `hexes` and the attacking `side`."""
+    """One combat, as the modifiers read it: the `state`, `combat`, `hexes` and attacking `side`."""
 
     side: str = ""  # A battle may have no attacker left to tell it by.
 
@@ -50,7 +50,7 @@ class Battle(procedures.Battle[KasserineFields, KasserineUnit]):
 
     @cached_property
     def attackers(self) -> Sequence[KasserineUnit]:
-        """The units that attack: not those whom halving leaves with nothing (3.5.3)."""
+        """The attacking units, without those whose strength is halved to nothing (3.5.3)."""
         groups = [units for n, units in self._groups.items() if self._strength(units) >> n]
         able = {unit.id for units in groups for unit in units}
         return [unit for unit in self.declared if unit.id in able]

@@ -38,13 +38,18 @@ class Combat(Value):
 
 @frozen(slots=False, kw_only=True, repr=False)
 class KasserineFields(SeriesState[Components[Any], KasserineUnit, KasserineScenario]):
-    """The game's markers. `KasserineState` answers the core's questions about them.
+    """The game's markers. `KasserineState` adds the public questions.
 
     `fire` gives the hex of each gun's face-down marker, and `works` the builder of each unfinished
     strongpoint. `control` names the holder of victory places and supply sources that have changed
     hands. `area` and `depots` are a small scenario's bounds and its further supply sources.
     The `pledged` units are in attacks that only emergency supply allowed them to declare.
     `new_zone` is what roused reserves have added to the enemy's zones in this movement phase.
+
+    `plan` is the Axis' secret victory plan until it is `plan_read`, and `entry_option` its choice
+    of entry. `lost_sources` are supply sources that the enemy has taken, `rommel_turns` the turns
+    in which Rommel gave his bonus, and `combat` the one being fought. `setting_up` holds during the
+    free set-up, and `south_closed` while the southern area may not be entered.
     """
 
     setting_up: bool = False

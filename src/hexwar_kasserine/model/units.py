@@ -196,12 +196,16 @@ class KasserineCounter(Counter):
 
 @frozen(slots=False, kw_only=True)
 class KasserineUnit(SeriesUnit):
-    """A unit and its markers.
+    """A unit with its markers, such as `deployed`, `reserve` and `depleted`.
 
     A unit that is `due` comes by its `entry` on the turn that it `arrives`, and any unit
     leaves on the turn that it `withdraws`. A garrison waits for its `release` turn. A gun that has
     `fired` this turn is `exhausted` too if its marker went to the used box. Von Koenen is
     `spotted` from the first enemy zone that he enters until his move ends.
+
+    A `fresh` unit has just entered the map, and `group` names its reinforcement group. `spent`
+    counts the movement points used, `reacted` marks a reaction move, and `mode_changes` counts a
+    gun's changes of mode. An aircraft's `mission` is the hex that it interdicts.
     """
 
     lasting: ClassVar[tuple[str, ...]] = (*SeriesUnit.lasting, "withdraws")
@@ -234,7 +238,7 @@ class KasserineUnit(SeriesUnit):
 
     @property
     def attack(self) -> int:
-        """The attack strength that it shows. An untried unit counts as its counter says."""
+        """The attack strength that it shows now; for an untried unit, the nominal one."""
         if self.proved:
             return self.proved[0]
         return self.counter.reduced_attack if self.losses else self.counter.attack

@@ -18,7 +18,7 @@ _LEAVING_THE_MAP = 1
 
 
 class Mover(NamedTuple):
-    """What a step's cost depends on.
+    """What movement costs depend on: the unit's `gait`, the chart's `rates`, and `raining`.
 
     `gait.tiger` is set only once rain has bound the Tigers to the roads (16.3.2). An `interdicted`
     mover gets no road rate (11.2.6).

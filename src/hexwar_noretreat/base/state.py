@@ -91,7 +91,7 @@ class BaseState(BaseFields):
         return route.path(place) if place in route else None
 
     def odds(self, hex: Hex, attackers: Attackers, *, support: Iterable[str] = ()) -> Odds:
-        """The odds before any card is played, with untried units at their nominal strength.
+        """Return the odds before any card is played, with untried units at nominal strength.
 
         The only `support` is `shock`, a Shock! marker.
         """
@@ -114,7 +114,7 @@ class BaseState(BaseFields):
     def attack_script(
         self, hex: Hex, attackers: Attackers, *, support: Iterable[str] = ()
     ) -> list[Action]:
-        """The actions that declare an attack, with a Shock! marker or without."""
+        """Return the actions that declare an attack, with or without a Shock! marker."""
         attack, *rest = State.attack_script(self, hex, attackers)
         return [attack, *([verbs.SUPPORT(SHOCK)] if _shock(support) else []), *rest]
 

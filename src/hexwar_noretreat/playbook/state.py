@@ -33,7 +33,7 @@ _ROME_WEIGHT = 3
 
 @frozen(slots=False, kw_only=True, repr=False)
 class NoRetreatState(BaseState):
-    """The state, with the playbook's markers.
+    """One moment of a game of No Retreat!, with its markers as fields.
 
     `corsica` is `german`, `invaded` or `allied`. `rome_fell` is the turn in which the Allies first
     held Rome, and `rome_fined` the last in which its garrison was too weak. With three players,

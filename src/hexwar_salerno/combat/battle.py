@@ -110,7 +110,7 @@ def contributing(units: Sequence[SalernoUnit]) -> list[SalernoUnit]:
 
 
 class Battle(procedures.Battle[SalernoFields, SalernoUnit]):
-    """What a modifier reads: the `attackers`, their `main_force` and the `defenders` of a `hex`.
+    """One combat: the `attackers`, their `main_force`, and the `defenders` of a `hex`.
 
     `fires` holds the kinds of the attack's support. A `rough` hex is no tank country (9.3.3).
     """

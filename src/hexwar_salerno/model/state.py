@@ -48,15 +48,23 @@ class SalernoFields(State[SalernoComponents[Any], SalernoUnit, SalernoScenario])
 
     board: SalernoBoard = field(eq=False)
     weather: Annotated[str, Named("weather box")] = "A"
+    """The box of the weather track."""
     ready: frozenset[str] = frozenset()
     warspite_uses: Count = 0
+    """How often the Warspite has given support."""
     supply_points: FrozenMap[SideName, Annotated[int, Between(0, MOST_SUPPLY_POINTS)]] = FrozenMap()
+    """The supply points that each side can spend."""
     allied_control: frozenset[HexName] = frozenset()
     captured_areas: frozenset[Annotated[str, Named("entry area")]] = frozenset()
+    """The entry areas that the Allies have taken."""
     city_battles: frozenset[HexName] = frozenset()
+    """The hexes that have a city battle marker (11.6.2)."""
     sector_abandoned: bool = False
+    """Whether the Germans have given up the Eighth Army's sector."""
     overruns: tuple[Overrun, ...] = ()
+    """The automatic DS markers, whose units advance when the combat phase ends."""
     shipping: Shipping = field(default=Shipping())
+    """The landing points spent in this movement phase."""
 
     @property
     def raining(self) -> bool:

@@ -180,7 +180,12 @@ class SalernoCounter(Counter):
 
 @frozen(slots=False, kw_only=True)
 class SalernoUnit(Unit):
-    """A combat unit with its markers. A three-step unit with two `losses` stands as its remnant."""
+    """A combat unit with its markers. A three-step unit with two `losses` is a remnant.
+
+    `order` says whether it is disrupted, and `supply` whether it is in supply. `half_effective`
+    (5.7), `trucked` (5.8) and `replaced` (it took a replacement) are markers. `fired`, `moved`,
+    `fought` and `retreated` say what it has already done.
+    """
 
     counter: SalernoCounter = field(hash=False, repr=False)
     losses: int = 0

@@ -13,10 +13,11 @@ from hexwar_salerno.model.units import ALLIED, SalernoUnit
 
 
 class Mover(NamedTuple):
-    """What a stack is made of. It pays the dearest of its units' costs.
+    """What a stack's movement costs depend on. It pays the highest of its units' costs.
 
-    `allied` is set only where it matters, for a wholly mechanized stack. A `tactical` mover takes
-    the first hex of a tactical move, which may ford a river or climb a mountain.
+    `foot`, `mechanized`, `infantry` and `vehicle` describe its units, and `rain` the weather.
+    `allied` is set only for a wholly mechanized stack. `tactical` is set for the first hex of a
+    tactical move, which may ford a river or climb a mountain. `charts` has the costs.
     """
 
     charts: Charts

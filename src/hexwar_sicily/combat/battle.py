@@ -44,7 +44,7 @@ def best_defense_lead(state: SicilyFields, hex: Hex) -> str:
 
 
 class Battle(procedures.Battle[SicilyFields, SicilyUnit]):
-    """One combat, ready for its roll. `defenders` leaves out those that retreated into the hex."""
+    """One combat, as the modifiers read it. Units that retreated into the hex do not defend."""
 
     def __init__(self, state: SicilyFields, combat: Combat) -> None:
         defenders = [unit for unit in state.units.at(combat.hex) if not unit.retreated]

@@ -17,7 +17,18 @@ from hexwar_sicily.model.units import GroupName, SicilyUnit
 
 @frozen(slots=False, kw_only=True, repr=False)
 class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario]):
-    """The game's markers. `SicilyState` answers the core's questions about them."""
+    """The game's markers. `SicilyState` adds the public questions.
+
+    `air_points`, `naval_points` and `replacements` are what is left to spend, and `interdiction`
+    the points set against shipping. `allied_control` holds the Allies' places, `demolitions` each
+    port's damage, and `ports_joined` the ports that a shore unit has joined.
+
+    `plans` are the Allies' planned operations, and `launched` those carried out. `voyages` are this
+    phase's transfers, and `combat` the one being fought. `committed` holds the optional groups that
+    were called. `fall_turn` is the turn of Mussolini's fall, or 0; `mussolini_attempts`,
+    `rome_raids` and `bombing_rome` lead up to it (14.3). `steps_lost`, `messina_bonus` and
+    `fleet_exposed` count toward victory points.
+    """
 
     board: SicilyBoard = field(eq=False)
 

@@ -161,10 +161,12 @@ class SicilyCounter(Counter):
 
 @frozen(slots=False, kw_only=True)
 class SicilyUnit(SeriesUnit):
-    """A unit at sea has a `target` on the coast. `port` is a shore unit's side (6.1.3).
+    """A unit with its markers, such as `disrupted`.
 
-    `jumped` lasts for the game. `dropped`, `transported`, `attacked`, `defended` and `evaded` last
-    for a turn; `landing_cost`, `fired`, `retreated` and `countered` for a phase.
+    A unit at sea has a `target` on the coast, and `port` is set once a shore unit is turned to its
+    port side (6.1.3). `jumped` lasts for the game. `dropped`, `transported`, `attacked`, `defended`
+    and `evaded` last for a turn. `landing_cost` (in movement points), `fired`, `retreated` and
+    `countered` (it has counterattacked) last for a phase.
     """
 
     lasting: ClassVar[tuple[str, ...]] = (*SeriesUnit.lasting, "jumped")

@@ -14,7 +14,10 @@ HEIGHTS = ("mountain", "alpine")
 
 
 class Mover(NamedTuple):
-    """A kind of unit in some weather. A `heavy` one is armor, artillery or towed."""
+    """What movement costs depend on: the `charts`, `mud`, and a `motorized` or `heavy` unit.
+
+    A heavy unit is armor, artillery or towed.
+    """
 
     charts: Charts
     motorized: bool = False

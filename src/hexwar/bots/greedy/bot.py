@@ -48,7 +48,7 @@ class GreedyBot:
         self._rejected: set[tuple[type, Action]] = set()
 
     def choose(self, view: View) -> Action:
-        """One of the view's actions."""
+        """Return the legal action that looks best from this view."""
         actions = view.actions()
         if (view.turn, view.phase) != self._phase:
             self._phase = view.turn, view.phase

@@ -18,10 +18,14 @@ from hexwar.values import FrozenMap
 
 @frozen
 class DeclareAttacks(ChooseTarget[S]):
-    """`attack HEX`, `add UNIT` for each attacker, `done`; and at last `end`.
+    """The decision in which a side declares all its attacks, before any is fought.
 
-    `draft` is the attack being built. While it is incomplete, `pass` gives it up, and its hexes
-    are `dropped` for this phase.
+    For each attack it plays `attack HEX`, `add UNIT` for each attacker, and `done`. `end` ends the
+    phase. `pass` gives up an attack that is not complete.
+
+    Attributes:
+        draft: The attack that is being built, or None.
+        dropped: The hexes whose attacks were given up. They cannot be declared again in this phase.
     """
 
     prompt: ClassVar[str] = "declare attacks"
@@ -40,31 +44,31 @@ class DeclareAttacks(ChooseTarget[S]):
 
     @abstractmethod
     def cannot_attack(self, state: S, unit: Any, hex: Hex) -> Refusal | None:
-        """Why a unit may not attack an adjacent enemy hex, though it is in no other attack."""
+        """Return why a free unit may not attack an adjacent enemy hex, or None if it may."""
 
     def incomplete(self, state: S, draft: DeclaredAttack) -> Refusal | None:
-        """Why an attack with some attackers may not be declared as it stands."""
+        """Return why a draft that has attackers may not be declared yet, or None if it may."""
         return None
 
     def declare(self, state: S, attack: DeclaredAttack) -> S:
-        """Put an attack's marker down."""
+        """Add an attack to the state's `attacks`, and log it."""
         state = state.replace(attacks=(*state.attacks, attack))
         return state.log(self.rule, f"{attack} is declared by {', '.join(attack.attackers)}")
 
     def give_up(self, state: S) -> S:
-        """Go on declaring, once a draft's hexes have been `dropped`."""
+        """Go on declaring attacks, after one has been given up."""
         return state.push(self)
 
     def further_offers(self, state: S) -> Iterable[Offer]:
-        """The game's other actions, with or without a draft. Each pushes this step again."""
+        """Return the game's other actions, with or without a draft. Each pushes this again."""
         return ()
 
     def able(self, state: S, hex: Hex) -> list[Any]:
-        """The units that could still attack a hex."""
+        """Return the units that could still attack a hex."""
         return [u for u in self._free(state, (hex,)) if not self.cannot_attack(state, u, hex)]
 
     def closed(self, state: S, hex: Hex) -> Refusal | None:
-        """Why no new attack may be declared against a hex that the enemy holds."""
+        """Return why no new attack may be declared on an enemy hex, or None if one may."""
         if state.attack_on(hex):
             return Refusal(self.rule, f"an attack on {hex} is declared already")
         if hex in self.dropped:
@@ -154,14 +158,14 @@ class _Drafting(Muster[S, Attack]):
 
 @frozen
 class ResolveAttacks(Decision[S]):
-    """`resolve HEX` picks the declared attack that is fought next, until none is left."""
+    """The decision of which declared attack to fight next, with `resolve HEX`."""
 
     prompt: ClassVar[str] = "choose the declared attack to resolve next"
     role = Role.PHASE
 
     @abstractmethod
     def fight(self, state: S, attack: DeclaredAttack) -> S:
-        """Push the steps of one combat. Its marker has been taken up."""
+        """Push the steps of one combat. It is already removed from the state's `attacks`."""
 
     def if_needed(self, state: S) -> S:
         """Push this step if any attack is declared."""

@@ -13,7 +13,7 @@ from hexwar.series.declared.state import S, SeriesUnit
 
 
 class DeclaredGame(Game[S]):
-    """A game of two sides in which attacks are declared, answered and only then fought.
+    """A game of two sides in which attacks are declared, the enemy reacts, and combat follows.
 
     Its `state_type` extends `SeriesState`. Unless it has a `sequence` of its own, each side in turn
     plays `moving`, `declaring`, the enemy's `evading` and `resolving`. After the scenario's last

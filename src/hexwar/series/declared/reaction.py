@@ -20,7 +20,10 @@ EVADE = Verb("evade", "place", label="Try to evade the attack on {}")
 
 @frozen
 class OfferEvasion(Decision[S]):
-    """The defending `side` may try once for each attacked hex to `evade HEX`, until it `pass`es."""
+    """The defender's decision to withdraw stacks before their combats, with `evade HEX`.
+
+    The defending `side` may try once for each attacked hex. `pass` ends the decision.
+    """
 
     prompt: ClassVar[str] = "choose a stack to evade its attack, or pass"
     role = Role.OTHER
@@ -31,11 +34,11 @@ class OfferEvasion(Decision[S]):
 
     @abstractmethod
     def cannot_evade(self, state: S, hex: Hex) -> Refusal | None:
-        """Why the stack in an attacked hex may not try."""
+        """Return why the stack in an attacked hex may not try to evade, or None if it may."""
 
     @abstractmethod
     def attempt(self, state: S, hex: Hex) -> S:
-        """Push the roll, and whatever follows it."""
+        """Push the roll for an evasion, and whatever follows it."""
 
     def offers(self, state: S) -> Iterable[Offer]:
         held = state.occupied(self.side)
@@ -48,6 +51,6 @@ class OfferEvasion(Decision[S]):
 
 
 def unheld_zones(state: SeriesState[Any, Any], side: str, rule: str) -> Bar:
-    """What bars reaction movement: the enemy's zones, wherever no friend stands already."""
+    """Return a `Bar` on the enemy's zones, except in hexes where a friendly unit stands."""
     unheld = state.zoc(state.enemy(side)) - state.occupied(side)
     return Bar(rule, "an enemy zone may be entered only where a friend stands", unheld)

@@ -17,9 +17,13 @@ from hexwar.values import FrozenMap
 
 @frozen(slots=False, kw_only=True)
 class SeriesUnit(BasicUnit):
-    """A unit that loses steps, moves once in a phase, fires, lacks supply, and may be untried.
+    """A unit in a game of declared combat.
 
-    Once `Reveal` has drawn an untried unit's `identity`, `proved` holds that counter's values.
+    Attributes:
+        fired: Whether it has used its support fire.
+        out_of_supply: Whether it is marked out of supply.
+        identity: The counter that an untried unit turned out to be, once `Reveal` has drawn it.
+        proved: That counter's values.
     """
 
     lasting: ClassVar[tuple[str, ...]] = ("identity", "proved")
@@ -32,7 +36,13 @@ class SeriesUnit(BasicUnit):
 
 @frozen
 class DeclaredAttack:
-    """An attack that is announced and not yet fought. `table` names its table or its kind."""
+    """An attack that is declared and not yet fought.
+
+    Attributes:
+        hexes: The defenders' hexes.
+        attackers: The ids of the attacking units.
+        table: The name of its combat table, or of its kind of attack.
+    """
 
     hexes: tuple[HexName, ...]
     attackers: tuple[UnitName, ...] = ()
@@ -49,25 +59,30 @@ C = TypeVar("C", bound=Scenario, default=Scenario, covariant=True)
 
 @frozen(slots=False, kw_only=True, repr=False)
 class SeriesState(State[G, U, C]):
-    """A two-sided state with declared `attacks`, and `strongpoints` that name their owners."""
+    """The state of a game of declared combat.
+
+    Attributes:
+        attacks: The attacks that are declared and not yet fought.
+        strongpoints: The side that owns each strongpoint, by hex.
+    """
 
     attacks: tuple[DeclaredAttack, ...] = ()
     strongpoints: FrozenMap[HexName, SideName] = FrozenMap()
 
     def attack_on(self, hex: Hex) -> DeclaredAttack | None:
-        """The attack that is declared against a hex, if any."""
+        """Return the attack that is declared on a hex, or None."""
         return next((attack for attack in self.attacks if hex in attack.hexes), None)
 
     def declared_odds(self, attack: DeclaredAttack) -> Odds:
-        """The odds of an attack as it is declared, before any support."""
+        """Return the odds of a declared attack, before any support."""
         return self.odds(attack.hexes[0], self.survivors(attack.attackers))
 
     def without_attack(self, attack: DeclaredAttack) -> Self:
-        """Take up an attack's marker."""
+        """Remove an attack from the declared `attacks`."""
         return self.replace(attacks=tuple(other for other in self.attacks if other != attack))
 
     def fortified(self, side: str) -> HexSet:
-        """The hexes of a side's strongpoints."""
+        """Return the hexes of a side's strongpoints."""
         return _owned(self.board.grid, self.strongpoints, side)
 
     def fortify(self, hex: Hex, side: str, rule: str) -> Self:
@@ -81,7 +96,7 @@ class SeriesState(State[G, U, C]):
         return state.log(rule, f"the strongpoint in {hex} is removed")
 
     def raze_captured(self, rule: str) -> Self:
-        """Remove every strongpoint in which its owner's enemy stands."""
+        """Remove every strongpoint that the enemy occupies."""
         state = self
         for hex, owner in self.strongpoints.items():
             if hex in self.occupied(self.enemy(owner)):
@@ -92,7 +107,7 @@ class SeriesState(State[G, U, C]):
         return self.by_hex(*self.series_markers())
 
     def series_markers(self) -> list[tuple[str, Iterable[Hex]]]:
-        """The strongpoints and the declared attacks, as `by_hex` takes them."""
+        """Return the markers for strongpoints and declared attacks, as `by_hex` takes them."""
         targets = [hex for attack in self.attacks for hex in attack.hexes]
         return [("strongpoint", self.strongpoints), ("attack", targets)]
 

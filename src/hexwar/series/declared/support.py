@@ -16,7 +16,11 @@ from hexwar.values import FrozenMap
 
 @frozen
 class CommitSupport(Decision[S]):
-    """A `side` commits one source after another with `support WORD`, and is then `done`."""
+    """The decision in which a `side` adds artillery, air or naval support to a combat.
+
+    It plays `support WORD` for each source of support, and then `done`. `committed` holds the
+    sources chosen so far.
+    """
 
     prompt: ClassVar[str] = "commit support, or be done"
     role = Role.COMBAT
@@ -27,14 +31,14 @@ class CommitSupport(Decision[S]):
 
     @abstractmethod
     def sources(self, state: S) -> Iterable[str]:
-        """The ids or words that might be committed. Those that are already are left out for you."""
+        """Return the ids or words of the possible sources. It may include committed ones."""
 
     @abstractmethod
     def proceed(self, state: S) -> S:
-        """Go on with what is `committed`."""
+        """Go on with the combat, using the `committed` sources."""
 
     def cannot_commit(self, state: S, source: str) -> Refusal | None:
-        """Why a source may not be added to those committed."""
+        """Return why a source may not be committed, or None if it may."""
         return None
 
     def offers(self, state: S) -> Iterable[Offer]:
@@ -43,7 +47,7 @@ class CommitSupport(Decision[S]):
         yield DONE.alone(self.proceed)
 
     def committing(self, action: Action) -> tuple[str, ...]:
-        """What is `committed`, with the source that an action names, if any."""
+        """Return the `committed` sources, and also the one that an action names."""
         return (*self.committed, action.target) if action.target else self.committed
 
     def _commit(self, state: S, source: str) -> S:
@@ -51,7 +55,7 @@ class CommitSupport(Decision[S]):
 
 
 def capped_support(support: Sequence[Term], most: int, rule: str) -> list[Term]:
-    """One side's support terms, and a last one that takes off whatever exceeds `most`."""
+    """Return one side's support terms, with one more that cuts their total to `most` if needed."""
     excess = sum(term.value for term in support) - most
     if not support or excess <= 0:
         return list(support)

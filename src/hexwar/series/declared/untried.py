@@ -13,7 +13,10 @@ from hexwar.series.declared.state import S
 
 @frozen
 class Reveal(Chance[S]):
-    """`draw IDENTITY` gives an untried `unit` its `identity` and its `proved` values."""
+    """The draw that decides which counter an untried `unit` is, with `draw IDENTITY`.
+
+    It sets the unit's `identity` and `proved`.
+    """
 
     prompt: ClassVar[str] = "draw an untried unit's counter"
 
@@ -21,13 +24,13 @@ class Reveal(Chance[S]):
 
     @abstractmethod
     def pool(self, state: S, unit: Any) -> Mapping[str, tuple[int, ...]]:
-        """Each counter that a unit of this kind can prove to be, with its values.
+        """Return the counters that this unit could turn out to be, each with its values.
 
         Those that other units have drawn are left out for you, unless all have been.
         """
 
     def revealed(self, state: S, unit: Any) -> S:
-        """Whatever follows once the unit is known."""
+        """Do whatever follows once the unit is known; by default, nothing."""
         return state
 
     def outcomes(self, state: S) -> Mapping[str, Fraction]:

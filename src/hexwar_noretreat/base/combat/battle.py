@@ -16,7 +16,7 @@ from hexwar_noretreat.base.model.units import NoRetreatUnit
 
 @define(init=False, eq=False, slots=False)
 class Battle(procedures.Battle[BaseFields, NoRetreatUnit]):
-    """An attack in its situation, as a modifier sees it."""
+    """One combat, as the modifiers read it. `attack` is what the attacker declared."""
 
     state: BaseFields
     attack: Attack

@@ -48,6 +48,11 @@ class Markers(State[Components[Any], NoRetreatUnit]):
     and `targets` go by command, `replacements` by nation and `leaders` by side. `shown` holds the
     cards in hand that everybody has seen. The deck has no order: it is whatever is in no hand and
     not among the `discards`. `counterblows` are the hexes that combat results have marked.
+
+    `operation` says that an operation card began the offensive. `advantage` is the side with the
+    strategic advantage, `high_water` the best total so far, and `italy` the box on the track to the
+    `armistice`. A side in `absent` has its leader away. `attacked` holds this phase's target hexes.
+    `swapped` is the seat that changed sides with the Germans, for the `map_adjustment`.
     """
 
     week: Count = 0

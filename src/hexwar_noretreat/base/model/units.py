@@ -78,10 +78,10 @@ class NoRetreatCounter(Counter):
 
 @frozen(slots=False, kw_only=True)
 class NoRetreatUnit(Unit):
-    """A unit in play.
+    """A unit with its markers: `losses`, `out_of_supply`, `moved` and `fought`.
 
-    `rolled` is the strength found for an Italian or a fort, which only the Germans know while it
-    is `hidden`. `due` overrides the turn of arrival.
+    `rolled` is the strength found for an Italian or a fort, which only the Germans know while it is
+    `hidden`. `due` overrides the turn of arrival. A `lent` unit serves the other Allied command.
     """
 
     # A loan lasts for the turn, so a lent unit that is lost still counts against the limit.

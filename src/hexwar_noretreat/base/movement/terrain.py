@@ -8,7 +8,7 @@ from hexwar.rules import RuleList
 
 
 class Mover(NamedTuple):
-    """What a step's cost depends on: the terrain chart's costs, and the rate on a road."""
+    """What movement costs depend on: each terrain's `costs`, and the cost along a `road`."""
 
     costs: tuple[tuple[str, int], ...]
     road: Fraction | None
