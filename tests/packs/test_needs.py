@@ -244,6 +244,12 @@ def test_a_slip_in_a_set_up_is_a_fault_in_its_row(tmp_path, name, file, old, new
     assert told in fault.problem
 
 
+def test_a_blank_in_a_list_of_names_is_a_fault(tmp_path):
+    edited(tmp_path, "june6", "scenarios/caen.toml", "E2133-E2139", "")
+    with pytest.raises(PackError, match=r"caen.toml, row 15: rows: unknown area ''"):
+        hexwar.load("june6", tmp_path)
+
+
 def test_a_marker_may_spell_a_name_in_its_own_way(tmp_path):
     edited(tmp_path, "noretreat", HISTORICAL, 'german = "kesselring"', 'German = "Kesselríng"')
     assert hexwar.load("noretreat", tmp_path).start("historical").leaders["german"] == "kesselring"

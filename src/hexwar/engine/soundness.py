@@ -50,7 +50,7 @@ def _fault(game: "Game[Any]", scenario: Scenario, problem: str, word: str) -> Fa
         # Other keys may name the unit, but its own row is in the set-up, which comes last.
         own = (n for n, line in reversed(lines) if line.partition("=")[0].strip(" \"'") == word)
         return Fault(file, problem, next(own, None) or row_with(file, text, word))
-    within = (n for n, line in lines if word in line.partition("#")[0])
+    within = (n for n, line in lines if (word or '""') in line.partition("#")[0])
     return Fault(file, problem, row_with(file, text, word) or next(within, None))
 
 

@@ -51,13 +51,15 @@ class Named:
     """Declares that a field names something of a `kind` that `Needs.define` has listed.
 
     A kind whose names no pack can change gives them here instead, as `among`.
-    A blank names nothing. The game's own file may keep an `optional` name, such as a hint for the
-    bots, after a user has taken it out of the file that lists it. So may a position.
+    A `blank` names nothing, but is a slip in a list. The game's own file may keep an `optional`
+    name, such as a hint for the bots, after a user has taken it out of the file that lists it. So
+    may a position.
     """
 
     kind: str
     optional: bool = False
     among: tuple[Any, ...] = attrs.field(default=(), converter=_names, kw_only=True)
+    blank: bool = attrs.field(default=True, kw_only=True)
 
 
 Count = Annotated[int, Between(0, FIGURE)]
@@ -95,7 +97,7 @@ def walker(annotation: Any) -> Walk | None:
         inner = walker(arguments[0])
         return inner and (lambda value, *rest: None if value is None else inner(value, *rest))
     if origin is frozenset or (origin is tuple and arguments[1:] == (...,)):
-        item = walker(arguments[0])
+        item = walker(_never_blank(arguments[0]))
         return item and (lambda values, *rest: origin(item(value, *rest) for value in values))
     if origin is FrozenMap and any(map(walker, arguments)):
         key, value = (walker(argument) or _unchanged for argument in arguments)
@@ -105,6 +107,13 @@ def walker(annotation: Any) -> Walk | None:
     if isinstance(annotation, type) and attrs.has(annotation):
         return _record_walker(annotation)
     return None
+
+
+def _never_blank(annotation: Any) -> Any:
+    match get_args(annotation):
+        case (kind, Named() as mark) if kind is str:
+            return Annotated[str, attrs.evolve(mark, blank=False)]
+    return annotation
 
 
 def _unchanged(value: Any, visit: Visit, field: str) -> Any:

@@ -120,7 +120,7 @@ class Needs:
         def visit(mark: Between | Named, part: Any, field: str) -> Any:
             try:
                 if isinstance(mark, Named):
-                    return part and self.meant(mark, part)
+                    return self.meant(mark, part) if part or not mark.blank else part
                 mark.check(part)
             except ValueError as error:
                 if isinstance(mark, Between):
