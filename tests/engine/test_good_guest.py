@@ -194,3 +194,12 @@ def test_the_maps_of_old_packs_are_freed(tmp_path):
         boards.append(weakref.ref(game.board))
     gc.collect()
     assert not any(board() for board in boards[:40])
+
+
+def test_a_start_follows_an_edited_scenario_and_belongs_to_its_own_variant():
+    game = type(hexwar.load("salerno"))()
+    assert game.start("tournament").unit("GE-I79").hex != "2816"
+    variant = game.variant("house")
+    assert variant.start("tournament").game is variant
+    game.scenario("tournament").position.units["GE-I79"] = "2816"
+    assert game.start("tournament").unit("GE-I79").hex == "2816"

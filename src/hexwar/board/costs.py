@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, partial
+from itertools import chain
 from math import lcm
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from attrs import frozen
@@ -26,6 +28,7 @@ Row: TypeAlias = tuple[tuple[int, int], ...]
 # Tolls and allowances in halves, thirds and quarters stay whole whatever the terrain costs are.
 _LEAST_SCALE = 12
 _OFF_MAP = Ground("")
+_COST = itemgetter(1)
 
 
 @lru_cache(maxsize=1024)
@@ -83,38 +86,38 @@ class CostGraph:
     def __init__(self, board: Board, rules: Iterable[CostRule[Any]], mover: object = None) -> None:
         self.board = board
         self._forbidden: dict[tuple[str, str], CostRule[Any]] = {}
-        rules, index, grounds = tuple(rules), board.index, board.layout.hexes
-        priced: list[tuple[int, int, Cost]] = []
-        for origin, here in index.items():
-            for target in board.neighbours(origin):
-                ground, features = grounds.get(target, _OFF_MAP), board.features(origin, target)
-                crossing = _crossing((board, origin, target, ground, features, mover))
-                if (cost := self._price(crossing, rules)) is not None:
-                    priced.append((here, index[target], cost))
-        self.scale = lcm(_LEAST_SCALE, *{cost.denominator for _, _, cost in priced})
-        rows: list[list[tuple[int, int]]] = [[] for _ in board.places]
-        steps: dict[tuple[int, int], tuple[int, int]] = {}  # Rows share them, to stay small.
-        for here, there, cost in priced:
-            step = there, cost * self.scale if type(cost) is int else self.whole(cost)
-            rows[here].append(steps.setdefault(step, step))
-        self.rows: list[Row] = [tuple(row) for row in rows]
-        self.cheapest = [min([cost for _, cost in row], default=0) for row in rows]
+        rules = tuple(rules)
+        priced = [self._priced(origin, mover, rules) if origin else [] for origin in board.places]
+        self.scale = scale = lcm(_LEAST_SCALE, *{parts for row in priced for _, _, parts in row})
+        # Rows share their equal steps, to stay small.
+        steps = {s: (s[0], s[1] * scale // s[2]) for s in set(chain.from_iterable(priced))}
+        self.rows: list[Row] = [tuple(map(steps.__getitem__, row)) for row in priced]
+        self.cheapest = [min(map(_COST, row)) if row else 0 for row in self.rows]
 
     def whole(self, cost: Cost) -> int:
         """Some movement points in the units of `rows`, rounded down."""
         return cost.numerator * self.scale // cost.denominator
 
-    def _price(self, crossing: Crossing[Any], rules: tuple[CostRule[Any], ...]) -> Cost | None:
-        cost: Cost = 0
-        for rule in rules:
-            revised = rule.apply(crossing, cost)
-            if revised is None:
-                self._forbidden[crossing.origin, crossing.target] = rule
-                return None
-            if revised is not cost and revised.numerator < 0:
-                raise UsageError(f"cost rule {rule.name} makes a step cost less than nothing")
-            cost = revised
-        return cost
+    def _priced(
+        self, origin: str, mover: object, rules: tuple[CostRule[Any], ...]
+    ) -> list[tuple[int, int, int]]:
+        """Return each allowed step out of a place: its index, and its cost as a fraction."""
+        board, row = self.board, []
+        for target in board.neighbours(origin):
+            ground = board.layout.hexes.get(target, _OFF_MAP)
+            step = _crossing((board, origin, target, ground, board.features(origin, target), mover))
+            cost: Cost = 0
+            for rule in rules:
+                revised = rule.apply(step, cost)
+                if revised is None:
+                    self._forbidden[origin, target] = rule
+                    break
+                if revised is not cost and revised.numerator < 0:
+                    raise UsageError(f"cost rule {rule.name} makes a step cost less than nothing")
+                cost = revised
+            else:
+                row.append((board.index[target], cost.numerator, cost.denominator))
+        return row
 
     def _steps(self) -> Iterator[tuple[tuple[str, str], Fraction]]:
         places = self.board.places
@@ -140,7 +143,13 @@ class CostGraph:
     def crossings(self) -> Crossings:
         """The allowed steps from hex to hex."""
         grid = self.board.grid
-        return grid.steps((a, b) for (a, b), _ in self._steps() if a in grid and b in grid)
+        masks, hexes = dict.fromkeys(grid.offsets, 0), len(grid.numbers)
+        for here, row in enumerate(self.rows[:hexes]):
+            bit = 1 << here
+            for there, _ in row:
+                if there < hexes:
+                    masks[there - here] |= bit
+        return Crossings(grid, masks.values())
 
     @cached_property
     def digraph(self) -> "nx.DiGraph[str]":

@@ -3,9 +3,9 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
-from copy import copy
+from copy import copy, deepcopy
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, Generic, NamedTuple, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self, cast
 
 from attrs import evolve
 from typing_extensions import TypeVar
@@ -95,6 +95,7 @@ class Game(ABC, Generic[S]):
         self.pack = pack or self.bundled_pack()
         self.variant_name = ""
         self._sound: set[str] = set()
+        self._set_ups: dict[str, tuple[Position, S]] = {}
         self.house_rules: dict[str, Any] = {}
         self.numbering = read_numbering(self.pack, self.numbering)
         self.layout = read_layout(self.pack, self.numbering, self.key)
@@ -249,8 +250,17 @@ class Game(ABC, Generic[S]):
 
     def position(self, position: Position | None = None, /, **fields: Any) -> S:
         """The state that a `Position` leads to. Keywords give or change the position's fields."""
-        state: S = evolve(position or Position(), **fields).unsettled(self)
-        return state.settled()
+        return self._unsettled(evolve(position or Position(), **fields)).settled()
+
+    def _unsettled(self, position: Position) -> S:
+        """Return a position's state. A study asks for a scenario's own thousands of times."""
+        own = self._scenarios.get(str(position.scenario))
+        if not own or position != own.position:
+            return cast(S, position.unsettled(self))
+        known = self._set_ups.get(own.name)
+        if not known or known[0] != position:  # Its dicts can be edited.
+            known = self._set_ups[own.name] = deepcopy(position), position.unsettled(self)
+        return known[1]
 
     def checked_options(self, options: Mapping[str, object]) -> FrozenMap[str, bool | str]:
         """Every option's value, given those that a user has set."""
@@ -303,7 +313,7 @@ class Game(ABC, Generic[S]):
 
     def __copy__(self) -> Self:
         game = object.__new__(type(self))
-        game.__dict__ = {**vars(self)}
+        game.__dict__ = {**vars(self), "_set_ups": {}}
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
