@@ -19,6 +19,7 @@ from hexwar_kasserine.special.victory import objectives
 
 _BATTLE_RANGE = 3
 _KEY_PLACE = 2.5
+_SHORT_GAME = 10
 _HABITS: dict[str, float] = {RESERVE: 1, DEPLETE: 1, RAZE: -1}
 
 
@@ -59,8 +60,9 @@ class KasserineAdvice(Advice):
         return _HABITS.get(action.verb)
 
     def planned_merit(self, state: KasserineFields, action: Action) -> float | None:
-        """The planner chooses its own garrisons."""
-        if action.verb == verbs.SELECT and isinstance(state.step, MovementPhase):
+        """In a short game, the Axis cannot spare a battalion for each place that it has taken."""
+        moving = action.verb == verbs.SELECT and isinstance(state.step, MovementPhase)
+        if moving and state.side != ALLIED and state.rules.last_turn <= _SHORT_GAME:
             return None
         return self.merit(state, action)
 
@@ -68,8 +70,12 @@ class KasserineAdvice(Advice):
         return blow_of(*effects(code))
 
     def stakes(self, state: KasserineFields, side: str) -> dict[Hex, float]:
-        """No number of other places makes up for one that a goal names (18.1.5, 18.2.7)."""
-        return {hex: worth**_KEY_PLACE for hex, worth in objectives(state, side).items()}
+        """No number of other places makes up for one that a goal names (18.1.5, 18.2.7).
+
+        But in a long game the Axis does best to win early, with any places (18.2.6).
+        """
+        power = _KEY_PLACE if side == ALLIED or state.rules.last_turn <= _SHORT_GAME else 1
+        return {hex: worth**power for hex, worth in objectives(state, side).items()}
 
 
 def _on_guard(state: KasserineFields, unit: KasserineUnit) -> bool:

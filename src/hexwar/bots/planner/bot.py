@@ -2,6 +2,7 @@
 
 from hexwar.bots.greedy import GreedyBot
 from hexwar.bots.greedy.evaluation import Evaluation
+from hexwar.bots.greedy.lookahead import Lookahead
 from hexwar.bots.planner.breakthrough import breakthrough
 from hexwar.bots.planner.outlook import Outlook
 from hexwar.bots.planner.prospects import Prospects
@@ -10,6 +11,9 @@ from hexwar.engine import Action, View
 from hexwar.engine.verbs import ADD, ADVANCE, MOVE, STEP
 from hexwar.errors import UsageError
 from hexwar.pieces import Unit
+
+_BRANCHES = 12
+_WORTH_FIGHTING = 0.2
 
 
 class PlannerBot(GreedyBot):
@@ -42,6 +46,9 @@ class PlannerBot(GreedyBot):
             if attack and attack in view.actions():
                 action = self._last = attack
         return action
+
+    def _pays(self, attack: Lookahead) -> bool:
+        return attack.gain(_BRANCHES) > _WORTH_FIGHTING
 
     def _size_up(self, view: View) -> Outlook:
         return Outlook(view.sample(self._rng), view.seat, self._side_of(view), self._prospects)

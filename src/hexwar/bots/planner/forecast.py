@@ -23,7 +23,7 @@ _UNSUPPLIED = 1.2
 _GUNS_IN_THE_LINE = 0.4
 _GROUND = 0.15
 _HOPELESS_ODDS = 0.5
-_GARRISON = {True: 0.3, False: 1.5}  # For the scenario's attacker, and for its defender.
+_GARRISON = {True: 0.3, False: 2.0}  # For the scenario's attacker, and for its defender.
 
 
 class Forecast:
