@@ -27,11 +27,16 @@ _MOST_NAMES_LISTED = 12
 
 
 class HexwarError(Exception):
-    """The base of every error that the library raises on purpose."""
+    """The base class of every error that hexwar raises on purpose."""
 
 
 class IllegalAction(HexwarError, ValueError):
-    """The rules forbid an action. `rule` is the rulebook's number and `reason` a sentence."""
+    """The rules forbid an action.
+
+    Attributes:
+        rule: The rule's number in the rulebook.
+        reason: A sentence that says why.
+    """
 
     def __init__(self, rule: str, reason: str) -> None:
         super().__init__(rule, reason)
@@ -43,7 +48,13 @@ class IllegalAction(HexwarError, ValueError):
 
 
 class UnknownName(HexwarError, LookupError, ValueError):
-    """No game, scenario, unit, hex or the like has this name. `nearest` is the best match."""
+    """No game, scenario, unit, hex or other thing has the name that was given.
+
+    Attributes:
+        kind: What was looked for, such as `"unit"`.
+        name: The name that was given.
+        known: The names that exist.
+    """
 
     def __init__(self, kind: str, name: object, known: Iterable[str]) -> None:
         self.kind = kind
@@ -53,7 +64,7 @@ class UnknownName(HexwarError, LookupError, ValueError):
 
     @property
     def nearest(self) -> str | None:
-        """The known name that is most like the unknown one, if any is."""
+        """The known name that is most like the unknown one, or None if none is close."""
         by_folded = {name.casefold(): name for name in self.known}
         matches = get_close_matches(self.name.casefold()[:100], by_folded, n=1, cutoff=0.5)
         return by_folded[matches[0]] if matches else None
@@ -68,7 +79,15 @@ class UnknownName(HexwarError, LookupError, ValueError):
 
 
 def unknown_names(*checks: tuple[str, Iterable[str], Collection[str]]) -> list[str]:
-    """What to say of each stranger. A check is a kind of thing, some names, and the known ones."""
+    """Return an error message for each name that is not among the known ones.
+
+    Args:
+        *checks: Each is a kind of thing, the names to check, and the known names.
+
+    Examples:
+        >>> unknown_names(("side", ["axis", "alied"], ["axis", "allied"]))
+        ["unknown side 'alied'; did you mean 'allied'?"]
+    """
     return [
         str(UnknownName(kind, name, known))
         for kind, names, known in checks
@@ -78,7 +97,14 @@ def unknown_names(*checks: tuple[str, Iterable[str], Collection[str]]) -> list[s
 
 
 class Fault(NamedTuple):
-    """One thing wrong in a file. Rows count from 1, as in a spreadsheet."""
+    """One thing that is wrong in a file.
+
+    Attributes:
+        file: The file's name.
+        problem: What is wrong.
+        row: The row, if known. Rows count from 1, as in a spreadsheet.
+        column: The column's heading, if known.
+    """
 
     file: str
     problem: str
@@ -92,7 +118,7 @@ class Fault(NamedTuple):
 
 
 class PackError(HexwarError, ValueError):
-    """A pack cannot be used. `faults` lists what is wrong with it."""
+    """A pack cannot be used. `faults` holds a `Fault` for each thing that is wrong with it."""
 
     def __init__(self, *faults: Fault) -> None:
         super().__init__(*faults)
@@ -119,24 +145,27 @@ class UndoError(HexwarError):
 
 
 class UsageError(HexwarError, ValueError):
-    """A question, a picture, a bot or a command cannot be had as it was asked for."""
+    """A function or a command was called with arguments that it cannot use."""
 
 
 class WrongType(HexwarError, TypeError):
-    """An argument is not of the type that is needed."""
+    """An argument has the wrong type. This is also a `TypeError`."""
 
 
 class MissingRules(UsageError, NotImplementedError):
-    """A game has no rules for what is asked, as when it knows no supply. It is a `UsageError`."""
+    """A game has no rules for what is asked, such as supply. This is a `UsageError`."""
 
 
 class TooLarge(UsageError):
-    """A question needs more work than its `limit` allows."""
+    """A question needs more work than its `limit` allows. This is a `UsageError`."""
 
 
 class SimulationError(HexwarError):
-    """A simulation's workers or its file have failed it. The rows that it has written are safe."""
+    """A simulation's workers or files have failed. The rows already written are safe."""
 
 
 class MissingExtra(HexwarError, ModuleNotFoundError):
-    """A feature needs one of hexwar's extras, and the message says how to install it."""
+    """A feature needs an optional dependency. This is also an `ImportError`.
+
+    The message says how to install it.
+    """

@@ -7,7 +7,13 @@ __all__ = ["Provenance"]
 
 
 class Provenance(StrEnum):
-    """A published figure, our stand-in where no source gives one, or the user's own."""
+    """Where a figure comes from: the published game, the user, or a reconstruction.
+
+    Attributes:
+        PRINTED: It is in the published game.
+        USER: It is from the user's own pack.
+        RECONSTRUCTED: No source gave it, so hexwar uses a stand-in.
+    """
 
     PRINTED = "printed"
     USER = "user"
@@ -15,5 +21,8 @@ class Provenance(StrEnum):
 
     @classmethod
     def weakest(cls, sources: Iterable["Provenance"]) -> "Provenance":
-        """The provenance of an answer that rests on all of these."""
+        """Return the least certain of some sources, for an answer that rests on them all.
+
+        `RECONSTRUCTED` is weaker than `USER`, which is weaker than `PRINTED`.
+        """
         return max(sources, key=list(cls).index, default=cls.PRINTED)

@@ -11,8 +11,8 @@ import hexwar
 from hexwar import Event, Match, Record, RecordError
 from hexwar.engine import Roll
 from hexwar.testing import Transition, play
+from hexwar.testing.events import changes_are_told, untold
 from hexwar.testing.exploring import eager_action
-from hexwar.testing.telling import changes_are_told, untold
 from tests.procedures.skirmish import Skirmish
 
 GAME = Skirmish()

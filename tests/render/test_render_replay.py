@@ -10,7 +10,7 @@ from hexwar import Match, UnknownName
 from hexwar.cli import main
 from hexwar.pieces import Units
 from hexwar.render import html
-from hexwar.render.replay.timeline import Scene, without_tally
+from hexwar.render.replay.timeline import Scene, merge_hidden_actions
 from tests.core.toy import Toy
 from tests.core.toy.state import ToyState
 
@@ -95,7 +95,12 @@ def test_a_seats_page_has_no_trace_of_a_unit_out_of_its_sight(monkeypatch):
 
 def test_a_run_of_unseen_actions_is_not_counted():
     unseen, seen = Scene("red", "?", 0, (), (), ()), Scene("red", "pass", 0, (), (), ())
-    assert without_tally([seen, seen, unseen, unseen, unseen, seen]) == [seen, seen, unseen, seen]
+    assert merge_hidden_actions([seen, seen, unseen, unseen, unseen, seen]) == [
+        seen,
+        seen,
+        unseen,
+        seen,
+    ]
 
 
 def test_a_match_that_began_in_mid_turn_is_told_from_its_position():

@@ -9,10 +9,10 @@ import pytest
 
 from hexwar import Match, compare, simulate, sweep
 from hexwar.errors import UsageError
+from hexwar.simulation.adjustment import LuckAdjuster
 from hexwar.simulation.dice import MatchedDice, luck_of
 from hexwar.simulation.estimates import Sample
 from hexwar.simulation.precision import GAMES_BETWEEN_LOOKS, Z_STOPPING, games_at_most
-from hexwar.simulation.steadying import Steadier
 from tests.simulation import simulated
 from tests.simulation.simulated import Idle, Scored, Striker, answer, command, rows
 
@@ -152,12 +152,12 @@ def test_subtracting_luck_plays_the_same_games_and_narrows_the_interval():
 def test_intervals_still_cover_when_luck_is_subtracted():
     rng, covered, margins = Random(1), 0, []
     for _ in range(200):
-        steadier, plain, steadied = Steadier(2, 1), Sample(), Sample()
+        adjuster, plain, adjusted = LuckAdjuster(2, 1), Sample(), Sample()
         for _ in range(60):
             luck = [rng.gauss(0, 1), rng.gauss(0, 1)]
             plain.add(won := luck[0] + rng.gauss(0, 0.5) > 0)  # Half of all games, by symmetry.
-            steadied.add(*steadier.steadied(luck, [won]))
-        rate = plain.rate(steadied=steadied)
+            adjusted.add(*adjuster.adjusted(luck, [won]))
+        rate = plain.rate(adjusted=adjusted)
         covered += rate.low <= 0.5 <= rate.high
         margins.append(margin(rate) / margin(plain.rate()))
     assert covered >= 184  # 190 are expected, give or take 3.

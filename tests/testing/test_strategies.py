@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import hexwar
 from hexwar.errors import IllegalAction, PluginError
 from hexwar.testing import strategies
-from hexwar.testing.exploring import sights
+from hexwar.testing.exploring import happenings
 from hexwar.testing.situations import in_contact
 from tests.core.toy import Toy
 
@@ -105,9 +105,9 @@ def test_the_simplest_combat_and_playout_are_small():
 
 
 @pytest.mark.parametrize("sight", ["pocket", *NOTABLE])
-def test_playouts_reach(sight):
+def test_playouts_reach(happening):
     def seen(match):
-        return sight in sights(match, NOTABLE)
+        return happening in happenings(match, NOTABLE)
 
     assert seen(simplest(strategies.playouts(GAME), seen, phases=[Phase.generate]))
 
@@ -125,6 +125,6 @@ def test_frequencies_in_uniform_play_from_the_set_up(rng):
     match = hexwar.Match(GAME.start(GAME.scenarios[0]), seed=0, auto_roll=False)
     while len(match.history) < 60 and not match.state.result:
         match.apply(rng.choice(match.state.actions()))
-    for sight in sights(match, NOTABLE):
-        event(sight)
+    for happening in happenings(match, NOTABLE):
+        event(happening)
     assert not list(match.state.faults())

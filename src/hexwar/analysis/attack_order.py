@@ -110,7 +110,7 @@ class AttackPhase:
         return any(trial.fight.deferred for trial in filter(None, map(self.alone, orders)))
 
     def _declared(self, orders: Sequence[Order]) -> AnyState | None:
-        """The state once all are declared, in a game that fights them later."""
+        """Return the state once all are declared, in a game that fights them later."""
         line = Line(self.state)
         for order in orders if self._deferred(orders) else ():
             if not (fight := self._open(line.state, order)):
@@ -142,7 +142,7 @@ class AttackPhase:
         return None
 
     def _ready(self, state: AnyState, hex: str) -> AnyState | None:
-        """The state in which a declared attack can be fought; None if it has been called off."""
+        """Return the state in which a declared attack can be fought; None if it is called off."""
         if state.result or end_of_phase(state):
             return None
 

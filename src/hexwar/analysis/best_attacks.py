@@ -15,7 +15,7 @@ from hexwar.analysis.combat_walk import between_combats, end_of_phase, opened
 from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.fights import odds_of, strongest_group
 from hexwar.analysis.measures import AnyState, net_gain
-from hexwar.analysis.sharing import Means, Sharing, means_against
+from hexwar.analysis.sharing import Forces, Sharing, forces_against
 from hexwar.combat import Odds
 from hexwar.engine import Action, State, View
 from hexwar.engine.verbs import ATTACK, END, RESOLVE
@@ -27,9 +27,18 @@ _NEAR = 2
 
 @frozen(kw_only=True)
 class PlannedAttack:
-    """One attack of a plan. Its `odds`, `outcomes` and `gain` are those that it has if made alone.
+    """One attack of an `AttackPlan`.
 
-    `script` declares it. Where a game asks for `support` later, the script leaves that out.
+    Its `odds`, `outcomes` and `gain` are those that it has if no other attack is made.
+
+    Attributes:
+        hex: The defender's hex.
+        attackers: The ids of the attacking units.
+        support: The units or markers that support it.
+        odds: Its odds, with their trace.
+        script: The actions that declare it. They leave out support that the game asks for later.
+        outcomes: Each state in which it can end, with its chance.
+        gain: How much it raises the measure, on average.
     """
 
     hex: str
@@ -43,10 +52,14 @@ class PlannedAttack:
 
 @frozen
 class AttackPlan(Sequence[PlannedAttack]):
-    """A phase's attacks, in the order to make them, and the expected `gain` of the whole.
+    """A phase's attacks, in the order to make them. It is a sequence of `PlannedAttack`.
 
-    The gain is `exact` if every way that the attacks can end was followed; otherwise it is the sum
-    of their own gains. The plan is `proved` best if every other plan was worked out too.
+    Attributes:
+        attacks: The attacks, as a tuple.
+        gain: How much the whole plan raises the measure, on average.
+        exact: Whether the gain comes from every way that the attacks can end. If not, it may be
+            sampled, or be just the sum of their own gains.
+        proved: Whether every other plan was worked out too, so that this one is surely the best.
     """
 
     attacks: tuple[PlannedAttack, ...]
@@ -96,15 +109,17 @@ def best_attacks(
     if effort < 0:
         raise UsageError(f"the effort cannot be less than nothing, and {effort} is")
     state = opened(state.sample(Random(0)) if isinstance(state, View) else state)
-    means = {hex: means_against(state, hex) for hex in _targets(state)}
-    if not means:
+    forces = {hex: forces_against(state, hex) for hex in _targets(state)}
+    if not forces:
         return AttackPlan((), Fraction(0), exact=True, proved=True)
     phase = AttackPhase(state, measure or net_gain(state, state.side))
-    if plans := _every_plan(phase, means, effort):
+    if plans := _every_plan(phase, forces, effort):
         gain, orders = _best_of(phase, plans)
         return _plan(phase, orders, gain, proved=True)
-    sharing = Sharing(phase, means)
-    orders = _completed(phase, _reinforced(phase, sharing, _playable(phase, sharing.best()), means))
+    sharing = Sharing(phase, forces)
+    orders = _with_required_attacks(
+        phase, _with_more_support(phase, sharing, _playable(phase, sharing.best()), forces)
+    )
     if phase.cost(orders) * factorial(len(orders)) <= effort:
         gain, orders = _best_of(phase, list(permutations(orders)))
         return _plan(phase, orders, gain)
@@ -125,14 +140,17 @@ def _must_attack(state: AnyState) -> bool:
 
 
 def _every_plan(
-    phase: AttackPhase, means: Mapping[str, Means], effort: int
+    phase: AttackPhase, forces: Mapping[str, Forces], effort: int
 ) -> list[Sequence[Order]]:
-    """Each sharing of the units in each order; none, if there is support or they are too many."""
+    """Return each way to share the units, in each order; none if they are too many.
+
+    There are none either if any attack could have support.
+    """
     options: dict[str, list[str]] = {}
-    for hex, each in means.items():
+    for hex, each in forces.items():
         for id in each.units:
             options.setdefault(id, []).append(hex)
-    if any(each.support for each in means.values()) or count_assignments(options) > effort:
+    if any(each.support for each in forces.values()) or count_assignments(options) > effort:
         return []
     limit = phase.combats + effort
     plans: list[Sequence[Order]] = []
@@ -169,14 +187,14 @@ def _playable(phase: AttackPhase, orders: Sequence[Order]) -> list[Order]:
     return kept
 
 
-def _reinforced(
-    phase: AttackPhase, sharing: Sharing, orders: list[Order], means: Mapping[str, Means]
+def _with_more_support(
+    phase: AttackPhase, sharing: Sharing, orders: list[Order], forces: Mapping[str, Forces]
 ) -> list[Order]:
     """Give each attack any further support that helps it, while that lasts."""
     for n, (hex, _, _) in enumerate(orders):
-        for name in means[hex].support:
+        for name in forces[hex].support:
             order = orders[n]
-            if order.support.count(name) < means[hex].support.count(name):
+            if order.support.count(name) < forces[hex].support.count(name):
                 more = order._replace(support=(*order.support, name))
                 tried = [*orders[:n], more, *orders[n + 1 :]]
                 if sharing.gain(more) > sharing.gain(order) and phase.is_playable(tried):
@@ -184,25 +202,25 @@ def _reinforced(
     return orders
 
 
-def _completed(phase: AttackPhase, orders: Sequence[Order]) -> Sequence[Order]:
+def _with_required_attacks(phase: AttackPhase, orders: Sequence[Order]) -> Sequence[Order]:
     """Add the attacks that the rules demand, each as strong as it can be."""
     while (state := phase.after(orders)) and _must_attack(state):
-        longer = ([*orders, order] for order in _demanded(state) if phase.alone(order))
+        longer = ([*orders, order] for order in _required_attacks(state) if phase.alone(order))
         if not (found := next(filter(phase.after, longer), None)):
             break
         orders = found
     return orders
 
 
-def _demanded(state: AnyState) -> Iterator[Order]:
+def _required_attacks(state: AnyState) -> Iterator[Order]:
     for hex in _targets(state):
-        units = means_against(state, hex).units
+        units = forces_against(state, hex).units
         groups = [tuple(strongest_group(state, hex, units, units)), *((id,) for id in units)]
         yield from (Order(hex, group) for group in groups if odds_of(state, hex, group))
 
 
 def _ordered(phase: AttackPhase, orders: Sequence[Order], limit: int) -> list[Order]:
-    """Try near attacks in pairs, both ways round. Those that gain most by going first, do."""
+    """Return the orders sorted by how much each gains from going before a nearby attack."""
     lead = dict.fromkeys(orders, Fraction(0))
     for first, second in combinations(orders, 2):
         near = phase.state.board.grid.distance(first.hex, second.hex) <= _NEAR

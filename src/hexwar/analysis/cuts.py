@@ -25,9 +25,12 @@ _SOURCE = "source"
 
 @frozen
 class Cut:
-    """The `hexes` that cut every line: none if there is no line, and None if no hexes would do.
+    """The hexes that cut a unit off from supply, as `supply_cut` finds them.
 
-    They are the `fewest` unless the search for fewer stopped at its limit.
+    Attributes:
+        hexes: The hexes to block. It is empty if the unit has no line of supply now, and None if
+            no choice of hexes would cut it off.
+        fewest: False if the search stopped at its limit, so that fewer hexes may do.
     """
 
     hexes: tuple[Hex, ...] | None
@@ -37,10 +40,18 @@ class Cut:
 def supply_cut(
     state: AnyState, unit: Unit | str, *, among: Iterable[Hex] | None = None, limit: int = 5_000
 ) -> Cut:
-    """The fewest hexes, of all or of those `among`, that a unit's line of supply cannot do without.
+    """Find the fewest hexes that, if blocked, would cut a unit off from supply.
 
-    A hex counts as barred, and no more: a zone of control that a unit would add there is left out.
-    `limit` is the most lines that are traced in the search for fewer than the minimum cut.
+    Only the hexes themselves are blocked. The zone of a unit placed there is not counted.
+
+    Args:
+        state: The position.
+        unit: The unit, or its id.
+        among: The hexes that may be blocked; by default, all.
+        limit: How many lines of supply the search may trace.
+
+    Raises:
+        UsageError: The unit is not on the map.
     """
     target = state.unit(unit)
     if target.hex is None:
@@ -66,7 +77,10 @@ def supply_cut(
 
 
 def _steps_of_lines(supply: Supply, start: Hex) -> nx.DiGraph[str]:
-    """The steps that a line from a hex might take, with a last one from each source."""
+    """Return a graph of the steps that a line of supply from a hex might take.
+
+    Each source has one more step, to the node `_SOURCE`.
+    """
     import networkx as nx
 
     policy, zone = supply.policy, supply.policy.contested - {start}
@@ -120,7 +134,7 @@ def _barring(policy: SupplyPolicy, hexes: HexSet) -> SupplyPolicy:
 
 
 class _Search:
-    """Any cut holds a hex of each line, so try each hex of one line in turn."""
+    """A search for small cuts. A cut has a hex of every line, so it tries each hex of one."""
 
     def __init__(self, supply: Supply, start: Hex, limit: int) -> None:
         self._policy, self._start, self._left = supply.policy, start, limit
@@ -133,7 +147,7 @@ class _Search:
         return None if path is None else barred.grid.set(path)
 
     def cut(self, barred: HexSet, usable: HexSet, spare: int) -> HexSet | None:
-        """A cut of the `barred` hexes and at most `spare` more."""
+        """Return a cut of the `barred` hexes and at most `spare` more."""
         lines: list[HexSet] = []
         taken = barred
         while (line := self.line(taken)) is not None:

@@ -47,7 +47,7 @@ class Fight(NamedTuple):
 
 
 @define
-class _Playing:
+class _Rehearsal:
     """What happened as an attack was played through. See `Fight`."""
 
     script: tuple[Action, ...] = ()
@@ -91,7 +91,10 @@ def strongest_group(
 def rehearse(
     state: AnyState, hex: str, group: Sequence[str], support: Collection[str] | None = None
 ) -> Fight | None:
-    """Return an attack with this `support`, or with all that is offered; None if it is refused."""
+    """Play an attack up to its first roll, and return it; None if the rules refuse it.
+
+    It takes this `support`, or by default all that is offered.
+    """
     try:
         declaration = state.attack_script(hex, group)
     except REFUSED:  # Support may yet make up the odds.
@@ -111,7 +114,7 @@ def rehearse(
 def resolution(
     state: AnyState, hex: str, support: Collection[str]
 ) -> tuple[tuple[Action, ...], tuple[str, ...], tuple[str, ...]]:
-    """Return the `script`, `support` and `late_support` that fight a declared attack."""
+    """Return the `script`, `support` and `late_support` to resolve a declared attack."""
     played = _played(state, [RESOLVE(hex)], support)
     return played.script, played.support, played.late_support
 
@@ -148,9 +151,9 @@ def _supporting(side: str, support: Collection[str]) -> Policy | None:
 
 def _played(
     state: AnyState, declaration: Sequence[Action], allowed: Collection[str] | None
-) -> _Playing:
+) -> _Rehearsal:
     """Play an attack until its odds are known. Support may be asked for after some rolls."""
-    walk, rng, played = CombatWalk(state, declaration, None), Random(0), _Playing()
+    walk, rng, played = CombatWalk(state, declaration, None), Random(0), _Rehearsal()
     point, attacker = walk.start, walk.start.state.player
     declaring, rolled = True, False
     for _ in range(_LONGEST_COMBAT):
@@ -168,7 +171,9 @@ def _played(
         if action:
             played.support += (action.target,)
             played.late_support += (action.target,) * rolled
-        elif played.support and point.script[:1] in ((DONE(),), (PASS(),)) and _is_past(point):
+        elif (
+            played.support and point.script[:1] in ((DONE(),), (PASS(),)) and _list_is_closed(point)
+        ):
             point = point._replace(script=point.script[1:])
             continue
         action = action or _given(walk, point) or idle(now, rng)
@@ -179,15 +184,15 @@ def _played(
 
 
 def _support(point: Point, left: Collection[str] | None) -> Action | None:
-    """Support waits until the attackers have been named."""
+    """Return the next support action that is allowed, once the attackers have been named."""
     if any(action.verb in (ATTACK, ADD, LEAD) for action in point.script):
         return None
     offered = (action for action in point.state.actions() if action.verb == SUPPORT)
     return next((action for action in offered if left is None or action.target in left), None)
 
 
-def _is_past(point: Point) -> bool:
-    """Whether the list that the script would close has closed itself, being full."""
+def _list_is_closed(point: Point) -> bool:
+    """Return whether the script's next `done` is needless, since a full list ends itself."""
     return point.script[0] not in point.state.actions()
 
 

@@ -1,4 +1,4 @@
-"""Luck: what each side lost in combat, against what the dice owed it."""
+"""Luck: what each side lost in combat, against what the odds gave on average."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -39,7 +39,7 @@ class Losses(NamedTuple):
 
 @frozen
 class Fight:
-    """One combat of a game, with any breakthrough. It is not `exact` if it had to be sampled."""
+    """One combat of a game, with any breakthrough that followed it. See `Luck.fights`."""
 
     turn: int
     phase: str
@@ -51,11 +51,14 @@ class Fight:
 
 @frozen
 class Luck:
-    """Each side's `losses` in all of a game's combats, and the `fights` one by one.
+    """How many steps each side lost in a game's combats, and how many it could expect to lose.
 
-    Losses are `expected`, `actual` and `spared`. A fight has its `turn`, `phase`, `hex`, `rolls`
-    and `losses`, and is `exact` unless it had to be sampled. `left_out` counts the plays of an
-    older record that today's rules do not replay, whose combats cannot be weighed.
+    Attributes:
+        losses: For each side, the steps `expected`, the `actual`, and the difference, `spared`.
+        fights: Each combat, with its `turn`, `phase`, `hex`, `rolls` and `losses`. It is `exact`
+            unless it was so large that it had to be sampled.
+        left_out: How many plays of an older record today's rules cannot replay. Their combats are
+            not counted.
     """
 
     losses: dict[str, Losses]
@@ -66,10 +69,17 @@ class Luck:
 def luck(
     record: Record | Match[Any] | str | PathLike[str], *, game: Game[Any] | None = None
 ) -> Luck:
-    """Each side's expected and actual losses in combat. A record of house rules needs its `game`.
+    """Compare each side's losses in a game with the losses that the odds gave on average.
 
-    A roll's luck is how far it moved the losses to be expected by the combat's end. So fair dice
-    average no luck, however the players choose: their choices count in what was to be expected.
+    A roll's luck is how far it changed the losses to be expected by the end of its combat. Fair
+    dice therefore average no luck, whatever the players choose.
+
+    Args:
+        record: A record, its file, or a match.
+        game: The game, which is needed only for a record that was played under house rules.
+
+    Raises:
+        RecordError: The record is one seat's, and lacks secrets that the odds depend on.
     """
     if isinstance(record, Match):
         game = record.state.game
@@ -85,7 +95,7 @@ def luck(
         actions = list(start.settled().forced)
         for moment in moments:
             actions += [moment.action, *moment.state.forced]
-        fights += (_weighed(*combat) for combat in _combats(start, actions))
+        fights += (_fight_with_luck(*combat) for combat in _combats(start, actions))
         replayed += len(moments)
     totals = {
         side: Losses(
@@ -100,7 +110,7 @@ def luck(
 def _combats(
     state: AnyState, actions: list[Action]
 ) -> Iterator[tuple[list[AnyState], list[Action]]]:
-    """Each finished combat's states, and the actions between them."""
+    """Yield each finished combat's states, and the actions between them."""
     states: list[AnyState] = []
     played: list[Action] = []
     for action in actions:
@@ -117,12 +127,12 @@ def _combats(
 
 
 def _target(actions: list[Action]) -> str:
-    """The hex that is attacked; if the defender provoked the combat, the first that is named."""
+    """Return the attacked hex or, if the defender provoked the combat, the first one named."""
     named = [action for action in actions if getattr(action.verb, "takes", "") == "place"]
     return next((a.target for a in sorted(named, key=lambda a: a.verb not in FIGHTING)), "")
 
 
-def _weighed(states: list[AnyState], actions: list[Action]) -> Fight:
+def _fight_with_luck(states: list[AnyState], actions: list[Action]) -> Fight:
     first, last = states[0], states[-1]
     measures = {side: steps_lost(first, side) for side in first.game.sides}
     rolls = [n for n, state in enumerate(states[:-1]) if state.chances()]

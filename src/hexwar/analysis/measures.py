@@ -7,7 +7,6 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from hexwar.engine import State
-from hexwar.errors import UnknownName
 from hexwar.pieces import Unit
 
 AnyState: TypeAlias = State[Any, Any]
@@ -15,9 +14,14 @@ AnyState: TypeAlias = State[Any, Any]
 
 @frozen
 class Measure:
-    """A function of a state, with the `lowest` and the `highest` that it can be, if known.
+    """A function that gives a value for a state, with its bounds if they are known.
 
-    The search for a best choice stops as soon as it attains a bound.
+    The search for a best choice stops as soon as it reaches a bound.
+
+    Attributes:
+        value: The function. Calling the measure calls it.
+        lowest: The lowest value that it can give, or None.
+        highest: The highest value that it can give, or None.
     """
 
     value: Callable[[AnyState], Any]
@@ -29,16 +33,15 @@ class Measure:
 
 
 def hex_taken(start: AnyState, hex: str) -> Measure:
-    """Whether a hex is held by a side that did not hold it at the `start`."""
+    """Return a measure of whether a hex is occupied by a side that was not there at `start`."""
     place = start.board.resolve(hex)
     holders = {unit.side for unit in start.units.at(place)}
     return Measure(lambda state: any(u.side not in holders for u in state.units.at(place)), 0, 1)
 
 
 def steps_lost(start: AnyState, side: str) -> Measure:
-    """How many steps a side's units have lost since the `start`."""
-    if side not in start.game.sides:
-        raise UnknownName("side", side, start.game.sides)
+    """Return a measure of how many steps a side's units have lost since `start`."""
+    start.game.checked_side(side)
     before = {unit.id: unit.steps for unit in start.units.of(side)}
 
     def lost(state: AnyState) -> int:
@@ -48,10 +51,10 @@ def steps_lost(start: AnyState, side: str) -> Measure:
 
 
 def net_gain(start: AnyState, side: str) -> Measure:
-    """What a side has gained since the `start`, in steps.
+    """Return a measure of what a side has gained since `start`, counted in steps.
 
-    That is the enemy's steps lost less its own, half a step for each hex that the enemy has given
-    up, and a whole step more if that hex is one of the side's objectives.
+    That is the steps that the enemy has lost, less its own. It adds half a step for each hex that
+    the enemy has left, and a whole step more if that hex is one of the side's objectives.
     """
     own = steps_lost(start, side)
     enemies = [other for other in start.game.sides if other != side]
@@ -67,7 +70,10 @@ def net_gain(start: AnyState, side: str) -> Measure:
 
 
 def hexes_moved(start: AnyState, unit: Unit | str) -> Measure:
-    """How far a unit has retreated or advanced since the `start`; None if it is off the map."""
+    """Return a measure of how many hexes a unit is from where it stood at `start`.
+
+    The measure gives None if the unit is off the map.
+    """
     before = start.unit(unit)
 
     def distance(state: AnyState) -> int | None:

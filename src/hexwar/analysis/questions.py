@@ -14,12 +14,7 @@ from hexwar.analysis.ranking import at_least_as_good, footing
 from hexwar.combat import Odds
 from hexwar.engine import Action, State
 from hexwar.engine.verbs import ADD, ATTACK, DONE, SUPPORT
-from hexwar.errors import (
-    IllegalAction,
-    TooLarge,
-    UnknownName,
-    UsageError,
-)
+from hexwar.errors import IllegalAction, TooLarge, UnknownName, UsageError
 from hexwar.mechanics import Path
 from hexwar.pieces import Unit
 from hexwar.rules import Refusal
@@ -50,11 +45,14 @@ class Attack:
 
 @frozen
 class Attacks:
-    """The `legal` attacks on a hex, the best odds first, and why each other group is `refused`.
+    """The possible attacks on one hex, as `attacks` finds them.
 
-    An attack has its `attackers`, their `odds`, and the `script` that declares it. `best` holds
-    those of the legal ones that no other beats: none has odds as good from fewer or weaker units
-    of the same hexes.
+    Attributes:
+        legal: The attacks that may be made, the best odds first. Each has its `attackers`, their
+            `odds`, the `script` that declares it, and any table or support that it `needs`.
+        refused: For each other group of units, the reason why it may not attack.
+        best: The legal attacks that no other beats. One beats another if it has odds as good with
+            fewer or weaker units from the same hexes.
     """
 
     legal: tuple[Attack, ...]
@@ -63,13 +61,19 @@ class Attacks:
 
 
 def routes(state: AnyState, unit: Unit | str) -> dict[str, Route]:
-    """Each place where a unit could end a move, cheapest first, with its `cost` and `path`."""
+    """Return the places where a unit could end its move, cheapest first.
+
+    Each place maps to its `cost` in movement points and its cheapest `path`.
+    """
     costs = sorted(state.reach(unit).items(), key=lambda item: (item[1], item[0]))
     return {place: Route(cost, state.path(unit, place) or ()) for place, cost in costs}
 
 
 def supply_lines(state: AnyState, side: str | None = None) -> dict[str, Path | None]:
-    """Each unit on the map, or each of one side's, with its line to a source; None for no line."""
+    """Return the line of supply of each unit on the map, by id; None if it has no line.
+
+    With a `side`, only that side's units are listed.
+    """
     sides = state.game.sides if side is None else [state.game.checked_side(side)]
     supply = {each: state.supply(each) for each in sides}
     return {unit.id: supply[unit.side].path(unit.place) for unit in state.units.on_map(side)}
@@ -83,11 +87,19 @@ def attacks(
     any_phase: bool = False,
     **choices: Any,
 ) -> Attacks:
-    """Every group of units, or of those `among`, that may attack a hex now.
+    """List every group of units that may attack a hex now, with its odds.
 
-    An attack is legal if play accepts its declaration; with `any_phase`, if its odds are allowed.
-    `choices` are the keywords of the game's `State.odds`. Where they leave it open, a group that
-    can attack only on another `table`, or only with `support`, is listed with what it `needs`.
+    Args:
+        state: The position.
+        hex: The defender's hex.
+        among: The units to choose from; by default, all that are next to the hex or in range.
+        any_phase: List an attack if its odds are allowed, even if it cannot be declared now.
+        **choices: Keywords of the game's `State.odds`. Without `table` or `support`, a group that
+            can attack only on another table, or only with support, is listed with what it `needs`.
+
+    Raises:
+        UsageError: The hex is empty.
+        TooLarge: There are more than 12 units to choose from.
     """
     state = state if any_phase else opened(state)
     hex = state.board.resolve(hex)
@@ -108,8 +120,8 @@ def attacks(
         try:
             legal.append(_attack(state, hex, group, any_phase, choices))
         except IllegalAction as error:
-            if not any_phase and (helped := _helped(state, hex, group, choices)):
-                legal.append(helped)
+            if not any_phase and (retried := _attack_with_needs(state, hex, group, choices)):
+                legal.append(retried)
             else:
                 refused[group] = Refusal(error.rule, error.reason)
     legal.sort(key=lambda attack: footing(attack.odds), reverse=True)
@@ -117,7 +129,7 @@ def attacks(
 
 
 def _unbeaten(state: AnyState, legal: list[Attack]) -> tuple[Attack, ...]:
-    """Leave out each attack that another matches with no more of anything. Of twins, keep one."""
+    """Return the attacks that no other matches with less force. Of equal ones, keep one."""
     forces = {attack.attackers: _force(state, attack) for attack in legal}
 
     def beats(one: Attack, other: Attack) -> bool:
@@ -134,7 +146,7 @@ def _unbeaten(state: AnyState, legal: list[Attack]) -> tuple[Attack, ...]:
 
 
 def _force(state: AnyState, attack: Attack) -> dict[tuple[str, int], float]:
-    """The strength of the strongest attacker in each hex, of the second strongest, and so on."""
+    """Return each attacker's strength, by its hex and its rank there, the strongest first."""
     stacks: dict[str, list[float]] = {}
     for unit in state.party(attack.attackers):
         stacks.setdefault(unit.place, []).append(state.game.advice.might(state, unit).attack)
@@ -146,7 +158,7 @@ def _force(state: AnyState, attack: Attack) -> dict[tuple[str, int], float]:
 
 
 def possible_attackers(state: AnyState, hex: str) -> list[str]:
-    """The enemies beside a hex, and any others that play offers to add to an attack on it."""
+    """Return the enemies beside a hex, and any others that may join an attack on it."""
     defenders = {unit.side for unit in state.units.at(hex)}
     near = (unit for place in state.board.neighbours(hex) for unit in state.units.at(place))
     ids = [unit.id for unit in near if unit.side not in defenders]
@@ -159,7 +171,7 @@ def possible_attackers(state: AnyState, hex: str) -> list[str]:
 def _attack(
     state: AnyState, hex: str, group: tuple[str, ...], any_phase: bool, choices: dict[str, Any]
 ) -> Attack:
-    """A group's attack. Raises `IllegalAction` if it may not be made."""
+    """Return a group's attack. Raises `IllegalAction` if it may not be made."""
     script = () if any_phase else _accepted(state, hex, group, choices)
     odds = state.odds(hex, group, **choices)
     if odds.refusal:
@@ -167,10 +179,10 @@ def _attack(
     return Attack(group, odds, script)
 
 
-def _helped(
+def _attack_with_needs(
     state: AnyState, hex: str, group: tuple[str, ...], choices: dict[str, Any]
 ) -> Attack | None:
-    """A refused group's attack on another table, or with support of which none can be spared."""
+    """Retry a refused attack on another table, or with the least support that it needs."""
 
     def attempt(**needs: Any) -> Attack | None:
         try:
@@ -194,7 +206,7 @@ def _helped(
 
 
 def _demanded_support(state: AnyState, hex: str, group: tuple[str, ...]) -> tuple[str, ...]:
-    """The support that play takes, the first listed each time, before it lets a group be done."""
+    """Return the support that a group must take before its attack can be declared."""
     walk = CombatWalk(state, State.attack_script(state, hex, group), until=lambda _: True)
     try:
         state = _played_through(walk)
@@ -213,7 +225,7 @@ def _demanded_support(state: AnyState, hex: str, group: tuple[str, ...]) -> tupl
 def _accepted(
     state: AnyState, hex: str, group: tuple[str, ...], choices: dict[str, Any]
 ) -> tuple[Action, ...]:
-    """An attack's script, once it has been played through."""
+    """Return an attack's script, once it has been played through."""
     # Some choices, such as support, may bear on the odds and yet be made only later.
     taken = signature(state.attack_script).parameters
     declared = {name: value for name, value in choices.items() if name in taken}
@@ -223,7 +235,7 @@ def _accepted(
 
 
 def _played_through(walk: CombatWalk) -> AnyState:
-    """The state at the end of a script. Others' choices are the first listed."""
+    """Return the state after a script. Any other choice takes the first action."""
     point = walk.start
     while point.script:
         point = walk.after(point, walk.given(point) or point.state.actions()[0])

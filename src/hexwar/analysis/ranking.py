@@ -9,9 +9,9 @@ _OFF_THE_CHART = 1_000
 
 
 def footing(odds: Odds) -> tuple[float, int]:
-    """Return an attack's column and die modifier, as numbers of which more is better for it."""
+    """Return an attack's column and die modifier, signed so that higher favours the attacker."""
     column = float(odds.ratio.value) if odds.table.ratio_modifiers is None else 0
-    return column, odds.drm * _good_way_of_the_die(odds.table)
+    return column, odds.drm * _modifier_sign(odds.table)
 
 
 def strength(odds: Odds) -> tuple[float, ...]:
@@ -26,7 +26,7 @@ def at_least_as_good(odds: Odds, other: Odds) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _good_way_of_the_die(table: CombatTable) -> int:
+def _modifier_sign(table: CombatTable) -> int:
     """Return 1, or -1 if it is the low rolls that give the results of the high columns."""
     if table.ratio_modifiers is not None:
         by_ratio = sorted(table.ratio_modifiers.items(), key=lambda each: each[0].value)

@@ -12,43 +12,43 @@ from hexwar.analysis.fights import odds_of, rehearse, strongest_first, strongest
 from hexwar.analysis.measures import AnyState
 from hexwar.analysis.questions import possible_attackers
 
-_MOST_UNITS_IN_DOUBT = 5
+_MOST_PARTS_COMBINED = 5
 _SHARINGS_KEPT = 200
 
 _Claims: TypeAlias = frozenset[tuple[str, int]]
 
 
-class Means(NamedTuple):
+class Forces(NamedTuple):
     """The units that could attack a hex, strongest first, and the support that they could have."""
 
     units: tuple[str, ...]
     support: tuple[str, ...]
 
 
-def means_against(state: AnyState, hex: str) -> Means:
+def forces_against(state: AnyState, hex: str) -> Forces:
     """Return what play offers for an attack on a hex."""
     near = strongest_first(state, dict.fromkeys(possible_attackers(state, hex)))
     near = [id for id in near if state.unit(id).side == state.side]
     group = strongest_group(state, hex, near, near)
     units = tuple(id for id in near if id in group or odds_of(state, hex, [id]))
     fight = rehearse(state, hex, group) if group else None
-    return Means(units, fight.support if fight else ())
+    return Forces(units, fight.support if fight else ())
 
 
 class Sharing:
     """Finds orders that use nothing twice. Attacks on one hex at the same odds count as equal."""
 
-    def __init__(self, phase: AttackPhase, means: Mapping[str, Means]) -> None:
-        self._phase, self._means = phase, means
-        self._wanted = Counter(id for each in means.values() for id in each.units)
+    def __init__(self, phase: AttackPhase, forces: Mapping[str, Forces]) -> None:
+        self._phase, self._forces = phase, forces
+        self._wanted = Counter(id for each in forces.values() for id in each.units)
         self._gains: dict[object, Fraction] = {}
 
     def best(self) -> list[Order]:
         """Return the orders that gain most, the best first."""
         # A sharing is known by what it takes of the things that later hexes could use.
         sharings: dict[_Claims, tuple[Fraction, list[Order]]] = {frozenset(): (Fraction(0), [])}
-        later = dict(self._means)
-        for hex in self._means:
+        later = dict(self._forces)
+        for hex in self._forces:
             del later[hex]
             needed = frozenset().union(*(_claims(Order(h, *m)) for h, m in later.items()))
             choices = [(o, _claims(o), g) for o in self._orders(hex) if (g := self.gain(o)) > 0]
@@ -77,21 +77,24 @@ class Sharing:
 
     def _orders(self, hex: str) -> Iterator[Order]:
         """Yield the attacks to weigh, the smallest first, so that a tie spares what it can."""
-        units, support = self._means[hex]
+        units, support = self._forces[hex]
         for given in dict.fromkeys([(), *((name,) for name in support), support]):
             yield from (Order(hex, group, given) for group in self._groups(units))
 
     def _groups(self, units: Sequence[str]) -> Iterator[tuple[str, ...]]:
-        """Where there are many, those with no other target all attack, and stacks keep together."""
+        """Yield the groups of units to try, smallest first.
+
+        Among many, the units with no other target stay together; failing that, each stack does.
+        """
         parts: list[tuple[str, ...]] = [(id,) for id in units]
-        if len(parts) > _MOST_UNITS_IN_DOUBT:
+        if len(parts) > _MOST_PARTS_COMBINED:
             parts = [(id,) for id in units if self._wanted[id] > 1]
             parts += filter(None, [tuple(id for id in units if self._wanted[id] == 1)])
-        if len(parts) > _MOST_UNITS_IN_DOUBT:
+        if len(parts) > _MOST_PARTS_COMBINED:
             place = {id: self._phase.state.unit(id).place for id in units}
             stacks = dict.fromkeys(place.values())
             parts = [tuple(id for id in units if place[id] == stack) for stack in stacks]
-        *apart, rest = parts[: _MOST_UNITS_IN_DOUBT + 1] or [()]
+        *apart, rest = parts[: _MOST_PARTS_COMBINED + 1] or [()]
         parts = [*apart, sum(parts[len(apart) + 1 :], rest)]
         for size in range(len(parts)):
             for chosen in combinations(parts, size + 1):
@@ -99,6 +102,6 @@ class Sharing:
 
 
 def _claims(order: Order) -> _Claims:
-    """What an order uses up. A marker that is named twice is two markers."""
+    """Return what an order uses up. A marker that is named twice counts as two markers."""
     counts = Counter([*order.attackers, *order.support])
     return frozenset((name, n) for name, count in counts.items() for n in range(count))

@@ -24,10 +24,13 @@ _LARGEST = 10**6
 
 
 class OddsTable:
-    """The odds of many attacks. Each array has the shape of the arguments, broadcast together.
+    """The odds of many attacks as numpy arrays, which `odds_table` returns.
 
-    `counts` has one more axis, along `codes`: how many of `denominator` equally likely cases give
-    each result. An attack that is not `allowed` has none.
+    Each array has the shape of that function's arguments, broadcast together.
+
+    Attributes:
+        codes: The results that the table can give.
+        denominator: The number of equally likely cases of one attack, which `counts` divides up.
     """
 
     def __init__(self, table: CombatTable, cases: list[tuple[Odds, Odds]], index: Array) -> None:
@@ -46,7 +49,10 @@ class OddsTable:
 
     @cached_property
     def counts(self) -> Array:
-        """The cases that give each result, as whole numbers."""
+        """For each attack, how many of the `denominator` cases give each result.
+
+        It has a further axis, along `codes`. A forbidden attack has only zeros.
+        """
         counts: Array = self._counts[self._index]
         return counts
 
@@ -58,7 +64,7 @@ class OddsTable:
 
     @cached_property
     def ratio(self) -> Array:
-        """Each ratio after shifts and limits, as `CombatTable.quote` spells it."""
+        """Each attack's ratio after shifts and limits, as text such as `"3:1"`."""
         import numpy as np
 
         names = [" or ".join(dict.fromkeys(str(odds.ratio) for odds in c)) for c in self._cases]
@@ -71,7 +77,7 @@ class OddsTable:
         return Provenance.weakest(odds.provenance for case in self._cases for odds in case)
 
     def chance(self, *codes: str) -> Array:
-        """The chance of any of these results, as floats; NaN where the attack is forbidden."""
+        """Return each attack's chance of any of these results; NaN if it is forbidden."""
         import numpy as np
 
         for code in codes:
@@ -82,7 +88,7 @@ class OddsTable:
         return chances
 
     def outcomes(self, *index: int) -> dict[str, Fraction]:
-        """One attack's results with their exact chances."""
+        """Return the exact chance of each result, for the attack at one index."""
         counts = zip(self.codes, self._counts[self._index[index]].tolist(), strict=True)
         return {code: Fraction(count, self.denominator) for code, count in counts if count}
 
@@ -163,7 +169,7 @@ def _whole(name: str, values: ArrayLike) -> Array:
 
 
 def _distinct(values: Array) -> tuple[Array, Array]:
-    """`np.unique` with its inverse, but with no sorting if the values lie close together."""
+    """Return what `np.unique` does with `return_inverse`, but faster for close values."""
     import numpy as np
 
     if not values.size or (span := int(np.ptp(values)) + 1) > 4 * values.size:
@@ -176,7 +182,10 @@ def _distinct(values: Array) -> tuple[Array, Array]:
 
 
 def _rungs(table: CombatTable, attack: Array, defense: Array) -> tuple[Array, Array]:
-    """The rungs that shifts count from. The two differ where a die must settle the ratio."""
+    """Return each attack's lower and upper column before shifts, as rungs of the ladder.
+
+    The two differ only where a die must settle the ratio.
+    """
     if isinstance(ladder := table.ladder, PointLadder):
         lower, upper = _by_points(table, ladder, attack, defense)
     else:

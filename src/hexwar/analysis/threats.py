@@ -37,11 +37,18 @@ _NO_REACTION = "the defender does not react, gives no support, and gives way whe
 
 @frozen(kw_only=True)
 class Threat:
-    """The strongest blow that was found against one hex.
+    """The strongest attack that was found against one hex.
 
-    `moves` says who goes where first. `odds` is None if a unit simply walks in. `chance` is that of
-    losing the hex, and `losses` gives the defender's steps lost. `script` plays it all, from the
-    state in question to the first roll of the combat, and `assumes` says what it takes for granted.
+    Attributes:
+        hex: The hex that is in danger.
+        moves: Where each enemy unit moves first, by id.
+        attackers: The ids of the attacking units.
+        support: The units or markers that support the attack.
+        odds: The attack's odds, or None if the hex is empty and a unit simply walks in.
+        chance: The chance of losing the hex.
+        losses: Each number of steps that the defender may lose, with its chance.
+        script: The actions that lead from the given state to the first roll of the combat.
+        assumes: Sentences that say what was taken for granted, such as the weather.
     """
 
     hex: str
@@ -82,14 +89,14 @@ def threats(state: AnyState | View, side: str) -> dict[str, Threat]:
     side = state.game.checked_side(side)
     found: dict[str, Threat] = {}
     for opening in _openings(Line(state.settled().replace(trail=None)), side):
-        for threat in _Raid(opening, side).threats():
+        for threat in _EnemyTurn(opening, side).threats():
             rival = found.get(threat.hex, threat)
-            found[threat.hex] = max(rival, threat, key=_force)
+            found[threat.hex] = max(rival, threat, key=_strength)
     worst_first = sorted(found.values(), key=lambda t: (-t.chance, -t.losses.mean(), t.hex))
     return {threat.hex: threat for threat in worst_first}
 
 
-def _force(threat: Threat) -> tuple[object, ...]:
+def _strength(threat: Threat) -> tuple[object, ...]:
     return strength(threat.odds) if threat.odds else ()
 
 
@@ -117,7 +124,7 @@ def _openings(start: Line, side: str) -> Iterator[Line]:
             yield line
 
 
-class _Raid:
+class _EnemyTurn:
     """What the enemy can do from one moment at which it may move."""
 
     def __init__(self, opening: Line, side: str) -> None:
@@ -130,7 +137,7 @@ class _Raid:
         }
         self._by_turns = any(kind_of(phase) in _FIGHTING_PHASES for phase in state.game.sequence)
         idle = [unit.id for unit in state.units.on_map(state.side)] if self._by_turns else []
-        self._raiders = strongest_first(state, dict.fromkeys([*self._reach, *idle]))
+        self._enemies = strongest_first(state, dict.fromkeys([*self._reach, *idle]))
 
     def threats(self) -> Iterator[Threat]:
         """Yield a threat to each stack that can be attacked, and each objective left open."""
@@ -141,7 +148,7 @@ class _Raid:
         yield from filter(None, (self._walk_in(h) for h in empty if held is None or h in held))
 
     def _walk_in(self, hex: str) -> Threat | None:
-        for id in self._raiders:
+        for id in self._enemies:
             if hex in self._reach.get(id, ()) and (line := _moved(self._opening, id, hex)):
                 return Threat(
                     hex=hex,
@@ -158,7 +165,7 @@ class _Raid:
         placing = self._best_placing(hex)
         if not placing:
             return None
-        line, moves = self._marched(placing)
+        line, moves = self._make_moves(placing)
         ready = line.until(lambda state: self._may_attack(state, hex), self._is_over)
         if not ready or not (fight := _strongest_fight(ready.state, hex, placing)):
             return None
@@ -176,10 +183,10 @@ class _Raid:
         )
 
     def _best_placing(self, hex: str) -> Assignment:
-        """Where each attacker should stand. Units are set down there, and the game gives odds."""
+        """Return where each attacker should stand to get the best odds on a hex."""
         state, beside = self._state, self._state.board.grid.neighbours(hex)
         options = {}
-        for id in self._raiders:
+        for id in self._enemies:
             home, reach = state.unit(id).place, self._reach.get(id, ())
             places = [place for place in beside if place == home or place in reach]
             if places:
@@ -197,7 +204,7 @@ class _Raid:
 
         return best_assignment(options, worth, _PLACINGS_TRIED)
 
-    def _marched(self, placing: Assignment) -> tuple[Line, Assignment]:
+    def _make_moves(self, placing: Assignment) -> tuple[Line, Assignment]:
         """Make the moves. One that is refused is tried again, once the others have made room."""
         line, moves = self._opening, {}
         for id, to in [*placing.items()] * 2:
@@ -214,7 +221,7 @@ class _Raid:
 
 
 def _strongest_fight(state: AnyState, hex: str, placing: Assignment) -> Fight | None:
-    """The attack of the units that were brought up, and of any others that make it stronger."""
+    """Return the attack of the units that moved up, with any others that make it stronger."""
     able = strongest_first(state, possible_attackers(state, hex))
     group = strongest_group(state, hex, able, placing)
     while group:
@@ -225,7 +232,7 @@ def _strongest_fight(state: AnyState, hex: str, placing: Assignment) -> Fight | 
 
 
 def _selected(line: Line, id: str) -> Line:
-    """The line once a unit is selected. If it must first pass a roll, it does."""
+    """Return the line after selecting a unit. If that needs a roll, the roll succeeds."""
     line = line.play(SELECT(id))
     rolled = (line.play(roll) for roll, _ in line.state.chances())
     return next(filter(_destinations, rolled), line)
@@ -236,7 +243,7 @@ def _destinations(line: Line) -> frozenset[str]:
 
 
 def _moved(line: Line, id: str, to: str) -> Line | None:
-    """The line after a unit's whole move; None if play refuses it, or it stops short."""
+    """Return the line after a unit's whole move; None if play refuses it, or it stops short."""
     with suppress(IllegalAction):
         line = _selected(line, id).play(MOVE(to))
         done = line.until(between_combats, lambda _: False) or line

@@ -9,7 +9,10 @@ _INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Run a command line and exit: with 0, or with 2 and one message after a user's mistake."""
+    """Run the `hexwar` command with these arguments, or those of the process, and exit.
+
+    The exit code is 0 on success, and 2 after a user's mistake, which prints one message.
+    """
     try:
         from hexwar.cli.app import run
 

@@ -70,7 +70,7 @@ def start_scenario(
 
 
 def chosen_options(game: Game[Any], given: list[str] | None) -> dict[str, bool | str]:
-    """The value of each option that `--option` sets."""
+    """Return the value of each option that `--option` sets."""
     known = {option.name: option for option in game.options}
     chosen: dict[str, bool | str] = {}
     for setting in given or ():

@@ -1,4 +1,4 @@
-"""What an answer rests on."""
+"""Whether an answer rests on printed, reconstructed or the user's figures."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ class Basis:
         self.caveat = states[0].game.caveat
 
     def plain(self) -> dict[str, object]:
-        """The fields for an answer in JSON."""
+        """Return the fields for an answer in JSON."""
         return {
             "provenance": self.provenance,
             "reconstructed": self.reconstructed,
@@ -31,7 +31,7 @@ class Basis:
 
 
 def _sources(state: State[Any, Any]) -> set[tuple[str, Provenance]]:
-    """Each component in play with its provenance. One that a user changed in part has two."""
+    """Return each component in play with its provenance. One changed in part has two."""
     game, played = state.game, f"{SCENARIOS}{state.scenario}.toml"
     files = [name for name in game.provenance if name == played or not name.startswith(SCENARIOS)]
     found = {(name, source) for name in files for source in game.pack.sources(name)}

@@ -24,7 +24,7 @@ BotNames = Annotated[
 
 
 def bot_names(given: str) -> list[str] | dict[str, str]:
-    """The names in `--bots`: in the seats' order, or by seat."""
+    """Return the names in `--bots`: in the seats' order, or by seat."""
     entries = [entry.rpartition("=") for entry in given.split(",")]
     names = [_bot_name(name.strip()) for _, _, name in entries]
     seats = [seat.strip() for seat, _, _ in entries]
@@ -40,7 +40,7 @@ def _bot_name(name: str) -> str:
 
 
 def importable(path: str) -> str:
-    """Let `module:name` be found in the current folder, though never before an installed module."""
+    """Add the current folder to the end of Python's path, and return `module:name` as it is."""
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
     return path

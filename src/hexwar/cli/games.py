@@ -23,7 +23,7 @@ def games(as_json: AsJson = False) -> None:
 
 
 def _about(name: str) -> dict[str, Any]:
-    """What a game offers, or the `error` that keeps it from loading."""
+    """Return what a game offers, or the `error` that keeps it from loading."""
     try:
         with redirect_stdout(sys.stderr):
             game = engine.load(name)

@@ -11,7 +11,7 @@ from hexwar.engine import Record
 
 
 def luck(file: RecordFile, as_json: AsJson = False) -> None:
-    """Compare each side's losses in combat with what the dice owed it."""
+    """Compare each side's losses in combat with the losses that the odds gave on average."""
     record = Record.open(file)
     found = analysis.luck(record)
     totals, fights = found.losses, found.fights

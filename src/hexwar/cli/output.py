@@ -11,7 +11,7 @@ _PIPE_WIDTH = 1000
 
 
 def printable(words: str) -> str:
-    """Text with no control character but the newline."""
+    """Replace each control character but the newline with a space."""
     return _CONTROL.sub(" ", words)
 
 
@@ -45,5 +45,5 @@ def say_table(headings: Sequence[str], rows: Iterable[Iterable[str]]) -> None:
 
 
 def counted(number: int, noun: str) -> str:
-    """`1 turn`, or `2 turns`."""
+    """Return a number with its noun, such as `1 turn` or `2 turns`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

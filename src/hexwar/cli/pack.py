@@ -61,7 +61,7 @@ def export(
 
 
 def _as_a_workbook(game: Game[Any], name: str) -> dict[str, str | bytes]:
-    """The workbook, and beside it any scenario that is the user's."""
+    """Return the workbook, and beside it any scenario that is the user's."""
     from hexwar.packs.workbook import workbook_bytes
 
     # Only a thorough reading notes the provenance of each cell.

@@ -13,7 +13,7 @@ from hexwar.cli.situation import is_file, is_position, situation
 from hexwar.cli.terminal import Terminal
 from hexwar.engine import Match, load
 from hexwar.errors import UsageError
-from hexwar.simulation.collector import collecting_seldom
+from hexwar.simulation.collector import rare_garbage_collection
 
 
 def play(
@@ -49,7 +49,7 @@ def play(
         if people:
             Terminal(match, players).play()
         else:
-            with collecting_seldom():
+            with rare_garbage_collection():
                 match.play(players)
     except BaseException:
         if record and people:  # Bots can play their game again from its seed, but a person cannot.

@@ -110,7 +110,7 @@ def attacks(
 
 
 def _choices(state: AnyState, given: list[str] | None) -> dict[str, Any]:
-    """The keywords for the game's `odds`. One whose default is a tuple takes a list: `a,b`."""
+    """Return `--with` as keywords for `odds`. One whose default is a tuple takes `a,b`."""
     parameters = signature(state.odds).parameters.values()
     known = {p.name: p.default for p in parameters if p.kind is Parameter.KEYWORD_ONLY}
     chosen: dict[str, Any] = {}

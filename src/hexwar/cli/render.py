@@ -65,7 +65,7 @@ def render(
 ) -> None:
     """Draw a map, a scenario, a position or a record."""
     from hexwar.render import overlays, png, svg
-    from hexwar.render.page import seats_title
+    from hexwar.render.page import title_for_seat
 
     kind = _format(output)
     game, state = _situation(source, scenario, turn, pack, options)
@@ -84,7 +84,7 @@ def render(
             raise UnknownName("seat", seat, state.seats)
         # Not `view`, which needs a player: a position's phase has yet to begin.
         state = state.redacted(seat)
-        title = seats_title(state, seat)
+        title = title_for_seat(state, seat)
     laid = [overlays.heat(*_figures(heat, board))] if heat else []
     if state:
         laid += [overlays.supply(state, supply)] if supply is not None else []
@@ -130,7 +130,7 @@ def _situation(
     pack: Path | None,
     options: list[str] | None,
 ) -> tuple[Game[Any], State[Any, Any] | None]:
-    """The game that the arguments name, and its state unless they ask for the bare map."""
+    """Return the game that the arguments name, and its state unless they ask for the bare map."""
     path = Path(source)
     if is_file(source):
         if scenario is not None:
@@ -147,7 +147,7 @@ def _situation(
 
 
 def _figures(path: Path, board: Board) -> tuple[dict[str, float], str]:
-    """A CSV file's figure for each hex, and the heading of their column."""
+    """Return a CSV file's figure for each hex, and the heading of their column."""
     reader = csv.reader(read_text(path, UsageError).splitlines())
     rows = (cells for row in reader if any(cells := [cell.strip() for cell in row]))
     figures: dict[str, float] = {}

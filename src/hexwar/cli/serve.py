@@ -109,7 +109,10 @@ _NOT_SAVED = "The game is not saved: give --record FILE to keep it."
 def _position(
     file: Path, pack: Path | None, options: list[str] | None, *, sound: bool
 ) -> tuple[Position, Any]:
-    """A file's position, and its state. If it need not be `sound`, its scenario's may stand in."""
+    """Return a file's position and its state.
+
+    If the position is illegal and need not be `sound`, the state is its scenario's first.
+    """
     position, game = open_position(file, pack, options)
     try:
         return position, game.position(position)
@@ -120,7 +123,7 @@ def _position(
 
 
 def _destination(given: Path | None, opened: Path | None) -> Path | None:
-    """Where to save: to a new file that is named, or else to the one that was opened."""
+    """Return where to save: to a new file that is named, or else to the one that was opened."""
     if given is None or (opened and given.resolve() == opened.resolve()):
         return opened
     check_writable(given)

@@ -34,7 +34,7 @@ def situation(
     pack: PackFolder = None,
     options: Options = None,
 ) -> State[Any, Any]:
-    """The state in a file. Nothing in it has moved on: a position is about to begin its phase."""
+    """Return the state in a position file or a record. A position's phase has not yet begun."""
     if not is_position(file):
         if pack or options:
             raise UsageError("a record carries its own pack and options")
@@ -74,14 +74,14 @@ def is_file(source: str) -> bool:
 
 
 def is_position(file: str | Path) -> bool:
-    """Whether a file's name is a position's, and not a record's."""
+    """Return whether a file's name is a position's, and not a record's."""
     return Path(file).suffix.casefold() == ".toml"
 
 
 def position_state(
     position: Position, game: Game[Any], options: list[str] | None
 ) -> State[Any, Any]:
-    """A position's state as its file gives it, with the options of the command line."""
+    """Return a position's state as its file gives it, with the options of the command line."""
     return _unsettled(_with_options(position, game, options), game)
 
 
@@ -127,7 +127,7 @@ def _state_in_record(record: Record, turn: int | None, phase: str | None) -> Sta
 
 
 def _state_in_seat_record(record: Record, turn: int | None, phase: str | None) -> State[Any, Any]:
-    """A state in a seat's record, about to begin its phase, with a guess at what is secret."""
+    """Return a state from a seat's record, with a guess at what is secret."""
     assert record.seat
     states = list(known_states(record if phase or turn is None else record.from_turn(turn)))
     if phase is not None:

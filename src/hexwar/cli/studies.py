@@ -15,7 +15,7 @@ from hexwar.cli.output import counted, printable
 from hexwar.engine import State
 from hexwar.errors import SimulationError, UsageError
 from hexwar.simulation import Estimate
-from hexwar.simulation.collector import collecting_seldom
+from hexwar.simulation.collector import rare_garbage_collection
 from hexwar.simulation.run import Run
 from hexwar.simulation.sweeps import Label
 
@@ -105,7 +105,7 @@ def _measures(paths: Sequence[str] | None) -> dict[str, Any]:
 
 
 def made_by(path: str, given: object) -> object:
-    """Return what the user's `module:function` makes of a game or a state."""
+    """Call the user's `module:function` with a game or a state, and return its result."""
     make = imported(importable(path))
     try:
         return make(given)
@@ -114,9 +114,9 @@ def made_by(path: str, given: object) -> object:
 
 
 def play(run: Run, report: Callable[[], bool]) -> None:
-    """Play a run and `report` it, even if it is stopped. That says whether a game crashed."""
+    """Play a run and call `report`, even if it is stopped. `report` returns True after a crash."""
     try:
-        with collecting_seldom():
+        with rare_garbage_collection():
             run.play()
     except (KeyboardInterrupt, SimulationError):
         if run.done and run.begun and not run.finished:
@@ -143,12 +143,12 @@ def heading(run: Run) -> str:
 
 
 def note(basis: Basis) -> str:
-    """The line on reconstructed figures, unless the table of results ends with the game's own."""
+    """Return the line on reconstructed figures, unless the results end with the game's own."""
     return "" if basis.caveat else basis.note
 
 
 def about(run: Run) -> dict[str, Any]:
-    """Return the same for an answer in JSON."""
+    """Return what was played, and by whom, for an answer in JSON."""
     start = run.starts[0]
     return {
         "game": start.game.name,

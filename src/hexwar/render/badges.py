@@ -26,7 +26,7 @@ _AREA_INSET = 0.12
 
 
 def badges(frame: Frame) -> Iterator[Element]:
-    """Each tag's icon in its hex."""
+    """Yield each tag's icon in its hex."""
     for hex in frame.hexes:
         spots, tags = cycle(_SIDE_SPOTS), frame.board[hex].tags
         for name, badge in frame.board.key.tags.items():
@@ -36,7 +36,7 @@ def badges(frame: Frame) -> Iterator[Element]:
 
 
 def areas(frame: Frame) -> Iterator[Element]:
-    """A dotted line just inside each area's border, so that it hides no river."""
+    """Yield a dotted line just inside each area's border, so that it hides no river."""
     for name, badge in frame.board.key.tags.items():
         if badge.shape != "area":
             continue
@@ -51,7 +51,7 @@ def areas(frame: Frame) -> Iterator[Element]:
 
 
 def icon(badge: Badge) -> list[Element]:
-    """A badge, drawn around the origin."""
+    """Return a badge, drawn around the origin."""
     if badge.shape == "area":
         return [_dotted("M-14 0H15", badge.colour)]
     if badge.shape == "anchor":
@@ -61,7 +61,7 @@ def icon(badge: Badge) -> list[Element]:
 
 
 def is_settled(board: Board, hex: Hex) -> bool:
-    """Whether a town or a city is drawn in a hex."""
+    """Return whether a town or a city is drawn in a hex."""
     tags = board.key.tags
     return any(tags[tag].shape in _SETTLEMENTS for tag in board[hex].tags if tag in tags)
 

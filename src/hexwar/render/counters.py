@@ -21,7 +21,7 @@ _RGB = re.compile(r"#([0-9a-f]{3}|[0-9a-f]{6})", re.IGNORECASE)
 
 
 def stacks(frame: Frame, units: Units[Unit]) -> Iterator[Element]:
-    """The units in each hex as a pile, the first on top, with their number if there are several."""
+    """Yield each hex's units as a pile, the first on top, with a count if there are several."""
     occupied = [hex for hex in frame.hexes if units.at(hex)]
     # From the foot of the page up, so that no stack covers the marks that hang from another.
     for hex in sorted(occupied, key=lambda hex: -frame.centres[hex].imag):
@@ -29,15 +29,15 @@ def stacks(frame: Frame, units: Units[Unit]) -> Iterator[Element]:
 
 
 def counter(unit: Unit, at: complex, *, marked: bool = True) -> Element:
-    """One counter, centred on a point. Its marks hang below it."""
+    """Return one counter, centred on a point. Its marks hang below it."""
     face = unit.face()
-    about = tooltip(described(unit.id, face))
-    parts = [about, *printed(face), *hanging(face.marks if marked else ())]
+    about = tooltip(counter_title(unit.id, face))
+    parts = [about, *counter_face(face), *counter_marks(face.marks if marked else ())]
     return group(parts, at, text_anchor="middle", data_unit=unit.id)
 
 
-def described(id: str, face: Face) -> str:
-    """A counter in words."""
+def counter_title(id: str, face: Face) -> str:
+    """Return a counter's id, values and marks as one line of text."""
     notes = [face.values, "reduced" if face.reduced else "", *face.marks]
     return ", ".join(filter(None, [f"{id}: {face.label}", *notes]))
 
@@ -56,8 +56,8 @@ def _pile(units: Sequence[Unit]) -> Iterator[Element]:
         )
 
 
-def printed(face: Face) -> Iterator[Element]:
-    """A counter without its marks, around the origin."""
+def counter_face(face: Face) -> Iterator[Element]:
+    """Yield a counter's face, without its marks, centred on the origin."""
     ink = _ink_on(face.colour)
     yield rectangle(_CORNER + 1.5 + 1.5j, SIDE, SIDE, rx=3, opacity="0.4")
     yield rectangle(_CORNER, SIDE, SIDE, rx=3, fill=face.colour, stroke=INK, stroke_width=0.8)
@@ -73,8 +73,8 @@ def printed(face: Face) -> Iterator[Element]:
         yield text(face.values, 18.3j, size, fill=INK if face.reduced else ink, font_weight="bold")
 
 
-def hanging(marks: Sequence[str]) -> Iterator[Element]:
-    """The marks that hang below a counter at the origin."""
+def counter_marks(marks: Sequence[str]) -> Iterator[Element]:
+    """Yield the marks that hang below a counter at the origin."""
     for row, mark in enumerate(marks):
         top = (SIDE / 2 - 1 + row * MARK_HEIGHT) * 1j
         yield rectangle(top - 19, 38, MARK_HEIGHT, rx=2, fill=_MARK, stroke=INK, stroke_width=0.5)
@@ -82,7 +82,7 @@ def hanging(marks: Sequence[str]) -> Iterator[Element]:
 
 
 def _ink_on(colour: str) -> str:
-    """White on a dark counter, and black on any other."""
+    """Return the colour for text: white on a dark counter, and black on any other."""
     if not _RGB.fullmatch(colour):
         return INK
     digits = colour[1:] if len(colour) == 7 else "".join(digit * 2 for digit in colour[1:])

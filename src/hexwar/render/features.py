@@ -12,7 +12,7 @@ from hexwar.render.markup import INK, PAPER, group, line, polygon, shape, xy
 
 
 def features(frame: Frame) -> Iterator[Element]:
-    """Ridges first, then rivers, then what crosses them, the widest road uppermost."""
+    """Yield the hexside features: ridges, then rivers, then roads with the widest on top."""
     strokes = frame.board.key.features
     exits = {hex: _exits(frame, hex) for hex in frame.hexes}
     for name in sorted(strokes, key=lambda name: _depth(strokes[name])):
@@ -30,7 +30,7 @@ def features(frame: Frame) -> Iterator[Element]:
 def stroked(
     stroke: Stroke, course: str, sides: Iterable[tuple[complex, complex]]
 ) -> Iterator[Element]:
-    """A feature's course in its own style. A ridge has peaks on each of its `sides`."""
+    """Yield a path drawn in a feature's style. A ridge has peaks on each of its `sides`."""
     colour, width = stroke.colour, stroke.width
     if stroke.pattern == "dashed":
         dashes = f"{width + 3:g} {width / 2 + 3:g}"
@@ -69,7 +69,7 @@ def _course_along(sides: Iterable[tuple[complex, complex]]) -> str:
 
 
 def _exits(frame: Frame, hex: Hex) -> dict[str, list[complex]]:
-    """Where each feature that crosses hexsides leaves a hex."""
+    """Return where each feature that crosses hexsides leaves a hex."""
     board = frame.board
     exits: dict[str, list[complex]] = defaultdict(list)
     for other in board.grid.neighbours(hex):
@@ -90,7 +90,7 @@ def _course_across(frame: Frame, hex: Hex, feature: str, exits: dict[str, list[c
 
 
 def _bend(node: complex, ends: Sequence[complex]) -> complex:
-    """The middle of a smooth curve that cuts the corner at a node. A fork stays on the node."""
+    """Return the middle of a curve that cuts the corner at a node. A fork stays on the node."""
     return node / 2 + sum(ends) / 4 if len(ends) == 2 else node
 
 

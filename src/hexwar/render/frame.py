@@ -35,15 +35,15 @@ class Frame:
         self.centres = {hex: centre - origin for hex, centre in centres.items()}
 
     def hexagon(self, centre: complex = 0, size: float = 1) -> str:
-        """Path data for the shape of a hex, at so many times its size."""
+        """Return the path data of a hexagon, `size` times as large as a hex."""
         return polygon(*(centre + corner * size for corner in self.outline))
 
     def hexagons(self, hexes: Iterable[Hex], size: float = 1) -> str:
-        """Path data for some of the hexes."""
+        """Return the path data of some hexes."""
         return "".join(self.hexagon(self.centres[hex], size) for hex in hexes)
 
     def sides(self, hex: Hex) -> list[tuple[Hex | None, complex, complex]]:
-        """For each side of a hex: the board's hex beyond it, if there is one, and its two ends."""
+        """Return, for each side of a hex, the hex beyond it or None, and the side's two ends."""
         grid, corners = self.board.grid, [self.centres[hex] + corner for corner in self.outline]
         beyond = map(grid.at, grid.axial(hex).neighbours())
         return [(other, corners[n - 1], corners[n]) for n, other in enumerate(beyond)]

@@ -23,14 +23,14 @@ _NAME_LETTERS = 13
 
 
 def terrain(frame: Frame) -> Iterator[Element]:
-    """Each hex in its terrain's colour."""
+    """Yield each hex in its terrain's colour."""
     for name, colour in frame.board.key.terrain.items():
         if hexes := frame.hexes & frame.board.hexes(name):
             yield shape(frame.hexagons(hexes), colour, stroke=colour, data_terrain=name)
 
 
 def grid(frame: Frame) -> Iterator[Element]:
-    """Every hexside, with the shore and the edge of the picture picked out."""
+    """Yield every hexside, with the shore and the edge of the picture picked out."""
     inner: list[str] = []
     shore: list[str] = []
     edge: list[str] = []
@@ -47,7 +47,7 @@ def grid(frame: Frame) -> Iterator[Element]:
 
 
 def numbers(frame: Frame) -> Iterator[Element]:
-    """Each hex's printed number, above a counter in it, and cut free of any road or ridge."""
+    """Yield each hex's number, placed above any counter, and outlined to show over a road."""
     for name, colour in frame.board.key.terrain.items():
         hexes = frame.hexes & frame.board.hexes(name)
         yield group(
@@ -61,7 +61,7 @@ def numbers(frame: Frame) -> Iterator[Element]:
 
 
 def entrances(frame: Frame) -> Iterator[Element]:
-    """For each box that touches the map: its name, and a bar along the map's edge there."""
+    """Yield a label and a bar along the map's edge for each box that touches the map."""
     for box in frame.board.boxes.values():
         if hexes := list(frame.hexes & box.touches):
             sides = (side for hex in hexes for side in frame.sides(hex))
@@ -74,7 +74,7 @@ def entrances(frame: Frame) -> Iterator[Element]:
 
 
 def names(frame: Frame) -> Iterator[Element]:
-    """The names of places at the foot of their hexes, and of waters across theirs."""
+    """Yield the names of places at the foot of their hexes, and of waters across theirs."""
     for hex in frame.hexes:
         if name := frame.board[hex].name:
             draw = _place_name if hex in frame.board.land else _water_name

@@ -28,7 +28,7 @@ _PADDING = 6
 
 
 def flow(blocks: Iterable[Block], width: float, gap: float = 8) -> Block:
-    """Blocks set from left to right like words, in as many rows as they need."""
+    """Lay out blocks from left to right like words, in as many rows as they need."""
     placed: list[Element] = []
     x = top = right = bottom = 0.0
     for block in blocks:
@@ -41,7 +41,7 @@ def flow(blocks: Iterable[Block], width: float, gap: float = 8) -> Block:
 
 
 def heading(title: str, note: str, width: float) -> Block:
-    """A title line, and a note in small print below it."""
+    """Return a title line, and a note in small print below it."""
     size = fitted(title, 22, width * 0.92)
     lines, height = (
         ([text(title, size * 1j, size, font_weight="bold")], size + 4) if title else ([], 0)
@@ -53,13 +53,13 @@ def heading(title: str, note: str, width: float) -> Block:
 
 
 def legend(frame: Frame, width: float) -> Block:
-    """The key to whatever the frame shows."""
+    """Return the key to whatever the frame shows."""
     samples = ((name.replace("_", " "), sample) for name, sample in _samples(frame))
     return key_to("Key", samples, width)
 
 
 def key_to(title: str, samples: Iterable[tuple[str, Iterable[Element]]], width: float) -> Block:
-    """Samples, each drawn around the origin, with what they mean."""
+    """Return a key of meanings and their samples. Each sample is drawn around the origin."""
     entries = []
     for words, sample in samples:
         drawing = group([group(sample, 16 + 15j), text(words, 38 + 19j, 12)])
@@ -68,7 +68,7 @@ def key_to(title: str, samples: Iterable[tuple[str, Iterable[Element]]], width: 
 
 
 def boxes(frame: Frame, units: Units[Unit], width: float) -> Block:
-    """The units in each box off the map."""
+    """Return the units in each box off the map."""
     trays = [
         _tray(box.replace("_", " "), units.at(box), width)
         for box in frame.board.boxes
@@ -78,7 +78,7 @@ def boxes(frame: Frame, units: Units[Unit], width: float) -> Block:
 
 
 def spread_stacks(frame: Frame, units: Units[Unit], width: float) -> Block:
-    """Each stack laid out, since the map shows only its top counter."""
+    """Return each stack laid out, since the map shows only its top counter."""
     trays = [_tray(hex, units.at(hex), width) for hex in frame.hexes if len(units.at(hex)) > 1]
     return _section("Stacks", trays, width)
 

@@ -16,15 +16,15 @@ _WIDTH = 46
 def markers(
     frame: Frame, marked: Mapping[Hex, Sequence[str]], units: Units[Unit]
 ) -> Iterator[Element]:
-    """Each hex's markers: above its counters, or else below its number."""
+    """Yield each hex's markers: above its counters, or else below its number."""
     for hex in frame.hexes:
         if words := marked.get(hex):
             drop = 0 if units.at(hex) else len(words) * MARK_HEIGHT
-            yield group(standing(words), frame.centres[hex] + drop * 1j, data_markers=hex)
+            yield group(marker_labels(words), frame.centres[hex] + drop * 1j, data_markers=hex)
 
 
-def standing(words: Sequence[str]) -> Iterator[Element]:
-    """The labels that stand on a counter at the origin, the first lowest."""
+def marker_labels(words: Sequence[str]) -> Iterator[Element]:
+    """Yield marker labels, piled upward from the top of a counter at the origin."""
     for row, word in enumerate(words, start=1):
         top = (1 - SIDE / 2 - row * MARK_HEIGHT) * 1j
         yield rectangle(

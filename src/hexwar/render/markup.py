@@ -34,45 +34,45 @@ class Block(NamedTuple):
 
 
 def element(tag: str, children: Iterable[Element] = (), /, **attributes: object) -> Element:
-    """An element. `stroke_width` stands for `stroke-width` and `class_` for `class`."""
+    """Return an element. `stroke_width` stands for `stroke-width` and `class_` for `class`."""
     made = Element(tag)
     made.extend(list(children))
     for name, value in attributes.items():
         if value is not None:
-            spelt = _number(value) if isinstance(value, float) else str(value)
-            made.set(name.rstrip("_").replace("_", "-"), spelt)
+            written = _number(value) if isinstance(value, float) else str(value)
+            made.set(name.rstrip("_").replace("_", "-"), written)
     return made
 
 
 def group(children: Iterable[Element], at: complex = 0, **attributes: object) -> Element:
-    """Elements that are moved or styled together."""
+    """Return a group of elements that are moved or styled together."""
     return element("g", children, transform=f"translate({xy(at)})" if at else None, **attributes)
 
 
 def line(d: str, colour: str, width: float, **attributes: object) -> Element:
-    """An unfilled path."""
+    """Return an unfilled path."""
     return element("path", d=d, fill="none", stroke=colour, stroke_width=width, **attributes)
 
 
 def shape(d: str, colour: str, **attributes: object) -> Element:
-    """A filled path."""
+    """Return a filled path."""
     return element("path", d=d, fill=colour, **attributes)
 
 
 def rectangle(corner: complex, width: float, height: float, **attributes: object) -> Element:
-    """A rectangle with its top left corner here."""
+    """Return a rectangle with its top left corner here."""
     return element("rect", x=corner.real, y=corner.imag, width=width, height=height, **attributes)
 
 
 def text(words: str, at: complex, size: float, **attributes: object) -> Element:
-    """One line of text, with its baseline at a point."""
+    """Return one line of text, with its baseline at a point."""
     made = element("text", x=at.real, y=at.imag, font_size=size, **attributes)
     made.text = words
     return made
 
 
 def plate(words: str, middle: complex, size: float, ink: str, **ground: object) -> list[Element]:
-    """A line of bold text on a rounded rectangle that fits it."""
+    """Return a line of bold text on a rounded rectangle that fits it."""
     width, height = plate_width(words, size), size + 4
     return [
         rectangle(middle - complex(width, height) / 2, width, height, rx=4, **ground),
@@ -83,49 +83,49 @@ def plate(words: str, middle: complex, size: float, ink: str, **ground: object) 
 
 
 def plate_width(words: str, size: float) -> float:
-    """How wide a `plate` is."""
+    """Return how wide a `plate` is."""
     return text_width(words, size) + 7
 
 
 def tooltip(words: str) -> Element:
-    """What a browser shows while the pointer rests on the parent element."""
+    """Return what a browser shows while the pointer rests on the parent element."""
     made = element("title")
     made.text = words
     return made
 
 
 def text_width(words: str, size: float) -> float:
-    """About how wide a line of text is."""
+    """Return about how wide a line of text is."""
     return len(words) * size * _LETTER_WIDTH
 
 
 def fitted(words: str, size: float, width: float) -> float:
-    """The largest font size, up to `size`, at which a line fits a width."""
+    """Return the largest font size, up to `size`, at which a line fits a width."""
     return min(size, width / text_width(words or " ", 1))
 
 
 def letters_in(width: float, size: float) -> int:
-    """About how many letters fit a width."""
+    """Return about how many letters fit a width."""
     return int(width / text_width(" ", size))
 
 
 def xy(point: complex) -> str:
-    """A point as path data spells it."""
+    """Return a point as it is written in path data."""
     return f"{_number(point.real)} {_number(point.imag)}"
 
 
 def polyline(*points: complex) -> str:
-    """Path data for straight lines through some points."""
+    """Return the path data of straight lines through some points."""
     return "M" + " ".join(map(xy, points))
 
 
 def polygon(*points: complex) -> str:
-    """Path data for a closed shape."""
+    """Return the path data of a closed shape."""
     return polyline(*points) + "Z"
 
 
 def document(page: Block) -> str:
-    """The text of an SVG file."""
+    """Return the text of an SVG file."""
     width, height = round(page.width), round(page.height)
     root = element(
         "svg",
@@ -136,11 +136,11 @@ def document(page: Block) -> str:
         style="max-width:100%;height:auto",
         **STYLE,
     )
-    return legible(tostring(root, encoding="unicode")) + "\n"
+    return valid_xml(tostring(root, encoding="unicode")) + "\n"
 
 
-def legible(markup: str) -> str:
-    """Markup without the characters that no XML file may hold."""
+def valid_xml(markup: str) -> str:
+    """Replace the characters that an XML file may not hold."""
     return _NOT_XML.sub("\ufffd", markup)
 
 

@@ -1,4 +1,4 @@
-"""What can be laid over a map: reach, zones and bonds, supply, threats, and any figure by hex."""
+"""Overlays to draw on a map: reach, zones and bonds, supply, threats, and any figure by hex."""
 
 from collections.abc import Iterable, Mapping
 from math import isfinite
@@ -25,7 +25,7 @@ _SHADES = 9
 
 
 def reach(situation: Situation, unit: Unit | str) -> Overlay:
-    """Where a unit could end a move, with the movement points that it would spend."""
+    """Shade the hexes where a unit could end its move, and print the cost of each."""
     state = _known(situation)
     mover = state.unit(unit)
     costs = {hex: cost for hex, cost in state.reach(mover).items() if hex in state.board.grid}
@@ -35,9 +35,10 @@ def reach(situation: Situation, unit: Unit | str) -> Overlay:
 
 
 def zones(situation: Situation, side: str) -> Overlay:
-    """A side's zones of control, and its bonds in a game that has them."""
+    """Shade a side's zones of control, and draw its bonds if the game has them."""
     state = _known(situation)
-    colour = _SIDE_COLOURS[_order_of(state, side) % len(_SIDE_COLOURS)]
+    order = state.game.sides.index(state.game.checked_side(side))
+    colour = _SIDE_COLOURS[order % len(_SIDE_COLOURS)]
     zone = Tint("zone of control", colour, tuple(state.zoc(side)), 0.3)
     bonds = state.bonds(side).each
     courses = tuple(_course(state, bond.ends, bond.between) for bond in bonds)
@@ -45,10 +46,12 @@ def zones(situation: Situation, side: str) -> Overlay:
 
 
 def supply(situation: Situation, side: str) -> Overlay:
-    """Where a side can trace supply now, each stack's line, and the stacks that have none."""
+    """Shade the hexes where a side is in supply, and draw each stack's line of supply.
+
+    A stack that has no line is ringed in red.
+    """
     state = _known(situation)
-    _order_of(state, side)
-    traced = state.supply(side)
+    traced = state.supply(state.game.checked_side(side))
     paths = {hex: traced.path(hex) for hex in state.occupied(side)}
     lines = tuple(tuple((hex,) for hex in path) for path in paths.values() if path)
     return Overlay(
@@ -63,7 +66,10 @@ def supply(situation: Situation, side: str) -> Overlay:
 
 
 def threats(situation: Situation, side: str) -> Overlay:
-    """A side's hexes in danger, with the percent chance of losing each, and the worst attack."""
+    """Shade a side's hexes that are in danger, and print the percent chance of losing each.
+
+    Lines show the units that make the worst attack.
+    """
     state, found = _known(situation), analysis.threats(situation, side)
     percents = {hex: round(100 * threat.chance) for hex, threat in found.items()}
     title = f"Threats to {side}: {'% chance of losing the hex' if found else 'none'}"
@@ -78,12 +84,21 @@ def threats(situation: Situation, side: str) -> Overlay:
 
 
 def heat(figures: Mapping[Hex, SupportsFloat], title: str = "Heat map") -> Overlay:
-    """Any figure by hex, printed there and shaded from the lowest to the highest."""
+    """Print a number in each of some hexes, and shade them from the lowest to the highest.
+
+    Raises `UsageError` if a figure is not a finite number.
+    """
     return _graded(title, figures, _LOW_TO_HIGH)
 
 
 def highlight(hexes: Iterable[Hex], title: str, meaning: str) -> Overlay:
-    """Some hexes picked out, with a title for the key and what each of them is."""
+    """Mark some hexes with a colour and a border.
+
+    Args:
+        hexes: The hexes to mark.
+        title: The heading of the overlay's key.
+        meaning: What the key says of a marked hex.
+    """
     picked = tuple(several(hexes))
     wash, border = Tint("", _PICKED, picked, 0.6), Rings(meaning, _PICKED_EDGE, picked)
     return Overlay(title, tints=(wash,), rings=(border,))
@@ -95,15 +110,10 @@ def _known(situation: Situation) -> State[Any, Any]:
     return situation.known if isinstance(situation, View) else situation
 
 
-def _order_of(state: State[Any, Any], side: str) -> int:
-    sides: tuple[str, ...] = state.game.sides
-    return sides.index(state.game.checked_side(side))
-
-
 def _course(
     state: State[Any, Any], ends: tuple[str, str], between: tuple[Hex, ...]
 ) -> tuple[tuple[Hex, ...], ...]:
-    """A bond with a box off the map is drawn as far as its gap."""
+    """Return the stops of a bond's line. An end that is in a box off the map is left out."""
     first, last = ((end,) for end in ends)
     stops = (first, between, last)
     return tuple(stop for stop in stops if stop[0] in state.board.grid)
@@ -116,12 +126,12 @@ def _graded(title: str, figures: Mapping[Hex, SupportsFloat], ramp: tuple[str, .
     for hex, value in values.items():
         part = (value / 2 - low / 2) / (high / 2 - low / 2) if high > low else 1
         shades.setdefault(round(part * (_SHADES - 1)), []).append(hex)
-    named = {0: _spelt(low), _SHADES - 1: _spelt(high)}
+    named = {0: _as_text(low), _SHADES - 1: _as_text(high)}
     tints = tuple(
         Tint(named.get(shade, ""), _blend(ramp, shade / (_SHADES - 1)), tuple(hexes), 0.62)
         for shade, hexes in sorted(shades.items())
     )
-    return Overlay(title, tints, labels=tuple((hex, _spelt(n)) for hex, n in values.items()))
+    return Overlay(title, tints, labels=tuple((hex, _as_text(n)) for hex, n in values.items()))
 
 
 def _finite(hex: Hex, figure: SupportsFloat) -> float:
@@ -133,7 +143,7 @@ def _finite(hex: Hex, figure: SupportsFloat) -> float:
     raise UsageError(f"the figure for {hex} must be a finite number, not {figure!r}")
 
 
-def _spelt(value: float) -> str:
+def _as_text(value: float) -> str:
     return f"{value:.0f}" if 100 <= abs(value) < 1e6 else f"{value + 0:.3g}"
 
 

@@ -83,7 +83,7 @@ def layered_map(
     width: float,
     overlays: Sequence[Overlay] = (),
 ) -> Block:
-    """The map alone, in the middle of a width."""
+    """Return the map alone, in the middle of a width."""
     layers = {
         "terrain": ground.terrain(frame),
         "tints": shading.tints(frame, overlays),
@@ -107,7 +107,7 @@ def _title(subject: Subject) -> str:
     if isinstance(subject, Board):
         return ""
     if isinstance(subject, View):
-        return seats_title(subject.known, subject.seat)
+        return title_for_seat(subject.known, subject.seat)
     game = subject.game
     # The sequence's first phase may be one that this turn skips.
     unbegun = subject.stack == (BeginPhase(game.sequence[0].name),)
@@ -115,20 +115,20 @@ def _title(subject: Subject) -> str:
     return f"{game_and_scenario(subject)} \u00b7 turn {subject.turn}, {now}"
 
 
-def seats_title(known: State[Any, Any], seat: str) -> str:
-    """The title of a state as one seat knows it."""
+def title_for_seat(known: State[Any, Any], seat: str) -> str:
+    """Return the title of a state as one seat knows it."""
     return f"{_title(known)} (as {seat} sees it)"
 
 
 def game_and_scenario(state: State[Any, Any]) -> str:
-    """What is being played, house rules included."""
+    """Return what is being played, house rules included."""
     game = state.game
     name = f"{game.title} ({game.variant_name})" if game.variant_name else game.title
     return f"{name} \u00b7 {state.scenario}"
 
 
 def sources(board: Board, units: Units[Unit]) -> str:
-    """Where the map and the counters' values come from."""
+    """Return where the map and the counters' values come from."""
     note = f"Map: {board.provenance}."
     found = {unit.counter.provenance for unit in units}
     kinds = " and ".join(kind for kind in Provenance if kind in found)

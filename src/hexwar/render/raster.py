@@ -20,7 +20,14 @@ def png(
     overlays: Overlay | Iterable[Overlay] = (),
     scale: float = 1.5,
 ) -> bytes:
-    """What `svg` draws, enlarged by `scale`, as a PNG file. This needs the `png` extra."""
+    """Draw a map as `svg` does, and return the bytes of a PNG file.
+
+    `scale` enlarges the picture, and may be from 0.1 to 8. The other arguments are those of `svg`.
+
+    Raises:
+        MissingExtra: The `png` extra is not installed.
+        UsageError: The scale is out of range, or no font is installed.
+    """
     least, most = _SCALES
     if not least <= scale <= most:
         raise UsageError(f"the scale must be from {least} to {most}, not {scale:g}")

@@ -40,7 +40,7 @@ _FILLS = {
 
 
 def symbol(words: str) -> Iterator[Element]:
-    """The frame, and the part for each word that has one."""
+    """Yield the frame, and the part for each word that has one."""
     parts = words.casefold().split()
     if parts and _MOBILITY.issuperset(parts):  # With no arm named, these mean infantry.
         parts.append("infantry")

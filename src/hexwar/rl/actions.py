@@ -19,7 +19,7 @@ _SHARED = (*(getattr(verbs, name) for name in verbs.__all__), Verb("evade", "pla
 def every_action(
     start: State[Any, Any], further: Iterable[Verb] = (), *, compact: bool = False
 ) -> tuple[Action, ...]:
-    """The verbs in alphabetical order, each with every target of the kind that it takes.
+    """Return the verbs in alphabetical order, each with every target of the kind that it takes.
 
     The `compact` list has only the scenario's units and places, and none of chance's actions.
     """
@@ -39,12 +39,12 @@ def every_action(
 
 
 def area_of(start: State[Any, Any]) -> HexSet:
-    """The scenario's playing area, with any hex outside it in which a unit begins."""
+    """Return the scenario's playing area, with any hex outside it in which a unit begins."""
     return start.playing_area() | [unit.place for unit in start.units.on_map()]
 
 
 def every_unit(start: State[Any, Any]) -> tuple[str, ...]:
-    """The ids of the game's counters, then of any that the scenario makes up."""
+    """Return the ids of the game's counters, then of any that the scenario makes up."""
     return tuple(dict.fromkeys((*start.game.counters, *start.units.ids)))
 
 
@@ -66,7 +66,7 @@ def _with_submodules(module: ModuleType) -> Iterator[ModuleType]:
 
 
 def _verbs_in(module: ModuleType) -> Iterator[Verb]:
-    """A module's own verbs, and those in its classes and its tables."""
+    """Yield a module's own verbs, and those in its classes and its tables."""
     for value in list(vars(module).values()):
         held = vars(value) if isinstance(value, type) else value
         if hasattr(type(held), "items") and hasattr(type(held), "values"):

@@ -22,12 +22,19 @@ _SMALL = np.iinfo(np.int16)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """What `env` returns. The agents are the seats, and chance is rolled between their actions.
+    """The PettingZoo environment that `env` returns.
 
-    `actions[n]` is what index n means. `planes`, `unit_ids`, `unit_columns` and `status_names`
-    label the observation's axes, and `cells` gives each hex's row and column. `terrain` holds the
-    `terrain_planes`, which never change. `match` is the referee's: use it to save or draw the
-    game, and keep it from the agents.
+    The agents are the seats. Dice are rolled between their actions.
+
+    Attributes:
+        actions: The action that each index means.
+        planes: The name of each plane of the board's array.
+        cells: Each hex's row and column in that array.
+        unit_ids: The unit of each row of the units' array.
+        unit_columns: The name of each column of that array.
+        status_names: The name of each entry of the status array.
+        terrain: The planes that never change, which `terrain_planes` names.
+        match: The game with all its secrets. Use it to save or draw, and keep it from the agents.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -59,7 +66,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._observer = observer = Observer(start, compact=compact)
         self.cells, self.planes, self.unit_ids = observer.cells, observer.planes, observer.unit_ids
         self.unit_columns, self.status_names = observer.unit_columns, observer.status_names
-        self._beyond = start.board.grid.index.keys() - self.cells
+        self._outside_area = start.board.grid.index.keys() - self.cells
         self.terrain, self.terrain_planes = observer.terrain, observer.terrain_planes
         self._shapes = {name: array.shape for name, array in observer.read_all(start).items()}
         size = sum(map(prod, self._shapes.values()))
@@ -69,15 +76,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.reset()
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """One index for each of `actions`."""
+        """Return the space of indexes into `actions`."""
         return self.action_spaces[agent]
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
-        """The arrays that `observe` gives."""
+        """Return the arrays that `observe` gives."""
         return self.observation_spaces[agent]
 
     def index(self, action: Action | str) -> int:
-        """The index of an action or its notation."""
+        """Return the index of an action or its notation."""
         wanted = Action.parse(action) if isinstance(action, str) else action
         if wanted not in self._indexes:
             raise UsageError(
@@ -96,23 +103,23 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {seat: {} for seat in self.agents}
         self._leads = _leads(self.match.state)
-        self._take_stock()
+        self._update()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        """What a seat may know, and the mask of its legal actions."""
+        """Return what a seat may know, and the mask of its legal actions."""
         view = self.match.state.view(agent)
         mask = np.zeros(len(self.actions), np.int8)
-        mask[[self.index(action) for action in self._of_use(view.actions())]] = 1
+        mask[[self.index(action) for action in self._within_area(view.actions())]] = 1
         arrays = self._observer.read(view)
         seen = {"observation": _packed(arrays)} if self._compact else arrays
         return {**seen, "action_mask": mask}
 
     def state(self) -> NDArray[np.int16]:
-        """The whole state with its secrets, for a central critic, as one flat array."""
+        """Return the whole state with its secrets, for a central critic, as one flat array."""
         return _packed(self._observer.read_all(self.match.state))
 
     def unpack(self, packed: NDArray[Any]) -> dict[str, NDArray[Any]]:
-        """The `observation`, `units` and `status` in a flat array, or in a batch of them."""
+        """Split a flat array, or a batch of them, into `observation`, `units` and `status`."""
         ends = np.cumsum([prod(shape) for shape in self._shapes.values()])
         parts = zip(self._shapes.items(), np.split(packed, ends[:-1], axis=-1), strict=True)
         return {name: part.reshape(*packed.shape[:-1], *shape) for (name, shape), part in parts}
@@ -124,26 +131,26 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        self.play(self._meaning(action))
+        self.play(self._action_at(action))
 
     def play(self, action: Action | str) -> None:
-        """Play an action itself, though it may have no index."""
+        """Play an action that is given as itself. It need not have an index."""
         self.match.apply(action)
         self._cumulative_rewards[self.agent_selection] = 0.0
-        self._take_stock()
+        self._update()
 
     def render(self) -> str | NDArray[np.uint8] | None:
-        """The referee's picture of the game, in the form that the render mode asks for."""
+        """Return the referee's picture of the game, in the form that the render mode asks for."""
         return picture(self.match.state, self.render_mode) if self.render_mode else None
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since there is nothing to release."""
 
-    def _of_use(self, actions: Iterable[Action]) -> list[Action]:
+    def _within_area(self, actions: Iterable[Action]) -> list[Action]:
         """Leave out those that are aimed beyond the area, as an air mission may be."""
-        return [action for action in actions if action.target not in self._beyond]
+        return [action for action in actions if action.target not in self._outside_area]
 
-    def _meaning(self, action: Any) -> Action:
+    def _action_at(self, action: Any) -> Action:
         try:
             if (index := as_integer(action)) >= 0:
                 return self.actions[index]
@@ -151,8 +158,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             pass
         raise UsageError(f"an action is an index from 0 to {len(self.actions) - 1}, not {action!r}")
 
-    def _take_stock(self) -> None:
-        while (actions := self.match.state.actions()) and not self._of_use(actions):
+    def _update(self) -> None:
+        """Update the next agent, the rewards and the terminations after an action."""
+        while (actions := self.match.state.actions()) and not self._within_area(actions):
             self.match.apply(actions[0])
         state = self.match.state
         winner = state.result and state.result.winner

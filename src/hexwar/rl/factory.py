@@ -65,9 +65,13 @@ def solo_env(
     render_mode: str | None = None,
     score_reward: float = 0,
 ) -> "SoloEnvironment":
-    """Return a compact Gymnasium environment for one seat. `bots` play the others.
+    """Make a Gymnasium environment in which one agent plays a `seat` against `bots`.
 
-    The other arguments are those of `env`. Raises `UnknownName` for a seat that the game lacks.
+    It is always compact. The other arguments are those of `env`.
+
+    Raises:
+        MissingExtra: The `rl` extra is not installed.
+        UnknownName: The game has no such seat.
     """
     table = env(
         game,

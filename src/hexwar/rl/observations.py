@@ -74,11 +74,11 @@ class Observer:
         self.status_names = tuple(name for name, _ in self._status(start, None, None))
 
     def read(self, view: View) -> dict[str, Array]:
-        """The board's planes, a row for each unit, and all that belongs to neither."""
+        """Return a seat's arrays: the board's planes, a row for each unit, and the status."""
         return self._arrays(view.known, view.seat, view.player)
 
     def read_all(self, state: State[Any, Any]) -> dict[str, Array]:
-        """The same arrays for the referee, with every secret."""
+        """Return the same arrays for the referee, with every secret."""
         return self._arrays(state, None, state.player)
 
     def _arrays(
@@ -165,13 +165,13 @@ def _strength(unit: Unit) -> tuple[int, ...]:
 
 @lru_cache(maxsize=1024)
 def _figures(values: str) -> tuple[int, ...]:
-    """The figures on a counter, such as `4-?-6`, with 0 for any that is not a number."""
+    """Return the figures on a counter, such as `4-?-6`, with 0 for any that is not a number."""
     found = (re.search(r"\d+", part) for part in values.split("-"))
     return (*(int(digits[0]) if digits else 0 for digits in found), *[0] * _FIGURES)[:_FIGURES]
 
 
 def _amount(value: object) -> float:
-    """A number itself, a member's place in its enum, a collection's size, or else 1 if set."""
+    """Return a value as a number: an enum's index, a collection's size, or else 1 if set."""
     if isinstance(value, Enum):
         return list(type(value)).index(value)
     if isinstance(value, int | Real):
@@ -180,7 +180,7 @@ def _amount(value: object) -> float:
 
 
 def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, object]]:
-    """Each plain value within one, with the fields and keys that lead to it."""
+    """Yield each plain value within one, with the fields and keys that lead to it."""
     if isinstance(value, Mapping):
         for key, item in value.items():
             yield from _leaves(key, path)
@@ -196,7 +196,7 @@ def _leaves(value: Any, path: str = "") -> Iterator[tuple[str, object]]:
 
 
 def _hashed(named: list[tuple[str, Any]]) -> list[float]:
-    """Feature hashing, since only the plugin knows which words its markers can hold."""
+    """Count values into buckets by their hashes. Only the plugin knows what words can occur."""
     buckets = [0.0] * _BUCKETS
     for path, leaf in (leaf for name, value in named for leaf in _leaves(value, name)):
         if isinstance(leaf, str | Enum):

@@ -55,11 +55,11 @@ class SoloEnvironment(gymnasium.Env[Packed, SupportsIndex]):
         return observation, reward, self.table.match.state.result is not None, False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Which actions are legal now."""
+        """Return, for each index, whether its action is legal now."""
         return self._mask.astype(bool)
 
     def render(self) -> Any:
-        """The referee's picture of the game, in the form that the render mode asks for."""
+        """Return the referee's picture of the game, in the form that the render mode asks for."""
         return self.table.render()
 
     def _let_bots_play(self) -> float:

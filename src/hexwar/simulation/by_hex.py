@@ -37,7 +37,7 @@ def _losses(sides: Sequence[str], match: Match[Any]) -> Counter[str]:
 
 
 def _control(side: str, match: Match[Any]) -> dict[str, int]:
-    """The last state is asked first, since no event tells of a hex that never changed hands."""
+    """Return the hexes that a side holds at the end: by `controlled`, or else by the events."""
     try:
         return dict.fromkeys(match.state.controlled(side), 1)
     except MissingRules:

@@ -1,4 +1,4 @@
-"""The garbage collector's pace in our own workers and commands. A user's process is left alone."""
+"""How often garbage is collected in hexwar's workers and commands, never in a user's process."""
 
 import gc
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ THRESHOLDS = (50_000, 20, 100)
 
 
 @contextmanager
-def collecting_seldom() -> Iterator[None]:
+def rare_garbage_collection() -> Iterator[None]:
     """Use these thresholds until the block ends."""
     usual = gc.get_threshold()
     gc.set_threshold(*THRESHOLDS)

@@ -1,4 +1,4 @@
-"""Getting more from each game's dice: matching them between variants, and weighing their luck."""
+"""Two ways to need fewer games: match the dice between variants, and measure each roll's luck."""
 
 from collections import Counter
 from collections.abc import Hashable

@@ -10,7 +10,16 @@ _STUDENT = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764, 5: 2.5706, 6: 2.4469}
 
 
 class Estimate(NamedTuple):
-    """A figure from `n` games, and its 95% confidence interval, which one game may not give."""
+    """A figure from simulated games, with its 95% confidence interval.
+
+    `float(estimate)` gives the value, and a format such as `f"{estimate:.1%}"` shows all three.
+
+    Attributes:
+        value: The rate or the mean.
+        low: The interval's lower end, or None if there is no interval, as after a single game.
+        high: The interval's upper end, or None.
+        n: How many games the figure comes from.
+    """
 
     value: float
     low: float | None
@@ -55,46 +64,46 @@ class Sample:
         return (self._squares - Fraction(self.total**2, self.n)) / max(self.n - 1, 1)
 
     def mean(self) -> Estimate:
-        """The mean, with Student's interval."""
+        """Return the mean, with Student's interval."""
         n, mean = self.n, Fraction(self.total, self.n)
         if n == 1:
             return Estimate(float(mean), None, None, n)
         margin = student(n - 1) * sqrt(self.variance / n)
         return Estimate(float(mean), mean - margin, mean + margin, n)
 
-    def rate(self, z: float = Z_95, steadied: "Sample | None" = None) -> Estimate:
-        """The share of ones among zeros and ones, with Wilson's interval.
+    def rate(self, z: float = Z_95, adjusted: "Sample | None" = None) -> Estimate:
+        """Return the share of ones among zeros and ones, with Wilson's interval.
 
-        `steadied` holds the same games with their luck subtracted. It gives the share, and the
+        `adjusted` holds the same games with their luck subtracted. It then gives the share, and the
         interval is that of as many plain games as would vary as little.
         """
-        share = min(max(float((steadied or self).total / self.n), 0.0), 1.0)
-        n = self.n * self._gain(steadied)
+        share = min(max(float((adjusted or self).total / self.n), 0.0), 1.0)
+        n = self.n * self._gain(adjusted)
         centre = (n * share + z**2 / 2) / (n + z**2)
         margin = z * sqrt(n * share * (1 - share) + z**2 / 4) / (n + z**2)
         low = 0.0 if share == 0 else centre - margin
         return Estimate(share, low, 1.0 if share == 1 else centre + margin, self.n)
 
-    def rate_difference(self, z: float = Z_95, steadied: "Sample | None" = None) -> Estimate:
-        """The mean of paired differences of -1, 0 or 1, with Bonett and Price's interval.
+    def rate_difference(self, z: float = Z_95, adjusted: "Sample | None" = None) -> Estimate:
+        """Return the mean of paired differences of -1, 0 or 1, with Bonett and Price's interval.
 
         Unlike Student's, it claims no certainty when every pair so far has agreed.
         """
-        padded, total = self.n + 2, min(max((steadied or self).total, -self.n), self.n)
+        padded, total = self.n + 2, min(max((adjusted or self).total, -self.n), self.n)
         spread = float((self._squares + 2) / padded) - float(self.total / padded) ** 2
-        centre, margin = float(total / padded), z * sqrt(spread / padded / self._gain(steadied))
+        centre, margin = float(total / padded), z * sqrt(spread / padded / self._gain(adjusted))
         low, high = max(-1.0, centre - margin), min(1.0, centre + margin)
         return Estimate(float(total / self.n), low, high, self.n)
 
-    def _gain(self, steadied: "Sample | None") -> float:
-        """How many plain games one steadied game is worth."""
-        if steadied is None or not (self.variance and steadied.variance):
+    def _gain(self, adjusted: "Sample | None") -> float:
+        """Return how many plain games one game with its luck subtracted is worth."""
+        if adjusted is None or not (self.variance and adjusted.variance):
             return 1
-        return float(self.variance / steadied.variance)
+        return float(self.variance / adjusted.variance)
 
 
 def student(freedom: int) -> float:
-    """The 97.5% point of Student's t: past the table, by the Cornish-Fisher series."""
+    """Return the 97.5% point of Student's t: past the table, by the Cornish-Fisher series."""
     return _STUDENT.get(freedom) or (
         Z_95
         + (Z_95**3 + Z_95) / (4 * freedom)

@@ -37,7 +37,7 @@ class _Figure(NamedTuple):
 
 
 class Reconstruction:
-    """A game's reconstructed figures that have a next value: ratings, charts' cells and terrain."""
+    """The reconstructed ratings, chart cells and terrain that a guess can change."""
 
     def __init__(self, game: Game[Any], files: Collection[str] | None) -> None:
         self.game = game
@@ -76,7 +76,7 @@ class Reconstruction:
                 yield from self._of_rows(pack, name, guessed)
 
     def _of_chart(self, pack: Pack, name: str, guessed: Collection[object]) -> Iterator[_Figure]:
-        """In a chart by die roll or turn, the next value is the next cell's."""
+        """Yield a chart's figures. By die roll or turn, a cell may become its neighbour."""
         chart = pack.chart(name)
         body = [[row, *(chart[row, column] for column in chart.columns)] for row in chart.rows]
         self.rows[name] = [[every_line(name, pack.text(name))[0].cells[0], *chart.columns], *body]
@@ -139,7 +139,7 @@ class Guess:
         return game.variant(name, **original.house_rules) if name else game
 
     def take_back(self, refusal: HexwarError) -> None:
-        """Drop the changes that a refusal blames: a row's, or else half of a file's or of all."""
+        """Undo the changes in the rows that an error names; failing that, a random half."""
         if not self.changes:
             raise refusal
         faults = refusal.faults if isinstance(refusal, PackError) else ()

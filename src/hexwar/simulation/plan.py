@@ -16,7 +16,7 @@ from hexwar.engine.seeds import checked_seed
 from hexwar.errors import UsageError, WrongType
 from hexwar.simulation.by_hex import measures_by_hex
 from hexwar.simulation.dice import luck_columns
-from hexwar.simulation.playing import Column, Method, Played, Playing
+from hexwar.simulation.playing import Column, GameRun, Method, Played
 
 PLAIN = Method()
 VARIANTS = ("base", "variant")
@@ -51,7 +51,7 @@ class Setup:
         )
 
     def described(self) -> object:
-        """Plain data that differs between setups."""
+        """Return plain data that tells this setup from any other, for the fingerprint."""
         record = Match(self.start, 0, auto_roll=False).record()
         return [
             [record.game, record.variant, record.pack, record.positions[0].to_plain()],
@@ -82,7 +82,7 @@ class Plan:
         method: Method = PLAIN,
         by_hex: bool = False,
     ) -> "Plan":
-        """A plan, checked as far as it can be without playing."""
+        """Make a plan, and check it as far as is possible without playing."""
         seed = checked_seed(seed)
         if isinstance(seed, Integral) and not isinstance(seed, int):  # Such as numpy's.
             seed = int(seed)
@@ -130,7 +130,7 @@ class Plan:
         return (*labels, *self.figures, *self.luck, "error")
 
     def fingerprint(self) -> str:
-        """A name for the run, by which its rows are told from another's."""
+        """Return a name for the run, by which its rows are told from another's."""
         facts = [self.seed, self.columns, [setup.described() for setup in self.setups]]
         if self.method.matched_dice:
             facts.append("matched dice")
@@ -138,11 +138,11 @@ class Plan:
         return "r" + sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:10]
 
     def play(self, index: int) -> list[Played]:
-        """The game with this index, under each setup."""
+        """Play the game with this index under each setup."""
         seed = Random(f"{self.seed}:game:{index}").getrandbits(48)
         games = []
         for variant, setup in zip(self.variants or [""], self.setups, strict=True):
-            played = Playing(setup.start, setup.bots, seed, self.method).outcome(self.measures)
+            played = GameRun(setup.start, setup.bots, seed, self.method).outcome(self.measures)
             found = {"index": index, "variant": variant, "seed": seed} | played.row
             games.append(played._replace(row={name: found.get(name) for name in self.columns}))
         return games

@@ -37,7 +37,7 @@ class Played(NamedTuple):
     trace: str = ""
 
 
-class Playing:
+class GameRun:
     """One game, watched for its figures. `doing` says where it was if it crashes."""
 
     def __init__(
@@ -128,7 +128,7 @@ def _cell(value: Any) -> float | list[list[Any]] | None:
 
 
 def key_order(key: int | str) -> tuple[bool, int | str]:
-    """Return what sorts numbers before names."""
+    """Return a sort key that puts numbers before names."""
     return isinstance(key, str), key
 
 

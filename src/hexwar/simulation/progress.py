@@ -10,7 +10,7 @@ _SECONDS_BETWEEN_DRAWINGS = 0.1
 
 @contextmanager
 def progress_bar(done: int, total: int, wanted: bool) -> Iterator[Callable[[], None]]:
-    """Give a function to call after each game."""
+    """Show a progress bar, and yield a function to call after each game."""
     if not (wanted and sys.stderr and sys.stderr.isatty()):
         yield lambda: None
         return

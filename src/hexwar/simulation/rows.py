@@ -41,7 +41,7 @@ class RowFile:
     def opened(
         self, n: int, resume: bool, found: Callable[[Sequence[Row]], None]
     ) -> Iterator[None]:
-        """Take rows meanwhile. With `resume`, those already in the file are passed to `found`."""
+        """Keep the file open for `add`. With `resume`, pass the rows in it to `found` first."""
         try:
             self._file = self.path.open("a+b" if resume else "xb")
         except FileExistsError:
@@ -62,7 +62,7 @@ class RowFile:
                     self._write_rows(self._waiting[index])
 
     def missing(self, n: int) -> Iterator[int]:
-        """The indexes that are still to be played."""
+        """Yield the indexes that are still to be played."""
         early = set(self._waiting)
         return (index for index in range(self._next, n) if index not in early)
 

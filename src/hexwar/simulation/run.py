@@ -162,7 +162,7 @@ def sweep(
     return run.tally.sweep(variants)
 
 
-class _Enough(Exception):
+class _PrecisionReached(Exception):
     """The intervals are as narrow as was asked."""
 
 
@@ -246,7 +246,7 @@ class Run:
             with (
                 file.opened(limit, self.resume, self._count) if file else nullcontext(),
                 progress_bar(self.done, limit, self.progress) as advance,
-                suppress(_Enough),
+                suppress(_PrecisionReached),
             ):
                 self.begun = True
 
@@ -303,7 +303,7 @@ class _InOrder:
             self._keep(self._early.pop(self._due.popleft()))
             if self._finished():
                 self._due.clear()
-                raise _Enough
+                raise _PrecisionReached
 
 
 def _names(labels: Sequence[Label]) -> list[str]:

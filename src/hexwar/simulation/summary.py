@@ -43,7 +43,7 @@ class Report(ABC):
 
     @abstractmethod
     def _summaries(self) -> Mapping[Any, "Summary"]:
-        """Each variant's summary by its label, which is "" if there are no others."""
+        """Return each variant's summary by its label. A lone summary's label is ""."""
 
     @abstractmethod
     def _table(self) -> Table: ...
@@ -58,10 +58,16 @@ class Report(ABC):
         return self._table().html()
 
     def to_pandas(self, breakdown: str | None = None) -> "DataFrame":
-        """Return the `value`, `low`, `high` and `n` of each figure, or of each key of a breakdown.
+        """Return a data frame with the `value`, `low`, `high` and `n` of each figure.
 
-        With several variants, the variant is the first level of the index. Raises `MissingExtra`
-        without pandas, and `UnknownName` for a breakdown that no measure gave.
+        With several variants, the variant is the first level of the index.
+
+        Args:
+            breakdown: The name of a measure that gives a mapping, to get a row for each key.
+
+        Raises:
+            MissingExtra: pandas is not installed.
+            UnknownName: No measure gave that breakdown.
         """
         columns = self._columns()
         known = dict.fromkeys(name for column in columns.values() for name in column.breakdowns)
@@ -104,12 +110,22 @@ class Report(ABC):
 
 @frozen(kw_only=True)
 class Summary(Report):
-    """The results of `games` games. Those that `crashed` count in no rate and no mean.
+    """The results of many games from one state, which `simulate` returns.
 
-    `levels` counts each kind of result, and `means` has the numeric columns of the rows.
-    `breakdowns` has, for each measure that gives a mapping, the mean for each key. `crashes` lists
-    the first few, each with its `game`, `seed`, `error` and `record`. A figure that no game gave is
-    absent.
+    A game that crashed counts in no rate and no mean. A figure that no game gave is left out.
+
+    Attributes:
+        games: How many games were played, with those that crashed.
+        wins: How many games each seat won.
+        draws: How many games were drawn.
+        levels: How many games ended in each kind of result.
+        crashed: How many games raised an error.
+        crashes: The first few of those, each with its `game`, `seed`, `error` and `record`.
+        win_rates: Each seat's share of the wins.
+        draw_rate: The share of draws, or None if no game finished.
+        means: The mean of each numeric column, such as the losses, the points and your measures.
+        caveat: The game's note on its reconstructed figures, if it has one.
+        breakdowns: For each measure that gives a mapping, the mean for each key.
     """
 
     games: int
@@ -134,9 +150,18 @@ class Summary(Report):
 
 @frozen(kw_only=True)
 class Comparison(Report):
-    """Two summaries, and the variant's figures less the base's, seed by seed.
+    """The results of the same seeds from two states, which `compare` returns.
 
-    The differences come from the `pairs` of games in which neither crashed.
+    Each difference is the variant's figure less the base's, taken seed by seed.
+
+    Attributes:
+        base: The summary of the base's games.
+        variant: The summary of the variant's games.
+        pairs: How many seeds crashed in neither. The differences come from these.
+        win_rates: The difference in each seat's share of the wins.
+        draw_rate: The difference in the share of draws, or None if there is no pair.
+        means: The difference in each numeric column.
+        breakdowns: For each measure that gives a mapping, the difference for each key.
     """
 
     base: Summary

@@ -22,9 +22,12 @@ _EVEN = 0.5
 
 @frozen(kw_only=True)
 class Sweep(Report):
-    """The `summaries` of many variants by label, and the `comparisons` of each with the first.
+    """The results of the same seeds from many variants, which `sweep` returns.
 
-    `balances` has each variant's share of wins for its first seat, with a draw counted as half.
+    Attributes:
+        summaries: Each variant's `Summary`, by its label.
+        comparisons: For each variant after the first, its `Comparison` with the first.
+        balances: Each variant's share of wins for the first seat, with a draw counted as half.
     """
 
     summaries: dict[Label, Summary]
@@ -32,11 +35,16 @@ class Sweep(Report):
     balances: dict[Label, Estimate]
 
     def even(self) -> Estimate | None:
-        """Return the label at which two seats would win equally often, or None if there is none.
+        """Estimate the label, such as a handicap's size, at which both seats win equally often.
 
-        The curve is taken as straight between the labels. The interval holds every value at which
-        the balance's interval holds one half; there is none if that reaches past the labels tried.
-        Raises `UsageError` unless the labels are numbers and there are two seats.
+        It joins the `balances` with straight lines, and finds where they cross one half.
+
+        Returns:
+            The estimate, or None if the lines never cross one half. Its interval holds every label
+            at which the games could be even. It has none if that reaches past the labels tried.
+
+        Raises:
+            UsageError: The labels are not numbers, or there are not exactly two seats.
         """
         if not all(isinstance(label, Real) for label in self.summaries):
             raise UsageError("to find an even value, label the variants with numbers")
@@ -56,11 +64,17 @@ class Sweep(Report):
         return Estimate(value, min(lows + highs), max(lows + highs), games)
 
     def spread(self, seat: str) -> Estimate:
-        """Return a seat's mean win rate in the variants after the first, and where another's lies.
+        """Estimate how much a seat's win rate varies between the variants after the first.
 
-        For `perturbations`, that is how far the rate can be trusted: it is a 95% prediction
-        interval for one more guess, and holds the noise of the games too. `n` counts the variants,
-        and one alone gives no interval. Raises `UnknownName` if they have no such seat.
+        With `perturbations`, this shows how far the rate depends on the reconstructed figures.
+
+        Returns:
+            The mean rate, with a 95% prediction interval for one more variant, which includes the
+            noise of the games. `n` counts the variants, and a single one gives no interval.
+
+        Raises:
+            UnknownName: The variants have no such seat.
+            UsageError: No game has finished in a variant after the first.
         """
         others = [comparison.variant for comparison in self.comparisons.values()]
         found = [summary.win_rates[seat] for summary in others if seat in summary.win_rates]
@@ -82,7 +96,7 @@ class Sweep(Report):
         return self.summaries
 
     def _table(self) -> Table:
-        """The points by turn and the usual counts would make it too wide: `to_pandas` has them."""
+        """Return the main figures only, to keep the table narrow. `to_pandas` has them all."""
         summaries = self.summaries.values()
         drawn = any(summary.draws for summary in summaries)
         names = dict.fromkeys(name for each in summaries for name in rates(each, drawn))

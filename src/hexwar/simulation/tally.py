@@ -20,16 +20,16 @@ Breakdown = dict[int | str, float | None]
 
 
 class _Won(NamedTuple):
-    """Stands, among the columns' names, for a seat's wins, or for the draws."""
+    """The key of a seat's wins, beside the columns' names. The seat None means the draws."""
 
     seat: str | None
 
 
 class _Game(NamedTuple):
-    """What counts of one row: its numbers, the same less their luck, and its mappings."""
+    """One row's numbers, the same with their luck subtracted, and its mappings."""
 
     plain: Numbers
-    steadied: Numbers
+    adjusted: Numbers
     breakdowns: dict[str, Breakdown]
 
     def less(self, base: "_Game") -> "_Game":
@@ -43,13 +43,13 @@ class _Game(NamedTuple):
         shared = (name for name in self.breakdowns if name in base.breakdowns)
         return _Game(
             apart(self.plain, base.plain),
-            apart(self.steadied, base.steadied),
+            apart(self.adjusted, base.adjusted),
             {name: by_key(self.breakdowns[name], base.breakdowns[name]) for name in shared},
         )
 
 
 _BALANCE = ("balance",)
-"""Stands for the first seat's wins, with a draw counted as half."""
+"""The key of the first seat's wins, with a draw counted as half."""
 
 
 class _Breakdowns:
@@ -80,19 +80,19 @@ class _Samples:
         self.games = 0
         self._seats, self._figures, self._rate, self._z = tuple(seats), figures, rate, z
         self._plain: dict[Hashable, Sample] = defaultdict(Sample)
-        self._steadied: dict[Hashable, Sample] = defaultdict(Sample)
+        self._adjusted: dict[Hashable, Sample] = defaultdict(Sample)
         self._breakdowns: dict[str, _Breakdowns] = defaultdict(_Breakdowns)
 
     def add(self, game: _Game) -> None:
         self.games += 1
-        for samples, numbers in ((self._plain, game.plain), (self._steadied, game.steadied)):
+        for samples, numbers in ((self._plain, game.plain), (self._adjusted, game.adjusted)):
             for name, number in numbers.items():
                 samples[name].add(number)
         for name, figures in game.breakdowns.items():
             self._breakdowns[name].add(figures)
 
     def rate(self, name: Hashable) -> Estimate:
-        return self._rate(self._plain[name], self._z, self._steadied.get(name))
+        return self._rate(self._plain[name], self._z, self._adjusted.get(name))
 
     def win_rates(self) -> dict[str, Estimate]:
         return {seat: self.rate(_Won(seat)) for seat in self._seats if self.games}
@@ -109,7 +109,7 @@ class _Samples:
     def _mean(self, name: str) -> Estimate:
         # The games that give a figure, such as those that reach a turn, may be the luckier ones.
         in_every_game = self._plain[name].n == self.games
-        return (self._steadied if in_every_game and self._steadied else self._plain)[name].mean()
+        return (self._adjusted if in_every_game and self._adjusted else self._plain)[name].mean()
 
 
 class _Results:
@@ -124,9 +124,9 @@ class _Results:
         self._outcomes = [_Won(seat) for seat in (*start.seats, None)]
         self._names: list[Hashable] = [*self._outcomes, _BALANCE, *plan.figures]
         if plan.luck:
-            from hexwar.simulation.steadying import Steadier  # Slow to import.
+            from hexwar.simulation.adjustment import LuckAdjuster  # Slow to import.
 
-            self._steadier = Steadier(len(plan.luck), len(self._names))
+            self._adjuster = LuckAdjuster(len(plan.luck), len(self._names))
 
     def add(self, row: Row, record: Path | None) -> _Game | None:
         """Count a row, and return what counts of it, or None if the game crashed."""
@@ -141,16 +141,16 @@ class _Results:
         figures = {name: row[name] for name in self._plan.figures if row[name] is not None}
         breakdowns = {name: dict(cell) for name, cell in figures.items() if isinstance(cell, list)}
         plain.update((name, cell) for name, cell in figures.items() if name not in breakdowns)
-        game = _Game(plain, self._steadied(row, plain), breakdowns)
+        game = _Game(plain, self._adjusted(row, plain), breakdowns)
         self.samples.add(game)
         return game
 
-    def _steadied(self, row: Row, plain: Numbers) -> Numbers:
+    def _adjusted(self, row: Row, plain: Numbers) -> Numbers:
         if not self._plan.luck:
             return {}
         luck = [row[name] or 0 for name in self._plan.luck]
-        steadied = self._steadier.steadied(luck, [plain.get(name, 0) for name in self._names])
-        return {name: n for name, n in zip(self._names, steadied, strict=True) if name in plain}
+        adjusted = self._adjuster.adjusted(luck, [plain.get(name, 0) for name in self._names])
+        return {name: n for name, n in zip(self._names, adjusted, strict=True) if name in plain}
 
     def summary(self) -> Summary:
         wins: dict[Any, int] = defaultdict(int, dict.fromkeys(self._start.seats, 0))

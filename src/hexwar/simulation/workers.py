@@ -69,7 +69,7 @@ class Workers(NamedTuple):
             while True:
                 horizon = min(running.values(), default=sent) + _BATCHES_AHEAD * self.width
                 while sent < horizon and (batch := tuple(islice(indexes, size))):
-                    with _blaming_the_workers():
+                    with _worker_errors():
                         running[self.executor.submit(_play_batch, packed, batch)] = sent
                     sent += 1
                 if not running:
@@ -79,7 +79,7 @@ class Workers(NamedTuple):
                     # `wait` never reports a future that was cancelled before a worker took it.
                     for future in [future for future in running if future.done()]:
                         del running[future]
-                        with _blaming_the_workers():
+                        with _worker_errors():
                             games, seconds = future.result()
                         fitting = int(_BATCH_SECONDS * len(games) / max(seconds, 1e-6))
                         size = max(1, min(fitting, 2 * size, _LARGEST_BATCH))
@@ -103,13 +103,13 @@ class Workers(NamedTuple):
 
 
 def cores() -> int:
-    """How many cores this process may use."""
+    """Return how many cores this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager
 def processes(jobs: int) -> Iterator[Workers]:
-    """Processes on this machine, which end at once if the run does."""
+    """Start worker processes on this machine. They end at once if the run fails."""
     listener, alarm = multiprocessing.Pipe(duplex=False)
     pool = ProcessPoolExecutor(jobs, initializer=_serve_until, initargs=(listener,))
     with listener, alarm, pool:
@@ -122,7 +122,10 @@ def processes(jobs: int) -> Iterator[Workers]:
 
 @contextmanager
 def dask_cluster(address: str, jobs: int | None) -> Iterator[Workers]:
-    """The workers of the Dask scheduler at an address, which replays the games of one that dies."""
+    """Connect to a Dask scheduler, and yield its workers.
+
+    If a worker dies, Dask plays its games again on another.
+    """
     if not address.strip():  # Given none, Dask would start a cluster of its own.
         raise UsageError("the cluster's address is empty")
     try:
@@ -146,8 +149,8 @@ def dask_cluster(address: str, jobs: int | None) -> Iterator[Workers]:
 
 
 @contextmanager
-def _blaming_the_workers() -> Iterator[None]:
-    """A game's own errors come back in its row, so any other is the back end's."""
+def _worker_errors() -> Iterator[None]:
+    """Turn any error into a `SimulationError`. A game's own errors come back in its row."""
     try:
         yield
     except CancelledError:

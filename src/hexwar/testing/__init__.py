@@ -22,7 +22,7 @@ __all__ = [
     "position",
 ]
 
-# pytest imports this package in every run, so hypothesis and networkx wait until they are needed.
+# The example helpers work without hypothesis, so the names that need it are imported on first use.
 _LAZY = {
     "Conformance": "conformance",
     "GameMachine": "machine",

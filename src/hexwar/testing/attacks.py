@@ -60,7 +60,7 @@ def accepted_attacks_are_listed(step: Transition) -> None:
 
 
 def _target(step: Transition) -> str | None:
-    """The hex of an attack that the action begins, as against one that it widens."""
+    """Return the hex of an attack that the action begins, as against one that it widens."""
     state = step.before
     widens = any(action.verb == ADD for action in state.actions()) or DONE() in state.actions()
     begins = step.action.verb == ATTACK and (between_combats(state) or not widens)
@@ -90,7 +90,7 @@ def _declared(state: AnyState, hex: str, rng: Random) -> list[str]:
 
 
 def _fought_at(state: AnyState, attack: Attack) -> set[str]:
-    """The odds that an attack can come to if all options are declined; none if that is unknown."""
+    """Return the odds that an attack can have if all options are declined; none if unknown."""
     walk = CombatWalk(state, attack.script, until=None)
     # A secret that is chosen on the way is tried in every form, so its reveal is no surprise.
     pending, found = [(walk.start, False)], set[str]()
@@ -120,12 +120,12 @@ def _fought_at(state: AnyState, attack: Attack) -> set[str]:
 
 
 def _plainest(actions: tuple[Action, ...]) -> tuple[Action, ...]:
-    """The action that declines, or else all of them."""
+    """Return the action that declines, or else all of them."""
     return next(((action,) for action in _DECLINING if action in actions), actions)
 
 
 def _odds_shown(state: AnyState) -> str:
-    """The totals of the first odds that the last action had worked out, if any."""
+    """Return the totals of the first odds that the last action had worked out, if any."""
     traces = (e.trace for e in state.events if any(term.stage is Stage.RATIO for term in e.trace))
     return next(map(_totals, traces), "")
 

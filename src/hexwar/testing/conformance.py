@@ -23,9 +23,17 @@ _EXAMPLES_A_WHOLE_GAME = 200
 
 
 class Conformance:
-    """Subclass this under a name that pytest collects, and set `game`.
+    """The tests that every game should pass, for pytest.
 
-    Its effort follows hypothesis's `max_examples`. The other attributes are `GameMachine`'s.
+    Subclass it under a name that pytest collects, and set `game`. How much it plays follows
+    hypothesis's `max_examples`.
+
+    Attributes:
+        game: The game to test.
+        checks: The functions that check each `Transition`; by default `INVARIANTS`.
+        notable: Rules to count in hypothesis's statistics, as a mapping from a name to a number.
+        records: The folder for the record of a failure.
+        shrink_attempts: How many simpler playouts to try after a failure.
     """
 
     game: ClassVar[Game[Any]]
@@ -35,14 +43,14 @@ class Conformance:
     shrink_attempts: ClassVar[int] = GameMachine.shrink_attempts
 
     def test_generated_positions(self) -> None:
-        """The invariants hold in play from generated mid-game positions."""
+        """Check every action in play from generated mid-game positions."""
         names = ("game", "checks", "notable", "records", "shrink_attempts")
         given = {name: getattr(self, name) for name in names}
         machine = type(f"{type(self).__name__}Machine", (GameMachine,), given)
         run_state_machine_as_test(machine, settings=machine_settings())
 
     def test_scenario_openings(self) -> None:
-        """The invariants hold in play from each scenario's set-up."""
+        """Check every action in play from each scenario's set-up."""
         for scenario in self.game.scenarios:
             referee, rng = Referee(self.game.start(scenario), self.checks), Random(scenario)
             try:
@@ -55,7 +63,7 @@ class Conformance:
                 raise
 
     def test_plain_forms_fit_their_schemas(self) -> None:
-        """The board fits its JSON Schema, and so does a view of each kind of step and of event."""
+        """Check that the plain board and some plain views fit their JSON Schemas."""
         validator = pytest.importorskip("jsonschema").Draft202012Validator
         validator(json_schema("board")).validate(self.game.board.to_plain())
         views = validator(json_schema("view"))
@@ -71,7 +79,10 @@ class Conformance:
             state = state.apply(eager_action(state, rng))
 
     def test_games_end(self) -> None:
-        """Whole games, of the shortest scenario at least, reach a result and replay."""
+        """Check that whole games reach a result, and that their records replay.
+
+        A quick run plays only the shortest scenario.
+        """
         scenarios = self.game.scenarios
         for seed in range(max(settings().max_examples // _EXAMPLES_A_WHOLE_GAME, 1)):
             for scenario in scenarios[: None if seed else 1]:

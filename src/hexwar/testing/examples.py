@@ -11,7 +11,7 @@ S = TypeVar("S", bound=State[Any, Any])
 
 
 def position(game: Game[S], text: str) -> S:
-    """The state that a position leads to, given as a few lines of its TOML."""
+    """Return the state of a position that is given as TOML text, which may be indented."""
     return game.position(Position.from_plain(parse_toml("the position", dedent(text))))
 
 

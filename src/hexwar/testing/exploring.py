@@ -1,4 +1,4 @@
-"""Random play that picks fights."""
+"""Random play that favours attacks."""
 
 from collections.abc import Mapping
 from random import Random
@@ -21,9 +21,9 @@ _GOING = (verbs.MOVE, verbs.STEP, verbs.ADVANCE)
 
 
 def eager_action(state: State[Any, Any], rng: Random) -> Action:
-    """A legal action: first a verb, so that rare ones get their turn, and then a target.
+    """Choose a legal action at random, favouring attacks and hexes beside the enemy.
 
-    It favours attacks, large ones, and hexes beside the enemy. Every roll is as likely as another.
+    The verb is chosen first, so that rare verbs get their turn. All rolls are equally likely.
     """
     by_verb: dict[str, list[Action]] = {}
     for action in state.actions():
@@ -39,7 +39,7 @@ def eager_action(state: State[Any, Any], rng: Random) -> Action:
 
 
 def play_on(match: Match[Any], rng: Random, actions: int) -> Match[Any]:
-    """Play up to so many eager actions."""
+    """Play at most this many actions of `eager_action`, and return the match."""
     for _ in range(actions):
         if match.state.result:
             break
@@ -47,10 +47,10 @@ def play_on(match: Match[Any], rng: Random, actions: int) -> Match[Any]:
     return match
 
 
-def sights(match: Match[Any], notable: Mapping[str, str] | None = None) -> list[str]:
-    """What a playout has reached: a `combat`, a `retreat`, a `pocket`, and any `notable` rule.
+def happenings(match: Match[Any], notable: Mapping[str, str] | None = None) -> list[str]:
+    """Return the names of what happened in a playout: `combat`, `retreat` and `pocket`.
 
-    `notable` gives a name for each rule number whose events are worth counting.
+    Each name in `notable` is added too, if an event cites its rule number.
     """
     states = [moment.state for moment in match.history] or [match.state]
     events = [event for state in states for event in state.events]
@@ -66,7 +66,7 @@ def sights(match: Match[Any], notable: Mapping[str, str] | None = None) -> list[
 
 
 def _has_pocket(state: State[Any, Any]) -> bool:
-    """Whether some stack has the enemy or its zone on all six sides."""
+    """Return whether some stack has the enemy or its zone on all six sides."""
     for side in state.game.sides:
         own, ring = state.occupied(side), state.board.grid.nowhere
         for enemy in state.game.sides:

@@ -7,11 +7,11 @@ from hexwar.errors import IllegalAction
 from hexwar.pieces import ELIMINATED
 from hexwar.testing import oracles
 from hexwar.testing.attacks import accepted_attacks_are_listed, quoted_odds_are_played
+from hexwar.testing.events import changes_are_told
 from hexwar.testing.moves import moves_match_steps, reach_can_be_played
 from hexwar.testing.passages import retreats_and_advances_obey_their_passage
 from hexwar.testing.retreats import retreats_shun_zones, stacks_retreat_as_their_units_may
 from hexwar.testing.secrecy import records_keep_secrets, samples_match_views, secrets_are_kept
-from hexwar.testing.telling import changes_are_told
 from hexwar.testing.transition import Invariant, Transition, require
 from hexwar.testing.views import views_are_plain
 
@@ -172,4 +172,4 @@ INVARIANTS: tuple[Invariant, ...] = (
     records_keep_secrets,
     views_are_plain,
 )
-"""The checks that every action of every game must pass."""
+"""The checks that every action of every game must pass. Each is a function of a `Transition`."""

@@ -12,7 +12,7 @@ from hypothesis.control import current_build_context
 from hypothesis.stateful import INVARIANT_MARKER, RuleBasedStateMachine, initialize, rule
 
 from hexwar.engine import Action, Game, Match, State
-from hexwar.testing.exploring import eager_action, sights
+from hexwar.testing.exploring import eager_action, happenings
 from hexwar.testing.invariants import INVARIANTS
 from hexwar.testing.referee import Referee
 from hexwar.testing.situations import one_in, situation
@@ -20,7 +20,7 @@ from hexwar.testing.transition import Invariant
 
 
 def machine_settings() -> settings:
-    """The current profile, made fit for examples that are large and slow.
+    """Return the current profile, made fit for examples that are large and slow.
 
     Hypothesis takes minutes to shrink a playout draw by draw, so the referee shrinks it instead,
     by units and actions.
@@ -33,27 +33,32 @@ def machine_settings() -> settings:
     )
 
 
-def _crowding(state: State[Any, Any], rng: Random) -> Action | None:
-    """Now and then, the action that aims at the tallest stack: random moves seldom overstack."""
+def _overstacking_action(state: State[Any, Any], rng: Random) -> Action | None:
+    """Sometimes return the action that aims at the largest stack, to provoke overstacking."""
     heights = {action: len(state.units.at(action.target)) for action in state.actions()}
     tallest = max(heights, key=heights.__getitem__)
     return tallest if heights[tallest] and one_in(rng, 2) else None
 
 
 class GameMachine(RuleBasedStateMachine):
-    """Plays a `game` from generated positions, and holds every action to the `checks`.
+    """A hypothesis state machine that plays a game, and checks every action.
 
-    A subclass sets `game`. It may add functions of a `Transition` to `checks`, or methods
-    marked `@hypothesis.stateful.invariant()` that look at `self.state`. A failure shrinks, prints
-    its position and actions, and leaves its record in the folder `records`.
+    A subclass sets `game`. It may add to `checks`, or add methods that are marked
+    `@hypothesis.stateful.invariant()` and look at `self.state`. A failure is made as simple as
+    possible, and then its position and actions are printed and its record is saved.
+
+    Attributes:
+        game: The game to play, from generated positions.
+        checks: The functions that check each `Transition`; by default `INVARIANTS`.
+        records: The folder for the record of a failure.
     """
 
     game: ClassVar[Game[Any]]
     checks: ClassVar[tuple[Invariant, ...]] = INVARIANTS
     fixed: ClassVar[Mapping[str, Any]] = {}
-    """Fields that every position has, such as a `phase`."""
+    """Fields that every generated position has, such as a `phase`."""
     notable: ClassVar[Mapping[str, str]] = {}
-    """A name for each rule number whose events hypothesis should count."""
+    """Rules to count in hypothesis's statistics, as a mapping from a name to a number."""
     records: ClassVar[Path] = Path(".hypothesis", "records")
     shrink_attempts: ClassVar[int] = 1000
     """How many simpler playouts to try after a failure; 0 reports it as it was found."""
@@ -65,7 +70,7 @@ class GameMachine(RuleBasedStateMachine):
 
     @property
     def match(self) -> Match[Any]:
-        """The playout so far."""
+        """The match that is being played."""
         assert self._referee is not None
         return self._referee.match
 
@@ -89,7 +94,9 @@ class GameMachine(RuleBasedStateMachine):
     def act(self, rng: Random) -> None:
         """Play one action, unless the game is over."""
         if self._referee and not self.state.result:
-            self._referee.play(_crowding(self.state, rng) or eager_action(self.state, rng))
+            self._referee.play(
+                _overstacking_action(self.state, rng) or eager_action(self.state, rng)
+            )
 
     def teardown(self) -> None:
         if self._referee is None:
@@ -98,8 +105,8 @@ class GameMachine(RuleBasedStateMachine):
         try:
             if failure is None:
                 self._referee.check_record()
-                for sight in sights(self.match, self.notable):
-                    event(sight)
+                for happening in happenings(self.match, self.notable):
+                    event(happening)
         except Exception as error:
             failure = error
             raise

@@ -30,13 +30,13 @@ class _Move:
 
     @classmethod
     def begun_by(cls, step: Transition) -> "_Move | None":
-        """The move that an action begins, if it does and the game answers questions about moves."""
+        """Return the move that an action begins; None if it begins none or has no `passage`."""
         answers = type(step.before).passage is not State.passage
         move = cls(step) if answers and step.action.verb == SELECT else None
         return move if move and move.places else None
 
     def is_under_way(self, state: AnyState) -> bool:
-        """Whether the player is to choose the next step, with nothing else to settle first."""
+        """Return whether the player is to choose the next step of this move."""
         same_depth = len(state.stack) == len(self.start.stack)
         return same_depth and type(state.stack[0]) is type(self.start.stack[0])
 
@@ -44,13 +44,13 @@ class _Move:
         return len(state.stack) < len(self.start.stack)
 
     def ended(self, state: AnyState) -> AnyState | None:
-        """The state once the unit has stopped where it is; None if it cannot simply do so."""
+        """Return the state once the unit has stopped where it is; None if it cannot."""
         if self.is_under_way(state) and DONE() in state.actions():
             state = _after(state, DONE())
         return state if self.is_over(state) else None
 
     def walks(self, place: str, rng: Random) -> Iterator[tuple[Path, AnyState]]:
-        """Some paths of steps to a place, the straightest first, each with the state at its end."""
+        """Yield some paths of steps to a place, straightest first, with their last states."""
         grid = self.start.board.grid
         pending: list[tuple[int, float, Path, AnyState]] = []
 
@@ -74,7 +74,7 @@ class _Move:
                 yield path, end
 
     def marks(self, end: AnyState) -> set[str]:
-        """What the move has changed in its own side's units, their places apart, and any roll."""
+        """Return the fields of friendly units that the move changed, and any roll it caused."""
         changed = {
             f"{unit.id}'s {field.name}"
             for unit in self.start.units.of(self.unit.side)
@@ -86,12 +86,15 @@ class _Move:
         return changed | {_DICE} if not self.is_over(end) and end.chances() else changed
 
     def markers(self, end: AnyState) -> set[str]:
-        """The game's own fields of the state that the move has changed."""
+        """Return the game's own fields of the state that the move has changed."""
         names = {field.name for field in fields(type(end))} - {f.name for f in fields(State)}
         return {name for name in names if getattr(end, name) != getattr(self.start, name)}
 
     def price(self, path: Path) -> tuple[int, Fraction | int]:
-        """How many steps have no cost in points, such as by sea; then the hexes, or the points."""
+        """Return a sort key for a path's cost: the steps with no cost in points, then the rest.
+
+        If there are such steps, as by sea, the rest is the length, and otherwise the points.
+        """
         unit = self.start.unit(self.unit)
         costs = [self.start.passage(unit).cost(*pair) for pair in pairwise(path)]
         if special := costs.count(None):
@@ -128,7 +131,7 @@ def _follow(move: _Move, path: Path) -> None:
 
 
 def _moved_others(move: _Move, state: AnyState) -> bool:
-    """Whether the move has brought on or driven off other units, which no question foresees."""
+    """Return whether the move has shifted enemy units, which `path` cannot foresee."""
     others = (unit for unit in move.start.units if unit.side != move.unit.side)
     return any(state.unit(unit).place != unit.place for unit in others)
 

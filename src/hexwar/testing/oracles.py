@@ -13,7 +13,7 @@ __all__ = ["SupplyOracle", "path_cost", "reach", "weight_function"]
 
 
 def weight_function(passage: Passage, origin: str) -> Callable[..., Fraction | None]:
-    """A passage's rules as a networkx weight function, for a move that begins at `origin`."""
+    """Return a passage's rules as a networkx weight function, for a move from `origin`."""
 
     def weight(here: str, there: str, edge: dict[str, Fraction]) -> Fraction | None:
         if here != origin and here in passage.board.boxes:
@@ -36,7 +36,7 @@ def weight_function(passage: Passage, origin: str) -> Callable[..., Fraction | N
 
 
 def _graph(passage: Passage, origin: str) -> "nx.DiGraph[str]":
-    """The steps on an empty board, with those out of the water if the move begins afloat."""
+    """Return the steps on an empty board, with those out of the water if the move begins afloat."""
     graph = passage.costs.digraph
     if origin in graph:
         return graph
@@ -51,14 +51,14 @@ def _graph(passage: Passage, origin: str) -> "nx.DiGraph[str]":
 def reach(
     passage: Passage, origin: str, allowance: Fraction | int | None = None
 ) -> dict[str, Fraction]:
-    """What `Passage.reach` should give."""
+    """Work out what `Passage.reach` should give, by a plain networkx search."""
     graph, weight = _graph(passage, origin), weight_function(passage, origin)
     costs = nx.single_source_dijkstra_path_length(graph, origin, allowance, weight)  # type: ignore[arg-type]
     return {place: Fraction(cost) for place, cost in costs.items() if place != origin}
 
 
 def path_cost(passage: Passage, path: Path) -> Fraction | None:
-    """What one move along a path costs, or None if it cannot be made."""
+    """Return what one move along a path costs, or None if it cannot be made."""
     graph, weight = _graph(passage, path[0]), weight_function(passage, path[0])
     total = Fraction(0)
     for step in pairwise(path):
@@ -70,7 +70,10 @@ def path_cost(passage: Passage, path: Path) -> Fraction | None:
 
 
 class SupplyOracle:
-    """What `SupplyPolicy.trace` should give, by one search from each hex that is asked about."""
+    """A slow, plain search that says what `SupplyPolicy.trace` should give.
+
+    `hex in oracle` is whether a unit there is in supply under the oracle's `policy`.
+    """
 
     def __init__(self, policy: SupplyPolicy) -> None:
         self.policy = policy
@@ -86,7 +89,7 @@ class SupplyOracle:
         return self._otherwise is not None and hex in self._otherwise
 
     def overland_cost(self, hex: Hex) -> int | None:
-        """The cost of the shortest overland leg of any line from a hex; None if it has no line."""
+        """Return the least overland cost of a line from a hex; None if it has no line."""
         legs = self._overland_legs(hex)
         nearest_first = sorted(legs, key=legs.__getitem__)
         tried: set[Hex] = set()
@@ -105,7 +108,10 @@ class SupplyOracle:
         return {end: int(cost) for end, cost in legs.items()}
 
     def _joins_a_source(self, hex: Hex, tried: set[Hex]) -> bool:
-        """`tried` gathers the road hexes that lead nowhere, so that none is searched twice."""
+        """Return whether a hex is a source, or has a clear road to one.
+
+        `tried` gathers the road hexes that lead nowhere, so that none is searched twice.
+        """
         policy = self.policy
 
         def clear(hex: Hex) -> bool:

@@ -1,4 +1,4 @@
-"""The invariant that one judge decides retreats and advances, as it does moves."""
+"""The invariant that retreats and advances obey a `Passage`, as moves do."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -32,17 +32,17 @@ def retreats_and_advances_obey_their_passage(step: Transition) -> None:
 
 def _paths(state: AnyState, waiting: Any) -> Iterator[tuple[Any, Path]]:
     """Yield each unit with each of its paths, if a procedure that names its judge is waiting."""
-    if isinstance(waiting, RetreatStack) and _names_its_judge(waiting, RetreatStack, "ways"):
+    if isinstance(waiting, RetreatStack) and _has_passage(waiting, RetreatStack, "ways"):
         paths = waiting.paths(state)
         yield from ((unit, path) for unit in state.units.each(waiting.units) for path in paths)
     advancing = isinstance(waiting, AdvanceAfterCombat)
-    if advancing and _names_its_judge(waiting, AdvanceAfterCombat, "paths"):
+    if advancing and _has_passage(waiting, AdvanceAfterCombat, "paths"):
         for unit in state.survivors(waiting.units):
             if unit.id not in waiting.advanced and not waiting.cannot_advance(state, unit):
                 yield from ((unit, path) for path in waiting.paths(state, unit))
 
 
-def _names_its_judge(step: Any, procedure: type, finder: str) -> bool:
-    """A step that finds its own paths and gives no passage has none to be held to."""
+def _has_passage(step: Any, procedure: type, finder: str) -> bool:
+    """Return False if a step overrides its path finder but not `passage`: it cannot be checked."""
     own = {n for n in ("passage", finder) if getattr(type(step), n) is not getattr(procedure, n)}
     return own != {finder}

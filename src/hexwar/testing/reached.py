@@ -21,7 +21,7 @@ _POSITIONS_A_SETUP = 150
 
 
 class Reached(NamedTuple):
-    """One source file: how many statements it has, and the lines of those that never ran."""
+    """One source file's path in its package, its number of statements, and the lines missed."""
 
     file: str
     statements: int
@@ -35,9 +35,10 @@ def measure(
     pack: str | PathLike[str] | None = None,
     fixed: Callable[[Game[Any]], Mapping[str, object]] = lambda game: {},
 ) -> list[Reached]:
-    """Play from so many generated positions, and from each set-up. Import the game only here.
+    """Measure which lines of a game run in play from generated positions and each set-up.
 
-    Options are drawn at random, but for those that `fixed` gives for the game.
+    The game must not have been imported yet. Options are drawn at random, except those that `fixed`
+    returns for the game.
     """
     if not find_spec("coverage"):
         raise MissingExtra("measuring needs the `testing` extra: pip install coverage")
@@ -52,7 +53,7 @@ def measure(
         game, rng = load(name, pack), Random(seed)
         for state, length in _starts(game, rng, playouts, fixed(game)):
             match = play_on(Match(state, seed=0, auto_roll=False), rng, length)
-            _look_around(match.state, rng)
+            _sample_views(match.state, rng)
     files = sorted(meter.get_data().measured_files())
     analyses = (meter.analysis2(file) for file in files)
     root = commonpath([Path(file).parent for file in files])
@@ -73,7 +74,7 @@ def _starts(
         yield game.position(situation(game, rng, **given)), _POSITION_ACTIONS
 
 
-def _look_around(state: State[Any, Any], rng: Random) -> None:
+def _sample_views(state: State[Any, Any], rng: Random) -> None:
     """Take each seat's view, as a bot does, and play an action on from a sample of it."""
     for seat in state.seats:
         if not (sample := state.view(seat).sample(rng)).result:

@@ -48,7 +48,7 @@ class Referee:
         self._since_a_roll.add(step.after)
 
     def check_record(self) -> None:
-        """The record, and the position with which each turn began, survive a file."""
+        """Check that the record, and each turn's first position, can be saved and opened."""
         self._suspects_the_record = True
         state, game = self.match.state, self.match.state.game
         trails = (moment.state.trail for moment in self.match.history)
@@ -93,16 +93,16 @@ class Referee:
     def _shrunk(
         self, failure: Exception, attempts: int, watch: Watch | None
     ) -> tuple["Referee", Exception]:
-        """The simplest playout that is found to fail in the same way."""
+        """Return the simplest playout that is found to fail in the same way."""
         found = attempts and self._failing(Position.of(self._start), self._actions, watch)
-        if not found or _origin(found[1])[-2:] != _origin(failure)[-2:]:
+        if not found or _call_path(found[1])[-2:] != _call_path(failure)[-2:]:
             return self, failure
         simpler = found[0]._simpler()
         for _ in range(attempts):
             if (candidate := next(simpler, None)) is None:
                 break
             again = self._failing(*candidate, watch)
-            if again and _origin(again[1]) == _origin(found[1]):
+            if again and _call_path(again[1]) == _call_path(found[1]):
                 found, simpler = again, again[0]._simpler()
         return found
 
@@ -125,7 +125,10 @@ class Referee:
         return None
 
     def _simpler(self) -> Iterator[tuple[Position, list[Action]]]:
-        """Playouts with a later start, fewer actions or a plainer position, the boldest first."""
+        """Yield playouts with a later start, fewer actions or a plainer position.
+
+        The largest changes come first.
+        """
         position, actions = Position.of(self._start), self._actions
         states = [self._start, *(moment.state for moment in self.match.history)]
         # The last action stays: a position that already holds the fault would hide its cause.
@@ -133,9 +136,9 @@ class Referee:
             if states[played].phase != states[played - 1].phase:
                 with suppress(HexwarError):
                     yield Position.of(states[played]), actions[played:]
-        for units in _thinned(list(position.units.items())):
+        for units in _without_runs(list(position.units.items())):
             yield evolve(position, units=dict(units)), actions
-        for fewer in _thinned(actions):
+        for fewer in _without_runs(actions):
             yield position, fewer
         for plainer in _plainer(position):
             yield plainer, actions
@@ -144,21 +147,21 @@ class Referee:
 def _plainer(position: Position) -> Iterator[Position]:
     if sketch := position.map:
         yield evolve(position, map=None)
-        for hexsides in _thinned(list(sketch.hexsides.items())):
+        for hexsides in _without_runs(list(sketch.hexsides.items())):
             yield evolve(position, map=evolve(sketch, hexsides=dict(hexsides)))
-        for hexes in _thinned(list(sketch.hexes.items())):
+        for hexes in _without_runs(list(sketch.hexes.items())):
             yield evolve(position, map=evolve(sketch, hexes=dict(hexes)))
-    for markers in _thinned(list(position.markers.items())):
+    for markers in _without_runs(list(position.markers.items())):
         yield evolve(position, markers=dict(markers))
-    for options in _thinned(list(position.options.items())):
+    for options in _without_runs(list(position.options.items())):
         yield evolve(position, options=dict(options))
     for id, placement in position.units.items():
         if isinstance(placement, Mapping):
             yield evolve(position, units=position.units | {id: placement["at"]})
 
 
-def _thinned(items: list[T]) -> Iterator[list[T]]:
-    """Some items without one run of them: long runs first, then every run of three or fewer."""
+def _without_runs(items: list[T]) -> Iterator[list[T]]:
+    """Yield copies of a list with one run of items left out: long runs first, then short."""
     length = len(items)
     while length:
         for start in range(0, len(items) - length + 1, length if length > 3 else 1):
@@ -166,8 +169,8 @@ def _thinned(items: list[T]) -> Iterator[list[T]]:
         length = max(length // 2, 3) if length > 3 else length - 1
 
 
-def _origin(error: Exception) -> list[object]:
-    """The lines that led to an error, and then its class."""
+def _call_path(error: Exception) -> list[object]:
+    """Return the lines that led to an error, and then its class."""
     frames = traceback.walk_tb(error.__traceback__)
     return [*((frame.f_code, line) for frame, line in frames), type(error)]
 

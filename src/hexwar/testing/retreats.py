@@ -41,7 +41,7 @@ def stacks_retreat_as_their_units_may(step: Transition) -> None:
 
 
 def _retreats(step: Transition) -> list[AnyState]:
-    """The choices of a retreat, forced or not, that follow the action or a few of the others."""
+    """Return the states that ask for a retreat, after the action or one of its alternatives."""
     found = []
 
     def watch(state: AnyState) -> bool:
@@ -56,7 +56,7 @@ def _retreats(step: Transition) -> list[AnyState]:
 
 
 def _ends_alone(state: AnyState, stack: list[str], id: str) -> list[str] | None:
-    """Where the waiting step would let one of its stack go; None if it does not name the stack."""
+    """Return where one unit of a stack could retreat alone; None if that cannot be asked."""
     waiting: Any = state.stack[0]
     for field in fields(type(waiting)) if has(type(waiting)) else ():
         named = getattr(waiting, field.name)

@@ -14,7 +14,7 @@ from hexwar.testing.transition import Transition, applied, require
 _MOST_HIDDEN_PLAYS = 200
 
 
-class _Stretch(NamedTuple):
+class _RecordPart(NamedTuple):
     """The `lines` of a seat's record for some plays, and the state at their `end`.
 
     `shown` is what lies open to the seat after them, which its record is free to tell.
@@ -67,8 +67,8 @@ def records_keep_secrets(step: Transition) -> None:
         seen = sees(seat, before)
         if seen and (twin == before or step.action not in twin.actions()):
             continue
-        one = _stretch(before, step.action, seat, step.rng)
-        other = _stretch(
+        one = _record_part(before, step.action, seat, step.rng)
+        other = _record_part(
             twin, step.action if seen else eager_action(twin, step.rng), seat, step.rng
         )
         if one.reveals or other.reveals:
@@ -82,7 +82,7 @@ def records_keep_secrets(step: Transition) -> None:
             require(one.end.player == other.end.player, f"{complaint}: {players}")
 
 
-def _stretch(state: AnyState, action: Action, seat: str, rng: Random) -> _Stretch:
+def _record_part(state: AnyState, action: Action, seat: str, rng: Random) -> _RecordPart:
     """Play an action, and then at random for as long as the seat sees nothing of the play."""
     lines: list[Position | Play] = []
     hidden_plays = reveals = False
@@ -98,14 +98,14 @@ def _stretch(state: AnyState, action: Action, seat: str, rng: Random) -> _Stretc
     # What the last play lays on the table may be gone again before anybody is asked.
     halts = (before.apply(moment.action, until=halted), state)
     shown = [halt.redacted(seat).replace(stack=()) for halt in halts]
-    return _Stretch(uncounted(lines), state, shown, hidden_plays, reveals)
+    return _RecordPart(uncounted(lines), state, shown, hidden_plays, reveals)
 
 
 def _in_full(events: tuple[Event, ...]) -> list[object]:
     return [(event, event.kind, event.data) for event in events]
 
 
-def _told(stretch: _Stretch) -> list[str]:
+def _told(stretch: _RecordPart) -> list[str]:
     return [
         "; ".join([f"{line.player} {line.action}", *(f"{e} {e.data}" for e in line.events)])
         if isinstance(line, Play)

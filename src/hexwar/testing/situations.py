@@ -22,7 +22,7 @@ _DRAWN_ATTEMPTS = 4
 
 
 def one_in(rng: Random, cases: int) -> bool:
-    """True in one of so many cases, and never the simplest."""
+    """Return True once in this many `cases`. The simplest draw gives False."""
     return rng.randrange(cases) == cases - 1
 
 
@@ -38,7 +38,7 @@ def _up_to(rng: Random, most: int) -> Iterator[int]:
 
 
 def attempts(rng: Random) -> Iterator[Random]:
-    """A source of choices for each of a limited number of attempts.
+    """Yield a source of random choices for each of a limited number of attempts.
 
     Hypothesis may make the same simplest choices for ever, so it only seeds the later attempts.
     """
@@ -47,12 +47,12 @@ def attempts(rng: Random) -> Iterator[Random]:
 
 
 def any_options(game: Game[Any], rng: Random) -> dict[str, object]:
-    """A value for each of a game's options."""
+    """Return a value for each of a game's options."""
     return {option.name: rng.choice(option.choices or (False, True)) for option in game.options}
 
 
 def sketch(game: Game[Any], rng: Random, around: Hex | None = None) -> Sketch:
-    """A small made-up map with the game's own terrain, whose land is all of a piece."""
+    """Return a small made-up map with the game's own terrain, whose land is all of a piece."""
     numbering, key, grid = game.numbering, game.key, game.board.grid
     spots = [numbering.column_and_row(grid.axial(hex)) for hex in grid.hexes]
     centre = numbering.column_and_row(grid.axial(around or rng.choice(list(game.board.land))))
@@ -88,7 +88,7 @@ def _connected(land: HexSet) -> bool:
 
 
 def situation(game: Game[Any], rng: Random, most_units: int = 8, **fixed: Any) -> Position:
-    """A legal position with the sides in contact. `fixed` gives any of a `Position`'s fields."""
+    """Return a legal position with the sides in contact. `fixed` sets any of its fields."""
     if most_units < 1:
         raise UsageError(f"sides in contact need a unit each, but most_units is {most_units}")
     fault: object = "the sides never touch"
@@ -102,7 +102,7 @@ def situation(game: Game[Any], rng: Random, most_units: int = 8, **fixed: Any) -
 
 
 def in_contact(state: State[Any, Any]) -> bool:
-    """Whether units of two sides touch."""
+    """Return whether units of two sides touch."""
     first, *others = map(state.occupied, state.game.sides)
     return any(first.adjacent() & other for other in others)
 
@@ -133,18 +133,20 @@ def _attempt(
         focus = rng.choice(list(state.board.land))
     units = dict(position.units)
     for id, placement in _deployment(game, setup, state.board, focus, rng, most_units):
-        if id not in units and (joined := _joined(state, id, placement)):
+        if id not in units and (joined := _with_unit(state, id, placement)):
             state, units[id] = joined, placement
     position = evolve(position, units=units)
     if not in_contact(state):
         return None
     if "phase" not in fixed and rng.randrange(3):
-        return _on_the_attack(game, position, [phase.name for phase in phases], rng)
+        return _in_attack_phase(game, position, [phase.name for phase in phases], rng)
     return position
 
 
-def _on_the_attack(game: Game[Any], position: Position, phases: list[str], rng: Random) -> Position:
-    """The position in a phase that opens with an attack on offer, mostly the larger side's."""
+def _in_attack_phase(
+    game: Game[Any], position: Position, phases: list[str], rng: Random
+) -> Position:
+    """Return the position in a phase that offers an attack, usually the larger side's."""
     fights = {}
     for phase in phases:
         moved = evolve(position, phase=phase)
@@ -158,7 +160,7 @@ def _on_the_attack(game: Game[Any], position: Position, phases: list[str], rng: 
 
 
 def _focus(board: Board, setup: Position, rng: Random) -> Hex:
-    """Where the fight is: near the set-up, at a place that matters, or anywhere."""
+    """Return where the fight is: near the set-up, at a place that matters, or anywhere."""
     places = [_placement(given)["at"] for given in setup.units.values()]
     gates = [hex for box in board.boxes.values() for hex in box.touches]
     groups = (board.grid.set(places), *map(board.hexes, board.key.tags), gates, board.land)
@@ -168,7 +170,7 @@ def _focus(board: Board, setup: Position, rng: Random) -> Hex:
 def _deployment(
     game: Game[Any], setup: Position, board: Board, focus: Hex, rng: Random, most_units: int
 ) -> Iterator[tuple[str, Any]]:
-    """One side holds the focus. The other besieges it, or both are mixed at random."""
+    """Yield units' places: one side holds the focus, and the other surrounds it or mixes in."""
 
     def ground(*radii: int) -> list[Hex]:
         rings = (hex for radius in radii for hex in board.grid.ring(focus, radius))
@@ -236,8 +238,8 @@ def _legal(game: Game[Any], position: Position) -> bool:
     return True
 
 
-def _joined(state: State[Any, Any], id: str, placement: Any) -> State[Any, Any] | None:
-    """The state with one more unit, if that is legal."""
+def _with_unit(state: State[Any, Any], id: str, placement: Any) -> State[Any, Any] | None:
+    """Return the state with one more unit, if that is legal."""
     if placement["at"] not in state.board.index:
         return None
     unit = placed_unit(state.game, state.board, id, placement)

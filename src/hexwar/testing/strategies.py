@@ -11,7 +11,7 @@ from hexwar.combat import D6, Die, Odds
 from hexwar.engine import Action, Game, Match, Position, State
 from hexwar.errors import IllegalAction, PluginError
 from hexwar.grid import Grid, Hex, Numbering, Sheet
-from hexwar.testing.exploring import eager_action, play_on, sights
+from hexwar.testing.exploring import eager_action, happenings, play_on
 from hexwar.testing.extra import hypothesis_is_needed
 from hexwar.testing.situations import attempts, situation, sketch
 
@@ -40,7 +40,7 @@ _RANDOMS: st.SearchStrategy[Random] = st.randoms(use_true_random=False)
 
 
 def numberings() -> st.SearchStrategy[Numbering]:
-    """Every way to number a map, on one sheet or two."""
+    """Generate ways to number a map, on one sheet or two."""
     two_sheets = st.builds(Sheet, st.just("E"), st.integers(1, 30), st.integers(0, 5))
     return st.builds(
         Numbering,
@@ -59,7 +59,7 @@ def numberings() -> st.SearchStrategy[Numbering]:
 
 @st.composite
 def grids(draw: st.DrawFn, numbering: Numbering | None = None, *, longest: int = 12) -> Grid:
-    """Rectangles of hexes, under the given numbering or any."""
+    """Generate rectangular grids, with the given numbering or any, up to `longest` hexes a side."""
     numbering = numbering or draw(numberings())
     starts = [draw(st.integers(1, 30)) for _ in range(2)]
     spans = [range(start, start + draw(st.integers(1, longest))) for start in starts]
@@ -67,51 +67,52 @@ def grids(draw: st.DrawFn, numbering: Numbering | None = None, *, longest: int =
 
 
 def hexes(where: Grid | Board) -> st.SearchStrategy[Hex]:
-    """A grid's hexes, or a board's land."""
+    """Generate hexes of a grid, or land hexes of a board."""
     return st.sampled_from(list(where.hexes if isinstance(where, Grid) else where.land))
 
 
 def sketches(game: Game[Any]) -> st.SearchStrategy[Sketch]:
-    """Made-up maps with a game's own terrain and connected land, for a position's `map`."""
+    """Generate small maps with a game's own terrain and connected land, for a position's `map`."""
     return _RANDOMS.map(lambda rng: sketch(game, rng))
 
 
 def boards(game: Game[Any]) -> st.SearchStrategy[Board]:
-    """The boards of `sketches`."""
+    """Generate small boards with a game's own terrain, from `sketches`."""
     return sketches(game).map(game.board_for)
 
 
 def counters(game: Game[Any], side: str | None = None) -> st.SearchStrategy[Any]:
-    """A game's counters, or one side's."""
+    """Generate counters of a game, or of one side."""
     return st.sampled_from([c for c in game.counters.values() if side in (None, c.side)])
 
 
 def dice(die: Die = D6) -> st.SearchStrategy[int]:
-    """A die's faces."""
+    """Generate rolls of a die."""
     return st.sampled_from(die.faces)
 
 
 def positions(game: Game[Any], *, most_units: int = 8, **fixed: Any) -> st.SearchStrategy[Position]:
-    """Legal mid-game positions with the sides in contact, and at most so many units a side.
+    """Generate legal mid-game positions in which the sides are in contact.
 
-    Keywords fix any of a `Position`'s fields, such as `phase`, `turn` or `options`.
+    Each side has at most `most_units` units. Other keywords fix any of a `Position`'s fields, such
+    as `phase`, `turn` or `options`.
     """
     return _RANDOMS.map(lambda rng: situation(game, rng, most_units, **fixed))
 
 
 def states(game: Game[Any], **choices: Any) -> st.SearchStrategy[State[Any, Any]]:
-    """The states of `positions`, which takes the same keywords."""
+    """Generate the states of `positions`, and take the same keywords."""
     return positions(game, **choices).map(game.position)
 
 
 def actions(state: State[Any, Any]) -> st.SearchStrategy[Action]:
-    """A state's legal actions, with a taste for fights."""
+    """Generate legal actions of a state, favouring attacks."""
     return _RANDOMS.map(lambda rng: eager_action(state, rng))
 
 
 @st.composite
 def combats(draw: st.DrawFn, game: Game[Any]) -> Combat:
-    """A state, a hex, the ids of some units that could attack it, and their odds."""
+    """Generate attacks, each as a tuple of a state, a hex, the attackers' ids and the odds."""
     for rng in attempts(draw(_RANDOMS)):
         if combat := _combat(situation(game, rng).unsettled(game), rng):
             return combat
@@ -149,15 +150,15 @@ def playouts(
     notable: Mapping[str, str] | None = None,
     **choices: Any,
 ) -> Match[Any]:
-    """Matches of up to `length` actions from `positions`, which may stop in mid-combat.
+    """Generate matches of up to `length` actions from `positions`. One may stop in mid-combat.
 
-    Each reports what it reached as hypothesis events: a combat, a retreat, a pocket, and each
-    name in `notable` whose rule number an event cites.
+    Hypothesis's statistics count the matches with a combat, a retreat or a pocket. They also count
+    each name in `notable`, if an event cites its rule number. Other keywords go to `positions`.
     """
     match = Match(draw(states(game, **choices)), seed=0, auto_roll=False)
     # Most playouts run their whole length, and yet each can shrink to any shorter one.
     lengths = st.sampled_from([*range(length + 1), *[length] * (4 * length)])
     play_on(match, draw(_RANDOMS), draw(lengths))
-    for sight in sights(match, notable):
-        event(sight)
+    for happening in happenings(match, notable):
+        event(happening)
     return match

@@ -14,9 +14,16 @@ T = TypeVar("T")
 
 
 class Transition:
-    """One action: the state `before`, the `action`, and the state `after`.
+    """One action under test, which is given to each check.
 
-    `rng` is for sampling. It follows from the action alone, so that a failure survives shrinking.
+    Making one plays the action in the match.
+
+    Attributes:
+        before: The state before the action.
+        action: The action.
+        after: The state after it.
+        rng: Random numbers for a check that takes samples. They depend only on the turn, the phase
+            and the action, so a failure still happens when the playout is made simpler.
     """
 
     def __init__(self, match: Match[Any], action: Action) -> None:
@@ -30,17 +37,17 @@ class Transition:
         self.after: State[Any, Any] = match.state
 
     def check(self, invariant: "Invariant") -> None:
-        """Hold the action to an invariant, which draws the same samples whatever ran before it."""
+        """Run one check on this action. It gets the same samples whatever ran before it."""
         self.rng.seed(f"{self.before.turn} {self.before.phase} {self.action}")
         invariant(self)
 
     def some(self, items: Sequence[T], most: int) -> list[T]:
-        """A few of some items."""
+        """Return a random sample of at most `most` items."""
         return self.rng.sample(items, min(most, len(items)))
 
     @cached_property
     def alternatives(self) -> dict[Action, State[Any, Any]]:
-        """Where a few of the other actions lead, with at least one for each verb."""
+        """The states after a few of the legal actions, with at least one for each verb."""
         actions = self.before.actions()
         by_verb = {action.verb: action for action in self.some(actions, len(actions))}
         tried = dict.fromkeys([*by_verb.values(), *self.some(actions, 3)])

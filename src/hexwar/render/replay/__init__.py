@@ -13,14 +13,14 @@ from hexwar.engine.knowledge import as_whole, known_states
 from hexwar.engine.record import Play
 from hexwar.errors import UsageError, WrongType
 from hexwar.pieces import Unit, Units
-from hexwar.render.counters import hanging, printed
+from hexwar.render.counters import counter_face, counter_marks
 from hexwar.render.frame import Frame
 from hexwar.render.margins import legend
-from hexwar.render.markers import standing
-from hexwar.render.markup import Block, document, element, group, legible, xy
+from hexwar.render.markers import marker_labels
+from hexwar.render.markup import Block, document, element, group, valid_xml, xy
 from hexwar.render.page import game_and_scenario, layered_map, sources
 from hexwar.render.parts import script as shared_script
-from hexwar.render.replay.timeline import Scene, Timeline, as_script_text, without_tally
+from hexwar.render.replay.timeline import Scene, Timeline, as_script_text, merge_hidden_actions
 
 __all__ = ["html"]
 
@@ -34,18 +34,22 @@ _EARLIER_RULES = (
 
 
 def html(match: Match[Any] | Record, *, seat: str | None = None) -> str:
-    """A match so far, as the text of a page that needs no server and no network.
+    """Return a web page that steps through a game, and needs no server or network.
 
-    The referee's page can switch to any seat's view. A page for one `seat` holds only what that
-    seat saw, so it can be sent to that player in mid-game. A `Record` will do for the match, and a
-    seat's own record gives that seat's page.
+    Args:
+        match: A match, finished or not, or a record. A seat's record gives that seat's page.
+        seat: Put in only what this seat saw, so that the page can be sent to its player in
+            mid-game. Without it the page is the referee's, and can switch to any seat's view.
+
+    Raises:
+        UsageError: The record is another seat's.
     """
     if isinstance(match, Record):
         if match.seat and seat not in (None, match.seat):
             raise UsageError(f"this record holds only what {match.seat} saw")
         whole, seat = as_whole(match), match.seat or seat
         if whole is None:
-            return _remembered(match)
+            return _page_of_seat_record(match)
         match = Match.open(whole, auto_roll=False)
     if not isinstance(match, Match):
         raise WrongType(f"expected a Match, such as Match.open(path), not {match!r}")
@@ -58,13 +62,13 @@ def html(match: Match[Any] | Record, *, seat: str | None = None) -> str:
         tracks = {"referee": _track(timeline, match, start, None)}
         tracks |= {each: _track(timeline, match, start, each) for each in start.seats}
     else:
-        tracks = {seat: without_tally(_track(timeline, match, start, seat))}
+        tracks = {seat: merge_hidden_actions(_track(timeline, match, start, seat))}
     known = start if seat is None else start.redacted(seat)
     return _page(timeline, tracks, known, bool(match.differences))
 
 
-def _remembered(record: Record) -> str:
-    """The page of a seat's record, from what it says that the seat knew."""
+def _page_of_seat_record(record: Record) -> str:
+    """Return the page of a seat's record, from what it says that the seat knew."""
     timeline, states = Timeline(), list(known_states(record))
     track = timeline.track([Play("", ""), *record.plays], states)
     return _page(timeline, {str(record.seat): track}, states[0], differs=False)
@@ -90,8 +94,8 @@ def _page(
     # A difference may quote a secret, so a seat's page only says that there are some.
     earlier = _EARLIER_RULES if differs else ""
     return Template(_asset("page.html")).substitute(
-        title=legible(escape(game_and_scenario(known))),
-        note=legible(escape(f"{sources(known.board, known.units)} {game.caveat}{earlier}")),
+        title=valid_xml(escape(game_and_scenario(known))),
+        note=valid_xml(escape(f"{sources(known.board, known.units)} {game.caveat}{earlier}")),
         style=_asset("page.css"),
         map=_empty_map(frame, timeline),
         key=document(legend(frame, _KEY_WIDTH)),
@@ -112,10 +116,10 @@ def _track(
 
 
 def _empty_map(frame: Frame, timeline: Timeline) -> str:
-    """The map, with each counter and each set of marks drawn once for the script to place."""
-    parts = [group(printed(face), id=f"face{n}") for n, face in enumerate(timeline.faces)]
-    parts += [group(hanging(marks), id=f"marks{n}") for n, marks in enumerate(timeline.marks)]
-    parts += [group(standing(words), id=f"words{n}") for n, words in enumerate(timeline.words)]
+    """Return the map, with each counter and mark defined once for the script to place."""
+    parts = [group(counter_face(face), id=f"face{n}") for n, face in enumerate(timeline.faces)]
+    parts += [group(counter_marks(marks), id=f"marks{n}") for n, marks in enumerate(timeline.marks)]
+    parts += [group(marker_labels(words), id=f"words{n}") for n, words in enumerate(timeline.words)]
     ground = layered_map(frame, Units[Unit](), {}, frame.width).drawing
     drawing = group([element("defs", parts), ground], _BORDER * (1 + 1j))
     return document(Block(drawing, frame.width + 2 * _BORDER, frame.height + 2 * _BORDER))

@@ -10,7 +10,7 @@ from hexwar.engine.record import Play
 from hexwar.engine.view import HIDDEN
 from hexwar.grid import Hex
 from hexwar.pieces import Face, Unit
-from hexwar.render.counters import described
+from hexwar.render.counters import counter_title
 
 T = TypeVar("T", bound=Hashable)
 
@@ -56,7 +56,7 @@ class Timeline:
         self.words = Table[tuple[str, ...]]()
 
     def track(self, plays: Sequence[Play], known: Sequence[State[Any, Any]]) -> list[Scene]:
-        """A scene for each play, given the state after it as the viewer knows it."""
+        """Return a scene for each play, given the state after it as the viewer knows it."""
         units: dict[str, tuple[Unit, str, int]] = {}
         markers: dict[str, object] = {}
         hexes: dict[Hex, tuple[str, ...]] = {}
@@ -102,11 +102,11 @@ class Timeline:
     def _look(self, unit: Unit) -> int:
         face = unit.face()
         bare, marks = self.faces.number(face._replace(marks=())), self.marks.number(face.marks)
-        return self.looks.number((bare, marks, described(unit.id, face)))
+        return self.looks.number((bare, marks, counter_title(unit.id, face)))
 
 
-def without_tally(track: Sequence[Scene]) -> list[Scene]:
-    """A run of unseen actions as one, since their number may itself be a secret."""
+def merge_hidden_actions(track: Sequence[Scene]) -> list[Scene]:
+    """Merge each run of unseen actions into one, since their number may be a secret."""
     kept = list(track[:1])
     for scene in track[1:]:
         repeat = kept[-1]._replace(events=(), units=(), markers=(), hexes=())
@@ -141,5 +141,5 @@ def _in_words(plain: object, *, nested: bool = False) -> str:
 
 
 def as_script_text(data: object) -> str:
-    """JSON that can neither close its `script` element nor open a comment in it."""
+    """Return JSON that can neither close its `script` element nor open a comment in it."""
     return json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
