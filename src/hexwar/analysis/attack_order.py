@@ -10,10 +10,9 @@ from hexwar.analysis.combat_walk import end_of_phase
 from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.fights import Fight, ends_of, rehearse, resolution, usual_end
 from hexwar.analysis.lines import Line
-from hexwar.analysis.measures import AnyState
+from hexwar.analysis.measures import AnyState, as_number
 from hexwar.engine import Action, PhaseKind
 from hexwar.engine.verbs import ATTACK, RESOLVE, SUPPORT
-from hexwar.errors import UsageError
 
 _ENDS_OF_A_COMBAT = 6
 """A combat with more ends than this counts as several, in the work that it takes."""
@@ -159,11 +158,7 @@ class AttackPhase:
         return ends
 
     def _worth(self, state: AnyState) -> Fraction:
-        value = self._measure(state)
-        try:
-            return Fraction(value)
-        except (TypeError, ValueError, OverflowError):
-            raise UsageError(f"a measure must give a number, not {value!r}") from None
+        return as_number(self._measure(state))
 
 
 def _work(ends: Distribution[AnyState]) -> int:

@@ -23,12 +23,12 @@ FIGHTING = (ATTACK, RESOLVE)
 
 
 def end_of_phase(state: AnyState) -> bool:
-    """Whether one phase is over, and the next has not begun."""
+    """Return whether one phase is over and the next has not begun. Use it for `until`."""
     return not state.stack or isinstance(state.stack[0], BeginPhase)
 
 
 def between_combats(state: AnyState) -> bool:
-    """Whether no combat is under way, in a state that is `halted`."""
+    """Return whether no combat is under way, in a state that is `halted`."""
     if end_of_phase(state):
         return True
     role = state.stack[0].role
@@ -36,16 +36,16 @@ def between_combats(state: AnyState) -> bool:
 
 
 def _offers_as_a_phase_does(state: AnyState) -> bool:
-    """For a step that gives no role: whether it offers to end the phase, or to pick a fight.
+    """Return whether a step with no role offers to end the phase, or to begin a combat.
 
-    A breakthrough picks a fight too, but it can be declined with `done` or `pass`.
+    A breakthrough begins a combat too, but it can be declined with `done` or `pass`.
     """
     verbs = {action.verb for action in state.actions()}
     return END in verbs or (not verbs.isdisjoint(FIGHTING) and verbs.isdisjoint((DONE, PASS)))
 
 
 def halted(state: AnyState) -> bool:
-    """Whether a state is at a decision, though it be forced, at a roll, or between phases."""
+    """Return whether a state is at a decision, even a forced one, at a roll, or between phases."""
     return end_of_phase(state) or not isinstance(state.stack[0], Automatic)
 
 
@@ -55,7 +55,10 @@ def next_halt(state: AnyState) -> AnyState:
 
 
 def opened(state: AnyState) -> AnyState:
-    """A state between phases, at the next decision. Others pass up what they could do first."""
+    """Advance a state that is between phases to the phasing side's first decision.
+
+    Other seats pass on whatever they could do before that. Any other state is returned as it is.
+    """
     if state.result or not end_of_phase(state):
         return state
     while end_of_phase(state) and not state.result:
@@ -69,16 +72,16 @@ def opened(state: AnyState) -> AnyState:
 
 
 def shows_odds(state: AnyState) -> bool:
-    """Whether the last action had the odds of a combat worked out."""
+    """Return whether the last action's events give the odds of a combat."""
     return any(term.stage is Stage.RATIO for event in state.events for term in event.trace)
 
 
 class Progress(Enum):
-    """How far the attack in question has come."""
+    """How far the attack in question has come: being declared, waiting, or being fought."""
 
-    AIMED = auto()
+    DECLARING = auto()
     DECLARED = auto()  # It waits for the other declarations, and for the defender's answers.
-    JOINED = auto()
+    UNDER_WAY = auto()
 
 
 class Point(NamedTuple):
@@ -91,7 +94,7 @@ class Point(NamedTuple):
 
 
 class CombatWalk:
-    """The way from a state, through a script, to the end of the combat or `until` another point."""
+    """Plays from a state, through a script, to the end of the combat or `until` a test."""
 
     def __init__(
         self, state: AnyState, script: Script, until: Callable[[AnyState], bool] | None
@@ -106,22 +109,22 @@ class CombatWalk:
         while actions and actions[0] in state.forced and actions[0] not in state.actions():
             del actions[0]
         state = state.replace(events=(), trail=None).settled(halted)
-        progress = Progress.AIMED if targets else Progress.JOINED
+        progress = Progress.DECLARING if targets else Progress.UNDER_WAY
         self.start = self._arrived(Point(state, tuple(actions), progress))
         self._author = self.start.state.player if actions else None
 
     def ended(self, point: Point) -> bool:
-        """Whether this is a place to measure."""
+        """Return whether the walk is over at this point."""
         if point.script:
             return False
         if point.state.result:
             return True
         if self._until:
             return self._until(point.state)
-        return point.progress is Progress.JOINED and between_combats(point.state)
+        return point.progress is Progress.UNDER_WAY and between_combats(point.state)
 
     def given(self, point: Point) -> Action | None:
-        """The action that nobody need choose or roll for, if there is one."""
+        """Return the next action if the script or the rules fix it, and otherwise None."""
         state, actions = point.state, point.state.actions()
         if point.script:
             wanted = point.script[0]
@@ -132,35 +135,37 @@ class CombatWalk:
             if len(actions) > 1 and state.player == self._author:
                 return wanted
         elif point.progress is Progress.DECLARED and between_combats(state):
-            return self._toward_the_fight(state)
+            return self._next_toward_combat(state)
         return actions[0] if len(actions) == 1 else None
 
     def after(self, point: Point, action: Action) -> Point:
-        """The next point."""
+        """Return the point after an action."""
         script, progress = point.script, point.progress
         state = point.state.apply(action, until=halted)
-        if progress is Progress.AIMED and point.state.chances():
-            progress = Progress.AIMED if script else Progress.JOINED
+        if progress is Progress.DECLARING and point.state.chances():
+            progress = Progress.DECLARING if script else Progress.UNDER_WAY
         if shows_odds(state) or (progress is Progress.DECLARED and action == RESOLVE(self._target)):
-            progress = Progress.JOINED
+            progress = Progress.UNDER_WAY
         script = script[1:] if script[:1] == (action,) else script
         return self._arrived(Point(state, script, progress, point.picks))
 
     def _arrived(self, point: Point) -> Point:
         while True:
             state = point.state
-            waits = point.progress is not Progress.JOINED and not point.script and not state.result
+            waits = (
+                point.progress is not Progress.UNDER_WAY and not point.script and not state.result
+            )
             if waits and between_combats(state):
                 off = self._called_off(state)
-                point = point._replace(progress=Progress.JOINED if off else Progress.DECLARED)
+                point = point._replace(progress=Progress.UNDER_WAY if off else Progress.DECLARED)
             if state.result or not end_of_phase(state) or self.ended(point):
                 return point
             state = next_halt(state)
-            joined = Progress.JOINED if shows_odds(state) else point.progress
-            point = point._replace(state=state, progress=joined)
+            progress = Progress.UNDER_WAY if shows_odds(state) else point.progress
+            point = point._replace(state=state, progress=progress)
 
     def _called_off(self, state: AnyState) -> bool:
-        """Whether the defenders have slipped away, and left nothing to resolve."""
+        """Return whether the defenders have slipped away, and left nothing to resolve."""
         if state.turn != self._turn:
             raise UsageError(f"the turn ends, and the attack on {self._target} is not fought")
         if any(state.unit(id).place == self._target for id in self._defenders):
@@ -169,7 +174,7 @@ class CombatWalk:
             return False  # After their reaction, the attacker may still advance.
         return end_of_phase(state) or RESOLVE(self._target) not in state.actions()
 
-    def _toward_the_fight(self, state: AnyState) -> Action | None:
+    def _next_toward_combat(self, state: AnyState) -> Action | None:
         if RESOLVE(self._target) in state.actions():
             return RESOLVE(self._target)
         if state.player != self._author:

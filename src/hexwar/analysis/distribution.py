@@ -10,9 +10,13 @@ V = TypeVar("V", bound=Hashable)
 
 
 class Distribution(Mapping[T, Fraction]):
-    """Each value with its chance. `samples` is None if those are exact, and else their number.
+    """A mapping from each possible value to its chance, as a `Fraction`.
 
-    It is made from values with weights: equal values are merged, and the weights scaled to 1.
+    It is made from pairs of a value and a weight. Equal values are merged, and the weights are
+    scaled to add up to 1.
+
+    Attributes:
+        samples: None if the chances are exact, or else the number of samples that they come from.
     """
 
     def __init__(
@@ -26,7 +30,10 @@ class Distribution(Mapping[T, Fraction]):
         self.samples = samples
 
     def of(self, measure: Callable[[T], V], *more: Callable[[T], Any]) -> "Distribution[Any]":
-        """The distribution of a measure, lowest first; of several, that of their tuple."""
+        """Return the distribution of a function of the values, the lowest result first.
+
+        With several functions, each value of the result is a tuple.
+        """
         pairs: list[tuple[Any, Fraction]] = [
             ((measure(value), *(m(value) for m in more)) if more else measure(value), chance)
             for value, chance in self.items()
@@ -36,15 +43,15 @@ class Distribution(Mapping[T, Fraction]):
         return Distribution(pairs, samples=self.samples)
 
     def chance(self, holds: Callable[[T], object]) -> Fraction:
-        """The chance that something is true."""
+        """Return the chance that a value passes a test."""
         return sum((chance for value, chance in self.items() if holds(value)), Fraction(0))
 
     def mean(self, measure: Callable[[T], Any] = lambda value: value) -> Fraction:
-        """The expected value of a measure, or of the values themselves."""
+        """Return the expected value of a function of the values, or of the values themselves."""
         return sum((Fraction(measure(value)) * p for value, p in self.items()), Fraction(0))
 
     def items(self) -> ItemsView[T, Fraction]:
-        """Each value with its chance."""
+        """Return the pairs of a value and its chance."""
         return self._chances.items()  # Mapping's own would hash each state again.
 
     def __getitem__(self, value: T) -> Fraction:

@@ -83,10 +83,17 @@ def outcomes(
 def outcomes_by_choice(
     state: S, script: Script = (), **keywords: Unpack[_Keywords]
 ) -> dict[tuple[str, ...], Distribution[S]]:
-    """The `outcomes` for each pair of a secret choice and the answer that is made blind to it.
+    """Work out a combat's `outcomes` for each secret choice and each answer to it.
 
-    A key holds their notation in the order of play, and is shorter where play has no such choice.
-    The keywords are `policy`, `best`, `until` and `limit`, as for `outcomes`.
+    The answer is the choice that another seat makes without seeing the secret one. The keywords
+    are `policy`, `best`, `until` and `limit`, as for `outcomes`.
+
+    Returns:
+        The outcomes by the notation of the choices, in the order of play. A key is shorter where
+        play has no such choice.
+
+    Raises:
+        UsageError: Nobody makes a secret choice on the way.
     """
     question = _Question(state, script, **keywords)
     table: dict[tuple[str, ...], list[tuple[S, Fraction]]] = {}
@@ -137,7 +144,7 @@ class _Question:
         return ends
 
     def sampled(self, rng: Random) -> AnyState:
-        """The end of one playing."""
+        """Play once with random dice, and return the last state."""
         point, budget = self._walk.start, Budget(self._limit, "ask `simulate`")
         while not self._walk.ended(point):
             budget.spend()
@@ -146,7 +153,7 @@ class _Question:
         return point.state
 
     def _branches(self, point: Point, fork: bool) -> list[tuple[Point, Action, Fraction]]:
-        """Where play is to `fork`, each blind choice is noted in its point and followed in full."""
+        """Return what may come next. With `fork`, every blind choice is noted and followed."""
         if not (fork and not point.script and _is_blind(point)):
             return [(point, action, share) for action, share in self._decider.branches(point)]
         seat = point.state.player or ""
@@ -157,7 +164,7 @@ class _Question:
 
 
 def _is_blind(point: Point) -> bool:
-    """Whether this is the first secret choice, or another seat's answer while that is hidden."""
+    """Return whether this is the first secret choice, or an answer made without seeing it."""
     state, step = point.state, point.state.step
     if not isinstance(step, Decision) or len(point.picks) > 1:
         return False

@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from attrs import frozen
 
 from hexwar.engine import State
+from hexwar.errors import UsageError
 from hexwar.pieces import Unit
 
 AnyState: TypeAlias = State[Any, Any]
@@ -30,6 +31,14 @@ class Measure:
 
     def __call__(self, state: AnyState) -> Any:
         return self.value(state)
+
+
+def as_number(value: Any, source: str = "a measure") -> Fraction:
+    """Return what a measure gave as a fraction, or raise `UsageError` if it is not a number."""
+    try:
+        return Fraction(value)
+    except (TypeError, ValueError, OverflowError):
+        raise UsageError(f"{source} must give a number, not {value!r}") from None
 
 
 def hex_taken(start: AnyState, hex: str) -> Measure:

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from hexwar.analysis.combat_walk import CombatWalk, Point
 from hexwar.analysis.distribution import Distribution
-from hexwar.analysis.measures import AnyState, Measure
+from hexwar.analysis.measures import AnyState, Measure, as_number
 from hexwar.engine import Action, Bot, View
 from hexwar.engine.verbs import ADVANCE, DONE, END, MOVE, PASS, RETREAT, SELECT, STEP
 from hexwar.errors import TooLarge, UnknownName, UsageError, WrongType
@@ -36,15 +36,17 @@ _MOVES = (ADVANCE, MOVE, RETREAT, SELECT, STEP)
 
 
 class Plain:
-    """The default policy. It advances into hexes that the enemy held at the `start`, declines
-    whatever else is optional, and otherwise takes the first action.
+    """The default policy for the choices within a combat.
+
+    It advances into hexes that the enemy held at `start`, declines whatever else is optional, and
+    otherwise takes the first action.
     """
 
     def __init__(self, start: AnyState) -> None:
         self._held = {side: start.occupied(side) for side in start.game.sides}
 
     def choose(self, view: View) -> Action:
-        """One of the view's actions."""
+        """Return this policy's choice among a view's actions."""
         actions, state = view.actions(), view.known
         if END() in actions:
             return END()
@@ -56,7 +58,10 @@ class Plain:
         return (advancing or selecting or declining or actions)[0]
 
     def moves(self, view: View) -> Action | None:
-        """A policy for retreats and advances alone, which leaves all else to the best choice."""
+        """Choose only in a retreat or an advance, and return None for any other choice.
+
+        As the `policy` of `outcomes`, this leaves the rest to `best`, and shortens its search.
+        """
         return self.choose(view) if any(a.verb in _MOVES for a in view.actions()) else None
 
 
@@ -107,7 +112,7 @@ class Decider:
         self._guessed: dict[tuple[View, object], Action] = {}
 
     def branches(self, point: Point) -> Branches:
-        """The actions that may come next."""
+        """Return the actions that may come next."""
         if settled := self._without_search(point):
             return settled
         try:
@@ -152,11 +157,11 @@ class Decider:
         return self._guessed[key]
 
     def _in_order(self, view: View) -> list[Action]:
-        """The plain choice comes first, and so wins a tie."""
+        """Return the plain choice comes first, and so wins a tie."""
         return list(dict.fromkeys([self._plain.choose(view), *view.actions()]))
 
     def _solve(self, point: Point) -> tuple[Action, _Worth]:
-        """The best action and its worth, if nothing were secret from here on."""
+        """Return the best action and its worth, if nothing were secret from here on."""
         if (best := self._solved.get(point)) is None:
             view = _view(point.state)
             which, sign = self._aims[view.seat]
@@ -175,7 +180,7 @@ class Decider:
         self._budget.spend()
         point = self._walk.after(point, action)
         if self._walk.ended(point):
-            return tuple(_number(measure(point.state)) for measure in self._measures)
+            return tuple(as_number(m(point.state), "a measure in `best`") for m in self._measures)
         if not (branches := self._without_search(point)):
             return self._solve(point)[1]
         parts = [[p * each for each in self._worth_of(point, then)] for then, p in branches]
@@ -184,10 +189,3 @@ class Decider:
 
 def _view(state: AnyState) -> View:
     return state.view(state.player or "")
-
-
-def _number(value: Any) -> Fraction:
-    try:
-        return Fraction(value)
-    except (TypeError, ValueError, OverflowError):
-        raise UsageError(f"a measure in `best` must give a number, not {value!r}") from None
