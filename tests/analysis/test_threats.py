@@ -97,16 +97,17 @@ def test_an_empty_objective_can_be_walked_into():
 
 @pytest.mark.parametrize("name", hexwar.games())
 def test_every_script_plays_in_every_game(name):
-    game, rng, played = hexwar.load(name), Random(2), 0
+    game, rng, attacks = hexwar.load(name), Random(2), 0
     for _ in range(2):
         state = game.position(situation(game, rng, most_units=3))
         for side in game.sides:
             for threat in threats(state, side).values():
                 end = after(state, threat.script)
-                assert not threat.odds or hexwar.Action("attack", threat.hex) in threat.script
                 assert end != state
-                played += 1
-    assert played
+                if threat.odds:
+                    assert hexwar.Action("attack", threat.hex) in threat.script
+                    attacks += 1
+    assert attacks
 
 
 def test_the_overlay_shows_each_chance_from_a_view():

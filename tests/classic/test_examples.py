@@ -101,7 +101,9 @@ def run(*words):
 
 
 def test_the_help_names_every_example():
-    assert all(name in run("new", "--help") for name in examples())
+    told = run("new", "--help")
+    assert "starter" in examples()
+    assert all(name in told for name in examples())
 
 
 @each_example

@@ -140,6 +140,7 @@ def test_the_promised_members_exist(module):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_uses_only_public_names_of_the_core(game):
     files = sorted((ROOT / "src" / game).rglob("*.py"))
+    assert files
     assert [(file.name, name) for file in files for name in private_uses(parsed(file))] == []
 
 

@@ -163,7 +163,9 @@ def test_a_hand_of_cards_is_named_to_its_holder_alone():
 
 @pytest.mark.parametrize("name", hexwar.games())
 def test_views_fit_the_schema_and_hold_no_secret(name):
-    for state in played(name)[100::300]:
+    states = played(name)[100::300]
+    assert states
+    for state in states:
         for seat in state.seats:
             view = plain(state, seat)
             VIEW.validate(view | {"units": view["units"][::10]})

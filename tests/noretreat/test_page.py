@@ -24,6 +24,8 @@ def test_the_page_gives_every_reconstructed_rule():
 
 def test_the_page_has_the_packs_charts():
     lines = [cells(row) for row in rows("crt.csv")]
+    assert lines
+    assert GAME.charts.leaders
     for leader in GAME.charts.leaders.values():
         figures = cells([leader.cost, leader.replacements, leader.shocks, leader.releases])
         assert re.search(rf"`{leader.id}` \|[^|]+{re.escape(figures)}", PAGE), leader

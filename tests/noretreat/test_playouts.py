@@ -30,7 +30,9 @@ def test_the_base_sequence_plays_without_the_playbooks_phases():
 
 
 def test_the_base_system_never_imports_the_playbook():
-    for file in (Path(hexwar_noretreat.__file__).parent / "base").rglob("*.py"):
+    files = list((Path(hexwar_noretreat.__file__).parent / "base").rglob("*.py"))
+    assert files
+    for file in files:
         imports = (
             n for n in ast.walk(ast.parse(file.read_text())) if isinstance(n, ast.ImportFrom)
         )

@@ -41,6 +41,7 @@ def test_an_export_is_the_same_pack_even_after_a_spreadsheet_has_saved_it(game, 
 
 def test_no_exported_cell_is_a_formula(game):
     cells = {cell for text in sheets(game).values() for row in table(text) for cell in row}
+    assert cells
     assert [cell for cell in cells if re.match(r"[=+@\t]|-(?!\d*$)", cell)] == []
 
 

@@ -21,6 +21,7 @@ def test_a_record_is_read_to_its_end_and_resumes_from_each_turn(name):
     record = Record.open(file)
     assert [play.action for play in record.plays] == [n["action"] for n in lines if "action" in n]
     assert (header["format"], record.damage) == (1, "")
+    assert record.positions
     for position in record.positions:
         state = Match.open(record, turn=position.turn, auto_roll=False).state
         assert (state.game.name, state.turn) == (name, position.turn)

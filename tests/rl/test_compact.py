@@ -51,6 +51,7 @@ def test_every_game_plays_in_it(name):
         seen, _, over, _, _ = game.last()
         assert game.state_space.contains(seen["observation"])
         game.step(None if over else rng.choice(np.flatnonzero(seen["action_mask"]).tolist()))
+    assert len(game.match.history) >= 100
 
 
 def test_it_passes_pettingzoos_tests():

@@ -68,7 +68,7 @@ def conform(game, options, cycles):
 def test_every_game_passes_pettingzoos_tests(name):
     game = hexwar.load(name)
     conform(game, {}, cycles=40)
-    if "three-player" in [option.name for option in game.options]:
+    if name == "noretreat":
         assert env(game, game.scenarios[0], {"three-player": True}).max_num_agents == 3
         conform(game, {"three-player": True}, cycles=30)
 

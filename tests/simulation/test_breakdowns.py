@@ -109,6 +109,7 @@ def test_the_command_draws_the_heat_maps():
 @pytest.mark.parametrize("matched", [False, True])
 def test_records_keep_every_game(matched):
     compare(RAID, RAID, 3, records="kept/games", out="r.jsonl", jobs=2, matched_dice=matched)
+    assert len(rows("r.jsonl")) == 6
     for row in rows("r.jsonl"):
         match = Match.open(f"kept/games/{row['variant']}-{row['index']}.jsonl", GAME)
         assert (match.seed, match.state.result.winner) == (row["seed"], row["winner"])

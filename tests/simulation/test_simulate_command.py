@@ -39,6 +39,7 @@ def test_idle_bots_leave_the_town_to_red():
 
 def test_play_repeats_a_rows_game_from_its_seed():
     answer("simulate toy campaign -n 4 --jobs 1 --out rows.jsonl")
+    assert len(rows("rows.jsonl")) == 4
     for row in rows("rows.jsonl"):
         played = answer(f"play toy campaign --seed {row['seed']}")
         assert all(played[name] == row[name] for name in ("winner", "turns", "actions"))

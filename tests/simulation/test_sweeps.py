@@ -188,7 +188,9 @@ def test_a_users_own_figures_and_house_rules_stay():
     text = GAME.pack.text("crt.csv").replace("4,NE,DR,DR", "4,DE,DR,DR")
     own = Scored(GAME.pack.with_files({"crt.csv": text}))
     start = own.variant("lucky", modifiers=own.modifiers.adding(simulated.luck)).start("raid")
-    for state in perturbations(start, 4, share=1).values():
+    first, *guesses = perturbations(start, 4, share=1).values()
+    assert [guess.game.pack == first.game.pack for guess in guesses] == [False] * 4
+    for state in (first, *guesses):
         assert state.game.tables[0].chart[4, "1:1"] == "DE"
         assert "luck" in state.game.modifiers.names
 

@@ -37,6 +37,7 @@ def test_a_word_that_two_games_use_is_the_cores():
     for game in GAMES:
         for verb in own_verbs(game):
             users[verb].add(game)
+    assert set().union(*users.values()) == {"core", *GAMES}
     assert {word: games for word, games in users.items() if len(games) > 1} == {}
 
 

@@ -104,7 +104,7 @@ def test_the_simplest_combat_and_playout_are_small():
     assert not simplest(strategies.playouts(GAME)).history
 
 
-@pytest.mark.parametrize("sight", ["pocket", *NOTABLE])
+@pytest.mark.parametrize("happening", ["pocket", *NOTABLE])
 def test_playouts_reach(happening):
     def seen(match):
         return happening in happenings(match, NOTABLE)

@@ -143,7 +143,9 @@ def test_strongpoint_counters_stand_near_the_beaches(board):
 def test_cherbourgs_garrison_starts_in_the_city_or_its_forts(board):
     city = named(board, "Cherbourg")
     garrison = "W5115 W5113 W5109 W4907 W5211 W5014 W5012 W4711 W4709 W4915 W4808"
-    for hex in set(garrison.split()) - city:
+    forts = set(garrison.split()) - city
+    assert forts
+    for hex in forts:
         assert "strongpoint" in board[hex].tags
         assert distance(board, hex, city) <= 3
 

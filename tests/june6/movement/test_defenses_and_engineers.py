@@ -184,7 +184,7 @@ def test_an_assault_crossing_takes_three_off_and_may_advance():
     state = fight(state, "E2005", US, 10, modes=("assault", "retreat"))
     while state.player == "german":
         state = state.apply(state.actions()[0])
-    assert state.unit(US).hex == "E2005" or "E2005" in targets(state, "advance")
+    assert state.unit(US).hex == "E2005"
 
 
 @pytest.mark.rule("20.41", "20.44")

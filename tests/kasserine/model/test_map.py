@@ -52,6 +52,7 @@ def test_printed_entry_hexes_lie_on_the_edge(hex):
 
 def test_supply_sources_and_box_entries_lie_on_the_edge():
     tags = ("allied_supply", "axis_supply", "le_kef_entry", "maktar_entry", "ousseltia_entry")
+    assert all(BOARD.hexes(tag) for tag in tags)
     assert [hex for hex in BOARD.hexes(*tags) if len(BOARD.neighbours(hex)) == 6] == []
 
 

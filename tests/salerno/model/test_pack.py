@@ -62,6 +62,7 @@ def test_roads_lead_from_salerno_to_every_entry_area():
     reached = BOARD.grid.set(["2707"])
     while (wider := reached | (BOARD.roads & BOARD.land_steps).leading_from(reached)) != reached:
         reached = wider
+    assert BOARD.areas
     assert [area for area in BOARD.areas if reached.isdisjoint(BOARD.boxes[area].touches)] == []
 
 

@@ -26,6 +26,10 @@ def named(events):
     return {int(n) for event in events for n in re.findall(r"card (\d+)", event.text)}
 
 
+def has_rolled_forts(state):
+    return any(unit.rolled for unit in state.units if unit.hidden)
+
+
 @pytest.mark.rule("R5.1", "PB5.14")
 @pytest.mark.parametrize("three", [False, True])
 @pytest.mark.parametrize("scenario", ["husky", "gothic-line"])
@@ -34,6 +38,8 @@ def test_a_whole_game_shows_no_seat_a_secret(scenario, three):
     match = hexwar.Match(start, seed=3)
     match.play([hexwar.RandomBot(seat) for seat in start.seats])
     states = [start, *(moment.state for moment in match.history)]
+    true_starts = [position.unsettled(GAME) for position in match.record().positions]
+    assert any(map(has_rolled_forts, true_starts)) == (scenario == "gothic-line")
     for seat in start.seats:
         record = match.record(seat)
         assert record.seed is None
@@ -54,7 +60,7 @@ def test_a_whole_game_shows_no_seat_a_secret(scenario, three):
         for position in record.positions:
             known = position.unsettled(GAME)
             assert secret(known, seat) <= {0}
-            assert seat == "german" or not any(u.rolled for u in known.units if u.hidden)
+            assert seat == "german" or not has_rolled_forts(known)
 
 
 @pytest.mark.rule("PB5.14")

@@ -165,6 +165,7 @@ def test_every_card_changes_the_game_in_play(side):
     units = {"US-3": "0504", "GE-94": "0505", "GE-71": "garrison"}
     given = {"weather": "rain", "italy": 2, "leaders": HISTORICAL, "targets": {"allied": 1}}
     given["replacements"] = {"us": 2, "german": 2}
+    assert GAME.charts.cards
     for number, card in GAME.charts.cards.items():
         phase, hands = "strategic", {side: [number]}
         script = [] if side == "allied" else ["end"]
