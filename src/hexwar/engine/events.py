@@ -17,18 +17,19 @@ class _Words(NamedTuple):
 
 
 class Event(_Words):
-    """Something that an action caused: its `text` and `rule`, and its `kind` and `data`.
+    """Something that an action caused, as `text` and a `rule`, and as a `kind` and `data`.
 
     `seen_by` names the seats that may know it, or is None if all may. An event that `reveals` a
     secret cannot be taken back in fair play. The event that gives a combat's odds has their
     `trace`.
 
-    >>> import hexwar
-    >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
-    >>> _ = match.script(["place N1", "place S2"])
-    >>> (event,) = match.move("GE-I79", "2816")
-    >>> print(event, event.kind, event.data["to"], sep="; ")
-    GE-I79 moves to 2816 (5.1); move; 2816
+    Examples:
+        >>> import hexwar
+        >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
+        >>> _ = match.script(["place N1", "place S2"])
+        >>> (event,) = match.move("GE-I79", "2816")
+        >>> print(event, event.kind, event.data["to"], sep="; ")
+        GE-I79 moves to 2816 (5.1); move; 2816
     """
 
     # Kept outside the tuple, which programs unpack and compare as five fields.

@@ -235,7 +235,24 @@ class Game(ABC, Generic[S]):
     # Beginning play
 
     def start(self, scenario: str, options: Mapping[str, object] | None = None) -> S:
-        """A scenario's first state. `options` switches optional rules."""
+        """Begin a scenario.
+
+        Args:
+            scenario: One of the game's `scenarios`.
+            options: A value for any of the game's optional rules, by name.
+
+        Returns:
+            The first state in which somebody must act.
+
+        Raises:
+            UnknownName: The game has no such scenario, option or value.
+            PackError: The scenario does not fit your own components.
+
+        Examples:
+            >>> import hexwar
+            >>> hexwar.load("salerno").start("tournament", {"disengagement": True}).phase
+            'german initial'
+        """
         position = self.scenario(scenario).position
         self._hold_to_pack(scenario)
         return self.position(position, options={**position.options, **(options or {})})
@@ -249,7 +266,26 @@ class Game(ABC, Generic[S]):
             self._sound.add(scenario)
 
     def position(self, position: Position | None = None, /, **fields: Any) -> S:
-        """The state that a `Position` leads to. Keywords give or change the position's fields."""
+        """Set up a situation at the start of a phase, without playing up to it.
+
+        Args:
+            position: A `Position`, such as one from `Position.open`.
+            **fields: Fields of a `Position` to give or change: `turn`, `phase`, `units`, `markers`,
+                `map`, `scenario` or `options`.
+
+        Returns:
+            The first state from there in which somebody must act.
+
+        Raises:
+            PositionError: The situation is impossible under the rules.
+            UnknownName: It names something that the game does not have.
+
+        Examples:
+            >>> import hexwar
+            >>> game = hexwar.load("salerno")
+            >>> game.position(turn=3, phase="allied movement", units={"US-143": "2911"}).player
+            'allied'
+        """
         return self._unsettled(evolve(position or Position(), **fields)).settled()
 
     def _unsettled(self, position: Position) -> S:
@@ -285,7 +321,31 @@ class Game(ABC, Generic[S]):
         stacking: Stacking[Any] | None = None,
         bonus: Mapping[str, int] | None = None,
     ) -> Self:
-        """This game under house rules. Its records carry `name`, and need it to open."""
+        """Make a copy of this game with house rules.
+
+        Args:
+            name: What records call the variant. Give different rules different names.
+            sequence: The phases of a turn.
+            modifiers: The column shifts and die modifiers.
+            cost_rules: The movement costs.
+            tables: The combat tables.
+            stacking: The stacking limits.
+            bonus: Victory points that each side has from the start.
+
+        Returns:
+            The new game. It keeps whatever is not given, and `Match.open` needs it for its records.
+
+        Raises:
+            UsageError: The name is empty.
+            UnknownName: The bonus names a side that the game does not have.
+
+        Examples:
+            >>> import hexwar
+            >>> salerno = hexwar.load("salerno")
+            >>> dry = salerno.variant("dry", modifiers=salerno.modifiers.without("rain"))
+            >>> "rain" in salerno.modifiers.names, "rain" in dry.modifiers.names
+            (True, False)
+        """
         if not name:
             raise UsageError("house rules need a name, by which their records know them")
         given = {

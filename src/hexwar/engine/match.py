@@ -41,11 +41,25 @@ T = TypeVar("T", bound=State[Any, Any])
 
 
 class Match(Generic[S]):
-    """Plays on from a state. It rolls the dice, keeps the record, undoes, saves and opens.
+    """One playing of a game. It rolls the dice, keeps the history, undoes, saves and opens.
 
     Each roll depends only on the seed, the turn and how many came before it in that turn, so a
-    game that is resumed from a turn's start meets the same dice. With `auto_roll=False` the match
-    waits at a chance node for `roll()`, or for a real die to be entered with `apply`.
+    game that is resumed from a turn's start meets the same dice.
+
+    Args:
+        state: Where play begins.
+        seed: A whole number that decides the dice; by default, an unguessable one.
+        auto_roll: If false, the match waits at each roll or draw for `roll()`, or for a real die
+            to be entered with `apply`.
+
+    Raises:
+        WrongType: The seed is not a whole number.
+
+    Examples:
+        >>> import hexwar
+        >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
+        >>> match.state.player
+        'german'
     """
 
     def __init__(self, state: S, seed: int | None = None, *, auto_roll: bool = True) -> None:
@@ -74,10 +88,23 @@ class Match(Generic[S]):
         return tuple(self._moments)
 
     def apply(self, action: Action | str, *, seat: str | None = None) -> tuple[Event, ...]:
-        """Play an action and any rolls that follow it, and return the events that they caused.
+        """Play an action, and any rolls that follow it.
 
-        Raises `IllegalAction` if the rules forbid it. With a `seat`, it is refused unless that
-        seat is to act, and only the events that the seat may know are returned.
+        Args:
+            action: One of the state's `actions()`, or its notation.
+            seat: Who sends the action. It is refused unless that seat is to act.
+
+        Returns:
+            The events that followed; with a `seat`, only those that it may know.
+
+        Raises:
+            IllegalAction: The rules forbid the action, or the seat is not to act.
+
+        Examples:
+            >>> import hexwar
+            >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
+            >>> [event.kind.value for event in match.apply("place N1", seat="german")]
+            ['place']
         """
         before = len(self._moments)
         self._append(played_by(self.state, action, seat))
@@ -93,10 +120,24 @@ class Match(Generic[S]):
     def script(
         self, actions: str | Iterable[Action | str], *, seat: str | None = None
     ) -> tuple[Event, ...]:
-        """Play several actions, and return their events. They may name forced choices too.
+        """Play several actions in a row. They may name forced choices too.
 
-        Raises `IllegalAction` at the first that is refused, and takes the others back. But what
-        has been seen stays: all up to the last roll, reveal or choice of a delegate.
+        Args:
+            actions: A list of actions, or their notations in one string.
+            seat: Who sends them, as in `apply`.
+
+        Returns:
+            The events that followed.
+
+        Raises:
+            IllegalAction: One is refused. The others are taken back, as far as the last roll,
+                reveal or choice of a delegate.
+
+        Examples:
+            >>> import hexwar
+            >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
+            >>> print(match.script(["place N1", "place S2"])[-1])
+            GE-I3FJ arrives in S2 (21.1.1)
         """
         before, follower = len(self._moments), Follower(self)
         check_turn(self.state, seat)
@@ -115,7 +156,27 @@ class Match(Generic[S]):
         *,
         seat: str | None = None,
     ) -> tuple[Event, ...]:
-        """Move a unit or a stack: to a place by the cheapest path, or along a path."""
+        """Select a unit or a stack, and move it.
+
+        Args:
+            units: A unit or several, or their ids.
+            to: A place, to go by the cheapest path; or each place on the way.
+            seat: Who sends the order, as in `apply`.
+
+        Returns:
+            The events that followed.
+
+        Raises:
+            IllegalAction: The rules forbid the move. It is taken back, as a `script` is.
+            UnknownName: There is no such unit or place.
+
+        Examples:
+            >>> import hexwar
+            >>> game = hexwar.load("salerno")
+            >>> state = game.position(turn=3, phase="german movement", units={"GE-I79": "2817"})
+            >>> print(hexwar.Match(state).move("GE-I79", "2816")[0])
+            GE-I79 moves to 2816 (5.1)
+        """
         return self.script(move_script(self, self.state.party(units), to), seat=seat)
 
     def attack(
@@ -126,23 +187,54 @@ class Match(Generic[S]):
         seat: str | None = None,
         **choices: Any,
     ) -> tuple[Event, ...]:
-        """Declare an attack, with those keywords of `State.odds` that a declaration settles."""
+        """Declare an attack. Play goes on until either side has a choice to make.
+
+        Args:
+            hex: The defenders' hex.
+            attackers: A unit or several, or their ids.
+            seat: Who sends the order, as in `apply`.
+            **choices: Those keywords of the game's `State.odds` that a declaration settles.
+
+        Returns:
+            The events that followed.
+
+        Raises:
+            IllegalAction: The rules forbid the attack. It is taken back, as a `script` is.
+            UnknownName: There is no such unit or hex.
+
+        Examples:
+            >>> import hexwar
+            >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
+            >>> report = match.orders("place N1; place S2; GE-I79, GE-IIb2 to 2816; end")
+            >>> events = match.attack("2715", ["GE-I79", "GE-IIb2"])
+            >>> match.state.player, match.state.step.prompt
+            ('allied', 'commit air support to the defense, or pass')
+        """
         state = self.state
         check_turn(state, seat)
         script = state.attack_script(state.board.resolve(hex), state.party(attackers), **choices)
         return self.script(script, seat=seat)
 
     def orders(self, text: str, *, seat: str | None = None) -> OrdersReport:
-        """Play a turn as a player writes it, and return how far it went.
+        """Play a turn as a player writes it, until another seat must decide or an order is wrong.
 
-        It stops where another seat must decide, or at the first mistake. The orders before that
-        stand, as does every roll. Raises `IllegalAction` only if the `seat` is not to act at all.
+        Args:
+            text: A line for each move, attack or other action.
+            seat: Who sends the orders.
 
-        >>> import hexwar
-        >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
-        >>> report = match.orders("place N1; place S2\\nge-i79 to 2816\\nge-i79 to 2817")
-        >>> report.mistake.line, report.left
-        (3, 'ge-i79 to 2817')
+        Returns:
+            The events, any mistake, and the orders that are left. Those before a mistake stand, as
+            does every roll.
+
+        Raises:
+            IllegalAction: The seat is not to act at all.
+
+        Examples:
+            >>> import hexwar
+            >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
+            >>> report = match.orders("place N1; place S2\\nge-i79 to 2816\\nge-i79 to 2817")
+            >>> report.mistake.line, report.left
+            (3, 'ge-i79 to 2817')
         """
         return carry_out(self, text, seat)
 
@@ -162,7 +254,24 @@ class Match(Generic[S]):
         return self._events_since(before, seat)
 
     def play(self, bots: Mapping[str, Bot] | Sequence[Bot]) -> Result | None:
-        """Let bots play, by seat or in the seats' order, until the end or a seat that has none."""
+        """Let bots play, until the game ends or a seat with no bot must act.
+
+        Args:
+            bots: A bot for some seats, by seat; or one for each seat, in the seats' order.
+
+        Returns:
+            The game's result, or None if it is not over.
+
+        Raises:
+            UsageError: A list does not have one bot for each seat.
+            UnknownName: The game has no such seat.
+
+        Examples:
+            >>> import hexwar
+            >>> match = hexwar.Match(hexwar.load("sicily").start("gela"), seed=1)
+            >>> match.play([hexwar.RandomBot(1), hexwar.RandomBot(2)]) is not None
+            True
+        """
         seats = self.state.seats
         if not isinstance(bots, Mapping) and len(bots) != len(seats):
             raise UsageError(f"expected a bot for each of {', '.join(seats)}, not {len(bots)}")
@@ -181,7 +290,24 @@ class Match(Generic[S]):
         return self.state.result
 
     def undo(self, *, force: bool = False) -> Action:
-        """Take back the last decision. Past a roll or a reveal, only with `force`."""
+        """Take back the last decision, and all that followed it.
+
+        Args:
+            force: Allow it even past a roll or a reveal. The same die comes up again.
+
+        Returns:
+            The action that was taken back.
+
+        Raises:
+            UndoError: There is nothing to undo, or it needs `force`.
+
+        Examples:
+            >>> import hexwar
+            >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
+            >>> events = match.apply("place N1")
+            >>> print(match.undo())
+            place N1
+        """
         rolls = self.auto_roll
         own = (
             n
@@ -219,9 +345,21 @@ class Match(Generic[S]):
         )
 
     def save(self, path: str | PathLike[str], *, seat: str | None = None) -> None:
-        """Write the record. Raises `RecordError` if that fails; an older file then stays whole.
+        """Write the game's record. The referee's is cheap enough to save after every action.
 
-        The referee's record can be saved after every action: only its new lines are worked out.
+        Args:
+            path: The file to write or replace.
+            seat: Write only what this seat saw. By default the record is the referee's, which
+                holds the seed and every secret.
+
+        Raises:
+            RecordError: The file cannot be written. An older one then stays whole.
+
+        Examples:
+            >>> import hexwar
+            >>> hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7).save("game.jsonl")
+            >>> hexwar.Match.open("game.jsonl").seed
+            7
         """
         if seat is None:
             self._journal = self._journal or Journal(self)
@@ -258,14 +396,30 @@ class Match(Generic[S]):
         auto_roll: bool | None = None,
         strict: bool = False,
     ) -> "Match[Any]":
-        """Replay a record to its end, or resume from the start of one of its turns.
+        """Replay a record, so that play can go on from it.
 
-        A record of house rules needs that `game`. Raises `RecordError` with the first action that
-        the rules refuse. It rolls the dice if the recorded match did, unless `auto_roll` says.
+        A record of an earlier revision of the rules opens too. Its finished turns stay as they were
+        played, its unfinished one is replayed as far as it can be, and `differences` says where
+        today's rules part from it.
 
-        A record of an earlier revision of the rules opens all the same, unless `strict`. Its
-        finished turns stay as they were played, its unfinished one is replayed as far as it can
-        be, and `differences` says where today's rules part from it.
+        Args:
+            record: A referee's record, or its file.
+            game: The variant, for a record of house rules.
+            turn: Resume from the start of this turn, and not from the end.
+            auto_roll: Whether the match rolls the dice; by default, as the recorded one did.
+            strict: Hold a record of earlier rules to today's.
+
+        Returns:
+            The match, with its history.
+
+        Raises:
+            RecordError: The file cannot be read, it is one seat's, or the rules refuse an action.
+
+        Examples:
+            >>> import hexwar
+            >>> match = hexwar.Match(hexwar.load("salerno").start("tournament"), seed=7)
+            >>> hexwar.Match.open(match.record()).state == match.state
+            True
         """
         record = record if isinstance(record, Record) else Record.open(record)
         if record.seat:

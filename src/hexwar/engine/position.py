@@ -125,11 +125,12 @@ class Position:
         looked at, not played. Raises a `HexwarError` only if the game, the scenario, the turn,
         the phase, an option or the map is wrong.
 
-        >>> import hexwar
-        >>> position = Position(units={"US-142": "2715", "GE-I79": "nowhere"})
-        >>> state, faults = position.examine(hexwar.load("salerno"))
-        >>> [unit.id for unit in state.units], len(faults)
-        (['US-142'], 1)
+        Examples:
+            >>> import hexwar
+            >>> position = Position(units={"US-142": "2715", "GE-I79": "nowhere"})
+            >>> state, faults = position.examine(hexwar.load("salerno"))
+            >>> [unit.id for unit in state.units], len(faults)
+            (['US-142'], 1)
         """
         try:
             state, mistakes = examined(self, game)

@@ -23,7 +23,13 @@ def _entry_points() -> dict[str, EntryPoint]:
 
 
 def games() -> tuple[str, ...]:
-    """The names of the installed games. This imports none of them."""
+    """Return the names of the installed games, in alphabetical order. This imports none of them.
+
+    Examples:
+        >>> import hexwar
+        >>> "salerno" in hexwar.games()
+        True
+    """
     return tuple(sorted(_entry_points()))
 
 
@@ -109,14 +115,25 @@ def load(name: type[G], pack: str | PathLike[str] | None = None) -> G: ...
 @overload
 def load(name: str | PathLike[str], pack: str | PathLike[str] | None = None) -> Game: ...
 def load(name: str | PathLike[str] | type[Game], pack: str | PathLike[str] | None = None) -> Game:
-    """Return a game, given its installed name, its folder, or its class, which gives its types.
+    """Load a game's rules and components.
 
-    The files in the folder `pack` override its bundled components. Raises `UnknownName` for a game
-    that is not installed, `PluginError` if it is broken, and `PackError` if the user's files are.
+    Args:
+        name: An installed game's name, a folder with a `game.toml`, or a game's class. Given the
+            class, a type checker knows the game's own state and units.
+        pack: A folder or a workbook of your own components, which replace the bundled ones.
 
-    >>> from hexwar_salerno import Salerno
-    >>> load(Salerno) is load("salerno")
-    True
+    Returns:
+        The game. Loading the same one again gives the same object.
+
+    Raises:
+        UnknownName: No such game is installed.
+        PluginError: The game's code is broken.
+        PackError: Your files have faults.
+
+    Examples:
+        >>> import hexwar
+        >>> hexwar.load("salerno").sides
+        ('allied', 'german')
     """
 
     def override(own: Pack) -> Pack:

@@ -10,11 +10,21 @@ _NAMES = ("view", "board")
 
 
 def json_schema(name: Literal["view", "board"]) -> dict[str, Any]:
-    """Return the JSON Schema of `View.to_plain` or of `Board.to_plain`, or raise `UnknownName`.
+    """Give the JSON Schema of a plain view or a plain board.
 
-    >>> import hexwar
-    >>> hexwar.json_schema("view")["$defs"]["action"]["required"]
-    ['action', 'verb', 'target', 'takes', 'label']
+    Args:
+        name: `"view"` or `"board"`.
+
+    Returns:
+        The schema, as plain data.
+
+    Raises:
+        UnknownName: There is no such schema.
+
+    Examples:
+        >>> import hexwar
+        >>> hexwar.json_schema("view")["$defs"]["action"]["required"]
+        ['action', 'verb', 'target', 'takes', 'label']
     """
     if name not in _NAMES:
         raise UnknownName("schema", name, _NAMES)

@@ -117,7 +117,16 @@ class State(Value, Generic[G, U, C]):
         return step if isinstance(step, (Decision, Chance)) else menu_of(self).step
 
     def actions(self) -> tuple[Action, ...]:
-        """Every legal action, in a stable order."""
+        """List the legal actions.
+
+        Returns:
+            Every action that `apply` accepts, in a stable order; none once the game is over.
+
+        Examples:
+            >>> import hexwar
+            >>> print(*hexwar.load("salerno").start("tournament").actions(), sep=", ")
+            place N1, place N2
+        """
         return () if self.result else menu_of(self).actions
 
     def chances(self) -> tuple[tuple[Action, Fraction], ...]:
@@ -125,9 +134,23 @@ class State(Value, Generic[G, U, C]):
         return () if self.result else menu_of(self).chances
 
     def apply(self, action: Action | str, *, until: Callable[[Self], bool] | None = None) -> Self:
-        """The state after an action or its notation. Raises `IllegalAction` if it is not listed.
+        """Play one action. This state does not change.
 
-        `until` halts what follows the action, as in `settled`.
+        Args:
+            action: One of `actions()`, or its notation.
+            until: A test that halts the automatic steps after the action, as in `settled`.
+
+        Returns:
+            The next state in which somebody must act. Its `events` say what happened.
+
+        Raises:
+            IllegalAction: The rules forbid the action. The error has the rule's number.
+
+        Examples:
+            >>> import hexwar
+            >>> state = hexwar.load("salerno").start("tournament")
+            >>> print(*state.apply("place N1").apply("place S2").events)
+            GE-I3FJ arrives in S2 (21.1.1)
         """
         offer, action = self._find(action)
         trail = self.trail and tuple.__new__(Trail, (self.trail.start, action, self.trail))
@@ -136,7 +159,23 @@ class State(Value, Generic[G, U, C]):
         return after.settled(until)
 
     def view(self, seat: str) -> View:
-        """What one seat may know."""
+        """Take the secrets out of this state, for one seat.
+
+        Args:
+            seat: One of the `seats`.
+
+        Returns:
+            What that seat may know.
+
+        Raises:
+            UnknownName: The game has no such seat.
+
+        Examples:
+            >>> import hexwar
+            >>> view = hexwar.load("salerno").start("tournament").view("allied")
+            >>> view.player, view.actions()
+            ('german', ())
+        """
         if seat not in self.seats:
             raise UnknownName("seat", seat, self.seats)
         return View(self, seat)
@@ -160,7 +199,24 @@ class State(Value, Generic[G, U, C]):
         return self.passage(mover).graph(mover.place)
 
     def reach(self, unit: U | str) -> Mapping[str, Fraction]:
-        """Where a unit could end a whole move from here, and the movement points it would spend."""
+        """Find where a unit could end a whole move from here.
+
+        Args:
+            unit: A unit, or its id.
+
+        Returns:
+            Each place, with the movement points that the cheapest way there costs.
+
+        Raises:
+            UnknownName: There is no such unit.
+
+        Examples:
+            >>> import hexwar
+            >>> game, plain = hexwar.load("salerno"), hexwar.Sketch("0101-0505")
+            >>> state = game.position(turn=3, map=plain, units={"US-143": "0301"})
+            >>> state.reach("US-143")["0303"]
+            Fraction(2, 1)
+        """
         mover = self.unit(unit)
         return self.passage(mover).reach(mover.place, self.allowance(mover))
 
@@ -193,7 +249,26 @@ class State(Value, Generic[G, U, C]):
         raise MissingRules(f"{self.game.name} has no rules of control")
 
     def odds(self, hex: Hex, attackers: U | str | Iterable[U | str]) -> Odds:
-        """The odds if these units attacked a hex now. A game adds keywords for its own choices."""
+        """Work out an attack without making it. A game adds keywords for its own choices.
+
+        Args:
+            hex: The defenders' hex.
+            attackers: A unit or several, or their ids.
+
+        Returns:
+            The column, the chance of each result, and a trace of every term with its rule.
+
+        Raises:
+            IllegalAction: The rules forbid that attack.
+            UnknownName: There is no such hex or unit.
+
+        Examples:
+            >>> import hexwar
+            >>> units = {"US-142": "2715", "GE-I79": "2816", "GE-IIb2": "2816"}
+            >>> state = hexwar.load("salerno").position(turn=3, phase="german combat", units=units)
+            >>> print(state.odds("2715", ["GE-I79", "GE-IIb2"]))
+            5 against 4 at 3:1
+        """
         raise MissingRules(f"{self.game.name} has no combat table")
 
     def objectives(self, side: str) -> Mapping[Hex, int]:

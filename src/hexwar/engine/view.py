@@ -70,14 +70,16 @@ class View:
         return self.known.resampled(self.seat, rng or Random())
 
     def to_plain(self) -> dict[str, Any]:
-        """Return all that a front end needs, and no secret, as data for `json.dumps`.
+        """Give all that a front end needs, and no secret.
 
-        `hexwar.json_schema("view")` describes it.
+        Returns:
+            Data for `json.dumps`, which `hexwar.json_schema("view")` describes.
 
-        >>> import hexwar
-        >>> plain = hexwar.load("salerno").start("tournament").view("allied").to_plain()
-        >>> plain["turn"], plain["player"], plain["actions"][0]["action"]
-        (2, 'allied', 'place N1')
+        Examples:
+            >>> import hexwar
+            >>> plain = hexwar.load("salerno").start("tournament").view("german").to_plain()
+            >>> [action["action"] for action in plain["actions"]]
+            ['place N1', 'place N2']
         """
         from hexwar.engine.plain_view import plain_view  # It imports `State`, which imports this.
 
