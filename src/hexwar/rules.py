@@ -13,18 +13,18 @@ __all__ = ["Refusal", "RuleList"]
 
 
 class Refusal(NamedTuple):
-    """Why something is not allowed: a rule number and a plain sentence."""
+    """Why something is not allowed: the `rule` number, and the `reason` as a sentence."""
 
     rule: str
     reason: str
 
     def error(self) -> IllegalAction:
-        """The exception that reports this refusal."""
+        """Return the `IllegalAction` that reports this refusal."""
         return IllegalAction(self.rule, self.reason)
 
 
 def pickled_by_name(rule: Any, function: Callable[..., object]) -> tuple[Any, ...]:
-    """A rule's `__reduce__`. A decorator's rule has taken its function's name, and goes by it."""
+    """Return a rule's `__reduce__` value. One made by a decorator is pickled by its name."""
     name = getattr(function, "__qualname__", "")
     if getattr(sys.modules.get(function.__module__), name, None) is rule:
         return resolve_name, (f"{function.__module__}:{name}",)
@@ -42,7 +42,10 @@ R = TypeVar("R", bound=_Rule)
 
 
 class RuleList(Generic[R]):
-    """Modifiers, cost rules, tables or phases in order, each found by name or rule number."""
+    """An immutable list of modifiers, cost rules, tables or phases.
+
+    An entry is found by its position, its name or its rule number.
+    """
 
     def __init__(self, *items: R, kind: str = "rule") -> None:
         self._items = items
@@ -57,7 +60,10 @@ class RuleList(Generic[R]):
         return tuple(item.name for item in self._items)
 
     def index(self, key: str) -> int:
-        """The place of the entry with this name, or of the only one with this rule number."""
+        """Return the position of the entry with this name or rule number.
+
+        Raises `UnknownName` unless exactly one entry matches.
+        """
         if key in self._by_name:
             return self._by_name[key]
         numbered = [place for place, item in enumerate(self._items) if item.rule == key]
@@ -66,17 +72,17 @@ class RuleList(Generic[R]):
         return numbered[0]
 
     def adding(self, item: R, *, before: str | None = None) -> "RuleList[R]":
-        """A copy with one more entry, at the end or before the named one."""
+        """Return a copy with one more entry, at the end or before the named one."""
         place = len(self) if before is None else self.index(before)
         return self._spliced(place, place, item)
 
     def replacing(self, key: str, item: R) -> "RuleList[R]":
-        """A copy with `item` in the place of the named entry."""
+        """Return a copy with `item` instead of the named entry."""
         place = self.index(key)
         return self._spliced(place, place + 1, item)
 
     def without(self, key: str) -> "RuleList[R]":
-        """A copy that lacks the named entry."""
+        """Return a copy without the named entry."""
         place = self.index(key)
         return self._spliced(place, place + 1)
 

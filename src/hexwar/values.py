@@ -17,7 +17,10 @@ _map_caches: list[Any] = []
 
 
 class Value:
-    """A base for `attrs.frozen(slots=False)` classes that are copied on the hot path."""
+    """A base class that gives frozen attrs classes a quick `replace`.
+
+    Declare the subclass with `attrs.frozen(slots=False)`.
+    """
 
     def __attrs_post_init__(self) -> None:
         # CPython reads attributes four times as fast from a plain dict as from the one that it
@@ -25,7 +28,7 @@ class Value:
         _set_fields(self, {**self.__dict__})
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed: `attrs.evolve`, without converters or validators."""
+        """Return a copy with some fields changed. It runs no converter or validator."""
         old = self.__dict__
         fields = old | changes
         if len(fields) != len(old):
@@ -41,7 +44,7 @@ _set_fields = vars(Value)["__dict__"].__set__  # A frozen class refuses plain as
 
 
 class cached_property(functools.cached_property[V]):
-    """The standard decorator, without its lock or its use of `__dict__`, which slow the object."""
+    """A `functools.cached_property` that takes no lock, and keeps attribute reads quick."""
 
     if not TYPE_CHECKING:  # The standard one's signatures hold.
 
@@ -54,7 +57,11 @@ class cached_property(functools.cached_property[V]):
 
 
 class FrozenMap(dict[K, V]):
-    """A hashable dict that cannot change. It iterates in key order, so equal maps act alike."""
+    """A hashable dict that cannot change. It iterates in key order.
+
+    `update` and the other methods that change a dict raise `WrongType`. Use `set`, `merged` or
+    `without` to get a changed copy.
+    """
 
     __slots__ = ()
 
@@ -62,15 +69,15 @@ class FrozenMap(dict[K, V]):
         super().__init__(sorted(dict(items).items(), key=itemgetter(0)))
 
     def set(self, key: K, value: V) -> "FrozenMap[K, V]":
-        """A copy in which `key` maps to `value`."""
+        """Return a copy in which `key` maps to `value`."""
         return self.merged({key: value})
 
     def merged(self, other: Mapping[K, V]) -> "FrozenMap[K, V]":
-        """A copy with the items of `other` laid over it."""
+        """Return a copy with the items of `other` added or replaced."""
         return FrozenMap({**self, **other})
 
     def without(self, *keys: K) -> "FrozenMap[K, V]":
-        """A copy that lacks these keys."""
+        """Return a copy without these keys."""
         return FrozenMap(item for item in self.items() if item[0] not in keys)
 
     def __hash__(self) -> int:  # type: ignore[override]
@@ -87,12 +94,15 @@ class FrozenMap(dict[K, V]):
 
 
 def several(words: str | Iterable[str]) -> tuple[str, ...]:
-    """The words that a user gives, who need not put a single one in a list."""
+    """Return a tuple of words, given either one word or several."""
     return (words,) if isinstance(words, str) else tuple(words)
 
 
 def map_cache(maxsize: int) -> Callable[[F], F]:
-    """Return `lru_cache` for a function of a board or its parts. It lets go of old games' maps."""
+    """Return an `lru_cache` decorator for a function of a board, a grid or a set of hexes.
+
+    The cache is emptied whenever 16 more packs have been loaded, so that old maps can be freed.
+    """
 
     def decorate(function: F) -> F:
         _map_caches.append(cached := functools.lru_cache(maxsize)(function))

@@ -13,7 +13,7 @@ _NOTHING: frozenset[str] = frozenset()
 
 
 class Ground(NamedTuple):
-    """What is in one hex."""
+    """What is in one hex: its `terrain`, its `tags` such as a town, and its `name`."""
 
     terrain: str
     tags: frozenset[str] = _NOTHING
@@ -21,14 +21,20 @@ class Ground(NamedTuple):
 
 
 class Box(NamedTuple):
-    """A place off the map. Units move between it and the hexes it `touches`, if there are any."""
+    """A place off the map, with a `name`. Units can move between it and the hexes it `touches`."""
 
     name: str
     touches: tuple[Hex, ...] = ()
 
 
 class Layout(NamedTuple):
-    """A map as plain data, as it is read from a pack or sketched for a position."""
+    """A map as plain data, from which a `Board` is built.
+
+    Attributes:
+        hexes: The `Ground` of each hex.
+        hexsides: The features of each hexside that has any.
+        provenance: Where the map comes from.
+    """
 
     hexes: Mapping[Hex, Ground]
     hexsides: Mapping[Hexside, frozenset[str]]
@@ -36,7 +42,18 @@ class Layout(NamedTuple):
 
 
 class Board:
-    """A map that never changes. A *place* is one of its hexes or boxes."""
+    """A map that never changes: hexes with their terrain, hexsides, and boxes off the map.
+
+    `board[hex]` gives a hex's `Ground`. A *place* is a hex or a box.
+
+    Attributes:
+        grid: The hexes' geometry.
+        key: The terrain, features and tags that the map may have.
+        layout: The data from which the board was built.
+        land: The hexes that are not water.
+        places: Every hex and box, by its index. An unused index has an empty string.
+        provenance: Where the map comes from.
+    """
 
     def __init__(
         self, numbering: Numbering, key: MapKey, layout: Layout, boxes: Iterable[Box] = ()
@@ -81,7 +98,7 @@ class Board:
         self.land = ~self.hexes(*key.water)
 
     def resolve(self, place: str | int) -> str:
-        """The hex or box that a user means, or `UnknownName` with the nearest match."""
+        """Return the standard name of a hex or a box, or raise `UnknownName`."""
         if place in self.index:
             return str(place)
         try:
@@ -93,15 +110,15 @@ class Board:
         return self.layout.hexes.get(hex) or self.layout.hexes[self.grid.resolve(hex)]
 
     def features(self, a: str, b: str) -> frozenset[str]:
-        """What lies along or crosses the hexside between two places."""
+        """Return the features, such as a river or a road, on the hexside between two places."""
         return self._features.get((a, b), _NOTHING)
 
     def neighbours(self, place: str) -> tuple[str, ...]:
-        """The places that touch this one, boxes included."""
+        """Return the places that touch this one, boxes included."""
         return self._neighbours.get(place) or self._neighbours[self.resolve(place)]
 
     def hexes(self, *words: str) -> HexSet:
-        """The hexes that have any of these terrains or tags."""
+        """Return the hexes that have any of these terrains or tags."""
         found = self.grid.nowhere
         for word in words:
             if word not in self._hexes:
@@ -110,7 +127,7 @@ class Board:
         return found
 
     def crossings(self, *features: str) -> Crossings:
-        """The steps, either way, over hexsides that have any of these features."""
+        """Return the steps, either way, over hexsides that have any of these features."""
         found = Crossings(self.grid)
         for feature in features:
             if feature not in self._crossings:
@@ -119,7 +136,7 @@ class Board:
         return found
 
     def hexsides(self, *features: str) -> list[Hexside]:
-        """The hexsides that have any of these features."""
+        """Return the hexsides that have any of these features."""
         return sorted({hexside(*step) for step in self.crossings(*features)})
 
     def to_plain(self) -> dict[str, Any]:

@@ -33,15 +33,21 @@ _COST = itemgetter(1)
 
 @lru_cache(maxsize=1024)
 def points(whole: int, scale: int) -> Fraction:
-    """A row's cost in movement points. A new `Fraction` takes as long as a step of a search."""
+    """Return a scaled cost as movement points. It is cached, since a new `Fraction` is slow."""
     return Fraction(whole, scale)
 
 
 class Crossing(NamedTuple, Generic[M]):
-    """One step as a cost rule sees it. `ground` is the target's; a box has no terrain.
+    """One step from a place to its neighbour, as a cost rule sees it.
 
-    `mover` is the game's own hashable summary of whatever costs depend on, such as the movement
-    class and the weather.
+    Attributes:
+        board: The map.
+        origin: The place that is left.
+        target: The place that is entered.
+        ground: What is in the target. A box has no terrain.
+        features: What is on the hexside.
+        mover: The game's own hashable summary of whatever else costs depend on, such as the
+            movement class and the weather.
     """
 
     board: Board
@@ -57,7 +63,15 @@ _crossing = partial(tuple.__new__, Crossing)  # Twice as quick as `Crossing(...)
 
 @frozen
 class CostRule(Generic[M]):
-    """Turns a step's cost so far into its new cost, or into None to forbid it for `text`."""
+    """One rule of movement cost, such as what a river adds. Make one with `cost_rule`.
+
+    Attributes:
+        name: What a `RuleList` calls it.
+        rule: Its number in the rulebook.
+        text: The reason to give when it forbids a step.
+        apply: A function of a `Crossing` and the cost so far. It returns the new cost, or None to
+            forbid the step.
+    """
 
     name: str
     rule: str
@@ -71,12 +85,12 @@ class CostRule(Generic[M]):
 def cost_rule(
     rule: str, text: str
 ) -> Callable[[Callable[[Crossing[M], Cost], Cost | None]], CostRule[M]]:
-    """Make a `CostRule` of a function."""
+    """Return a decorator that turns a function into a `CostRule`."""
     return lambda function: CostRule(function.__name__, rule, text, function)
 
 
 class CostGraph:
-    """Every step that the cost rules allow a mover, and why they forbid the others.
+    """The cost of every step on an empty `board`, for one kind of mover.
 
     `rows[i]` lists the `(j, cost)` steps out of the place with index `i`, in whole multiples of
     `1 / scale`. `cheapest[i]` is the least of those costs. Searches run on these two; `digraph`
@@ -95,7 +109,7 @@ class CostGraph:
         self.cheapest = [min(map(_COST, row)) if row else 0 for row in self.rows]
 
     def whole(self, cost: Cost) -> int:
-        """Some movement points in the units of `rows`, rounded down."""
+        """Convert movement points to the whole numbers that `rows` uses, rounding down."""
         return cost.numerator * self.scale // cost.denominator
 
     def _priced(
@@ -126,7 +140,7 @@ class CostGraph:
                 yield (origin, places[there]), points(cost, self.scale)
 
     def cost(self, origin: str, target: str) -> Fraction | None:
-        """What one step costs, or None if it cannot be taken."""
+        """Return what one step costs, or None if it cannot be taken."""
         index = self.board.index
         wanted = index.get(target)
         for there, cost in self.rows[index[origin]] if origin in index else ():
@@ -135,7 +149,7 @@ class CostGraph:
         return None
 
     def refusal(self, origin: str, target: str) -> Refusal | None:
-        """Why a step between two places that touch is forbidden, or None if it is not."""
+        """Return why a step between adjacent places is forbidden, or None if it is not."""
         rule = self._forbidden.get((origin, target))
         return None if rule is None else Refusal(rule.rule, rule.text)
 
@@ -153,14 +167,14 @@ class CostGraph:
 
     @cached_property
     def digraph(self) -> "nx.DiGraph[str]":
-        """The allowed steps as a frozen graph, with each `cost` as a `Fraction`."""
+        """The allowed steps as a frozen networkx graph. Each edge has a `cost`."""
         return frozen_digraph(self.board, self._steps())
 
 
 def frozen_digraph(
     board: Board, steps: Iterable[tuple[tuple[str, str], Cost]], start: str = ""
 ) -> "nx.DiGraph[str]":
-    """A graph of the land and of the boxes that touch it. `weight` repeats each `cost`.
+    """Return a graph of the land and the boxes that touch it. `weight` repeats each `cost`.
 
     No step leads out of the water, but for those of a unit that is afloat at `start`.
     """

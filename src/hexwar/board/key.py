@@ -18,14 +18,14 @@ class Stroke:
 
 @frozen
 class Badge:
-    """How a tag is drawn in its hex. An `area` is outlined around all the hexes that have it."""
+    """How a tag is drawn in its hex. The shape `area` outlines all the hexes with the tag."""
 
     shape: Literal["dot", "blocks", "star", "anchor", "cross", "flag", "trees", "area", "none"]
     colour: str = "#333333"
 
     @staticmethod
     def usual(*tags: str) -> "dict[str, Badge]":
-        """The customary badges of any of `town`, `city`, `port`, `objective` and `airfield`."""
+        """Return the usual badges of any of `town`, `city`, `port`, `objective` and `airfield`."""
         return {tag: _USUAL[tag] for tag in tags}
 
 
@@ -40,10 +40,13 @@ _USUAL = {
 
 @frozen(eq=False)
 class MapKey:
-    """Each terrain with its colour, the plain ground first; the hexside features; the hex tags.
+    """The terrain, hexside features and tags that a game's maps can have, and how each is drawn.
 
-    A hex has one terrain and any number of tags, such as a town or woods. `water` names the
-    terrains on which no land unit may be set up.
+    Attributes:
+        terrain: The colour of each terrain, the plain ground first. A hex has one terrain.
+        features: The `Stroke` of each hexside feature, such as a river.
+        tags: The `Badge` of each tag, such as a town. A hex has any number of tags.
+        water: The terrains on which no land unit may be set up.
     """
 
     terrain: Mapping[str, str]
@@ -53,5 +56,5 @@ class MapKey:
 
     @property
     def plain(self) -> str:
-        """The terrain of a made-up hex about which nothing is said."""
+        """The first terrain, which a sketched hex has by default."""
         return next(iter(self.terrain))

@@ -27,12 +27,14 @@ def _chains(hexsides: Mapping[str, str | Sequence[str]]) -> FrozenMap[str, tuple
 
 @frozen
 class Sketch:
-    """A made-up map, or with no `area` some changes to the game's own.
+    """A small made-up map for a position, or some changes to the game's own map.
 
-    `area` names two corners of plain ground, as in `"0101-0808"`. `hexes` gives a hex its terrain
-    and tags, as in `{"0303": "hill city"}`. `hexsides` puts a feature between each pair of hexes
-    in a chain, as in `{"river": "0303/0304", "road": "0101/0102/0103"}`; the feature `none` first
-    erases what the game's map has there.
+    Attributes:
+        area: Two corners of plain ground, as in `"0101-0808"`. If empty, the game's map is used.
+        hexes: The terrain and tags of some hexes, as in `{"0303": "hill city"}`.
+        hexsides: Chains of hexes with a feature between each pair, as in
+            `{"river": "0303/0304", "road": "0101/0102/0103"}`. The feature `none` first erases what
+            the game's map has there.
     """
 
     area: str = ""
@@ -40,7 +42,7 @@ class Sketch:
     hexsides: FrozenMap[str, tuple[str, ...]] = field(factory=dict, converter=_chains)
 
     def layout(self, numbering: Numbering, key: MapKey, printed: Layout) -> Layout:
-        """The map that this sketch describes."""
+        """Return the map that this sketch describes."""
         if self.area:
             grid = Grid.rectangle(numbering, *numbering.area(self.area))
             hexes, sides = dict.fromkeys(grid.hexes, Ground(key.plain)), {}

@@ -13,7 +13,11 @@ from hexwar.provenance import Provenance
 
 @frozen(eq=False)
 class Chart:
-    """Text cells by row and column heading, each with its provenance."""
+    """A printed table of text cells, read as `chart[row, column]`.
+
+    It has a `name`, and the headings of its `rows` and `columns`. `cells` holds the text and
+    `sources` the provenance of each cell, by row and column.
+    """
 
     name: str
     rows: tuple[str, ...]
@@ -23,7 +27,7 @@ class Chart:
 
     @classmethod
     def of(cls, name: str, rows: Mapping[str, Mapping[str, str]]) -> "Chart":
-        """A user's chart from nested mappings, row by row."""
+        """Make a chart from a mapping of rows, each a mapping from columns to cells."""
         cells = {(row, column): cell for row in rows for column, cell in rows[row].items()}
         columns = tuple(dict.fromkeys(column for _, column in cells))
         return cls(name, tuple(rows), columns, cells, dict.fromkeys(cells, Provenance.USER))
@@ -37,12 +41,12 @@ class Chart:
         raise UnknownName(f"column of {self.name}", column, self.columns)
 
     def number(self, row: str | int, column: str) -> Fraction | int:
-        """A cell that holds a whole number or a fraction, such as a movement cost."""
+        """Return a cell as a whole number or a fraction, such as a movement cost."""
         text = self[row, column]
         return int(text) if text.isdecimal() else Fraction(text)
 
     def row_for(self, roll: int) -> str:
-        """The row for a modified roll, which is held to the chart's lowest and highest.
+        """Return the row for a modified roll. A roll beyond the chart gets the end row.
 
         A row may cover a range, as `2-5` and `8+` do.
         """
@@ -51,11 +55,11 @@ class Chart:
         return self._rolls.get(held) or str(held)
 
     def rolled(self, roll: int, column: str) -> str:
-        """The cell for a modified roll."""
+        """Return the cell for a modified roll."""
         return self[self.row_for(roll), column]
 
     def with_cell(self, row: str | int, column: str, text: str) -> "Chart":
-        """A copy with one cell changed, which becomes the user's."""
+        """Return a copy with one cell changed. That cell's provenance is then the user's."""
         if self[row, column] == text:
             return self
         key = (str(row), column)

@@ -9,7 +9,7 @@ from hexwar.errors import UsageError
 
 
 class Die(NamedTuple):
-    """Equally likely faces, by the value that each counts for."""
+    """A die, or the sum of two dice, as the values of its equally likely `faces`."""
 
     faces: tuple[int, ...]
 
@@ -23,7 +23,7 @@ class Die(NamedTuple):
         return cls(tuple(sorted(map(sum, throws))))
 
     def chances(self) -> dict[int, Fraction]:
-        """Each value with its exact chance."""
+        """Return each value with its exact chance."""
         return {face: Fraction(self.faces.count(face), len(self.faces)) for face in self.faces}
 
 

@@ -10,14 +10,14 @@ Rounding: TypeAlias = Literal["down", "up", "nearest"]
 
 
 class Ratio(NamedTuple):
-    """Attack to defense, as a table prints it."""
+    """The odds of `attack` to `defense` as a table prints them, such as 3:1."""
 
     attack: int
     defense: int
 
     @classmethod
     def parse(cls, text: str) -> "Ratio":
-        """Read `"3:1"` or `"1.5:1"`."""
+        """Read a ratio such as `"3:1"` or `"1.5:1"`, or raise `UsageError`."""
         attack, _, defense = text.partition(":")
         try:
             value = Fraction(attack) / Fraction(defense)
@@ -35,9 +35,10 @@ class Ratio(NamedTuple):
 
 
 class Ladder:
-    """A table's ratios in rising order, continued without end by the whole odds, n:1 and 1:n.
+    """A table's ratios in rising order, which round two strengths to a column.
 
-    A *rung* is a place on the ladder: 0 is the table's first ratio and -1 the one below it.
+    A *rung* is a position in that order: 0 is the table's first ratio, and -1 the one below it.
+    Beyond the table the rungs go on without end, as 1:n and n:1.
     """
 
     def __init__(self, ratios: Iterable[Ratio]) -> None:
@@ -49,21 +50,21 @@ class Ladder:
         self._above = _whole_odds(*last) + 1
 
     def ratio(self, rung: int) -> Ratio:
-        """The ratio at a rung."""
+        """Return the ratio at a rung."""
         if 0 <= rung <= self.top:
             return self.ratios[rung]
         whole = self._below + rung + 1 if rung < 0 else self._above + rung - self.top - 1
         return Ratio(1 + max(whole, 0), 1 + max(-whole, 0))
 
     def rungs(self, attack: int, defense: int, rounding: Rounding) -> tuple[int, ...]:
-        """The rung of two positive strengths, or the two that are equally near."""
+        """Return the rung of two positive strengths, or the two that are equally near."""
         if rounding == "nearest":
             return self.nearest(attack, defense)
         lower = self.rounded_down(attack, defense)
         return (lower + (rounding == "up" and self.ratio(lower).value * defense < attack),)
 
     def rounded_down(self, attack: int, defense: int) -> int:
-        """The highest rung that two positive strengths attain."""
+        """Return the rung of two positive strengths, rounded in the defender's favour."""
         whole = _whole_odds(attack, defense)
         if whole >= self._above:
             return self.top + 1 + whole - self._above
@@ -74,7 +75,7 @@ class Ladder:
         return whole - self._below - 1
 
     def nearest(self, attack: int, defense: int) -> tuple[int, ...]:
-        """The nearest rung, or the two that are equally near.
+        """Return the rung nearest to two strengths, or the two that are equally near.
 
         Nearness is measured on the stronger side: 2 to 5 lies midway between 1:2 and 1:3.
         """

@@ -20,7 +20,7 @@ from hexwar.values import Value, cached_property, map_cache
 
 
 class Cap(NamedTuple):
-    """The most that a total may be, either side of zero."""
+    """A `rule` that a total counts for at most `most`, above or below zero."""
 
     rule: str
     most: int
@@ -28,9 +28,15 @@ class Cap(NamedTuple):
 
 @frozen
 class Limit:
-    """What becomes of an attack whose shifted odds are `below` one ratio, or `at_least` another.
+    """A rule for attacks at very low or very high odds, after shifts.
 
-    It is `forbidden`, or has an automatic `result`, or is rolled in the end column with a `drm`.
+    Attributes:
+        rule: Its number in the rulebook.
+        below: It applies to odds below this ratio.
+        at_least: It applies to odds of this ratio or more.
+        forbidden: Whether such an attack may not be made.
+        result: The result that such an attack has with no roll, if any.
+        drm: Otherwise, what is added to the roll in the table's end column.
     """
 
     rule: str
@@ -41,7 +47,7 @@ class Limit:
     drm: int = 0
 
     def covers(self, ratio: Ratio) -> bool:
-        """Whether the limit applies at these odds."""
+        """Return whether the limit applies at these odds."""
         if self.below and ratio.attack * self.below.defense < self.below.attack * ratio.defense:
             return True
         floor = self.at_least
@@ -53,7 +59,19 @@ class Limit:
 
 @frozen(slots=False, kw_only=True)
 class Odds(Value):
-    """One attack, worked out up to the roll. `trace` lists every term with its rule."""
+    """The odds of one attack: everything but the roll.
+
+    Attributes:
+        table: The combat table.
+        attack: The total attack strength.
+        defense: The total defense strength.
+        ratio: The odds after all shifts.
+        column: The heading of the column that is read.
+        drm: What is added to the roll.
+        automatic: The result, if it needs no roll.
+        refusal: Why the attack may not be made, or None.
+        trace: Every strength, shift and modifier, each with its rule.
+    """
 
     table: "CombatTable" = field(repr=False, eq=attrgetter("name"))
     attack: int
@@ -66,11 +84,11 @@ class Odds(Value):
     trace: tuple[Term, ...]
 
     def cell(self, roll: int) -> str:
-        """The table's whole cell for an unmodified roll."""
+        """Return the table's whole cell for an unmodified roll."""
         return self.automatic or self.table.chart.rolled(roll + self.drm, self.column)
 
     def result(self, roll: int) -> str:
-        """The result code for an unmodified roll."""
+        """Return the result code for an unmodified roll."""
         return self.table.code(self.cell(roll))
 
     @property
@@ -95,7 +113,14 @@ class Odds(Value):
 
 
 class Quote(NamedTuple):
-    """The odds of two strength totals. Where a die settles the ratio, it covers both."""
+    """The odds of two strength totals, from `CombatTable.quote`.
+
+    Attributes:
+        ratio: The odds as text. If a die must choose between two columns, it names both.
+        outcomes: The chance of each result code.
+        provenance: The weakest provenance of the cells that could be read.
+        trace: The terms that explain the odds.
+    """
 
     ratio: str
     outcomes: dict[str, Fraction]
@@ -105,13 +130,25 @@ class Quote(NamedTuple):
 
 @frozen(eq=False, kw_only=True)
 class CombatTable:
-    """The whole way from terms to a result.
+    """A combat results table, with its rules for rounding, shifts and limits.
 
-    The chart has a row for each modified roll. Its headings say whether its columns are ratios,
-    differentials or percentages. If `ratio_modifiers` turns the ratio into a die modifier, the
-    first column is read. With `shifts_first`, shifts count from a true ratio that is off the
-    table. Otherwise, and on the other scales, they count from the end column, unless a limit
-    covers the true odds. `code` picks the result code out of a cell that holds more.
+    Attributes:
+        name: What the game calls it.
+        rule: Its number in the rulebook.
+        chart: Its cells, with a row for each modified roll. The headings say whether the columns
+            are ratios, differentials or percentages.
+        die: The die that is rolled.
+        rounding: How odds between two columns are rounded.
+        shifts_first: Whether shifts count from a true ratio that is off the table. If not, and for
+            differentials and percentages, they count from the end column, unless a limit covers the
+            true odds.
+        strength_cap: The most that a side's strength counts for.
+        drm_cap: The most that the die modifiers count for.
+        limits: What happens at very low or very high odds.
+        ratio_modifiers: The die modifier for each ratio, in a game that uses the ratio in that way.
+            Only the first column is then read.
+        ratio_provenance: Where those modifiers come from.
+        code: A function that picks the result code out of a cell that holds more.
     """
 
     name: str
@@ -169,18 +206,18 @@ class CombatTable:
         return PointLadder(_POINTS[self.scale], (s for s, _ in read_spans(self.chart.columns)))
 
     def with_cell(self, roll: int, column: str, text: str) -> "CombatTable":
-        """A copy with one cell changed, for a house rule."""
+        """Return a copy with one cell changed, for a house rule."""
         return evolve(self, chart=self.chart.with_cell(roll, column, text))
 
     def odds(self, terms: Iterable[Term]) -> tuple[Odds, ...]:
-        """Work out an attack. There are two answers, the lower first, when a die must settle it."""
+        """Return the odds of some terms: one `Odds`, or two, lower first, if a die must choose."""
         given, totals = tuple(terms), dict.fromkeys(_STAGE_ORDER, 0)
         for stage, _, _, value in given:
             totals[stage] += value
         return tuple([_traced(odds, given) for odds in _bare_odds(self, *totals.values())])
 
     def quote(self, attack: int, defense: int, shift: int = 0, drm: int = 0) -> Quote:
-        """The odds of two final totals. Raises `IllegalAction` if the rules forbid the attack."""
+        """Return the odds of two final totals. Raises `IllegalAction` for a forbidden attack."""
         if attack < 0 or defense < 0:
             raise IllegalAction(self.rule, "a strength cannot be less than nothing")
         given = {Stage.ATTACK: attack, Stage.DEFENSE: defense, Stage.SHIFT: shift, Stage.DRM: drm}
@@ -273,7 +310,7 @@ def _traced(bare: Odds, terms: tuple[Term, ...]) -> Odds:
 
 
 def _capped(total: int, stage: Stage, cap: Cap | None, trace: list[Term]) -> int:
-    """What counts of a stage's total. If the cap cuts it, the cut joins the trace."""
+    """Return what counts of a stage's total. If the cap cuts it, the cut joins the trace."""
     if cap is None or abs(total) <= cap.most:
         return total
     held = cap.most if total > 0 else -cap.most

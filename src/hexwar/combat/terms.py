@@ -12,7 +12,7 @@ B = TypeVar("B")
 
 
 class Stage(StrEnum):
-    """Where in the pipeline a term counts."""
+    """What a `Term` counts toward: a strength, the ratio, the column shift or the die modifier."""
 
     ATTACK = "attack"
     DEFENSE = "defense"
@@ -22,7 +22,14 @@ class Stage(StrEnum):
 
 
 class Term(NamedTuple):
-    """One line of a trace. The values of a stage add up to its total, caps included."""
+    """One line in the explanation of an attack's odds.
+
+    Attributes:
+        stage: What it counts toward. The values of one stage add up to that stage's total.
+        rule: Its number in the rulebook.
+        text: What it is, in a few words.
+        value: How much it adds.
+    """
 
     stage: Stage
     rule: str
@@ -36,7 +43,15 @@ class Term(NamedTuple):
 
 @frozen
 class Modifier(Generic[B]):
-    """A rule that reads a game's battle and gives a column shift or a die modifier."""
+    """A rule that gives a combat a column shift or a die modifier.
+
+    Attributes:
+        name: What a `RuleList` calls it.
+        rule: Its number in the rulebook.
+        text: What the trace says of it.
+        stage: `Stage.SHIFT` or `Stage.DRM`.
+        value: A function of the game's battle that gives the amount, or 0.
+    """
 
     name: str
     rule: str
@@ -52,17 +67,17 @@ class Modifier(Generic[B]):
 
 
 def column_shift(rule: str, text: str) -> Callable[[Callable[[B], int]], Modifier[B]]:
-    """Make a `Modifier` of a function that counts columns toward the attacker's better odds."""
+    """Return a decorator that makes a column shift of a function. Positive helps the attacker."""
     return lambda function: Modifier(function.__name__, rule, text, Stage.SHIFT, function)
 
 
 def die_modifier(rule: str, text: str) -> Callable[[Callable[[B], int]], Modifier[B]]:
-    """Make a `Modifier` of a function that gives what to add to the roll."""
+    """Return a decorator that makes a die modifier of a function of a battle."""
     return lambda function: Modifier(function.__name__, rule, text, Stage.DRM, function)
 
 
 def modifier_terms(modifiers: Iterable[Modifier[B]], battle: B) -> list[Term]:
-    """A term for each modifier that counts in this battle."""
+    """Return a `Term` for each modifier that is not 0 in this battle."""
     return [
         Term(modifier.stage, modifier.rule, modifier.text, value)
         for modifier in modifiers

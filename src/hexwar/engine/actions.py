@@ -19,14 +19,17 @@ _ACTIONS_KEPT_A_VERB = 1 << 14
 
 
 class Action(NamedTuple):
-    """One move of a player or of chance. `str(action)` is its notation, such as `move 2707`."""
+    """One decision, roll or draw: a `verb` and at most one `target`.
+
+    `str(action)` is its notation, such as `move 2707`.
+    """
 
     verb: str
     target: str = ""
 
     @classmethod
     def parse(cls, notation: str) -> "Action":
-        """The action that some notation spells."""
+        """Return the action for a notation such as `move 2707`. It need not be legal."""
         verb, _, target = " ".join(notation.split()).partition(" ")
         return cls(verb.casefold(), target)
 
@@ -51,7 +54,14 @@ class _Actions(dict[str, Action]):
 
 
 class Offer(NamedTuple):
-    """The actions with one verb that a step accepts, what they do, and why others are refused."""
+    """The legal actions of one verb in a step. Make one with a method of `Verb`.
+
+    Attributes:
+        verb: The verb.
+        actions: The legal actions.
+        play: A function of a state and a target, which returns the next state.
+        explain: A function of a state and any other target, which returns why it is refused.
+    """
 
     verb: "Verb"
     actions: list[Action]
@@ -71,13 +81,15 @@ def _no_reason(state: object, target: str) -> None:
 
 
 class Verb(str):
-    """A word of the notation, which `takes` one kind of target. Calling it makes an `Action`.
+    """The first word of an action, such as `move`. Call it with a target to make an `Action`.
 
-    In the methods that make an `Offer`, `then` plays the action. `unless` may object to a
-    candidate: that takes it off the list, and is the answer to whoever plays it. `why_not`
-    explains any other real unit, place or word.
+    Its methods make an `Offer`. In them, `then` plays the action. `unless` may return a `Refusal`
+    for a candidate, which is then not listed. `why_not` returns the refusal for a unit, place or
+    word that is not a candidate.
 
-    `label` words its actions for a player, with `{}` for the target's name.
+    Attributes:
+        takes: Its kind of target: `nothing`, a `unit`, a `place` or a `word`.
+        label: What a player sees for its actions, with `{}` for the target's name.
     """
 
     takes: Takes
@@ -99,7 +111,7 @@ class Verb(str):
     def alone(
         self, then: Callable[[S], S] | None = None, *, refusal: Refusal | None = None
     ) -> Offer:
-        """Offer the bare verb, unless there is a `refusal`. With no `then`, play simply goes on."""
+        """Offer the verb with no target, unless there is a `refusal`. `then` may be left out."""
         play = (lambda state, _: then(state)) if then else _go_on
         if refusal:
             return _offer((self, [], play, lambda state, _: refusal))

@@ -9,7 +9,10 @@ from hexwar.grid import Crossings, Hex, HexSet
 
 
 class Might(NamedTuple):
-    """A unit's rough strengths, terrain aside. `support` is what it lends from afar."""
+    """A unit's rough `attack` and `defense` strengths without terrain, for bots.
+
+    `support` is the strength that it can add from a distance.
+    """
 
     attack: float
     defense: float
@@ -17,7 +20,13 @@ class Might(NamedTuple):
 
 
 class Blow(NamedTuple):
-    """How often a result `clears` the hex, and the steps that it `inflicts` and `suffers`."""
+    """What a combat result roughly does, for bots.
+
+    Attributes:
+        clears: The chance that the defenders leave the hex.
+        inflicts: The steps that the defender loses.
+        suffers: The steps that the attacker loses.
+    """
 
     clears: float
     inflicts: float
@@ -25,7 +34,11 @@ class Blow(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A side's units and zones must bar every path of `steps` on `ground` from `start` to `end`."""
+    """A front line that a side must keep unbroken, for the planner.
+
+    Its units and zones must block every path from `start` to `end` that takes these `steps` and
+    stays on this `ground`.
+    """
 
     ground: HexSet
     steps: Crossings
@@ -33,23 +46,23 @@ class Line(NamedTuple):
     end: HexSet
 
     def is_open(self, barred: HexSet) -> bool:
-        """Whether some path is clear of the barred hexes."""
+        """Return whether some path from `start` to `end` avoids the barred hexes."""
         clear = self.ground - barred
         return bool(self.steps.out_of(clear).draining_to(self.end & clear) & self.start)
 
 
 class Advice:
-    """Hints for bots. A plugin overrides any of them, and sets its game's `advice`.
+    """A game's hints for bots. Override any method, and set the game's `advice`.
 
-    A bot passes a sample of its own view, so advice can betray no secret.
+    A bot passes in a sample of its own view, so advice cannot give away a secret.
     """
 
     def might(self, state: Any, unit: Any) -> Might:
-        """How strong a unit is now; by default, as strong as it has steps."""
+        """Return how strong a unit is now; by default, its number of steps."""
         return Might(unit.steps, unit.steps)
 
     def held(self, state: Any, side: str) -> Container[Hex] | None:
-        """The hexes that a side need only keep: by default those that it has `controlled`.
+        """Return the hexes that a side already holds; by default, `State.controlled`.
 
         With None, the defender holds whatever the attacker does not stand in.
         """
@@ -60,34 +73,34 @@ class Advice:
         return controlled
 
     def goal(self, scenario: Any) -> str:
-        """How a scenario is won, in a sentence or two for a person; by default, nothing."""
+        """Return how a scenario is won, in a sentence or two for a player; by default, nothing."""
         return ""
 
     def merit(self, state: Any, action: Action) -> float | None:
-        """What a legal action gains its player, in steps, if that shows too late to be foreseen.
+        """Return what an action is worth, in steps, if a bot would see its effect too late.
 
-        Declining gains 0. With None, the bot judges for itself.
+        Declining is worth 0. With None, the bot judges for itself.
         """
         return None
 
     def planned_merit(self, state: Any, action: Action) -> float | None:
-        """The `merit` for the planner, which can be trusted with more; by default, the same."""
+        """Return the `merit` that only the planner is told; by default, the same as `merit`."""
         return self.merit(state, action)
 
     def blow(self, state: Any, code: str) -> Blow | None:
-        """What a combat result roughly does. With None, the planner assumes a usual table."""
+        """Return what a result code roughly does. With None, the planner assumes a usual table."""
         return None
 
     def line(self, state: Any, side: str) -> Line | None:
-        """The line that a side must have unbroken at the end, for the planner; by default, none."""
+        """Return the `Line` that a side must have unbroken at the end, or None."""
         return None
 
     def stakes(self, state: Any, side: str) -> Mapping[Hex, float]:
-        """What each hex does toward victory, for the planner: by default, the `objectives`."""
+        """Return what each hex is worth to the planner; by default, `State.objectives`."""
         stakes: Mapping[Hex, float] = state.objectives(side)
         return stakes
 
     def turns_left(self, state: Any) -> float:
-        """How many more turns the planner can count on after this one."""
+        """Return how many more turns the planner can count on after this one."""
         left: int = max(state.rules.last_turn - state.turn, 0)
         return left

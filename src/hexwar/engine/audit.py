@@ -60,7 +60,7 @@ def audit(
 
 
 def _tried(game_type: type[Game[Any]], pack: Pack, trials: bool) -> Game[Any] | None:
-    """The game, if it can be built. Whatever is wrong goes to the pack's findings."""
+    """Build the game and set up its scenarios. Whatever is wrong goes to the pack's findings."""
     findings = pack.findings
     try:
         game = _built(game_type, pack)
@@ -86,7 +86,7 @@ def _without(pack: Pack, file: str) -> Pack:
 
 
 def _traced(game_type: type[Game[Any]], pack: Pack, trials: bool) -> list[Fault]:
-    """The faults, causes first. One in a game's own file goes with the user's that causes it."""
+    """Return the faults, causes first. One in a bundled file is blamed on the user's file."""
 
     @cache
     def faults_without(file: str) -> list[Fault]:
@@ -131,7 +131,7 @@ def _losses(game: Game[Any], own: Pack) -> Iterator[Fault]:
 
 @lru_cache(maxsize=8)
 def _holdings(game: Game[Any]) -> dict[str, None]:
-    """The words for each tag in use, and for each scenario's objectives and units.
+    """Return the words for each tag in use, and for each scenario's objectives and units.
 
     A unit that would arrive after a scenario's last turn is none of its units.
     """
@@ -164,7 +164,7 @@ _STALE = (
 
 
 def _built(game_type: type[Game[Any]], pack: Pack) -> Game[Any]:
-    """The game, without those of the user's files that stop it from being built at all."""
+    """Return the game, without those of the user's files that stop it from being built at all."""
     while True:
         pack.findings.sources.clear()
         try:
@@ -210,7 +210,7 @@ def _tally(pack: Pack, name: str) -> Counter[Provenance]:
 
 
 def _in_order(faults: list[Fault]) -> list[Fault]:
-    """Each once, file by file and row by row; what is about a whole file comes last."""
+    """Sort faults by file and row, without repeats. Those about a whole file come last."""
     return sorted(
         set(faults), key=lambda f: (f.file, f.row is None, f.row, f.column or "", f.problem)
     )

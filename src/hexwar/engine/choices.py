@@ -16,7 +16,7 @@ from hexwar.values import FrozenMap
 
 @frozen
 class ChoosePath(Decision[S]):
-    """Choose one of some paths, for a retreat or an advance.
+    """The decision between some paths, for a retreat or an advance.
 
     `verb PLACE` takes the first path that ends there. Where several end in the same place,
     `step PLACE` narrows them one hex at a time, so that each can be played.
@@ -29,14 +29,14 @@ class ChoosePath(Decision[S]):
 
     @abstractmethod
     def paths(self, state: S) -> Sequence[Path]:
-        """The legal paths, each with its starting place first."""
+        """Return the legal paths, each with its starting place first."""
 
     @abstractmethod
     def follow(self, state: S, path: Path) -> S:
         """Carry out the chosen path."""
 
     def why_not(self, state: S, place: str) -> Refusal | None:
-        """Why no path ends in a place."""
+        """Return why no path ends in a place, or None for a general refusal."""
         return None
 
     def offers(self, state: S) -> Iterable[Offer]:
@@ -58,9 +58,9 @@ class ChoosePath(Decision[S]):
 
 @frozen
 class CheckStacks(Automatic[Any]):
-    """A side eliminates units, under a `rule`, until each of its stacks is within the limits.
+    """The step in which a side eliminates units until none of its hexes is overstacked.
 
-    It is the phasing side, unless `side` names another.
+    Its events cite `rule`. The phasing side is checked, unless `side` names another.
     """
 
     rule: str

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def declared_faults(state: "State[Any, Any]", holder: object, base: type) -> list[str]:
-    """Return what is amiss in the fields that a state, or one of its units, adds to its `base`."""
+    """Return the faults in the fields that a state, or one of its units, adds to its `base`."""
     faults = set()
 
     def visit(mark: Between | Named, value: Any, field: str) -> Any:

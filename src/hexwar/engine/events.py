@@ -37,12 +37,12 @@ class Event(_Words):
 
     @property
     def kind(self) -> EventKind:
-        """What the event tells, from one short list for all games."""
+        """What sort of event this is, from one short list for all games."""
         return self._fact.kind
 
     @property
     def data(self) -> dict[str, Any]:
-        """The event as plain data for `json.dumps`. Each kind has the same keys in every game."""
+        """The event's details, for `json.dumps`. Each kind has the same keys in every game."""
         return {
             k: list(v) if isinstance(v, tuple | list) else v for k, v in self._fact.data.items()
         }
@@ -67,7 +67,7 @@ class Event(_Words):
         return super()._replace(**changes).telling(self._fact)
 
     def known_to(self, seat: str) -> bool:
-        """Whether a seat may know of this event."""
+        """Return whether a seat may know of this event."""
         return self.seen_by is None or seat in self.seen_by
 
     def __str__(self) -> str:
@@ -80,7 +80,12 @@ def plain_trace(trace: Iterable[Term]) -> list[dict[str, Any]]:
 
 
 class Result(NamedTuple):
-    """The winning seat, or None for a draw, and the level of victory in the rulebook's terms."""
+    """How a game ended.
+
+    Attributes:
+        winner: The winning seat, or None for a draw.
+        level: The level of victory, in the rulebook's words.
+    """
 
     winner: str | None
     level: str = "victory"

@@ -26,7 +26,7 @@ __all__ = [
 
 
 class EventKind(StrEnum):
-    """What an event tells. The keys of its `data` follow from this, in every game."""
+    """The sorts of event. Each has the same keys in its `data`, in every game."""
 
     MOVE = "move"
     PLACE = "place"
@@ -43,7 +43,7 @@ class EventKind(StrEnum):
 
 
 class Fact(NamedTuple):
-    """An event's `kind` and `data`. The data's values are numbers, text, None and tuples."""
+    """An event's `kind` and `data`, for `State.log`. Values are numbers, text, None or tuples."""
 
     kind: EventKind
     data: Mapping[str, Any]
@@ -61,32 +61,32 @@ def _along(kind: EventKind, units: Sequence[Unit], path: Sequence[str]) -> Fact:
 
 
 def move(units: Sequence[Unit], path: Sequence[str]) -> Fact:
-    """Some friends move along a path, which begins where they stood."""
+    """Describe a move by units of one side, along a path that begins where they stood."""
     return _along(EventKind.MOVE, units, path)
 
 
 def retreat(units: Sequence[Unit], path: Sequence[str]) -> Fact:
-    """Some friends retreat along a path, which begins where they stood."""
+    """Describe a retreat by units of one side, along a path that begins where they stood."""
     return _along(EventKind.RETREAT, units, path)
 
 
 def advance(units: Sequence[Unit], path: Sequence[str]) -> Fact:
-    """Some friends advance along a path, which begins where they stood."""
+    """Describe an advance by units of one side, along a path that begins where they stood."""
     return _along(EventKind.ADVANCE, units, path)
 
 
 def place(units: Sequence[Unit], to: str) -> Fact:
-    """Some friends are put in a hex or a box, by no path."""
+    """Describe units of one side being put in a hex or a box, without a move."""
     return Fact(EventKind.PLACE, {"units": ids(units), "side": units[0].side, "to": to})
 
 
 def loss(unit: Unit, steps: int = 1) -> Fact:
-    """A unit loses some steps, and survives."""
+    """Describe a unit losing some steps, and surviving."""
     return Fact(EventKind.LOSS, _harm(unit) | {"steps": steps, "left": unit.steps - steps})
 
 
 def eliminate(unit: Unit, to: str = ELIMINATED) -> Fact:
-    """A unit is destroyed, and goes to a box."""
+    """Describe a unit being destroyed, and going to a box."""
     return Fact(EventKind.ELIMINATE, _harm(unit) | {"steps": unit.steps, "to": to})
 
 
@@ -95,12 +95,12 @@ def _harm(unit: Unit) -> dict[str, Any]:
 
 
 def control(side: str, hexes: Iterable[str]) -> Fact:
-    """Some hexes, or an area off the map, pass to a side."""
+    """Describe a side taking control of some hexes, or of an area off the map."""
     return Fact(EventKind.CONTROL, {"hexes": tuple(hexes), "side": side})
 
 
 def score(side: str, points: int) -> Fact:
-    """A side or a seat gains victory points, or loses them if `points` is negative."""
+    """Describe a side or a seat gaining victory points, or losing them if `points` is negative."""
     return Fact(EventKind.SCORE, {"side": side, "points": points})
 
 
@@ -111,7 +111,7 @@ def combat(
     odds: Odds,
     roll: int,
 ) -> Fact:
-    """A combat is decided by an unmodified roll, which is ignored if the result is automatic."""
+    """Describe a combat and its result. `roll` is unmodified, and ignored if none was needed."""
     data = {
         "hexes": tuple(hexes),
         "attackers": ids(attackers),
@@ -128,7 +128,7 @@ def combat(
 
 
 def note(units: Iterable[Unit] = ()) -> Fact:
-    """Anything else, with the units that it concerns, such as one that gains a step."""
+    """Describe any other event, with the units that it concerns."""
     return Fact(EventKind.NOTE, {"units": ids(units)})
 
 
@@ -136,7 +136,7 @@ NOTHING_MORE = note()
 
 
 def roll(die: Die, shown: int, modifier: int, purpose: str) -> Fact:
-    """A die is rolled for something other than a combat's result."""
+    """Describe a die roll for something other than a combat's result."""
     figures = {"roll": shown, "modifier": modifier, "total": shown + modifier}
     return Fact(EventKind.ROLL, {"die": _name(die), **figures, "purpose": purpose})
 
@@ -148,5 +148,5 @@ def _name(die: Die) -> str:
 
 
 def end(winner: str | None, level: str) -> Fact:
-    """The game ends."""
+    """Describe the end of the game."""
     return Fact(EventKind.END, {"winner": winner, "level": level})

@@ -14,7 +14,7 @@ from hexwar.packs.characters import decode
 
 
 def read_bytes(path: str | PathLike[str], limit: int, error: type[HexwarError]) -> bytes:
-    """A file's contents, or `error` with the cause."""
+    """Return a file's contents, or raise `error` with the cause."""
     try:
         if Path(path).stat().st_size <= limit:
             with Path(path).open("rb") as file:
@@ -28,7 +28,7 @@ def read_bytes(path: str | PathLike[str], limit: int, error: type[HexwarError]) 
 def read_text(
     path: str | PathLike[str], error: type[HexwarError], limit: int = limits.RECORD_BYTES
 ) -> str:
-    """A file's text, in whichever encoding it was saved."""
+    """Return a file's text, in whichever encoding it was saved."""
     return decode(read_bytes(path, limit, error))
 
 

@@ -37,14 +37,20 @@ _GAMES_KEPT = 16
 
 
 class Option(NamedTuple):
-    """An optional rule: on or off, or else one of `choices`, of which the first is the default."""
+    """An optional rule that a game offers.
+
+    Attributes:
+        name: What users call it.
+        text: What it does, in a few words.
+        choices: Its values, the default first. With none, it is on or off, and off by default.
+    """
 
     name: str
     text: str
     choices: tuple[str, ...] = ()
 
     def checked(self, value: object = None) -> bool | str:
-        """The option's value for what a user gave, or its default for None."""
+        """Return the value that a user means, or the default for None. Raises `UnknownName`."""
         if self.choices:
             wanted = self.choices[0] if value is None else str(value)
             return cells.one_of(f"value for {self.name}", self.choices, wanted)
@@ -55,17 +61,36 @@ class Option(NamedTuple):
 
 
 class Game(ABC, Generic[S]):
-    """The base of every plugin, which registers its subclass under the `hexwar.games` entry point.
+    """A game's rules and components, with no play in progress. `hexwar.load` returns one.
 
-    Play reads `sequence`, `modifiers`, `cost_rules`, `tables` and `stacking` from here and from
-    nowhere else, so that a `variant` can change them.
+    A plugin subclasses it, and registers that under the `hexwar.games` entry point. Play reads
+    `sequence`, `modifiers`, `cost_rules`, `tables` and `stacking` only from here, so that a
+    `variant` can change them.
+
+    Attributes:
+        name: The short name by which it is loaded.
+        title: Its full title.
+        sides: The names of its armies.
+        options: Its optional rules.
+        pack: Its component files.
+        key: The terrain, features and tags of its maps.
+        boxes: The names of its boxes off the map, besides `eliminated`.
+        sequence: The phases of a turn.
+        modifiers: The column shifts and die modifiers.
+        cost_rules: The movement costs.
+        tables: The combat tables; the first is the default.
+        stacking: The stacking limits.
+        state_type: Its subclass of `State`.
+        unit_type: Its subclass of `Unit`.
+        counter_type: Its subclass of `Counter`.
+        scenario_type: Its subclass of `Scenario`.
     """
 
     name: ClassVar[str]
     title: ClassVar[str]
     sides: ClassVar[tuple[str, ...]]
     revision: ClassVar[int] = 1
-    """Raise it in a release that corrects a rule, so that older records still open."""
+    """The version of its rules. Raise it when a rule is corrected, so that old records open."""
     numbering: Numbering = Numbering()
     """How the map is numbered. A pack may change it, so build boards on `self.numbering`."""
     key: ClassVar[MapKey]
@@ -131,7 +156,7 @@ class Game(ABC, Generic[S]):
 
     @classmethod
     def bundled_pack(cls) -> Pack:
-        """The `data` folder of the package that defines the game, or the one that it extends."""
+        """Return the game's own pack: the `data` folder of the package that first names it."""
         founder = next(base for base in reversed(cls.__mro__) if "name" in vars(base))
         return Pack(sys.modules[founder.__module__].__package__ or "")
 
@@ -139,34 +164,37 @@ class Game(ABC, Generic[S]):
 
     @abstractmethod
     def read_tables(self) -> RuleList[CombatTable]:
-        """The combat tables, read from `self.pack`; the first is the default."""
+        """Read the combat tables from `self.pack`, and return them with the default first."""
 
     def read_components(self) -> None:
         """Read the game's own files. The map has been read, and the counters come next."""
 
     def tracks(self, scenario: Any) -> Mapping[str, Container[int]]:
-        """Return each file that must cover a scenario's turns, with the turns that it has."""
+        """Return the turns listed in each file that needs a row for every turn of a scenario."""
         return {}
 
     def has_way_in(self, state: Any, unit: Any) -> bool:
-        """Return False for a reinforcement of a scenario's set-up that no rule would bring in."""
+        """Return whether some rule can bring in a unit that a scenario sets up off the map."""
         return True
 
     def arrival_turn(self, state: Any, unit: Any) -> int:
-        """Return the turn on which a set-up's unit in the `due` box comes; 0 if none is set."""
+        """Return the turn in which a unit in the `due` box arrives, or 0 if none is set."""
         return 0
 
     def checked_counter(self, row: Any) -> Any:
-        """A row of `units.csv` with its words spelt as the game has them, or `ValueError`."""
+        """Check a row of `units.csv`, and return it in standard spelling. Raise `ValueError`."""
         return row
 
     def build_board(self, layout: Layout, *linked: Box) -> Board:
-        """A board for a map. An override adds tags to the layout, or boxes that touch the map."""
+        """Build the board for a layout. Override it to add tags, or boxes that touch the map."""
         boxes = (*linked, *map(Box, (*self.boxes, ELIMINATED)))
         return Board(self.numbering, self.key, layout, boxes)
 
     def words(self) -> Iterable[str]:
-        """Every target of a player's `word` verbs but ids, places and the numbers 0 to 99."""
+        """Return every word that an action can have as its target, for learning agents.
+
+        Unit ids, places and the numbers 0 to 99 need not be listed.
+        """
         return ()
 
     def name_of(self, word: str) -> str:
@@ -182,11 +210,14 @@ class Game(ABC, Generic[S]):
         return {}
 
     def unit_variety(self, counter: Any) -> Mapping[str, Sequence[Any]]:
-        """For generated positions: other values that a unit's fields can have, and `at` boxes."""
+        """Return other values for a unit's fields, which tests use to generate positions.
+
+        The key `at` lists the boxes that the unit can be in.
+        """
         return {}
 
     def marker_variety(self, scenario: Any, turn: int) -> Mapping[str, Sequence[Any]]:
-        """For generated positions: the values that each marker can have, the plainest first."""
+        """Return each marker's values, plainest first, which tests use to generate positions."""
         return {}
 
     # Components
@@ -197,11 +228,11 @@ class Game(ABC, Generic[S]):
         return self.build_board(self.layout)
 
     def board_for(self, sketch: Sketch | None) -> Board:
-        """The map that a sketch describes, or the game's own."""
+        """Return the board that a sketch describes, or the game's own for None."""
         return self.board if sketch is None else _sketched_board(self, sketch)
 
     def costs(self, board: Board, mover: Hashable) -> CostGraph:
-        """A board's movement costs under this game's cost rules, for one kind of mover."""
+        """Return a board's movement costs under this game's cost rules, for one kind of mover."""
         return _cost_graph(board, self.cost_rules, mover)
 
     @property
@@ -210,13 +241,13 @@ class Game(ABC, Generic[S]):
         return tuple(self._scenarios)
 
     def scenario(self, name: str) -> Any:
-        """One scenario, as the game's own subclass of `Scenario`."""
+        """Return one scenario, as the game's own subclass of `Scenario`."""
         if name not in self._scenarios:
             raise UnknownName("scenario", name, self._scenarios)
         return self._scenarios[name]
 
     def checked_side(self, side: str) -> str:
-        """The name of a side, or `UnknownName` with the nearest match."""
+        """Return `side` if the game has it, or raise `UnknownName`."""
         if side not in self.sides:
             raise UnknownName("side", side, self.sides)
         return side
@@ -299,7 +330,7 @@ class Game(ABC, Generic[S]):
         return known[1]
 
     def checked_options(self, options: Mapping[str, object]) -> FrozenMap[str, bool | str]:
-        """Every option's value, given those that a user has set."""
+        """Return every option's value, given those that a user has set. Raises `UnknownName`."""
         known = {option.name: option for option in self.options}
         for name in options:
             if name not in known:
@@ -361,7 +392,7 @@ class Game(ABC, Generic[S]):
         return self._changed(name, {part: new for part, new in given.items() if new is not None})
 
     def net_bonus(self, side: str) -> int:
-        """Return a side's `bonus` less its enemies', for a game that keeps one total."""
+        """Return a side's `bonus` minus its enemies', for a game that keeps one total."""
         return sum(points if to == side else -points for to, points in self.bonus.items())
 
     def _changed(self, name: str, house_rules: dict[str, Any]) -> Self:
@@ -394,7 +425,7 @@ class Game(ABC, Generic[S]):
 
 
 def instance(cls: type[Game[Any]], pack: Pack) -> Game[Any]:
-    """A game with a pack, read once."""
+    """Return the game of a class and a pack. It is cached, so the pack is read once."""
     return _instance(cls, pack, pack.findings.lenient)
 
 

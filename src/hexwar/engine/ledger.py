@@ -7,7 +7,14 @@ from attrs import frozen
 
 @frozen
 class LedgerEntry:
-    """One numbered rule. A `descriptive` one leaves nothing for a program to do."""
+    """One numbered rule of a rulebook, and whether play obeys it.
+
+    Attributes:
+        rule: Its number.
+        title: A few words on what it is about.
+        status: `enforced` if play obeys it, `open` if not yet, or `descriptive` if it asks nothing
+            of a program.
+    """
 
     rule: str
     title: str

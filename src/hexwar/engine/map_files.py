@@ -25,10 +25,14 @@ _READ = (".csv", ".tsv", ".txt", ".toml")
 
 
 class MapFiles:
-    """A map to edit: that of a game's folder, or of a `pack` folder, which may be new.
+    """The map files of a game's folder or of a pack's folder, opened for editing.
 
-    `board` is the map as it was last read or saved, `title` the game's, and `folder` the only
-    place that is written to. The map opens even while it does not suit the game's other files.
+    The pack's folder may be new. The map opens even if it does not yet suit the game's other files.
+
+    Attributes:
+        board: The map as it was last read or saved.
+        title: The game's title.
+        folder: The only folder that is written to.
     """
 
     def __init__(self, game: str | PathLike[str], pack: str | PathLike[str] | None = None) -> None:
@@ -57,7 +61,7 @@ class MapFiles:
         self._read: Pack = pack
 
     def check(self) -> tuple[list[Fault], list[Fault]]:
-        """Return the faults and the warnings of `hexwar pack check`, short of its trial games."""
+        """Return the faults and warnings of `hexwar pack check`, without its trial games."""
         cls, own = source(self._game)
         found = audit(cls, self.folder if self._has_pack() else None, own)
         return found.faults, found.warnings
@@ -145,7 +149,7 @@ class MapFiles:
 
 
 def _text(sheet: Sheet, rows: Iterable[Row]) -> str:
-    """A sheet's file with these rows in the place of its own."""
+    """Return a sheet's file with these rows in the place of its own."""
     rows = list(rows)
     filled = (column for row in rows for column, cell in row.items() if cell)
     columns = list(dict.fromkeys([*sheet.columns, *filled]))

@@ -112,7 +112,7 @@ class Match(Generic[S]):
         return self._events_since(before, seat)
 
     def roll(self) -> Action:
-        """Roll or draw once, at a chance node."""
+        """Roll the die or make the draw that the game is waiting for, and return it."""
         action = rolled(self.state, self.seed, self._rolls[self.state.turn])
         self._append(played(self.state, action), unasked=True)
         return action
@@ -239,7 +239,7 @@ class Match(Generic[S]):
         return carry_out(self, text, seat)
 
     def delegate(self, seat: str, to: Bot | Delegate | None) -> tuple[Event, ...]:
-        """Leave a seat's decisions in an enemy's turn to a bot or a policy, or with None to itself.
+        """Let a bot or a policy make a seat's decisions in the enemy's turn. None ends this.
 
         A policy is a function of a view, which returns None to have the seat asked after all. A
         decision that is waiting is made at once, and the events that the seat sees are returned.
@@ -326,7 +326,7 @@ class Match(Generic[S]):
         return undone[0].action
 
     def record(self, seat: str | None = None) -> Record:
-        """The referee's record, or the game as one seat saw it."""
+        """Return the game's `Record`: with every secret, or only what one `seat` saw."""
         game, entries = self._start.game, self._entries(seat)
         revision, revised = self._revisions()
         return Record(
@@ -436,7 +436,7 @@ class Match(Generic[S]):
         return match
 
     def _entries(self, seat: str | None) -> list[Position | Play]:
-        """The first position, then a play for every moment and a position for every turn."""
+        """Return the first position, then a play for every moment and a position for every turn."""
         trail, earlier = self._start.trail, lead_up(self._start)
         first = trail and trail.start.as_start().settled()
         if not trail or not first or (earlier[-1].state if earlier else first) != self._start:
@@ -458,7 +458,7 @@ class Match(Generic[S]):
         return changes_seen(seat, self._start.trail.start, entries, states)
 
     def _revisions(self) -> tuple[int, dict[int, int]]:
-        """The revision of the rules at the start, and each later one by its first turn."""
+        """Return the revision of the rules at the start, and each later one by its first turn."""
         today = self._start.game.revision
         if not self._opened or not self._stored:
             return today, {}
@@ -500,7 +500,7 @@ class Match(Generic[S]):
         return moment is not None
 
     def _seen(self, since: int) -> int:
-        """Return the length of the history that has told a player something, at least `since`."""
+        """Return the length of history, at least `since`, up to the last roll or reveal."""
         telling = (
             n + 1
             for n, (_, _, state) in enumerate(self._moments[since:], start=since)

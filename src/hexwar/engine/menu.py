@@ -63,7 +63,7 @@ class Menu:
         self.forced = len(actions) == 1 and not secret
 
     def find(self, action: Action) -> tuple[Offer, Action]:
-        """The offer that lists an action, and the action as it is listed; or `IllegalAction`."""
+        """Return an action's offer, and the action as listed there. Raises `IllegalAction`."""
         verb, target = action
         for offer in self.offers:
             if offer.verb == verb and action in offer.actions:

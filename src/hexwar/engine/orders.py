@@ -38,10 +38,13 @@ class Mistake(NamedTuple):
 
 @frozen
 class OrdersReport:
-    """What came of some orders. `str(report)` says where they stopped, and what is left.
+    """What happened to some written orders. `str(report)` says where they stopped.
 
-    `events` are those that the seat may know. `left` holds the orders that were not carried out,
-    one to a line, ready to be given again. `player` must act next, and is None if the game is over.
+    Attributes:
+        events: What they caused, as far as the seat may know.
+        mistake: The order that was refused, with its `line`, `order`, `rule` and `reason`; or None.
+        left: The orders that were not carried out, one to a line, ready to be given again.
+        player: Who must act next, or None if the game is over.
     """
 
     events: tuple[Event, ...]

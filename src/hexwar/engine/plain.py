@@ -34,7 +34,7 @@ def _exactly(value: Any, kind: type) -> Any:
 
 
 def _choice(value: Any, kind: Any) -> Any:
-    """A member of an enumeration or a `Literal`, in any letter case."""
+    """Return a member of an enumeration or a `Literal`, in any letter case."""
     return cells.one_of("value", get_args(kind) or kind, str(value))
 
 
@@ -79,7 +79,7 @@ def _converter() -> "cattrs.Converter":
 
 
 def to_plain(value: Any) -> Any:
-    """A value as numbers, strings, lists and dicts."""
+    """Return a value as numbers, strings, lists and dicts."""
     if value is None or type(value) in (str, int, bool):
         return value
     if isinstance(value, Mapping):
@@ -93,7 +93,7 @@ def to_plain(value: Any) -> Any:
 
 
 def from_plain(value: Any, annotation: Any, what: str) -> Any:
-    """Plain data as the annotated type, or a `PositionError` that says `what` was wrong."""
+    """Convert plain data to a type, or raise a `PositionError` that says `what` was wrong."""
     try:
         return _converter().structure(to_plain(value), annotation)
     except Exception as error:  # cattrs raises many kinds, none with a base in common.
@@ -102,7 +102,7 @@ def from_plain(value: Any, annotation: Any, what: str) -> Any:
 
 
 def meant(name: str, known: Collection[str]) -> str:
-    """The one known name that a user's spells, whatever its case and spacing; else the user's."""
+    """Return the known name that matches in any case and spacing; if not just one does, `name`."""
     if name in known:
         return name
     spelt = keyword(str(name))
@@ -111,7 +111,7 @@ def meant(name: str, known: Collection[str]) -> str:
 
 
 def respelt(plain: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
-    """A table with each key as it was `meant`."""
+    """Return a table with its keys spelt as the `known` ones. Raises if one is given twice."""
     table = {}
     for name, value in plain.items():
         if (key := meant(name, known)) in table:
@@ -121,7 +121,7 @@ def respelt(plain: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:
 
 
 def own_fields(cls: type, base: type) -> dict[str, "attrs.Attribute[Any]"]:
-    """The fields that an attrs class adds to its base."""
+    """Return the fields that an attrs class adds to its base."""
     return _own_fields(cls, base)
 
 
@@ -133,7 +133,7 @@ def _own_fields(cls: type, base: type) -> dict[str, "attrs.Attribute[Any]"]:
 
 
 def plain_fields(value: object, fields: Mapping[str, "attrs.Attribute[Any]"]) -> dict[str, Any]:
-    """Those of some fields that differ from their defaults, as plain data."""
+    """Return those of some fields that differ from their defaults, as plain data."""
     current = {name: getattr(value, name) for name in fields}
     return {name: to_plain(now) for name, now in current.items() if now != fields[name].default}
 
@@ -141,7 +141,7 @@ def plain_fields(value: object, fields: Mapping[str, "attrs.Attribute[Any]"]) ->
 def typed_fields(
     plain: Mapping[str, Any], fields: Mapping[str, "attrs.Attribute[Any]"], kind: str
 ) -> dict[str, Any]:
-    """Plain data as the values of some fields, each a `kind` of thing to the user."""
+    """Convert plain data to the values of some fields. An error calls a field a `kind`."""
     plain = respelt(plain, fields)
     for name in plain:
         if name not in fields:

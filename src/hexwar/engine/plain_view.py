@@ -50,7 +50,7 @@ def plain_view(view: View) -> dict[str, Any]:
 
 
 def _added(value: object, base: type) -> dict[str, Any]:
-    """The fields that a game's class adds to the core's."""
+    """Return the fields that a game's class adds to the core's."""
     return {name: to_plain(getattr(value, name)) for name in own_fields(type(value), base)}
 
 

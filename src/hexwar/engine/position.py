@@ -41,11 +41,19 @@ _MOST_MISTAKES = 50
 
 @frozen(kw_only=True)
 class Position:
-    """What a scenario, a test or a question starts from. `Game.position` makes a state of one.
+    """A situation at the start of a phase, as plain data. `Game.position` makes a state of it.
 
-    `units` gives each unit a place, or a table of its place (`at`) and any other fields. A field
-    of the counter changes that counter, and `like` makes up a new one from an existing one. Units
-    that are not named take no part. `markers` sets the fields that the game's state adds.
+    Attributes:
+        game: The game's name, which may be left out.
+        scenario: The scenario whose rules apply; by default, the shortest.
+        turn: The game turn.
+        phase: The phase that is about to begin; by default, the first.
+        options: The values of any optional rules.
+        markers: The values of any fields that the game's state adds.
+        units: Each unit's place, or a table of its place (`at`) and any other fields. A field of
+            the counter changes that counter, and `like` makes a new one from an existing one. Units
+            that are not named take no part.
+        map: A `Sketch`, or None for the game's own map.
     """
 
     game: str = ""
@@ -59,7 +67,7 @@ class Position:
 
     @classmethod
     def of(cls, state: State[Any, Any]) -> "Position":
-        """The position in which a state's pieces and markers stand, at the start of its phase."""
+        """Return a state's units and markers as a position at the start of its phase."""
         game = state.game
         defaults = game.checked_options({})
         return cls(
@@ -75,7 +83,7 @@ class Position:
 
     @classmethod
     def from_plain(cls, plain: Mapping[str, Any]) -> "Position":
-        """A position from what TOML or JSON gives."""
+        """Make a position from the plain data of a TOML or JSON file."""
         fields = respelt(plain, ("format", "map"))
         version = from_plain(fields.pop("format", FORMAT), int, "the format")
         if version > FORMAT:
@@ -87,7 +95,7 @@ class Position:
         return cls(**typed, map=_sketch(sketch) if sketch else None)
 
     def to_plain(self) -> dict[str, Any]:
-        """The position as TOML or JSON can hold it."""
+        """Return the position as plain data for TOML or JSON."""
         fields = {name: to_plain(getattr(self, name)) for name in attrs.fields_dict(Position)}
         return {"format": FORMAT, **{name: value for name, value in fields.items() if value}}
 
@@ -110,7 +118,7 @@ class Position:
         write_atomically(Path(path), self.toml(), PositionError)
 
     def toml(self) -> str:
-        """The position as the text of a TOML file."""
+        """Return the position as the text of a TOML file."""
         import tomli_w
 
         try:
@@ -142,7 +150,7 @@ class Position:
         return state, list(map(str, mistakes))
 
     def unsettled(self, game: "Game[Any]") -> Any:
-        """The state that is about to begin this position's phase."""
+        """Return the state just before this position's phase begins. Call `settled` to play."""
         state, mistakes = examined(self, game)
         if len(mistakes) == 1:
             raise mistakes[0]
@@ -154,7 +162,7 @@ class Position:
 def examined(
     position: Position, game: "Game[Any]", *, whole: bool = True
 ) -> tuple[Any, list[HexwarError]]:
-    """The state that the sound parts of a position make, and what is wrong with the rest.
+    """Return the state that the sound parts of a position make, and the errors in the rest.
 
     Raises at once if the game, the scenario, the turn, the phase or the map is wrong. A position
     that is not `whole` has its secrets blanked out, so it is not held to the rules.
@@ -200,7 +208,7 @@ def examined(
 
 
 def _sound(makers: Iterable[Callable[[], T]], mistakes: list[HexwarError]) -> list[T]:
-    """What can be made. The errors of the rest join the mistakes."""
+    """Return what each maker makes. The errors of those that fail join the mistakes."""
     made = []
     for make in makers:
         try:
@@ -213,7 +221,7 @@ def _sound(makers: Iterable[Callable[[], T]], mistakes: list[HexwarError]) -> li
 
 
 def _sketch_for(game: "Game[Any]", sketch: Sketch) -> Sketch:
-    """A sketch in the words of the game's map key."""
+    """Return a sketch in the words of the game's map key."""
     if sketch.area and size_of(game.numbering, sketch.area) > limits.HEXES:
         raise PositionError(f"the map has more hexes than the limit of {limits.HEXES:,}")
     words = (*game.key.terrain, *game.key.tags)
@@ -243,7 +251,7 @@ def _counter_fields(game: "Game[Any]") -> dict[str, "attrs.Attribute[Any]"]:
 
 
 def placed_unit(game: "Game[Any]", board: Board, id: str, placement: object) -> Unit:
-    """The unit that one entry of a position's `units` describes."""
+    """Return the unit that one entry of a position's `units` describes."""
     given = (
         respelt(placement, ("at", "like")) if isinstance(placement, Mapping) else {"at": placement}
     )

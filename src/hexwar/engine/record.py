@@ -50,15 +50,22 @@ class _Origin(NamedTuple):
 
 @frozen(kw_only=True)
 class Record:
-    """A game's components, then its `entries`: each play, and the position as each turn begins.
+    """A stored game, which can be read without its rules.
 
-    `seat` is set if this is the game as one seat saw it; such a record cannot be replayed.
-    If it lacks a secret, `known` says what the seat saw change with each play.
-    `damage` says why a record ends early, if its file was damaged. Without `auto_roll`, the match
-    waited for its dice to be entered.
-
-    `revision` is that of the game's rules when play began, and `revised` gives each later one by
-    its first turn. `set_aside` keeps the plays of an unfinished turn that a revision cut off.
+    Attributes:
+        game: The game's name.
+        variant: The name of its house rules, if any.
+        revision: The version of the game's rules when play began.
+        revised: Each later revision, by the first turn played under it.
+        seed: The seed of the dice. A seat's record has none.
+        auto_roll: False if the match waited for its dice to be entered.
+        seat: The seat that saw this much, or None if the record has every secret.
+        pack: The text of the game's component files.
+        entries: Each play, and the position as each turn begins.
+        known: In a seat's record that lacks a secret, what the seat saw change with each play.
+        result: How the game ended, or None.
+        set_aside: The plays of an unfinished turn that a later revision refused.
+        damage: Why the record ends early, if its file was damaged.
     """
 
     game: str
@@ -88,23 +95,23 @@ class Record:
         return [entry for entry in self.entries if isinstance(entry, Position)]
 
     def revision_of(self, turn: int) -> int:
-        """The revision of the game's rules under which a turn was played."""
+        """Return the revision of the game's rules under which a turn was played."""
         return max([self.revision, *(n for first, n in self.revised.items() if first <= turn)])
 
     def from_turn(self, turn: int) -> "Record":
-        """A record that holds only the position with which a turn began, to resume from there."""
+        """Return a record of only the position at the start of a turn, to resume from there."""
         for position in self.positions:
             if position.turn == turn:
                 return evolve(self, entries=(position,), known=(), result=None, set_aside=())
         raise RecordError(f"the record has no position for turn {turn}")
 
     def line_of(self, play: int) -> int:
-        """The line of the file that holds a play. Both count from 1."""
+        """Return the number of the file's line that holds a play. Both count from 1."""
         place = self._place(play)
         return self._origins[place].number if place in self._origins else place + 2
 
     def before(self, play: int) -> "Record":
-        """The record up to a play, such as the first that the rules refuse. Plays count from 1."""
+        """Return the record cut off just before a play. Plays count from 1."""
         entries = self.entries[: self._place(play)]
         return evolve(self, entries=entries, known=self.known[: play - 1], result=None)
 
@@ -115,7 +122,7 @@ class Record:
         return places[play - 1]
 
     def load_game(self, game: Game[Any] | None = None) -> Game[Any]:
-        """The game to replay this with: the one given, or the installed one with this pack."""
+        """Return the game to replay this with: the one given, or one with the record's pack."""
         if game is None and self.variant:
             raise RecordError(f"played under the house rules {self.variant!r}: supply that game")
         if game is None and STANDALONE in self.pack:
@@ -214,7 +221,7 @@ class Record:
 
 
 def _texts(data: bytes) -> Iterator[tuple[int, str, bool]]:
-    """Each filled line with its number, and whether it has its end.
+    """Yield each filled line with its number, and whether it has its end.
 
     Lines are decoded one by one, so that a damaged character spoils no other line.
     """

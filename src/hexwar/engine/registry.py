@@ -41,7 +41,7 @@ def _entry_point(name: str) -> EntryPoint:
 
 
 def package_of(name: str) -> str:
-    """The package that holds a game's rules, which this does not import."""
+    """Return the package that holds a game's rules, which this does not import."""
     if game_folder(name):
         return "hexwar.series.classic"
     return _entry_point(name).module.partition(".")[0]
@@ -49,7 +49,7 @@ def package_of(name: str) -> str:
 
 @contextmanager
 def _blaming(name: str, *, unless: tuple[type[Exception], ...] = ()) -> Iterator[None]:
-    """Turn whatever a stranger's code raises into an error that names the plugin."""
+    """Turn whatever a plugin's code raises into an error that names the plugin."""
     try:
         yield
     except unless:
@@ -64,7 +64,7 @@ def _described(name: str) -> str:
 
 
 def game_class(name: str) -> type[Game[Any]]:
-    """The class that an installed plugin registers under a name."""
+    """Return the class that an installed plugin registers under a name."""
     entry = _entry_point(name)
     with _blaming(name):
         found = entry.load()
@@ -74,14 +74,14 @@ def game_class(name: str) -> type[Game[Any]]:
 
 
 def classic_game() -> type[Game[Any]]:
-    """The class of every game that is a folder."""
+    """Return the class of every game that is a folder."""
     from hexwar.series.classic import ClassicGame  # It is built on this package.
 
     return ClassicGame
 
 
 def game_folder(name: str | PathLike[str]) -> Path | None:
-    """The folder that a user means by a game, or None if they mean an installed one."""
+    """Return the folder that a user means by a game, or None if they mean an installed one."""
     path = Path(name)
     if isinstance(name, str) and (name in _entry_points() or not name):
         return None
@@ -91,7 +91,7 @@ def game_folder(name: str | PathLike[str]) -> Path | None:
 
 
 def source(name: str | PathLike[str]) -> tuple[type[Game[Any]], Pack]:
-    """The class and the own pack of an installed game or of a folder. Neither is checked yet."""
+    """Return the class and own pack of an installed game or a folder, without checking them."""
     if folder := game_folder(name):
         return classic_game(), Pack.of_game(folder)
     cls = game_class(fspath(name))
@@ -100,7 +100,7 @@ def source(name: str | PathLike[str]) -> tuple[type[Game[Any]], Pack]:
 
 
 def installed(name: str, override: Callable[[Pack], Pack]) -> Game[Any]:
-    """An installed game, with the pack that `override` makes of its own."""
+    """Return an installed game, with the pack that `override` makes of its own."""
     cls = game_class(name)
     with _blaming(name):
         bundled = cls.bundled_pack()

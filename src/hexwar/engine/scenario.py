@@ -17,9 +17,17 @@ from hexwar.provenance import Provenance
 
 @frozen(kw_only=True)
 class Scenario:
-    """One file in a pack's `scenarios` folder. A plugin's subclass adds a field for each more key.
+    """One scenario, read from a file in a pack's `scenarios` folder.
 
-    Its `[position]` table is the set-up. `extends` names a scenario whose keys it starts from.
+    A game's subclass adds a field for each further key. In the file, `extends` names a scenario
+    whose keys it starts from.
+
+    Attributes:
+        name: The file's name, without `.toml`.
+        title: Its full title.
+        last_turn: The turn after which it ends.
+        position: The set-up, from the file's `[position]` table.
+        provenance: Where its figures come from.
     """
 
     name: str
@@ -37,13 +45,13 @@ _DERIVED = ("name", "position", "provenance")
 
 
 def scenario_names(pack: Pack) -> list[str]:
-    """The names of a pack's scenarios."""
+    """Return the names of a pack's scenarios."""
     files = (name for name in pack.files if name.startswith(SCENARIOS) and name.endswith(".toml"))
     return [name.removeprefix(SCENARIOS).removesuffix(".toml") for name in files]
 
 
 def read_scenario(pack: Pack, name: str, schema: type[C]) -> C:
-    """One of a pack's scenarios, with its names resolved. `scenario_faults` tells of the misses."""
+    """Read one of a pack's scenarios. Unknown names are left for `scenario_faults` to report."""
     file = scenario_file(name)
     try:
         plain = scenario_table(pack, name)
@@ -75,12 +83,12 @@ def _typed(pack: Pack, name: str, plain: dict[str, Any], schema: type[C]) -> C:
 
 
 def scenario_table(pack: Pack, name: str) -> dict[str, Any]:
-    """A scenario's keys as they are written, with those of any scenario that it extends."""
+    """Return a scenario's keys as they are written, with those of any scenario that it extends."""
     return _with_inherited(pack, name, ())
 
 
 def scenario_file(name: str) -> str:
-    """The name of a scenario's file in its pack."""
+    """Return the name of a scenario's file in its pack."""
     return f"{SCENARIOS}{name}.toml"
 
 

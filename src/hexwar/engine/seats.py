@@ -17,10 +17,10 @@ S = TypeVar("S", bound=State[Any, Any])
 
 
 class Bot(Protocol):
-    """Whatever picks an action from what its seat may know."""
+    """Any object with a `choose` method, which picks an action from what its seat may know."""
 
     def choose(self, view: View) -> Action | str:
-        """One of `view.actions()`."""
+        """Return one of `view.actions()`, or its notation."""
 
 
 Delegate: TypeAlias = Callable[[View], Action | str | Mapping[Any, Fraction | int] | None]

@@ -10,7 +10,7 @@ from hexwar.engine.steps import Automatic, S
 
 
 class PhaseKind(StrEnum):
-    """What a phase is for. A rule asks `State.phase_kind`, and never reads a phase's name."""
+    """What a phase is for, such as movement or combat. `State.phase_kind` gives it."""
 
     SETUP = "set-up"
     INVASION = "invasion"
@@ -36,10 +36,15 @@ _KINDS = {kind.value: kind for kind in PhaseKind}
 
 @frozen
 class Phase(Generic[S]):
-    """One phase. `begin` does its automatic work and pushes its steps; it is over when they are.
+    """One phase of a turn. After the last comes the next turn's first, until the game ends.
 
-    `side` is the side whose phase it is, if any. The phase is skipped unless `when` holds. After
-    the last phase comes the next turn's first, until a step ends the game.
+    Attributes:
+        name: What players and positions call it.
+        rule: Its number in the rulebook.
+        begin: A function of the state that does the phase's automatic work and pushes its steps.
+            The phase is over when those are done.
+        side: The side whose phase it is, if any.
+        when: A test of the state. If it fails, the phase is skipped.
     """
 
     name: str
@@ -50,7 +55,7 @@ class Phase(Generic[S]):
     checks_stacking: bool = False
     """Whether its steps leave the side's stacks within the limits. The testing kit verifies it."""
     kind: PhaseKind | None = None
-    """What the phase is for. If it does not say, the last word of its name is taken for it."""
+    """What the phase is for. By default, the last word of its name decides."""
 
 
 def kind_of(phase: Phase[Any]) -> PhaseKind:
@@ -60,7 +65,7 @@ def kind_of(phase: Phase[Any]) -> PhaseKind:
 
 @frozen
 class BeginPhase(Automatic[Any]):
-    """Begin a phase of this turn. Pushing one out of order makes the sequence jump or loop."""
+    """The step that begins the phase called `name`. Push one to make the sequence jump or loop."""
 
     name: str
 

@@ -70,10 +70,26 @@ class Trail(NamedTuple):
 
 @frozen(slots=False, kw_only=True, repr=False)
 class State(Value, Generic[G, U, C]):
-    """Everything about a game at one moment. A plugin's subclass adds its markers as fields.
+    """One moment of play, with every secret. It never changes: `apply` returns a new state.
 
-    `side` is the side whose phase it is, or empty. `events` holds what the last action caused,
-    and `forced` the choices that were made for the players since, because they had no other.
+    A game's subclass adds its markers as fields. The methods that change something, such as `put`
+    and `log`, also return a new state.
+
+    Attributes:
+        game: The game that is being played.
+        scenario: The scenario's name.
+        options: The value of each optional rule.
+        board: The map.
+        sketch: The `Sketch` that the map was made from, or None for the game's own map.
+        turn: The game turn.
+        phase: The phase's name.
+        side: The side whose phase it is, or an empty string.
+        units: Every unit, on the map or off it.
+        stack: The steps that remain to be done in this phase, the next one first.
+        result: How the game ended, or None.
+        events: What the last action caused.
+        forced: The actions since then that were played automatically, as the only legal ones.
+        trail: The turn's first position and the actions since, from which a record is made.
     """
 
     game: G
@@ -100,7 +116,7 @@ class State(Value, Generic[G, U, C]):
 
     @property
     def seats(self) -> tuple[str, ...]:
-        """Who plays: the sides, unless an option splits or swaps them."""
+        """The names of the players: the sides, unless an option splits or swaps them."""
         return self.game.sides
 
     @property
@@ -130,7 +146,7 @@ class State(Value, Generic[G, U, C]):
         return () if self.result else menu_of(self).actions
 
     def chances(self) -> tuple[tuple[Action, Fraction], ...]:
-        """At a chance node, each action with its exact chance; elsewhere nothing."""
+        """Return each action with its exact chance at a roll or a draw; otherwise nothing."""
         return () if self.result else menu_of(self).chances
 
     def apply(self, action: Action | str, *, until: Callable[[Self], bool] | None = None) -> Self:
@@ -189,12 +205,12 @@ class State(Value, Generic[G, U, C]):
 
     @property
     def rules(self) -> C:
-        """What the scenario in play lays down, as the game's own subclass of `Scenario`."""
+        """The data of the scenario in play, as the game's own subclass of `Scenario`."""
         scenario: C = self.game.scenario(self.scenario)
         return scenario
 
     def graph(self, unit: U | str) -> "nx.DiGraph[str]":
-        """A unit's movement costs now, as a frozen graph whose edges have a `cost`."""
+        """Return a unit's movement costs now, as a networkx graph whose edges have a `cost`."""
         mover = self.unit(unit)
         return self.passage(mover).graph(mover.place)
 
@@ -221,31 +237,31 @@ class State(Value, Generic[G, U, C]):
         return self.passage(mover).reach(mover.place, self.allowance(mover))
 
     def path(self, unit: U | str, place: str) -> Path | None:
-        """The cheapest path of such a move, its own place first; None if it is out of reach."""
+        """Return a unit's cheapest path to a place, from its own; None if it is out of reach."""
         mover = self.unit(unit)
         target = self.board.resolve(place)
         return self.passage(mover).path(mover.place, target, self.allowance(mover))
 
     def zoc(self, side: str) -> HexSet:
-        """The hexes in a side's zones of control."""
+        """Return the hexes in a side's zones of control."""
         return self.occupied(side).adjacent()
 
     def bonds(self, side: str) -> Bonds:
-        """A side's bonds; none, unless the game has them."""
+        """Return a side's bonds; none, unless the game has them."""
         self.game.checked_side(side)
         return find_bonds(self.board.grid.nowhere, self.board.grid.nowhere)
 
     def supply(self, side: str) -> Supply:
-        """Where a side's units could trace supply now, and by which path."""
+        """Return the `Supply` that says where a side can trace supply now, and by which path."""
         raise MissingRules(f"{self.game.name} has no supply rules")
 
     def in_supply(self, unit: U | str) -> bool:
-        """Whether a unit could draw supply now, or needs none. One off the map needs none."""
+        """Return whether a unit could draw supply now, or needs none, as when off the map."""
         found = self.unit(unit)
         return found.hex is None or found.hex in self.supply(found.side)
 
     def controlled(self, side: str) -> HexSet:
-        """Of the hexes that can change hands, those that are a side's, though it has left them."""
+        """Return the hexes that a side controls, among those that can change hands."""
         raise MissingRules(f"{self.game.name} has no rules of control")
 
     def odds(self, hex: Hex, attackers: U | str | Iterable[U | str]) -> Odds:
@@ -272,29 +288,29 @@ class State(Value, Generic[G, U, C]):
         raise MissingRules(f"{self.game.name} has no combat table")
 
     def objectives(self, side: str) -> Mapping[Hex, int]:
-        """The hexes that a side wants to take or keep, each with its worth. Bots head for them."""
+        """Return the hexes that a side wants to take or keep, each with its worth."""
         return {}
 
     def score(self) -> Mapping[str, int]:
-        """The victory points of each side or seat that scores any, as they stand now."""
+        """Return the victory points now, for each side or seat that scores any."""
         return {}
 
     def playing_area(self) -> HexSet:
-        """The hexes that the scenario can ever use; by default, the whole map."""
+        """Return the hexes that the scenario can ever use; by default, the whole map."""
         return self.board.grid.hexes
 
     def hex_markers(self) -> Mapping[Hex, tuple[str, ...]]:
-        """The markers that lie on each hex, as a word or two each. Pictures draw them."""
+        """Return the markers on each hex, as a word or two each, for pictures."""
         return {}
 
     def occupied(self, side: str) -> HexSet:
-        """The hexes that hold a side's units."""
+        """Return the hexes that hold a side's units."""
         if side not in self.game.sides:
             raise UnknownName("side", side, self.game.sides)
         return self.units.occupied(side, self.board.grid)
 
     def enemy(self, side: str) -> str:
-        """The other side, in a game of two."""
+        """Return the other side, in a game of two."""
         sides: tuple[str, ...] = self.game.sides
         if len(sides) != 2:
             raise MissingRules(f"{self.game.name} does not say who is whose enemy")
@@ -303,11 +319,11 @@ class State(Value, Generic[G, U, C]):
         return sides[side == sides[0]]
 
     def survivors(self, ids: Iterable[str]) -> list[U]:
-        """Those of some units that are still on the map."""
+        """Return the units with these ids that are still on the map."""
         return [unit for unit in self.units.each(ids) if unit.hex]
 
     def no_room(self, place: str, *units: U) -> Refusal | None:  # type: ignore[misc]
-        """Why some units of one side would overstack a place, with the friends that are there."""
+        """Return why some units of one side would overstack a place, or None if they fit."""
         stack = list(units)
         if there := self.units.at(place):
             side, coming = units[0].side, [unit.id for unit in units]
@@ -316,49 +332,49 @@ class State(Value, Generic[G, U, C]):
         return refusal
 
     def unit(self, unit: U | str) -> U:
-        """A unit as it is now, given its id or an earlier value of it."""
+        """Return a unit as it is now, given its id or an earlier copy of it."""
         return self.units[unit if isinstance(unit, str) else unit.id]
 
     def party(self, units: U | str | Iterable[U | str]) -> list[U]:
-        """The units that a user names, be it one or several, each once."""
+        """Return a list of units with no repeats, given one or several units or ids."""
         named = [units] if isinstance(units, Unit | str) else units
         return self.units.each(dict.fromkeys(self.unit(unit).id for unit in named))
 
     # What a plugin overrides
 
     def passage(self, unit: U) -> Passage:  # type: ignore[misc]
-        """The judge of a unit's steps now."""
+        """Return a unit's `Passage`: its terrain costs, with enemies and zones laid over them."""
         raise MissingRules(f"{self.game.name} has no movement rules")
 
     def allowance(self, unit: U) -> Fraction | int:  # type: ignore[misc]
-        """The movement points that a unit may spend in one move now."""
+        """Return the movement points that a unit may spend in one move now."""
         raise MissingRules(f"{self.game.name} has no movement rules")
 
     def seat_of(self, side: str) -> str:
-        """The seat that decides for a side now."""
+        """Return the seat that decides for a side now."""
         return side
 
     def owner(self, unit: U | str) -> str:
-        """The seat that decides for a unit now."""
+        """Return the seat that decides for a unit now."""
         return self.seat_of(self.unit(unit).side)
 
     def relocate(self, units: Sequence[U], path: Path) -> Self:
-        """Take some friends along the path of a move, a retreat or an advance.
+        """Put units of one side at the end of the path of a move, a retreat or an advance.
 
-        A game adds whatever their passing changes, such as the control of a town.
+        Override it to add whatever changes on the way, such as the control of a town.
         """
         return self.put(path[-1], *units)
 
     def redacted(self, seat: str) -> Self:
-        """This state with whatever a seat may not know blanked out, in its steps too."""
+        """Return this state with all that a seat may not know blanked out, in its steps too."""
         return self
 
     def resampled(self, seat: str, rng: Random) -> Self:
-        """A state redacted for `seat`, with its blanks drawn afresh."""
+        """Fill the blanks of a state that was `redacted` for a seat with random guesses."""
         return self
 
     def faults(self) -> Iterable[str]:
-        """What makes this state impossible, under the rules or by what its fields declare."""
+        """Yield a message for each thing that makes this state impossible under the rules."""
         yield from declared_faults(self, self, State)
         for unit in self.units:
             for fault in filter(None, [unit.counter.fault(), *declared_faults(self, unit, Unit)]):
@@ -370,7 +386,7 @@ class State(Value, Generic[G, U, C]):
                 yield f"{unit.id} shares {unit.hex} with its enemy {other.id}"
 
     def by_hex(self, *markers: tuple[str, Iterable[str]]) -> Mapping[Hex, tuple[str, ...]]:
-        """`hex_markers`, from each marker's words and its places. Boxes are left out."""
+        """Build the result of `hex_markers` from pairs of a marker's words and its hexes."""
         found: dict[Hex, tuple[str, ...]] = {}
         for words, places in markers:
             for hex in (place for place in places if place in self.board.grid):
@@ -378,15 +394,15 @@ class State(Value, Generic[G, U, C]):
         return dict(sorted(found.items()))
 
     def cards_held(self, seat: str) -> Mapping[str, str]:
-        """The cards in a seat's hand: the word that actions use for each, and what it says."""
+        """Return the text of each card in a seat's hand, by the word that actions use for it."""
         return {}
 
     def attack_in_hand(self) -> Iterable[str]:
-        """The attackers' ids and the hexes of a combat that the state holds, rather than a step."""
+        """Return the attackers' ids and the hexes of a combat kept in the state's own fields."""
         return ()
 
     def attack_script(self, hex: Hex, attackers: U | str | Iterable[U | str]) -> list[Action]:
-        """The actions that declare an attack. A game adds keywords for its own choices."""
+        """Return the actions that declare an attack. A game adds keywords for its choices."""
         return [ATTACK(hex), *(ADD(unit.id) for unit in self.party(attackers)), DONE()]
 
     # What a plugin's steps call
@@ -411,12 +427,12 @@ class State(Value, Generic[G, U, C]):
         return self.replace(events=(*self.events, event))
 
     def log_placed(self, rule: str, text: str, *units: U | str) -> Self:
-        """Add the event that some friends, if any, have just been put where they are."""
+        """Log that some units of one side were just put where they are. With none, do nothing."""
         placed = self.party(units)
         return self.log(rule, text, facts.place(placed, placed[0].place)) if placed else self
 
     def update(self, *units: U | str, **changes: Any) -> Self:
-        """Change the same fields of some units."""
+        """Set the same fields on each of some units."""
         if not units:
             return self
         roster = self.units
@@ -429,12 +445,12 @@ class State(Value, Generic[G, U, C]):
         return self.update(*units, hex=hex, box=box, **changes)
 
     def send(self, unit: U | str, place: str, rule: str, deed: str, **changes: Any) -> Self:
-        """`put` one unit in a place, and tell of it: its id, and then the `deed`."""
+        """Put one unit in a place, and log its id followed by `deed`, such as "arrives"."""
         state = self.put(place, unit, **changes)
         return state.log_placed(rule, f"{self.unit(unit).id} {deed}", unit)
 
     def withdraw(self, unit: U | str, rule: str, deed: str = "is withdrawn") -> Self:
-        """Take a unit out of the game undestroyed, and tell of it as `send` does."""
+        """Move a unit to the `withdrawn` box, clear its markers, and log that."""
         state = self.remove(unit, WITHDRAWN)
         return state.log_placed(rule, f"{self.unit(unit).id} {deed}", unit)
 
@@ -451,20 +467,20 @@ class State(Value, Generic[G, U, C]):
         return self.replace(**vars(_defaults(state_type, fields)))
 
     def remove(self, unit: U | str, box: str) -> Self:
-        """Take a unit out of play, and its markers off it."""
+        """Move a unit to a box, and clear its markers. No event is logged."""
         old = self.unit(unit)
         kept = {name: getattr(old, name) for name in old.lasting}
         bare = type(old)(id=old.id, side=old.side, counter=old.counter, box=box, **kept)
         return self.replace(units=self.units.updated(bare))
 
     def eliminate(self, unit: U | str, rule: str, cause: str) -> Self:
-        """Destroy a unit whole."""
+        """Destroy a unit, whatever steps it has left, and log the `cause`."""
         lost = self.unit(unit)
         state = self.remove(lost, ELIMINATED)
         return state.log(rule, f"{lost.id} is eliminated: {cause}", facts.eliminate(lost))
 
     def finish(self, rule: str, result: Result) -> Self:
-        """End the game."""
+        """End the game with a result."""
         state = self.replace(stack=(), result=result)
         return state.log(rule, f"the game ends: {result}", facts.end(*result))
 
@@ -492,7 +508,7 @@ class State(Value, Generic[G, U, C]):
         raise PluginError(f"{self.game.name} runs on without end in the {state.phase} phase")
 
     def as_start(self) -> Self:
-        """This state, about to begin its phase, marked as a position for the record."""
+        """Return this state reset to the start of its phase, where a record can begin."""
         start = self.replace(stack=(BeginPhase(self.phase),), events=(), forced=(), trail=None)
         return self.replace(stack=start.stack, trail=Trail(start))
 

@@ -32,7 +32,7 @@ _TELL_OF_A_ROLL = (facts.EventKind.COMBAT, facts.EventKind.ROLL)
 
 
 class Role(StrEnum):
-    """The part that a step plays in its phase. Analysis and the bots read it."""
+    """The part that a step plays in its phase, such as a move or a combat. Bots read it."""
 
     PHASE = "phase"
     """The phase's own decision: what to move, attack or resolve next, or to end the phase."""
@@ -49,7 +49,11 @@ class _Abstract(ABCMeta):
 
 
 class Step(Generic[S]):
-    """A piece of unfinished procedure. Subclasses are `attrs.frozen` and hold plain data."""
+    """One piece of unfinished work on a state's stack, such as a retreat to choose.
+
+    It is an `Automatic`, a `Decision` or a `Chance`. Subclasses are `attrs.frozen` and hold plain
+    data.
+    """
 
     __slots__ = ()
 
@@ -63,24 +67,27 @@ class Step(Generic[S]):
 
 
 class Automatic(Step[S], metaclass=_Abstract):
-    """A step that needs nobody."""
+    """A step that runs by itself, with no choice and no roll."""
 
     __slots__ = ()
 
     @abstractmethod
     def run(self, state: S) -> S:
-        """Carry out the step."""
+        """Carry out the step, and return the new state."""
 
 
 class Decision(Step[S], metaclass=_Abstract):
-    """A step at which a seat chooses. A forced choice is made at once, unless it is `secret`.
+    """A step at which a seat chooses an action. If only one is legal, it is played at once.
 
-    `prompt` says what is being decided, as in "choose a unit to move". With `rule`, it answers an
-    action that no offer explains. Only the seat that makes a `secret` choice learns of it.
-    `side`, a field or a constant, is the side that decides, unless that is the phasing side.
-
-    `labels` words the actions for a player, by their notation or their verb, and adds to those of
-    the base classes. `{}` stands for the target's name, `{units}` and `{hexes}` for those in hand.
+    Attributes:
+        prompt: What is being decided, as in "choose a unit to move".
+        rule: The rule to cite when an action is refused and no offer says why.
+        secret: Whether only the deciding seat learns the choice. A secret choice is never made
+            automatically.
+        side: The side that decides, as a field or a constant; by default, the phasing side.
+        labels: What a player sees for each action, by its notation or its verb. They add to those
+            of the base classes. `{}` stands for the target's name, and `{units}` and `{hexes}` for
+            those `in_hand`.
     """
 
     __slots__ = ()
@@ -92,35 +99,44 @@ class Decision(Step[S], metaclass=_Abstract):
     side: str = ""
 
     def player(self, state: S) -> str:
-        """The seat that decides."""
+        """Return the seat that decides."""
         return state.seat_of(self.side or state.side)
 
     @abstractmethod
     def offers(self, state: S) -> Iterable[Offer]:
-        """Everything that may be done now. This is the only judge of an action."""
+        """Return an `Offer` for each verb that may be played now. No other action is legal."""
 
     # Only a plain view asks these, and of a redacted state.
 
     def in_hand(self, state: S) -> Iterable[str]:
-        """Return the ids and hexes in question; by default, the fields `unit`, `units`, `hex`."""
+        """Return the unit ids and hexes that this decision is about, for a front end to show.
+
+        By default they come from the step's fields `unit`, `units` and `hex`.
+        """
         own = (getattr(self, "unit", ""), *getattr(self, "units", ()), getattr(self, "hex", ""))
         return own if any(own) else state.attack_in_hand()
 
     def label_of(self, state: S, action: Action) -> str:
-        """Return an action's words. Override it where they depend on more than `labels` knows."""
+        """Return what a player sees for an action. Override it if `labels` is not enough."""
         return label(self, state, action)
 
     def move_costs(self, state: S, actions: Iterable[Action]) -> Mapping[Action, Fraction]:
-        """Return the movement points spent by each of some listed actions that is a move."""
+        """Return the movement points that each of these actions spends, if it is a move."""
         return {}
 
     def quote_odds(self, state: S, action: Action) -> Odds | None:
-        """Return the odds of the attack as an action would leave it; for `done`, as it stands."""
+        """Return the attack's odds after an action, or as they stand for `done`; or None."""
         return None
 
 
 class Chance(Step[S], metaclass=_Abstract):
-    """A step at which a chit, a card or a counter is drawn."""
+    """A step that chance decides, such as the draw of a chit, a card or a counter.
+
+    Attributes:
+        prompt: What is being drawn, in a few words.
+        rule: Its number in the rulebook.
+        verb: The verb of its actions.
+    """
 
     __slots__ = ()
 
@@ -130,19 +146,19 @@ class Chance(Step[S], metaclass=_Abstract):
 
     @abstractmethod
     def outcomes(self, state: S) -> Mapping[str, Fraction]:
-        """Each outcome with its chance."""
+        """Return each outcome with its chance."""
 
     @abstractmethod
     def resolve(self, state: S, outcome: str) -> S:
         """Carry out one outcome."""
 
     def seen_by(self, state: S) -> tuple[str, ...] | None:
-        """The seats that learn the outcome, or None if all do."""
+        """Return the seats that learn the outcome, or None if all do."""
         return None
 
     @staticmethod
     def evenly(cup: Iterable[object]) -> dict[str, Fraction]:
-        """The outcomes of a blind draw of one of these things, of which some may be alike."""
+        """Return the chance of each outcome when one thing is drawn from a cup. Some may repeat."""
         things = list(map(str, cup))
         chances = dict.fromkeys(things, Fraction(1, len(things)))
         if len(chances) == len(things):
@@ -178,12 +194,12 @@ class Roll(Chance[S]):
         return (Event(self.rule, f"the die shows {roll}", seen_by).telling(fact), *caused)
 
     def roll_modifier(self, state: S) -> int:
-        """What the rules add to this roll. Its event reports that; `rolled` must add it."""
+        """Return what the rules add to this roll, for its event. `rolled` must still add it."""
         return 0
 
     @abstractmethod
     def rolled(self, state: S, roll: int) -> S:
-        """Carry out an unmodified roll."""
+        """Carry out a roll, given the number that the die shows."""
 
 
 @lru_cache(maxsize=16)

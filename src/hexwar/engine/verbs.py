@@ -71,7 +71,7 @@ RESUPPLY = Verb("resupply", "unit")
 CHOOSE = Verb("choose", "word", label="{}")
 """Take one of some named alternatives."""
 DONE = Verb("done")
-"""Finish the list or the move in hand."""
+"""Finish the current move, or the list that is being built."""
 PASS = Verb("pass")
 """Decline something optional."""
 END = Verb("end", label="End the {phase} phase")

@@ -13,14 +13,17 @@ if TYPE_CHECKING:
 
 
 HIDDEN = "?"
-"""What stands for a secret, in a seat's view and in its record."""
+"""The text that replaces a secret, in a seat's view and in its record."""
 
 
 class View:
-    """A seat's knowledge. It holds no secret of another seat, and no seed.
+    """What one seat may know of a state. It holds no secret of another seat, and no seed.
 
-    `known` is the state with those secrets blanked out: ask it about reach, supply and the like,
-    but play on from a `sample`.
+    Attributes:
+        seat: Whose view it is.
+        player: The seat that acts next, `CHANCE`, or None once the game is over.
+        known: The state with the secrets blanked out. Ask it about reach, supply and the like, but
+            play on from a `sample`.
     """
 
     __slots__ = ("_actions", "known", "player", "seat")
@@ -58,15 +61,15 @@ class View:
 
     @property
     def result(self) -> Result | None:
-        """None until the game is over."""
+        """How the game ended, or None until it is over."""
         return self.known.result
 
     def actions(self) -> tuple[Action, ...]:
-        """This seat's legal actions; none while it is not the player."""
+        """Return this seat's legal actions; none while another is to act."""
         return self._actions
 
     def sample(self, rng: Random | None = None) -> "State":
-        """A whole state that looks like this to the seat, with the secrets drawn afresh."""
+        """Return a state that can be played on, with random guesses for the secrets."""
         return self.known.resampled(self.seat, rng or Random())
 
     def to_plain(self) -> dict[str, Any]:

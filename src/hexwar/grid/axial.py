@@ -7,27 +7,27 @@ DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 
 
 class Axial(NamedTuple):
-    """A hex: `q` counts straight lines of hexes, and `r` counts along one."""
+    """A hex's axial coordinates: `q` is its column (or row), and `r` its place along that."""
 
     q: int
     r: int
 
     def neighbour(self, direction: int, distance: int = 1) -> "Axial":
-        """The hex `distance` steps away in one of the six directions."""
+        """Return the hex that is `distance` hexes away in a direction from 0 to 5."""
         dq, dr = DIRECTIONS[direction % 6]
         return Axial(self.q + dq * distance, self.r + dr * distance)
 
     def neighbours(self) -> tuple["Axial", ...]:
-        """The six adjacent hexes, in order around this one."""
+        """Return the six adjacent hexes, in order around this one."""
         return tuple(self.neighbour(direction) for direction in range(6))
 
     def distance(self, other: "Axial") -> int:
-        """The fewest steps to `other`."""
+        """Return the distance to `other`, in hexes."""
         dq, dr = self.q - other.q, self.r - other.r
         return (abs(dq) + abs(dr) + abs(dq + dr)) // 2
 
     def ring(self, radius: int) -> tuple["Axial", ...]:
-        """The hexes exactly `radius` away, in order around this one."""
+        """Return the hexes exactly `radius` away, in order around this one."""
         if radius == 0:
             return (self,)
         return tuple(
@@ -37,7 +37,7 @@ class Axial(NamedTuple):
         )
 
     def line(self, other: "Axial", *, other_side: bool = False) -> tuple["Axial", ...]:
-        """The hexes on the straight line to `other`, both ends included.
+        """Return the hexes on the straight line to `other`, both ends included.
 
         A line that runs along a hexside takes the same hex whichever end it is drawn from;
         `other_side` takes the hex across that hexside.

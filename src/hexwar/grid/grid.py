@@ -10,22 +10,27 @@ from hexwar.grid.sets import Crossings, HexSet
 from hexwar.values import map_cache
 
 Hex: TypeAlias = str
-"""A hex goes by its printed number."""
+"""A hex's printed number, such as `"2816"`."""
 
 Hexside: TypeAlias = tuple[Hex, Hex]
-"""Two adjacent hexes, the lower number first."""
+"""The edge between two adjacent hexes, as their numbers with the lower first."""
 
 
 def hexside(a: Hex, b: Hex) -> Hexside:
-    """The hexside between two hexes, the same from either side."""
+    """Return the hexside between two hexes, whichever is given first."""
     return (a, b) if a < b else (b, a)
 
 
 class Grid:
-    """The hexes of one map.
+    """The hexes of one map, with their neighbours and distances. It knows no terrain.
 
     Each hex has an index in a padded axial layout, so that a step in one direction always adds
     the same offset, and a whole set of hexes takes that step with one bit shift.
+
+    Attributes:
+        hexes: Every hex, as a `HexSet`.
+        nowhere: The empty `HexSet`.
+        crossings: Every step from a hex to its neighbour.
     """
 
     def __init__(self, numbering: Numbering, hexes: Iterable[Hex]) -> None:
@@ -56,7 +61,7 @@ class Grid:
 
     @classmethod
     def rectangle(cls, numbering: Numbering, first: Hex, last: Hex) -> "Grid":
-        """The hexes whose column and row lie between those of two corners."""
+        """Return a grid of the hexes between two opposite corners."""
         corners = [numbering.column_and_row(numbering.parse(hex)) for hex in (first, last)]
         columns, rows = (range(min(ends), max(ends) + 1) for ends in zip(*corners, strict=True))
         return cls(
@@ -67,7 +72,10 @@ class Grid:
         return hex in self.index
 
     def resolve(self, number: str | int) -> Hex:
-        """The hex that a user means: `101` for `0101`, or its number on another sheet."""
+        """Return a hex's standard number, such as `0101` for `101`, or raise `UnknownName`.
+
+        Where sheets overlap, it also takes the hex's number on the other sheet.
+        """
         if number in self.index:
             return str(number)
         try:
@@ -76,39 +84,39 @@ class Grid:
             raise UnknownName("hex", number, self.index) from None
 
     def axial(self, hex: Hex) -> Axial:
-        """A hex's axial coordinates."""
+        """Return a hex's axial coordinates."""
         return self._axial.get(hex) or self._axial[self.resolve(hex)]
 
     def at(self, axial: Axial) -> Hex | None:
-        """The hex at these coordinates, if the map has one."""
+        """Return the hex at these coordinates, or None if it is off the map."""
         return self._named.get(axial)
 
     def neighbours(self, hex: Hex) -> tuple[Hex, ...]:
-        """The adjacent hexes that are on the map."""
+        """Return the adjacent hexes that are on the map."""
         return self._neighbours.get(hex) or self._neighbours[self.resolve(hex)]
 
     def direction(self, origin: Hex, target: Hex) -> int | None:
-        """Which of the six directions leads from `origin` to `target`; None unless they touch."""
+        """Return the direction, 0 to 5, from `origin` to `target`; None unless adjacent."""
         if origin not in self.index or target not in self.index:
             return None
         return self._directions.get(self.index[target] - self.index[origin])
 
     def distance(self, a: Hex, b: Hex) -> int:
-        """The straight distance in hexes."""
+        """Return the straight distance in hexes."""
         q, r = self._axial.get(a) or self.axial(a)
         s, t = self._axial.get(b) or self.axial(b)
         return (abs(q - s) + abs(r - t) + abs(q - s + r - t)) // 2
 
     def ring(self, hex: Hex, radius: int) -> tuple[Hex, ...]:
-        """The hexes exactly `radius` away, in order around the centre."""
+        """Return the hexes exactly `radius` away, in order around the centre."""
         return self._on_map(self.axial(hex).ring(radius))
 
     def within(self, hex: Hex, radius: int) -> HexSet:
-        """The hexes at most `radius` away, the centre included."""
+        """Return the hexes at most `radius` away, the centre included."""
         return _disc(self, hex, radius)
 
     def line(self, a: Hex, b: Hex) -> tuple[Hex, ...]:
-        """The hexes on the straight line between two, both included.
+        """Return the hexes on the straight line between two, both included.
 
         Where it runs along a hexside at the map's edge, it takes the hex that is on the map.
         """
@@ -117,15 +125,15 @@ class Grid:
         return self._on_map(usual if usual in self._named else other for usual, other in sides)
 
     def centre(self, hex: Hex, size: float = 1.0) -> tuple[float, float]:
-        """A hex's centre on the page; see `Numbering.centre`."""
+        """Return a hex's centre on the page; see `Numbering.centre`."""
         return self.numbering.centre(self.axial(hex), size)
 
     def hexsides(self) -> list[Hexside]:
-        """Every hexside between two hexes of the map."""
+        """Return every hexside between two hexes of the map."""
         return [(a, b) for a in self.index for b in self._neighbours[a] if a < b]
 
     def set(self, places: Iterable[str | None]) -> HexSet:
-        """Those of these places that are hexes of the map."""
+        """Return a `HexSet` of these hexes. Anything that is not a hex of the map is left out."""
         mask = 0
         for index in map(self.index.get, places):  # type: ignore[arg-type]
             if index is not None:
@@ -133,11 +141,11 @@ class Grid:
         return HexSet(self, mask)
 
     def across(self, hexsides: Iterable[tuple[Hex, Hex]]) -> Crossings:
-        """The steps over these hexsides, in both directions."""
+        """Return the steps over these hexsides, in both directions."""
         return self.steps(step for a, b in hexsides for step in ((a, b), (b, a)))
 
     def steps(self, steps: Iterable[tuple[Hex, Hex]]) -> Crossings:
-        """These steps, each in the given direction alone."""
+        """Return these `(origin, target)` pairs as `Crossings`, in that direction only."""
         masks = [0] * 6
         for origin, target in steps:
             direction = self.direction(origin, target)

@@ -12,7 +12,10 @@ from hexwar.grid.styles import Letters, Notation, Style
 
 
 class Sheet(NamedTuple):
-    """A map sheet: its prefix, and what to add to its numbers to get the first sheet's."""
+    """One sheet of a map, with the `prefix` of its hex numbers.
+
+    Add `columns` and `rows` to a hex's own, to count them as the first sheet does.
+    """
 
     prefix: str
     columns: int = 0
@@ -21,15 +24,22 @@ class Sheet(NamedTuple):
 
 @frozen
 class Numbering:
-    """The link between printed hex numbers, axial coordinates and the page.
+    """How a printed map numbers its hexes. It converts numbers to coordinates and back.
 
-    Flat-top hexes stand in straight columns, pointy-top ones in straight rows. `shifted` says
-    which of those lines, the odd or the even, lie half a hex toward the higher numbers. On oblique
-    `axes` every line is shifted from the one before: toward the higher numbers if they are
-    `falling`, and toward the lower if they are `rising`.
-
-    `style` is a sample of a number. Each part is padded to `digits`, except beside letters. After
-    Z come AA and BB if the `letters` are `doubled`, and AA and AB if they are `counted`.
+    Attributes:
+        top: The shape of a hex's top. Flat-top hexes stand in straight columns, and pointy-top ones
+            in straight rows.
+        first: Whether a number begins with the column or the row.
+        shifted: Which of the straight lines, the odd or the even, lie half a hex toward the higher
+            numbers.
+        columns_run: The direction in which column numbers rise.
+        rows_run: The direction in which row numbers rise.
+        digits: How many digits each part is padded to, except beside letters.
+        sheets: The map's sheets.
+        style: A sample of a hex number.
+        letters: What follows Z: AA and BB if `doubled`, or AA and AB if `counted`.
+        axes: Unless `offset`, every line is shifted from the one before: toward the higher numbers
+            if `falling`, and toward the lower if `rising`.
     """
 
     top: Literal["flat", "pointy"] = "flat"
@@ -56,19 +66,19 @@ class Numbering:
         return Notation(self.style, self.digits, self.letters)
 
     def parse(self, number: str | int) -> Axial:
-        """The hex with this number. Letter case and lost leading zeros do not matter."""
+        """Return a hex number's coordinates. Letter case and leading zeros do not matter."""
         sheet, (column, row) = self._split(number)
         if self.first == "row":
             column, row = row, column
         return self.axial(column + sheet.columns, row + sheet.rows)
 
     def tidy(self, number: str | int) -> str:
-        """A number as its own sheet prints it: `0101` for `101`."""
+        """Return a hex number as its own sheet prints it: `0101` for `101`."""
         sheet, pair = self._split(number)
         return sheet.prefix + self._notation.write(*pair)
 
     def area(self, text: str) -> tuple[str, str]:
-        """The two corners of an area such as `0101-0808` or `01-01-08-08`. One hex is both."""
+        """Return the two corners of an area such as `0101-0808`. A single hex is both."""
         parts = text.split("-")
         middle = 2 if self.style == "12-34" else 1
         first = "-".join(parts[:middle])
@@ -84,7 +94,10 @@ class Numbering:
         raise UnknownName("hex", number, ())
 
     def format(self, hex: Axial) -> str:
-        """A hex's number. Where sheets overlap, the last that numbers it from 1 gives it."""
+        """Return the printed number of the hex at some coordinates.
+
+        Where sheets overlap, it uses the last sheet on which the column and the row are at least 1.
+        """
         column, row = self.column_and_row(hex)
         for lowest in (1, 0):
             for sheet in reversed(self.sheets):
@@ -95,23 +108,23 @@ class Numbering:
         raise UnknownName("hex", f"column {column}, row {row}", ())
 
     def axial(self, column: int, row: int) -> Axial:
-        """The hex at a column and row of the first sheet."""
+        """Return the coordinates of the hex at a column and row of the first sheet."""
         line, place = (column, row) if self.top == "flat" else (row, column)
         return Axial(line, place - self._slant(line))
 
     def column_and_row(self, hex: Axial) -> tuple[int, int]:
-        """A hex's column and row, counted as on the first sheet."""
+        """Return a hex's column and row, counted as on the first sheet."""
         line, place = hex.q, hex.r + self._slant(hex.q)
         return (line, place) if self.top == "flat" else (place, line)
 
     def centre(self, hex: Axial, size: float = 1.0) -> tuple[float, float]:
-        """A hex's centre on the page, y downward; `size` is from a centre to a corner."""
+        """Return a hex's centre as x and y, with y downward. `size` is the hex's radius."""
         across, along = 1.5 * hex.q * size, sqrt(3) * (hex.r + hex.q / 2) * size
         x, y = (across, along) if self.top == "flat" else (along, across)
         return (x if self.columns_run == "right" else -x, y if self.rows_run == "down" else -y)
 
     def corners(self, hex: Axial, size: float = 1.0) -> tuple[tuple[float, float], ...]:
-        """A hex's corners. Corners `d - 1` and `d` end the hexside in direction `d`."""
+        """Return a hex's six corners. The side in direction `d` joins corners `d - 1` and `d`."""
         x, y = self.centre(hex, size)
         around = [self.centre(neighbour, size) for neighbour in hex.neighbours()]
         return tuple(

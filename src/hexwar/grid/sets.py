@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @lru_cache(maxsize=1024)
 def bits(mask: int) -> tuple[int, ...]:
-    """The positions of a mask's set bits, lowest first."""
+    """Return the positions of a mask's set bits, lowest first."""
     found = []
     while mask:
         highest = mask.bit_length() - 1
@@ -23,7 +23,10 @@ def bits(mask: int) -> tuple[int, ...]:
 
 
 class HexSet(Set[str]):
-    """An immutable set of one grid's hexes, which iterates in a fixed order. See `Grid.set`."""
+    """An immutable set of hexes on one `grid`. Make one with `Grid.set`.
+
+    It supports `|`, `&`, `-` and `~`, and iterates in a fixed order.
+    """
 
     __slots__ = ("grid", "mask")
 
@@ -81,11 +84,11 @@ class HexSet(Set[str]):
         return frozenset(hexes)
 
     def plain(self) -> frozenset[str]:
-        """These hexes as a plain set, which is the quicker to ask about many."""
+        """Return these hexes as a `frozenset`, in which many look-ups are quicker."""
         return _plain(self.grid, self.mask)
 
     def swapped(self, old: str | None, new: str | None) -> "HexSet":
-        """These hexes without one and with another. Either is passed over unless it is a hex."""
+        """Return this set with `old` removed and `new` added. Anything but a hex is ignored."""
         index, mask = self.grid.index, self.mask
         if old in index:
             mask &= ~(1 << index[old])
@@ -94,14 +97,14 @@ class HexSet(Set[str]):
         return HexSet(self.grid, mask)
 
     def adjacent(self) -> "HexSet":
-        """Every hex that touches one of these."""
+        """Return every hex that touches one of these."""
         mask, grid = self.mask, self.grid
         line, _, _, _, _, slant = grid.offsets
         near = mask << line | mask << 1 | mask >> slant | mask >> line | mask >> 1 | mask << slant
         return HexSet(grid, near & grid.hexes.mask)
 
     def within(self, radius: int) -> "HexSet":
-        """These hexes and all within `radius` of one, measured straight over holes in the map."""
+        """Return these hexes, and all that are at most `radius` hexes from one of them."""
         if radius <= 1:
             return self | self.adjacent() if radius == 1 else self
         mask = 0
@@ -118,7 +121,10 @@ def _plain(grid: "Grid", mask: int) -> frozenset[str]:
 
 
 class Crossings:
-    """An immutable set of one-hex steps `(origin, target)`: a mask of origins a direction."""
+    """An immutable set of steps `(origin, target)` between adjacent hexes of one `grid`.
+
+    It is held as six bit masks of origins, one for each direction.
+    """
 
     __slots__ = ("grid", "masks")
 
@@ -157,23 +163,23 @@ class Crossings:
         return hash(self.masks)
 
     def origins(self) -> HexSet:
-        """The hexes in which any of these steps begins."""
+        """Return the hexes in which any of these steps begins."""
         a, b, c, d, e, f = self.masks
         return HexSet(self.grid, a | b | c | d | e | f)
 
     def out_of(self, hexes: HexSet) -> "Crossings":
-        """Those of these steps that begin in `hexes`."""
+        """Return the steps that begin in `hexes`."""
         return Crossings(self.grid, [mask & hexes.mask for mask in self.masks])
 
     def into(self, hexes: HexSet) -> "Crossings":
-        """Those of these steps that end in `hexes`."""
+        """Return the steps that end in `hexes`."""
         ends = hexes.mask
         line, _, _, _, _, slant = self.grid.offsets
         starts = ends >> line, ends >> 1, ends << slant, ends << line, ends << 1, ends >> slant
         return Crossings(self.grid, map(and_, self.masks, starts))
 
     def leading_from(self, hexes: HexSet) -> HexSet:
-        """Where one of these steps leads from `hexes`."""
+        """Return the hexes that one of these steps reaches from `hexes`."""
         a, b, c, d, e, f = self.masks
         line, _, _, _, _, slant = self.grid.offsets
         starts = hexes.mask
@@ -188,17 +194,18 @@ class Crossings:
         )
 
     def leading_to(self, hexes: HexSet) -> HexSet:
-        """Where one of these steps leads from, to end in `hexes`."""
+        """Return the hexes from which one of these steps reaches `hexes`."""
         return HexSet(self.grid, self.mask_before(hexes.mask))
 
     def draining_to(self, goals: HexSet) -> HexSet:
-        """The goals, and every hex from which any number of these steps leads to one."""
+        """Return the goals, and every hex from which a chain of these steps reaches one."""
         reached = goals.mask
         while (wider := reached | self.mask_before(reached)) != reached:
             reached = wider
         return HexSet(self.grid, reached)
 
     def mask_before(self, targets: int) -> int:
+        """Return what `leading_to` does, with bare masks for the sets."""
         a, b, c, d, e, f = self.masks
         line, _, _, _, _, slant = self.grid.offsets
         return (

@@ -8,14 +8,25 @@ from hexwar.values import map_cache
 
 
 class Bond(NamedTuple):
-    """A link between two stacks two hexes apart: through one hex, or along the side of two."""
+    """A link between two friendly stacks two hexes apart, which the enemy may not cross.
+
+    Attributes:
+        ends: Where the two stacks are.
+        between: The one hex that the bond runs through, or the two whose hexside it runs along.
+    """
 
     ends: tuple[str, str]
     between: tuple[Hex, ...]
 
 
 class Bonds(NamedTuple):
-    """One side's bonds, with the hexes and the steps that they close to the enemy."""
+    """All of one side's bonds.
+
+    Attributes:
+        each: Every `Bond`.
+        hexes: The hexes that they close to the enemy.
+        crossings: The steps over hexsides that they close to the enemy.
+    """
 
     each: tuple[Bond, ...]
     hexes: HexSet
@@ -28,9 +39,10 @@ def find_bonds(
     holds: Callable[[Bond], bool] = lambda bond: True,
     further: Iterable[Bond] = (),
 ) -> Bonds:
-    """The bonds between `anchors`, and among `further` ones, that `holds` accepts.
+    """Return the bonds between the stacks in `anchors`, and any `further` ones.
 
-    Enemies break a bond by standing in every hex that lies between its ends.
+    A bond counts only if `holds` accepts it. It is broken if `enemies` stand in every hex between
+    its ends.
     """
     grid = anchors.grid
     broken = set(enemies)
@@ -48,7 +60,7 @@ def find_bonds(
 
 @map_cache(64)
 def _pairs(grid: Grid, anchors: HexSet) -> list[Bond]:
-    """Each two anchors that are two hexes apart."""
+    """Return a bond for each pair of anchors that are two hexes apart."""
     ends = set(anchors)
     gaps: dict[tuple[str, str], list[Hex]] = {}
     for anchor in anchors:

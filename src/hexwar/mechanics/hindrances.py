@@ -12,7 +12,7 @@ Steps: TypeAlias = Crossings | Collection[tuple[str, str]]
 
 
 class Bar(NamedTuple):
-    """Places that may not be entered."""
+    """Some `places` that may not be entered, with the `rule` and `reason` for a refusal."""
 
     rule: str
     reason: str
@@ -20,7 +20,7 @@ class Bar(NamedTuple):
 
 
 class Close(NamedTuple):
-    """Steps that may not be taken."""
+    """Some `steps` that may not be taken, with the `rule` and `reason` for a refusal."""
 
     rule: str
     reason: str
@@ -28,7 +28,10 @@ class Close(NamedTuple):
 
 
 class Stop(NamedTuple):
-    """Places that end a move on entry. A move may still begin in one."""
+    """Some `places` where a move must end, with the `rule` and `reason` for a refusal.
+
+    A move may still begin in one.
+    """
 
     rule: str
     reason: str
@@ -36,7 +39,10 @@ class Stop(NamedTuple):
 
 
 class Toll(NamedTuple):
-    """An extra cost for entering some places, for leaving some, or for taking some steps."""
+    """An extra `cost` for `entering` some places, `leaving` some, or taking some `steps`.
+
+    `rule` and `reason` say why it is charged.
+    """
 
     rule: str
     reason: str
@@ -47,7 +53,7 @@ class Toll(NamedTuple):
 
 
 Hindrance: TypeAlias = Bar | Close | Stop | Toll
-"""Whatever a `Passage` lays over the terrain costs."""
+"""Something that a `Passage` lays over the terrain costs: a `Bar`, `Close`, `Stop` or `Toll`."""
 
 
 class Overlay:
@@ -89,7 +95,7 @@ class Overlay:
         self.hindered |= self._beside_bars
 
     def row(self, here: int) -> Row:
-        """The steps out of a place that stay open, with their tolls."""
+        """Return the steps out of a place that stay open, with their tolls."""
         bit = 1 << here
         if not self.hindered & bit:
             return self._rows[here]
@@ -129,7 +135,7 @@ class Overlay:
         return mask
 
     def _around(self, places: int) -> int:
-        """The places from which a step may lead into these. Every box counts as one."""
+        """Return the places from which a step may lead into these. Every box counts as one."""
         if not places:
             return 0
         grid = self._board.grid

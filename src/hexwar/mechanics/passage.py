@@ -31,9 +31,15 @@ class _Exits(dict[int, Row]):
 
 
 class Passage:
-    """A cost graph with the hindrances of the moment laid over it. Entering a box ends a move.
+    """A unit's terrain costs, with hindrances such as enemy units and zones laid over them.
 
-    `rule` is cited for a step between places that do not touch, and for an overspent allowance.
+    It says which steps the unit can take, and where a move can end. Entering a box ends a move.
+
+    Attributes:
+        costs: The `CostGraph` of the empty map.
+        board: The map.
+        rule: The rule to cite for a step between places that do not touch, or for a move that costs
+            too much.
     """
 
     def __init__(self, costs: CostGraph, *hindrances: Hindrance, rule: str = "") -> None:
@@ -46,9 +52,9 @@ class Passage:
 
     @staticmethod
     def shared(costs: CostGraph, *hindrances: Hindrance, rule: str = "") -> "Passage":
-        """A passage that keeps what it has worked out for as long as the hindrances stay the same.
+        """Return a cached passage, which is reused while the costs and hindrances are equal.
 
-        Their places and steps must be hashable: hex sets, crossings or tuples.
+        The hindrances' places and steps must be hashable: hex sets, crossings or tuples.
         """
         return _shared_passage(costs, cast(Hashable, hindrances), rule)
 
@@ -59,7 +65,7 @@ class Passage:
             return self.board.index[self.board.resolve(place)]
 
     def exits(self, origin: str, allowance: Cost | None = None) -> list[str]:
-        """The places that one step can lead to, for at most `allowance` if it is given."""
+        """Return the places that one step can lead to, for at most `allowance` if it is given."""
         places, row = self.board.places, self._exits(self._index(origin))
         if allowance is None:
             return [places[to] for to, _ in row]
@@ -67,13 +73,13 @@ class Passage:
         return [places[to] for to, cost in row if cost <= limit]
 
     def second_steps(self, origin: str, first: str, allowance: Cost) -> list[str]:
-        """The places that one more step can lead to, after a step from `origin` to `first`."""
+        """Return where one more step can lead, after a step from `origin` to `first`."""
         middle, places = self._index(first), self.board.places
         left = self.costs.whole(allowance) - dict(self._exits(self._index(origin)))[middle]
         return [places[to] for to, cost in self._exits(middle) if cost <= left]
 
     def cost(self, *path: str) -> Fraction | None:
-        """The cost of the steps along a path, or None if one cannot be taken. It ignores stops."""
+        """Return the cost of a path, or None if a step cannot be taken. Stops are ignored."""
         total, here = 0, self._index(path[0])
         for there in map(self._index, path[1:]):
             for index, cost in self._exits(here):
@@ -85,11 +91,11 @@ class Passage:
         return points(total, self.costs.scale)
 
     def stops(self, place: str) -> bool:
-        """Whether entering this place ends a move."""
+        """Return whether entering this place ends a move."""
         return bool(self._overlay.stops >> self._index(place) & 1)
 
     def refusal(self, origin: str, target: str) -> Refusal | None:
-        """Why one step cannot be taken, or None if it can."""
+        """Return why one step cannot be taken, or None if it can."""
         origin, target = self.board.resolve(origin), self.board.resolve(target)
         if target not in self.board.neighbours(origin):
             return Refusal(self.rule, f"{target} does not touch {origin}")
@@ -104,7 +110,7 @@ class Passage:
         return None
 
     def reach(self, origin: str, allowance: Cost | None = None) -> Reach:
-        """Where a move from `origin` can end, and at what cost."""
+        """Return where a move from `origin` can end, and at what cost."""
         start = self._index(origin)
         limit = _UNLIMITED if allowance is None else self.costs.whole(allowance)
         return _reach(self, start, limit)
@@ -124,12 +130,12 @@ class Passage:
         return Reach(self.board, graph.scale, costs, before)
 
     def path(self, origin: str, target: str, allowance: Cost | None = None) -> Path | None:
-        """The cheapest path for one move, or None if there is none."""
+        """Return the cheapest path for one move, or None if there is none."""
         reach, target = self.reach(origin, allowance), self.board.resolve(target)
         return reach.path(target) if target in reach else None
 
     def out_of_reach(self, origin: str, target: str, allowance: Cost) -> Refusal:
-        """Why a move cannot get to `target`: the first obstacle on its way over an empty board."""
+        """Return why a move cannot get to `target`, naming the first obstacle on the way."""
         origin, target = self.board.resolve(origin), self.board.resolve(target)
         if target == origin:
             return Refusal(self.rule, f"the move begins in {origin}")
@@ -151,7 +157,10 @@ class Passage:
         return Refusal(self.rule, f"{target} costs {cost} to reach, and {allowance} may be spent")
 
     def graph(self, origin: str | None = None) -> "nx.DiGraph[str]":
-        """The steps open to a move from `origin`. A place that ends the move has no way out."""
+        """Return the steps that a move from `origin` can take, as a networkx graph.
+
+        No edge leaves a place that ends the move.
+        """
         if origin is None or (origin in self.board.land and not self.stops(origin)):
             return self._graph_from_open_ground
         return self._graph(self._index(origin))

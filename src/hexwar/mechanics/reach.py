@@ -14,7 +14,7 @@ from hexwar.grid import HexSet
 K = TypeVar("K")
 
 Path: TypeAlias = tuple[str, ...]
-"""Places in the order that they are passed, the starting place first."""
+"""A tuple of places in the order that they are passed, the starting place first."""
 
 
 def search(
@@ -28,7 +28,7 @@ def search(
     hindered: int = 0,
     exits: Callable[[int], Row] = lambda here: (),
 ) -> tuple[dict[K, int], dict[int, int]]:
-    """Dijkstra's search in buckets: each name's cost, cheapest first, and the index before each.
+    """Run Dijkstra's search. Return each name's cost, cheapest first, and the index before each.
 
     No step out of a place costs less than its `cheapest`. Two masks mark the places that a path
     cannot pass through, and those whose steps are their `exits` instead of their row.
@@ -63,7 +63,7 @@ def search(
 
 
 class Reach(Mapping[str, Fraction]):
-    """Each place that a move can end in, with its cost. The starting place is not among them."""
+    """A mapping from each place where a move can end to its cost. It omits the starting place."""
 
     __slots__ = ("_before", "_board", "_costs", "_scale")
 
@@ -73,7 +73,7 @@ class Reach(Mapping[str, Fraction]):
         self._board, self._scale, self._costs, self._before = board, scale, costs, before
 
     def within(self, allowance: Cost) -> "Reach":
-        """The part that a smaller allowance reaches."""
+        """Return the part of this reach that costs at most `allowance`."""
         limit = allowance.numerator * self._scale // allowance.denominator
         count = bisect(list(self._costs.values()), limit)
         return Reach(
@@ -81,7 +81,7 @@ class Reach(Mapping[str, Fraction]):
         )
 
     def without(self, hexes: HexSet) -> "Reach":
-        """The part that does not end in these hexes. Its paths may still pass through them."""
+        """Return this reach without some hexes as ends. Paths may still pass through them."""
         costs = self._costs.copy()
         for hex in hexes.plain().intersection(costs):
             del costs[hex]
@@ -107,7 +107,7 @@ class Reach(Mapping[str, Fraction]):
         return f"Reach({', '.join(f'{place}: {cost}' for place, cost in self.items())})"
 
     def path(self, place: str) -> Path:
-        """The cheapest path to a place within reach."""
+        """Return the cheapest path to a place within reach."""
         if place not in self._costs:
             raise KeyError(place)
         places, before, here = self._board.places, self._before, self._board.index[place]

@@ -7,27 +7,34 @@ from hexwar.mechanics.reach import Path
 
 
 class RetreatPolicy(ABC):
-    """A game's retreat rules for one group of units. Each `path` begins where the group stood."""
+    """A game's retreat rules for one group of units, which `retreat_paths` follows.
+
+    Each `path` begins where the group stood.
+    """
 
     @abstractmethod
     def onward(self, path: Path) -> Iterable[str]:
-        """The places that the group could enter next and survive; none once it must end."""
+        """Return the places that the group could enter next and survive; none if it must stop."""
 
     @abstractmethod
     def may_end(self, path: Path) -> bool:
-        """Whether the retreat may end after this path."""
+        """Return whether the retreat may end after this path."""
 
     def strays(self, path: Path) -> bool:
-        """Whether the path's last step breaks the first priority, such as to keep going away."""
+        """Return whether the last step breaks the first priority, such as to keep moving away."""
         return False
 
     def rank(self, path: Path) -> tuple[int, ...]:
-        """The lesser priorities for a finished path, in order. The lowest rank is best."""
+        """Return a finished path's score on each lesser priority, in order. Lower is better."""
         return ()
 
 
 def retreat_paths(origin: str, policy: RetreatPolicy) -> list[Path]:
-    """The paths that stray least, and of those the best ranked. A retreat never doubles back."""
+    """Return the retreat paths that the owner may choose among.
+
+    They break the policy's first priority as seldom as possible, and then have the best rank. No
+    path enters a place twice.
+    """
     starts: list[Path] = [(origin,)]
     finished: list[Path] = []
     while starts and not finished:

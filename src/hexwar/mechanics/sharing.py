@@ -9,10 +9,11 @@ C = TypeVar("C", bound=Hashable)
 def share_sources(
     claims: Mapping[C, Sequence[str]], capacities: Mapping[str, int]
 ) -> tuple[dict[str, list[C]], set[C]]:
-    """Serve as many claimants as can be, each from one of the sources that it claims.
+    """Assign as many claimants as possible to sources of limited capacity, such as ports.
 
-    Returns whom each source serves, and the claimants that this or another such sharing leaves
-    out. Earlier claimants, and their earlier sources, are favoured.
+    `claims` lists the sources that each claimant can use. Earlier claimants, and their earlier
+    sources, are favoured. It returns the claimants that each source serves, and the set of those
+    that some equally good assignment would leave out.
     """
     served: dict[str, list[C]] = {source: [] for source in capacities}
 

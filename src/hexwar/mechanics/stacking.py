@@ -14,7 +14,14 @@ U = TypeVar("U", bound=Unit)
 
 @frozen
 class StackLimit(Generic[U]):
-    """A stack's `count` of `what` may be `most` at most."""
+    """One limit on the units in a hex.
+
+    Attributes:
+        rule: Its number in the rulebook.
+        what: What is counted, as a refusal names it, such as `"stacking points"`.
+        most: The highest count allowed.
+        count: A function that counts a stack.
+    """
 
     rule: str
     what: str
@@ -23,20 +30,20 @@ class StackLimit(Generic[U]):
 
 
 class Stacking(Generic[U]):
-    """Limits that all hold at once. The game decides when they are checked."""
+    """A game's stacking limits, which all apply. The game decides when to check them."""
 
     def __init__(self, *limits: StackLimit[U]) -> None:
         self.limits = limits
 
     def refusal(self, stack: Sequence[U]) -> Refusal | None:
-        """Why these units may not share a hex, or None if they may."""
+        """Return why these units may not share a hex, or None if they may."""
         for limit in self.limits:
             if (count := limit.count(stack)) > limit.most:
                 return Refusal(limit.rule, f"{count} {limit.what} in a hex that holds {limit.most}")
         return None
 
     def full(self, units: Units[U], places: Iterable[str], newcomer: U) -> set[str]:
-        """Those of some places whose stacks would break a limit with one more unit."""
+        """Return those of the occupied `places` that one more unit would overstack."""
         at = units.at
         return {
             place
@@ -46,7 +53,7 @@ class Stacking(Generic[U]):
         }
 
     def overstacked(self, units: Iterable[U]) -> list[Hex]:
-        """The hexes in which these units break a limit."""
+        """Return the hexes in which these units break a limit."""
         stacks: dict[Hex, list[U]] = {}
         for unit in units:
             if unit.hex:
@@ -54,9 +61,10 @@ class Stacking(Generic[U]):
         return [hex for hex, stack in stacks.items() if self.refusal(stack)]
 
     def surplus(self, stack: Sequence[U]) -> list[U]:
-        """The units whose removal would bring a stack nearer to a limit that it breaks.
+        """Return the units whose removal would bring an overstacked hex nearer to its limit.
 
-        Where no one removal helps, as with two units each of too many divisions, any may go.
+        If no single removal helps, as with two units each of too many divisions, it returns them
+        all.
         """
         broken = [limit for limit in self.limits if limit.count(stack) > limit.most]
         helpful = [

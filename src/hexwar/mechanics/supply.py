@@ -14,13 +14,18 @@ _NOWHERE = Factory(lambda policy: policy.sources.grid.nowhere, takes_self=True)
 
 @frozen(kw_only=True)
 class SupplyPolicy:
-    """What a line may do, as it runs from a unit toward a source.
+    """The rules for one side's supply lines: first overland, then along roads to a source.
 
-    It takes `overland` steps, each set of which has a cost, for at most `length` in all (None
-    for no limit), and then any number of `roads` steps. It never enters a `barred` hex, and
-    overland never enters two `contested` hexes in a row. Its road part, the source included,
-    touches no `road_barred` hex; but an overland leg may end at any source that is not barred.
-    Where no such line exists, one that the policy `otherwise` allows will do.
+    Attributes:
+        sources: The hexes where a line may end.
+        overland: Sets of steps that the overland part may take, each with its cost.
+        length: The most that the overland part may cost, or None for no limit.
+        roads: The steps that the road part may take. It has no limit.
+        barred: The hexes that a line may never enter.
+        contested: The overland part may not enter two of these hexes in a row.
+        road_barred: The hexes that the road part, with its source, may not touch. The overland part
+            may still end at such a source.
+        otherwise: Another policy to try where this one gives no line.
     """
 
     sources: HexSet
@@ -37,12 +42,18 @@ class SupplyPolicy:
         return Supply(self)
 
     def shared(self) -> "Supply":
-        """The `trace`, which is kept for as long as equal policies ask for it."""
+        """Return the `trace`, cached so that equal policies share it."""
         return _shared_supply(self)
 
 
 class Supply:
-    """The `hexes` in which a unit is in supply, and the `road_net` that serves them."""
+    """Where one side is in supply. Ask it with `hex in supply`.
+
+    Attributes:
+        hexes: The hexes in which a unit is in supply.
+        road_net: The hexes that an open road links to a source.
+        policy: The rules under which it was traced.
+    """
 
     def __init__(self, policy: SupplyPolicy) -> None:
         self.policy = policy
@@ -91,7 +102,7 @@ class Supply:
         return iter(self.hexes)
 
     def path(self, hex: Hex) -> Path | None:
-        """A line from `hex` to a source with the shortest overland leg; None if there is none."""
+        """Return a line from `hex` to a source with the shortest overland part, or None."""
         if hex not in self._own_hexes:
             return self._otherwise.path(hex) if self._otherwise else None
         line = [hex]

@@ -4,7 +4,10 @@ from hexwar.grid import Crossings, Grid, HexSet
 
 
 def zone_of_control(grid: Grid, *groups: tuple[HexSet, Crossings]) -> HexSet:
-    """The joint zone of some groups: each is the hexes it holds and the hexsides it sees over."""
+    """Return the hexes in the zones of control of some groups of units.
+
+    Each group is a pair: the hexes that it stands in, and the steps over which its zones extend.
+    """
     zone = grid.nowhere
     for hexes, extends in groups:
         zone |= extends.leading_from(hexes)

@@ -16,12 +16,16 @@ DUE = "due"
 """The usual box for reinforcements whose turn has not come."""
 
 WITHDRAWN = "withdrawn"
-"""The usual box for units that have left the game undestroyed."""
+"""The usual box for units that have left the game without being destroyed."""
 
 
 @frozen(kw_only=True)
 class Counter:
-    """One row of a pack's `units.csv`. A plugin's subclass adds a field for each further column."""
+    """What is printed on a piece: one row of a pack's `units.csv`.
+
+    It has an `id`, a `side`, a `name` to show, and the `provenance` of its figures. A game's
+    subclass adds a field for each further column.
+    """
 
     id: str
     side: str
@@ -29,15 +33,21 @@ class Counter:
     provenance: Provenance = Provenance.USER
 
     def fault(self) -> str:
-        """What makes these figures impossible, if anything. Packs and positions are held to it."""
+        """Return what is wrong with the figures, or an empty string. Packs and positions ask it."""
         return ""
 
 
 class Face(NamedTuple):
     """What a unit shows when it is drawn.
 
-    `symbol` is one or more NATO symbol names, such as `"infantry motorized"`; `size` an echelon
-    such as `"III"`; `marks` short words for the markers that the unit carries.
+    Attributes:
+        label: Its name.
+        values: Its figures, such as `"4-5-6"`.
+        symbol: One or more NATO symbol names, such as `"infantry motorized"`.
+        size: Its echelon, such as `"III"`.
+        colour: The counter's colour.
+        reduced: Whether it has lost a step.
+        marks: A short word for each marker that it carries.
     """
 
     label: str
@@ -51,7 +61,10 @@ class Face(NamedTuple):
 
 @frozen(slots=False, kw_only=True)
 class Unit(Value):
-    """A piece in a `hex`, or else in a `box`. A plugin's subclass adds whatever changes in play."""
+    """A counter in play. It is either in a `hex` or in a `box`; the other is None.
+
+    It has the `id` and `side` of its `counter`. A game's subclass adds whatever changes in play.
+    """
 
     lasting: ClassVar[tuple[str, ...]] = ()
     """The fields that `State.remove` keeps. It puts the others back to their defaults."""
@@ -73,15 +86,15 @@ class Unit(Value):
         return int(self.box != ELIMINATED)
 
     def face(self) -> Face:
-        """What the counter shows now."""
+        """Return what the counter shows now."""
         return Face(self.counter.name or self.id)
 
 
 def ids(units: Iterable[Unit]) -> tuple[str, ...]:
-    """Some units' ids, for a step to hold."""
+    """Return the ids of some units, as a tuple that a step can hold."""
     return tuple([unit.id for unit in units])
 
 
 def names(units: Iterable[Unit]) -> str:
-    """Some units' ids, for an event to tell."""
+    """Return the ids of some units joined by commas, for an event's text."""
     return ", ".join([unit.id for unit in units])

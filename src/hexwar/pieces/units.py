@@ -17,7 +17,10 @@ _OCCUPIED = "occupied"  # The one memo of a side that outlasts a change.
 
 
 class Units(Sequence[U]):
-    """An immutable roster in a fixed order. It also holds units that are off the map or dead."""
+    """All the units of a state, in a fixed order, including those off the map or eliminated.
+
+    It is immutable. `units[id]` gives one unit.
+    """
 
     __slots__ = ("_all", "_at", "_members", "_order", "_side_memos")
 
@@ -76,23 +79,23 @@ class Units(Sequence[U]):
         return self._at.keys()
 
     def each(self, ids: Iterable[str]) -> list[U]:
-        """The units with these ids."""
+        """Return the units with these ids."""
         return [self[id] for id in ids]
 
     def at(self, place: str) -> tuple[U, ...]:
-        """The units in a hex or a box."""
+        """Return the units in a hex or a box."""
         return self._at.get(place, ())
 
     def of(self, side: str) -> list[U]:
-        """A side's units, wherever they are."""
+        """Return a side's units, wherever they are."""
         return list(compress(self._all, self._members.get(side, ())))
 
     def on_map(self, side: str | None = None) -> list[U]:
-        """The units that stand in a hex: all of them, or one side's."""
+        """Return the units that stand in a hex: all of them, or one side's."""
         return [unit for unit in (self._all if side is None else self.of(side)) if unit.hex]
 
     def occupied(self, side: str, grid: Grid) -> HexSet:
-        """The hexes that hold a side's units. Once asked for, they are kept up as units move."""
+        """Return the hexes that hold a side's units. The set is then updated as units move."""
         memo = self._side_memos.get(side, {})
         hexes: HexSet | None = memo.get(_OCCUPIED)
         if hexes is None or hexes.grid is not grid:
@@ -100,7 +103,7 @@ class Units(Sequence[U]):
         return hexes
 
     def updated(self, *changed: U) -> "Units[U]":
-        """A roster in which these units stand in for those with the same ids."""
+        """Return a copy in which these units replace those with the same ids."""
         units, at, order = self._all.copy(), self._at.copy(), self._order
         members, memos = self._members, self._side_memos.copy()
         for new in changed:
@@ -125,7 +128,7 @@ class Units(Sequence[U]):
         return roster
 
     def derived(self, side: str, compute: Callable[..., T], *constants: Hashable) -> T:
-        """`compute(side's units, *constants)`, remembered until one of those units changes."""
+        """Return `compute(side's units, *constants)`, cached until one of those units changes."""
         memo, key = self._side_memos.get(side), (compute, constants)
         if memo is None:
             return compute([], *constants)
@@ -148,6 +151,6 @@ def _restack(at: dict[str, tuple[U, ...]], order: dict[str, int], old: U, new: U
 
 
 def _members(units: Sequence[Unit]) -> dict[str, list[bool]]:
-    """For each side, which of the units are its own."""
+    """Return a list for each side, which says of each unit whether it is that side's."""
     sides = dict.fromkeys(unit.side for unit in units)
     return {side: [unit.side == side for unit in units] for side in sides}

@@ -17,7 +17,15 @@ from hexwar.values import FrozenMap
 
 @frozen
 class AdvanceAfterCombat(Decision[S]):
-    """`select UNIT` and `advance PLACE` for any of the `units`, within stacking; then `done`."""
+    """The decision in which the winners of a combat advance, one unit at a time.
+
+    The owner plays `select UNIT` and `advance PLACE` for each unit, and then `done`.
+
+    Attributes:
+        units: The ids of the units that may advance.
+        vacated: The hexes that the enemy has left.
+        advanced: The ids of the units that have advanced so far.
+    """
 
     rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "advance, or be done"
@@ -30,19 +38,19 @@ class AdvanceAfterCombat(Decision[S]):
     selected: str = field(default="", kw_only=True)
 
     def passage(self, state: S, unit: Any) -> Passage:
-        """The judge of each step of a unit's advance. By default, zones do not hinder it."""
+        """Return the `Passage` for a unit's advance. By default, zones do not hinder it."""
         return bare_passage(state, unit, self.rule)
 
     def paths(self, state: S, unit: Any) -> Sequence[Path]:
-        """A unit's paths, each with its own hex first; by default, into a `vacated` hex.
+        """Return the paths that a unit may take; by default, one step into a `vacated` hex.
 
-        Each step must be one that the `passage` allows. Stacking is checked for you.
+        Each begins in the unit's hex, and must keep to the `passage`. Stacking is checked for you.
         """
         exits = self.passage(state, unit).exits(unit.place)
         return [(unit.place, hex) for hex in self.vacated if hex in exits]
 
     def cannot_advance(self, state: S, unit: Any) -> Refusal | None:
-        """Why a unit may not advance at all."""
+        """Return why a unit may not advance at all, or None if it may."""
         return None
 
     def select(self, state: S, unit: Any) -> S:
@@ -55,11 +63,11 @@ class AdvanceAfterCombat(Decision[S]):
         return state.log(self.rule, text, facts.advance([unit], path)).relocate([unit], path)
 
     def after(self, unit: Any) -> Self:
-        """This step, once a unit has advanced."""
+        """Return this step as it is after a unit has advanced."""
         return evolve(self, selected="", advanced=(*self.advanced, unit.id))
 
     def unfinished(self, state: S, able: Sequence[str]) -> Refusal | None:
-        """Why the advance may not end while the units with these ids could still take part."""
+        """Return why the advance may not end while the `able` units could still go, or None."""
         return None
 
     def if_needed(self, state: S) -> S:

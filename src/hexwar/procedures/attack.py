@@ -17,7 +17,10 @@ from hexwar.values import FrozenMap, Value
 
 @frozen(slots=False)
 class Attack(Value):
-    """An attack as declared so far. A game's subclass adds a field for each further choice."""
+    """An attack that is being built: the target `hex`, and the ids of the `attackers` so far.
+
+    A game's subclass adds a field for each further choice.
+    """
 
     hex: Hex
     attackers: tuple[str, ...] = ()
@@ -28,7 +31,7 @@ A = TypeVar("A", bound=Attack)
 
 @frozen
 class ChooseTarget(Decision[S]):
-    """A combat phase's own decision: `attack HEX`, or `end`."""
+    """The main decision of a combat phase: `attack HEX` begins an attack, and `end` ends it."""
 
     rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "choose a hex to attack, or end the phase"
@@ -39,23 +42,23 @@ class ChooseTarget(Decision[S]):
         """Push this step again, and on top of it the attack's first step, such as a `Muster`."""
 
     def targets(self, state: S) -> Iterable[Hex]:
-        """The hexes to consider; by default, the enemy's that touch the phasing side."""
+        """Return the hexes to consider; by default, enemy hexes next to the phasing side."""
         return state.occupied(state.enemy(state.side)) & state.occupied(state.side).adjacent()
 
     def closed(self, state: S, hex: Hex) -> Refusal | None:
-        """Why one of the `targets` may not be attacked now."""
+        """Return why one of the `targets` may not be attacked now, or None if it may."""
         return None
 
     def no_target(self, state: S, place: str) -> Refusal | None:
-        """Why a place is not among the `targets`."""
+        """Return why a place is not among the `targets`."""
         return Refusal(self.rule, f"{place} holds no enemy next to a friendly unit")
 
     def further_offers(self, state: S) -> Iterable[Offer]:
-        """The game's other actions. Each pushes this step again if the phase goes on."""
+        """Return the game's other actions. Each pushes this step again if the phase goes on."""
         return ()
 
     def unfinished(self, state: S) -> Refusal | None:
-        """Why the phase may not end yet. It must leave some target to attack."""
+        """Return why the phase may not end yet, or None. Refuse only if a target is left."""
         return None
 
     def offers(self, state: S) -> Iterable[Offer]:
@@ -68,7 +71,7 @@ class ChooseTarget(Decision[S]):
 
 @frozen
 class Muster(Decision[S], Generic[S, A]):
-    """`add UNIT` for each unit of an `attack`, and then `done`.
+    """The decision of which units join an `attack`: `add UNIT` for each, and then `done`.
 
     If the attack cannot be completed, `pass` gives it up.
     """
@@ -88,19 +91,19 @@ class Muster(Decision[S], Generic[S, A]):
 
     @abstractmethod
     def proceed(self, state: S) -> S:
-        """Go on with the finished `attack`."""
+        """Go on once the `attack` is complete, usually by pushing its roll."""
 
     def candidates(self, state: S) -> Iterable[Any]:
-        """The units to consider; by default, the deciding side's that touch the hex."""
+        """Return the units to consider; by default, the deciding side's next to the hex."""
         side, beside = self.side or state.side, state.board.grid.neighbours(self.attack.hex)
         return [unit for hex in beside for unit in state.units.at(hex) if unit.side == side]
 
     def cannot_join(self, state: S, unit: Any) -> Refusal | None:
-        """Why one of the `candidates` may not join."""
+        """Return why one of the `candidates` may not join the attack, or None if it may."""
         return None
 
     def no_candidate(self, state: S, unit: Any) -> Refusal | None:
-        """Why a unit is not among the `candidates`, or is in the attack already."""
+        """Return why a unit is not among the `candidates`, or is in the attack already."""
         if unit.id in self.attack.attackers:
             return Refusal(self.rule, f"{unit.id} is in the attack already")
         return Refusal(self.rule, f"{unit.id} is no friendly unit next to {self.attack.hex}")
@@ -110,19 +113,19 @@ class Muster(Decision[S], Generic[S, A]):
         return state.push(evolve(self, attack=self.joined(unit)))
 
     def joined(self, unit: Any) -> A:
-        """The attack with one more unit."""
+        """Return the attack with one more unit."""
         return self.attack.replace(attackers=(*self.attack.attackers, unit.id))
 
     def incomplete(self, state: S) -> Refusal | None:
-        """Why the attack may not be made as it stands; by default, that it has no unit."""
+        """Return why the attack may not be made yet, or None. By default it needs one unit."""
         return None if self.attack.attackers else Refusal(self.rule, "the attack has no attacker")
 
     def further_offers(self, state: S) -> Iterable[Offer]:
-        """The game's other actions. Each pushes this step again."""
+        """Return the game's other actions. Each pushes this step again."""
         return ()
 
     def may_give_up(self, state: S, *, can_add: bool) -> bool:
-        """Whether an incomplete attack may be given up; by default, only if no unit can join."""
+        """Return whether an incomplete attack may be given up; by default, if no unit can join."""
         return not can_add
 
     def give_up(self, state: S) -> S:
@@ -147,5 +150,5 @@ class Muster(Decision[S], Generic[S, A]):
         return self.odds_of(state, attack) if attack.attackers and action.verb != PASS else None
 
     def odds_of(self, state: S, attack: A) -> Odds:
-        """The odds to quote for an attack that is being built. It may raise `IllegalAction`."""
+        """Return the odds to show for an attack being built. It may raise `IllegalAction`."""
         return state.odds(attack.hex, attack.attackers)

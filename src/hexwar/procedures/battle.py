@@ -18,9 +18,13 @@ U = TypeVar("U", bound=Unit)
 
 
 class Battle(ABC, Generic[S, U]):
-    """What a modifier reads: the `state`, the `hex`, its `defenders` and the `attackers`.
+    """One combat, as a game's modifiers read it. A subclass gives the `strengths`.
 
-    The defenders are all the units in the hex, unless they are given.
+    Attributes:
+        state: The state in which it is fought.
+        hex: The defenders' hex.
+        attackers: The attacking units.
+        defenders: The defending units; by default, all those in the hex.
     """
 
     def __init__(
@@ -31,7 +35,7 @@ class Battle(ABC, Generic[S, U]):
 
     @abstractmethod
     def strengths(self) -> Iterable[Term]:
-        """The terms that add up to the attack's strength and to the defense's."""
+        """Return the terms that add up to the attack strength and the defense strength."""
 
     @property
     def side(self) -> str:
@@ -45,25 +49,25 @@ class Battle(ABC, Generic[S, U]):
         return table
 
     def crosses(self, unit: U, feature: str) -> bool:
-        """Whether a unit attacks over a hexside with this feature."""
+        """Return whether a unit attacks over a hexside with this feature."""
         return feature in self.state.board.features(unit.place, self.hex)
 
     def terms(self) -> list[Term]:
-        """The strengths, and a term for each of the game's modifiers that counts."""
+        """Return the strengths, and a term for each of the game's modifiers that counts."""
         return [*self.strengths(), *modifier_terms(self.state.game.modifiers, self)]
 
     def odds(self) -> Odds:
-        """The odds, with every term."""
+        """Return the odds, from the strengths and the game's modifiers."""
         return self.table.odds(self.terms())[0]
 
     def fact(self, odds: Odds, roll: int) -> facts.Fact:
-        """The data of the event that tells this combat's result."""
+        """Return the data for the event that reports this combat's result."""
         return facts.combat([self.hex], self.attackers, self.defenders, odds, roll)
 
 
 @frozen
 class CombatRoll(Roll[S]):
-    """The roll on the combat table. Begin with `if_needed`, since some odds need none."""
+    """The roll on the combat table. Start it with `if_needed`, since some odds need no roll."""
 
     rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "roll for the combat"
@@ -71,18 +75,18 @@ class CombatRoll(Roll[S]):
 
     @abstractmethod
     def battle(self, state: S) -> Battle[S, Any]:
-        """The combat as it stands."""
+        """Return the `Battle` that is being fought."""
 
     @abstractmethod
     def apply(self, state: S, odds: Odds, roll: int) -> S:
         """Push what follows from `odds.result(roll)`, such as an `ApplyResult`."""
 
     def odds(self, state: S) -> Odds:
-        """The odds at which the die is rolled."""
+        """Return the odds at which the die is rolled."""
         return _battle(state, self).odds()
 
     def outcomes(self, state: S) -> Mapping[str, Fraction]:
-        """The faces of the table's die, with their chances."""
+        """Return the faces of the table's die, with their chances."""
         die = _battle(state, self).table.die
         if die == self.die:
             return super().outcomes(state)

@@ -19,7 +19,7 @@ from hexwar.procedures.retreat import RetreatStack
 
 @frozen
 class ApplyCodedResult(ApplyResult[S]):
-    """Carry out a `result` as `results.csv` defines it.
+    """The step that carries out a combat `result` as the pack's `results.csv` defines it.
 
     The order is: losses, an exchange, retreats, boxes, the `aftermath`, and `reactions`.
     """

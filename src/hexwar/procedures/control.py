@@ -10,10 +10,12 @@ from hexwar.values import map_cache
 
 
 class Control(ABC, Generic[S]):
-    """A game's rule of control. A place stays with the side that held it last.
+    """A game's rule for who controls a place, such as a town: the side that held it last.
 
-    One `side` has control markers: a frozenset of hexes in the state's field `marker`. Every
-    other place is its enemy's. With `by_zones`, an undisputed zone of control holds a place too.
+    Attributes:
+        side: The one side whose control is marked. Every unmarked place is its enemy's.
+        marker: The name of the state's field that holds that side's hexes, as a frozenset.
+        by_zones: Whether an undisputed zone of control takes a place, as a unit does.
     """
 
     side: ClassVar[str]
@@ -22,38 +24,38 @@ class Control(ABC, Generic[S]):
 
     @abstractmethod
     def places(self, state: S) -> HexSet:
-        """The hexes that can change hands."""
+        """Return the hexes that can change hands."""
 
     def taken(self, state: S, side: str, hex: Hex) -> S:
-        """Whatever follows once a place has passed to a side."""
+        """Do whatever follows when a side takes a place; by default, nothing."""
         return state
 
     def marked(self, state: S) -> HexSet:
-        """The hexes that have a control marker."""
+        """Return the hexes that have a control marker."""
         return _hex_set(state.board.grid, getattr(state, self.marker))
 
     def mark(self, state: S, side: str, hexes: HexSet) -> S:
-        """Store that some places are a side's."""
+        """Mark some places as a side's."""
         old: frozenset[Hex] = getattr(state, self.marker)
         new = old.union(hexes) if side == self.side else old.difference(hexes)
         return state.replace(**{self.marker: new})
 
     def claimed(self, state: S, side: str) -> HexSet:
-        """The hexes that a side's units hold by being where they are now."""
+        """Return the hexes that a side's units control from where they stand now."""
         if not self.by_zones:
             return state.occupied(side)
         enemy = state.enemy(side)
         return state.occupied(side) | (state.zoc(side) - state.zoc(enemy) - state.occupied(enemy))
 
     def held(self, state: S, side: str) -> HexSet:
-        """The places that are a side's, marked yet or not: the answer to `State.controlled`."""
+        """Return the places that a side controls, marked yet or not, for `State.controlled`."""
         places = self.places(state)
         kept = self.marked(state) - self.claimed(state, state.enemy(self.side))
         ours = places & (kept | self.claimed(state, self.side))
         return ours if state.game.checked_side(side) == self.side else places - ours
 
     def take(self, state: S, side: str, hexes: Iterable[str]) -> S:
-        """Give a side any of these hexes that is marked as its enemy's place."""
+        """Give a side those of these hexes that are places and are marked as its enemy's."""
         if not (places := self.places(state) & hexes):
             return state
         gained = places - self.marked(state) if side == self.side else places & self.marked(state)
@@ -64,7 +66,7 @@ class Control(ABC, Generic[S]):
         return state
 
     def settle(self, state: S) -> S:
-        """Give each side the places that it has `claimed`."""
+        """Give each side the places that its units control from where they stand now."""
         for side in state.game.sides:
             state = self.take(state, side, self.claimed(state, side))
         return state

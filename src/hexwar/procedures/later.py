@@ -11,7 +11,7 @@ from hexwar.engine.verbs import DONE
 
 @frozen(init=False)
 class Then(Automatic[Any]):
-    """Call `function(state, *arguments)` when this step's turn comes.
+    """A step that calls `function(state, *arguments)` when it reaches the top of the stack.
 
     Pass a function of a module, and no lambda or bound method: states are compared and pickled.
     """
@@ -32,7 +32,10 @@ class _Conditional(Protocol):
 
 @frozen
 class IfNeeded(Automatic[Any]):
-    """Call a step's `if_needed` when its turn comes, since its units may be gone by then."""
+    """A step that calls another step's `if_needed` when it reaches the top of the stack.
+
+    Use it for a step whose units may be gone by then.
+    """
 
     step: _Conditional
 
@@ -42,7 +45,10 @@ class IfNeeded(Automatic[Any]):
 
 @frozen
 class IfAny(Automatic[Any]):
-    """Push a `decision` if it then offers more than `done`, which a script could mistake."""
+    """A step that pushes a `decision` only if that offers something besides `done`.
+
+    Otherwise the `done` would be forced, and could be mistaken for the next one in a script.
+    """
 
     decision: Decision[Any]
 

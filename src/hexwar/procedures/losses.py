@@ -23,10 +23,14 @@ def lose_step(state: S, unit: Unit | str, rule: str) -> S:
 
 @frozen
 class TakeLosses(Decision[S]):
-    """`lose UNIT`, `count` times, among some `units`. The first loss falls on one of `first`.
+    """The decision of which units lose steps, with `lose UNIT` for each step.
 
-    `why_first` answers whoever takes it from another unit. The units' owner chooses, unless a
-    `side` is named.
+    Attributes:
+        units: The ids of the units that share the loss.
+        count: How many steps are still to be lost.
+        first: If any are given, one of these units must take the first loss.
+        why_first: The refusal for a player who takes it from another unit.
+        side: The side that chooses; by default, the units' owner.
     """
 
     rule: ClassVar[str] = ""
@@ -40,11 +44,11 @@ class TakeLosses(Decision[S]):
     side: str = field(default="", kw_only=True)
 
     def lose(self, state: S, unit: Any) -> S:
-        """Take one step."""
+        """Take one step from a unit."""
         return lose_step(state, unit, self.rule)
 
     def if_needed(self, state: S) -> S:
-        """Push this step if there is a choice. Units that cannot pay are eliminated at once."""
+        """Push this step, or eliminate the units at once if the loss takes all their steps."""
         units = self.exposed(state)
         if self.count < sum(unit.steps for unit in units):
             return state.push(self) if self.count > 0 else state
@@ -61,15 +65,15 @@ class TakeLosses(Decision[S]):
         yield LOSE.units(state, units, self._take, unless=self.spared, why_not=self.not_exposed)
 
     def exposed(self, state: S) -> list[Any]:
-        """Those of the units that have a step to lose."""
+        """Return the units that still have a step to lose."""
         return [unit for unit in state.survivors(self.units) if unit.steps]
 
     def not_exposed(self, state: S, unit: Any) -> Refusal | None:
-        """Why a unit is not among the `exposed`."""
+        """Return why a unit is not among the `exposed`."""
         return None
 
     def spared(self, state: S, unit: Any) -> Refusal | None:
-        """Why one of the `exposed` units may not take the next loss."""
+        """Return why one of the units may not take the next loss, or None if it may."""
         first = [other.id for other in state.survivors(self.first) if other.id in self.units]
         if not first or unit.id in first:
             return None

@@ -8,10 +8,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def per_position(function: F) -> F:
-    """Remember `function(state, *arguments)` while only the state's steps and events change.
+    """Cache `function(state, *arguments)` while only the state's steps and events change.
 
-    The arguments are positional and hashable. Only the latest position's answers are kept, and
-    whoever is given one must not change it.
+    Use it as a decorator. The arguments must be positional and hashable. Only the latest position's
+    results are kept, and callers must not change them.
     """
     latest: tuple[Any, dict[Any, Any]] = (None, {})
 

@@ -18,7 +18,10 @@ from hexwar.values import FrozenMap
 
 @frozen
 class SelectMover(Decision[S]):
-    """A movement phase's own decision: `select UNIT` or `end`. Ending clears every `moved`."""
+    """The main decision of a movement phase: `select UNIT` begins a move, and `end` ends it.
+
+    Ending the phase clears every unit's `moved`.
+    """
 
     rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "select a unit to move, or end the phase"
@@ -26,17 +29,17 @@ class SelectMover(Decision[S]):
     labels = FrozenMap({"select": "Select {} to move"})
 
     def candidates(self, state: S) -> Iterable[Any]:
-        """The units to consider; by default, the phasing side's that have not `moved`."""
+        """Return the units to consider; by default, the phasing side's that have not moved."""
         return [u for u in state.units.of(state.side) if not u.moved and u.box != ELIMINATED]
 
     def no_candidate(self, state: S, unit: Any) -> Refusal | None:
-        """Why a unit is not among the `candidates`."""
+        """Return why a unit is not among the `candidates`."""
         if unit.side != state.side:
             return Refusal(self.rule, f"it is the {state.phase} phase")
         return Refusal(self.rule, f"{unit.id} {'has moved already' if unit.moved else 'is lost'}")
 
     def immobile(self, state: S, unit: Any) -> Refusal | None:
-        """Why one of the `candidates` may not move now; by default, that it is shut in a box."""
+        """Return why a candidate may not move now, or None. By default, some boxes have no exit."""
         if state.board.neighbours(unit.place):
             return None
         return Refusal(self.rule, f"{unit.id} is not on the map")
@@ -46,7 +49,7 @@ class SelectMover(Decision[S]):
         return state.push(MoveStack((unit.id,)))
 
     def after(self, unit: Any) -> Self:
-        """This step as it comes back, once a unit has had its move."""
+        """Return this step as it is after a unit has moved."""
         return self
 
     def end(self, state: S) -> S:
@@ -54,11 +57,11 @@ class SelectMover(Decision[S]):
         return state.update(*[unit for unit in state.units if unit.moved], moved=False)
 
     def further_offers(self, state: S) -> Iterable[Offer]:
-        """The game's other actions. Each pushes this step again if the phase goes on."""
+        """Return the game's other actions. Each pushes this step again if the phase goes on."""
         return ()
 
     def unfinished(self, state: S) -> Refusal | None:
-        """Why the phase may not end yet. It must leave some unit to select."""
+        """Return why the phase may not end yet, or None. Refuse only if a unit can be selected."""
         return None
 
     def offers(self, state: S) -> Iterable[Offer]:
@@ -75,10 +78,17 @@ class SelectMover(Decision[S]):
 
 @frozen
 class MoveStack(Decision[S]):
-    """`add UNIT` before the first step; then `step PLACE`, `drop UNIT`, `move PLACE` or `done`.
+    """The decisions of one move, by a unit or a stack.
 
-    A stack goes where each of its units can go on the allowance of the slowest. `spent` holds
-    what each has paid, `entered` counts the places entered, and `halted` says that no step is left.
+    `add UNIT` adds to the stack before it moves. `move PLACE` goes by the cheapest path and ends
+    the move. `step PLACE` goes one hex, `drop UNIT` leaves a unit behind, and `done` stops. A stack
+    goes only where each of its units can, with the allowance of the slowest.
+
+    Attributes:
+        units: The ids of the moving units.
+        spent: The movement points that each has spent.
+        entered: How many places the stack has entered.
+        halted: Whether it can go no further.
     """
 
     rule: ClassVar[str] = ""
@@ -99,19 +109,19 @@ class MoveStack(Decision[S]):
     dropped: tuple[str, ...] = field(default=(), kw_only=True)
 
     def cannot_join(self, state: S, unit: Any) -> Refusal | None:
-        """Why an unmoved friend in the same place may not join the stack."""
+        """Return why an unmoved friend in the same place may not join the stack, or None."""
         return None
 
     def not_here(self, state: S, unit: Any) -> Refusal | None:
-        """Why a unit is no unmoved friend in the stack's place."""
+        """Return why a unit that is elsewhere, has moved or is an enemy cannot be added."""
         return None
 
     def allowance(self, state: S, unit: Any) -> Fraction | int:
-        """A unit's allowance for this whole move."""
+        """Return a unit's movement points for this whole move."""
         return state.allowance(unit)
 
     def route(self, state: S, unit: Any, left: Fraction | int) -> Route:
-        """Where a unit can go with the points `left`."""
+        """Return the `Route` of a unit that has `left` movement points to spend."""
         one_hex = self.one_hex and not self.entered
         return Route(state.passage(unit), unit.place, left, one_hex=one_hex)
 
@@ -125,15 +135,15 @@ class MoveStack(Decision[S]):
         return state.update(unit, moved=True)
 
     def further_offers(self, state: S) -> Iterable[Offer]:
-        """The game's other actions. Each pushes this step again if the move goes on."""
+        """Return the game's other actions. Each pushes this step again if the move goes on."""
         return ()
 
     def unfinished(self, state: S) -> Refusal | None:
-        """Why the stack may not stop where it is. It counts only while there is a step to take."""
+        """Return why the stack may not stop here, or None. It is asked only if it can go on."""
         return None
 
     def left(self, state: S, unit: Any) -> Fraction | int:
-        """The points that one of the stack may still spend."""
+        """Return the movement points that one unit of the stack may still spend."""
         party = self.units + self.dropped if self.keeps_pace else self.units
         pace = min(self.allowance(state, other) for other in state.units.each(party))
         return pace - self.spent[unit.id] if unit.id in self.spent else pace
@@ -142,7 +152,7 @@ class MoveStack(Decision[S]):
         return state.owner(self.units[0])
 
     def routes(self, state: S) -> Mapping[str, Route]:
-        """Each unit's `route`, by its id. Units may share one."""
+        """Return each unit's `route`, by its id. Units may share one."""
         units = state.units.each(self.units)
         return {unit.id: self.route(state, unit, self.left(state, unit)) for unit in units}
 
@@ -156,7 +166,7 @@ class MoveStack(Decision[S]):
         return move.finished(state) if last else state.push(move)
 
     def after(self, routes: Mapping[str, Route], paths: Mapping[str, Path]) -> Self:
-        """This step, once each unit has paid for its path."""
+        """Return this step as it is after each unit has paid for its path."""
         spent = {id: routes[id].cost(path) for id, path in paths.items()}
         for id in spent.keys() & self.spent:
             spent[id] += self.spent[id]
@@ -182,7 +192,7 @@ class MoveStack(Decision[S]):
         return (moves, steps, *self.other_offers(state, routes), done)
 
     def other_offers(self, state: S, routes: Mapping[str, Route]) -> Iterable[Offer]:
-        """`add`, `drop` and the `further_offers`. A move that has halted has no `routes`."""
+        """Return `add`, `drop` and the `further_offers`. A halted move has no `routes`."""
         if self.in_stacks and not self.entered and not self.spent:
             first = state.unit(self.units[0])
             others = [

@@ -14,7 +14,10 @@ from hexwar.rules import Refusal
 
 @frozen
 class PlaceUnit(Decision[S]):
-    """`place PLACE` for one `unit`, by its owner; or `pass`, if no place is open."""
+    """The decision of where to put one `unit`, with `place PLACE`, as in a set-up or an arrival.
+
+    The unit's owner decides. If no place is open, the only action is `pass`.
+    """
 
     prompt: ClassVar[str] = "place the unit"
     role = Role.OTHER
@@ -25,14 +28,14 @@ class PlaceUnit(Decision[S]):
 
     @abstractmethod
     def places(self, state: S, unit: Any) -> Iterable[str]:
-        """Where the unit might go."""
+        """Return the places to consider for the unit."""
 
     def closed(self, state: S, unit: Any, place: str) -> Refusal | None:
-        """Why it may not go to one of those places."""
+        """Return why the unit may not go to one of the `places`, or None if it may."""
         return None
 
     def beyond(self, state: S, unit: Any, place: str) -> Refusal | None:
-        """Why a place is not among them."""
+        """Return why a place is not among the `places`, or None for a general refusal."""
         return None
 
     def send(self, state: S, unit: Any, place: str) -> S:
@@ -40,7 +43,7 @@ class PlaceUnit(Decision[S]):
         return state.send(unit, place, self.rule, self.deed.format(place))
 
     def stranded(self, state: S, unit: Any) -> S:
-        """What becomes of a unit that has nowhere to go. By default it stays where it is."""
+        """Deal with a unit that has nowhere to go. By default it stays where it is."""
         return state
 
     def player(self, state: S) -> str:

@@ -22,7 +22,7 @@ _HALF = re.compile(r"([AD])(E|[1-9]R?|R)")
 
 
 class Effect(NamedTuple):
-    """What a combat result does to one side."""
+    """What a combat result does to one side: its step `losses`, a retreat, or elimination."""
 
     losses: int = 0
     eliminated: bool = False
@@ -31,9 +31,10 @@ class Effect(NamedTuple):
 
 @lru_cache(maxsize=256)
 def effects(code: str) -> tuple[Effect, Effect]:
-    """What a result such as `A1/D2R` does to the attacker and to the defender, or `ValueError`.
+    """Return the `Effect` of a result such as `A1/D2R` on the attacker and on the defender.
 
-    A digit is the steps lost, `R` a retreat and `E` elimination. `NE` does nothing.
+    A digit is the steps lost, `R` a retreat and `E` elimination. `NE` does nothing. Raises
+    `UsageError`, which is a `ValueError`, for any other text.
     """
     found = {}
     for part in () if code == "NE" else code.split("/"):
@@ -45,13 +46,21 @@ def effects(code: str) -> tuple[Effect, Effect]:
 
 
 def blow_of(attacker: Effect, defender: Effect) -> Blow:
-    """A result's two effects as a `Blow`, for a game's advice."""
+    """Return a result's effects on both sides as a `Blow`, for a game's `Advice`."""
     suffers, inflicts = (inf if side.eliminated else side.losses for side in (attacker, defender))
     return Blow(defender.retreats, inflicts, suffers)
 
 
 class Force(NamedTuple):
-    """One side's `units` in a combat, with the result's `effect` on them and on the `enemy`."""
+    """One side in a combat whose result is known.
+
+    Attributes:
+        units: Its units.
+        effect: What the result does to them.
+        attacking: Whether it is the attacker.
+        enemy: The other side's units.
+        enemy_effect: What the result does to those.
+    """
 
     units: list[Any]
     effect: Any
@@ -62,7 +71,16 @@ class Force(NamedTuple):
 
 @frozen
 class ApplyResult(Automatic[S]):
-    """Carry out a `result`: the losses, the retreats, the advance. The defender goes first."""
+    """The step that carries out a combat result: losses, then retreats, then the advance.
+
+    The defender takes losses first, and retreats first.
+
+    Attributes:
+        hex: The defenders' hex.
+        attackers: The ids of the attacking units.
+        defenders: The ids of the defending units.
+        result: The result code.
+    """
 
     hex: Hex
     attackers: tuple[str, ...]
@@ -70,26 +88,26 @@ class ApplyResult(Automatic[S]):
     result: str
 
     def effects(self, state: S) -> tuple[Any, Any]:
-        """What the result does to the attacker and to the defender; by default, its `effects`."""
+        """Return what the result does to the attacker and to the defender."""
         return effects(self.result)
 
     def losses(self, state: S, force: Force) -> Iterable[Step[Any]]:
-        """The steps in which a force takes its losses."""
+        """Return the steps in which a force takes its losses."""
         steps = sum(unit.steps for unit in force.units)
         count = steps if force.effect.eliminated else force.effect.losses
         return [IfNeeded(TakeLosses(ids(force.units), count))] if count else []
 
     def retreats(self, state: S, force: Force) -> Iterable[Step[Any]]:
-        """The steps in which a force retreats."""
+        """Return the steps in which a force retreats."""
         return [IfNeeded(RetreatStack(ids(force.units)))] if force.effect.retreats else []
 
     def aftermath(self, state: S, attacker: Force) -> Iterable[Step[Any]]:
-        """The steps that come last; by default, the advance of attackers that did not retreat."""
+        """Return the last steps; by default, an advance unless the attackers retreat."""
         advance: AdvanceAfterCombat[S] = AdvanceAfterCombat(self.attackers, vacated=(self.hex,))
         return [] if attacker.effect.retreats else [IfNeeded(advance)]
 
     def forces(self, state: S) -> tuple[Force, Force]:
-        """The attacking force and the defending one, each with the result's effect on it."""
+        """Return the attacking force and the defending one, each with the result's effect on it."""
         to_attacker, to_defender = self.effects(state)
         attackers, defenders = state.units.each(self.attackers), state.units.each(self.defenders)
         attacker = Force(attackers, to_attacker, True, defenders, to_defender)

@@ -16,9 +16,10 @@ from hexwar.values import FrozenMap
 
 @frozen
 class RetreatStack(ChoosePath[S]):
-    """`retreat PLACE` takes all the `units`, which share a hex. `select UNIT` sends one alone.
+    """The decision of where some `units` retreat to, `length` hexes away.
 
-    Begin with `start`, which deals with those that have no way out.
+    `retreat PLACE` takes all the units of one hex together, and `select UNIT` sends one alone.
+    Begin it with `start`, which deals with the units that have no way out.
     """
 
     verb: ClassVar[Verb] = RETREAT
@@ -31,7 +32,7 @@ class RetreatStack(ChoosePath[S]):
     length: int = field(default=1, kw_only=True)
 
     def passage(self, state: S, unit: Any) -> Passage:
-        """The judge of each step of a unit's retreat.
+        """Return the `Passage` that says which steps a retreating unit may take.
 
         By default it bars the enemy's stacks, and its zones wherever no friend stands.
         """
@@ -41,7 +42,7 @@ class RetreatStack(ChoosePath[S]):
         return Passage.shared(bare.costs, *bare.hindrances, exposed, rule=self.rule)
 
     def ways(self, state: S, units: Sequence[Any]) -> Sequence[Path]:
-        """The paths open to some of the units together, stacking included.
+        """Return the paths that some of the units may take together, within stacking limits.
 
         Each step must be one that every unit's `passage` allows. By default, a path leads `length`
         hexes straight away from where it begins.
@@ -58,7 +59,7 @@ class RetreatStack(ChoosePath[S]):
         return state
 
     def may_split(self, state: S) -> bool:
-        """Whether units may go their own ways while all could go together."""
+        """Return whether the units may retreat separately even if they could go together."""
         return True
 
     def follow(self, state: S, path: Path) -> S:
@@ -67,7 +68,7 @@ class RetreatStack(ChoosePath[S]):
         return state.log(self.rule, text, facts.retreat(units, path)).relocate(units, path)
 
     def start(self, state: S) -> S:
-        """Push the retreat of those units that will then be on the map: one for each hex."""
+        """Push the retreat. Units that are in different hexes retreat hex by hex."""
         return state.push(IfNeeded(self))
 
     def if_needed(self, state: S) -> S:
@@ -101,9 +102,10 @@ class RetreatStack(ChoosePath[S]):
 
 @frozen
 class ChooseWay(Decision[S]):
-    """`step PLACE` picks among `ways` that lead to one end of a `retreat` but differ in effect.
+    """The decision between retreat paths that end in one hex but differ in their effects.
 
-    The retreat's `follow` pushes this, and is called again with one more hex `narrowed`.
+    `step PLACE` picks the next hex of the `ways`. The `retreat`'s `follow` pushes this step, and is
+    then called again with that hex added to its `narrowed`.
     """
 
     prompt: ClassVar[str] = "choose the next hex of the retreat"

@@ -8,10 +8,14 @@ from hexwar.rules import Refusal
 
 
 class Route(Mapping[str, Fraction]):
-    """Each place in which the rest of a move can end, with its cost.
+    """A mapping from each place where the rest of a unit's move can end to its cost.
 
-    `no_end` holds places that may only be passed through. With `one_hex`, any one step is allowed,
-    whatever it costs. A game with special moves extends this.
+    A game with special moves extends this.
+
+    Attributes:
+        reach: Where ordinary steps lead.
+        no_end: The places that may be passed through, but where the move may not end.
+        one_hex: Whether any one step is allowed, whatever it costs.
     """
 
     def __init__(
@@ -32,46 +36,46 @@ class Route(Mapping[str, Fraction]):
             self._places.pop(place, None)
 
     def search(self) -> Reach:
-        """Where ordinary steps lead. It is kept as `reach`."""
+        """Return where ordinary steps lead. The result is kept as `reach`."""
         return self.passage.reach(self.origin, self.allowance)
 
     def places(self) -> Iterable[str]:
-        """The places that the move can get to."""
+        """Return the places that the move can get to."""
         return [*self.reach, *self.steps()] if self.one_hex else self.reach
 
     def steps(self) -> list[str]:
-        """The places that the next step can lead to."""
+        """Return the places that the next step can lead to."""
         return self.passage.exits(self.origin, None if self.one_hex else self.allowance)
 
     def path(self, place: str) -> Path:
-        """The cheapest path to a place within reach."""
+        """Return the cheapest path to a place within reach."""
         if self.one_hex and place not in self.reach:
             return (self.origin, place)
         return self.reach.path(place)
 
     def cost(self, path: Path) -> Fraction:
-        """What one of this route's paths or steps costs."""
+        """Return what one of this route's paths or steps costs."""
         cost = self.passage.cost(*path)
         if cost is None or (self.one_hex and cost > self.allowance):
             return Fraction(self.allowance)
         return cost
 
     def costs(self) -> dict[str, Fraction]:
-        """Each place in which the move can end, with the points that it is said to cost."""
+        """Return each place where the move can end, with the cost to show to a player."""
         return dict(self)
 
     def ends_move(self, path: Path) -> bool:
-        """Whether a unit can go no further after a path."""
+        """Return whether a unit can go no further after a path."""
         return self.passage.stops(path[-1])
 
     def refusal(self, place: str) -> Refusal:
-        """Why a place is out of reach."""
+        """Return why a place is out of reach."""
         if self.no_end and place in self.no_end.places:
             return Refusal(self.no_end.rule, self.no_end.reason)
         return self.passage.out_of_reach(self.origin, place, self.allowance)
 
     def step_refusal(self, place: str) -> Refusal | None:
-        """Why a place is not among the `steps`."""
+        """Return why a place is not among the `steps`."""
         barred = self.passage.refusal(self.origin, place)
         return barred or (None if place in self else self.refusal(place))
 

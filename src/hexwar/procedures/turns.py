@@ -7,7 +7,7 @@ from hexwar.engine.steps import S
 
 
 def player_turns(first: str, second: str, *phases: Phase[S]) -> list[Phase[S]]:
-    """Return some phases for one side and then for the other, named as in "german movement".
+    """Return the same phases for each side in turn, with names such as "german movement".
 
     A phase of the kind `REACTION` belongs to the side that is not on turn.
     """

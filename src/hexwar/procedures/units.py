@@ -7,7 +7,7 @@ from hexwar.pieces import ELIMINATED, Unit
 
 @frozen(slots=False, kw_only=True)
 class BasicUnit(Unit):
-    """A unit that has `losses`, and has `moved` or not in this phase."""
+    """A unit that counts the steps lost as `losses`, and knows if it has `moved` in this phase."""
 
     losses: int = 0
     moved: bool = False

@@ -41,7 +41,7 @@ _COLOURS = ("#9db8dc", "#dc9d94")
 
 
 class ClassicGame(Game[ClassicState]):
-    """A game of the classic series. `hexwar.load(DIR)` makes one of a folder.
+    """A game whose rules are the `settings` in its `game.toml`. `hexwar.load(DIR)` makes one.
 
     A subclass adds what the `settings` cannot say. Its `modifiers` and `cost_rules` count after
     those of the terrain chart. With a `name` and a `data` folder it is a plugin; with neither,

@@ -25,7 +25,7 @@ _Party = ClassicUnit | str | Iterable[ClassicUnit | str]
 
 @frozen(slots=False, kw_only=True)
 class ClassicState(Fields):
-    """A state of a classic game. A subclass overrides what the settings cannot say."""
+    """One moment of a classic game. A subclass adds rules that the settings cannot express."""
 
     def passage(self, unit: ClassicUnit) -> Passage:
         return routes.passage(self, unit)

@@ -24,10 +24,13 @@ def in_contact(
 
 
 class ClassicBattle(Battle[Fields, ClassicUnit]):
-    """What a modifier reads: the `state`, the `hexes`, their `defenders` and the `attackers`.
+    """One combat of a classic game, as its modifiers read it.
 
-    The attackers that are not `in_contact` bombard. In a counterattack the `defenders` are given,
-    and the terrain does not count.
+    In a counterattack the `defenders` are given, and the terrain does not count.
+
+    Attributes:
+        hexes: The hexes that are attacked.
+        in_contact: The attackers that are next to one of them. The others bombard.
     """
 
     def __init__(
@@ -44,7 +47,7 @@ class ClassicBattle(Battle[Fields, ClassicUnit]):
         self.cover = {hex: [] if self.is_counterattack else self._cover(hex) for hex in hexes}
 
     def _cover(self, hex: Hex) -> list[Terrain]:
-        """Return what a hex holds, and the hexsides that all who are next to it attack across."""
+        """Return a hex's terrain and tags, and the hexsides that all its attackers cross."""
         board = self.state.board
         near = [unit for unit in self.in_contact if unit.hex in board.neighbours(hex)]
         crossed = [board.features(unit.place, hex) for unit in near]
@@ -141,7 +144,7 @@ class ClassicBattle(Battle[Fields, ClassicUnit]):
         return [Term(stage, self._rule(row), row.name, getattr(row, column)) for row in best]
 
     def _counted(self, rows: Iterable[Terrain], column: str, sign: int) -> list[Terrain]:
-        """Return all the rows, or only the best for the defender, who likes the `sign` given."""
+        """Return all the rows, or only the defender's best. `sign` is 1 if higher is better."""
         if self.state.game.settings.combat.terrain == "cumulative":
             return list(rows)
         return sorted(rows, key=lambda row: -sign * getattr(row, column))[:1]

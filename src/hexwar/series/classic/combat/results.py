@@ -116,7 +116,7 @@ def _forget_retreats(state: Fields) -> Fields:
 def _counterattack(
     state: Fields, friends: tuple[str, ...], enemies: tuple[str, ...], rule: str
 ) -> Fields:
-    """Those that can strike any of their enemies attack all that one of them can strike."""
+    """Begin a counterattack by the friends that can reach an enemy, on each enemy reached."""
     pairs = [
         (unit, enemy)
         for unit in state.survivors(friends)

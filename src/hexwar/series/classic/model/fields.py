@@ -24,8 +24,12 @@ _FAIR = Conditions()
 class Fields(State["ClassicGame", ClassicUnit, ClassicScenario]):
     """A state with the series' markers.
 
-    `held` gives the side that last entered each place, `points` what was scored turn by turn,
-    `replacements` the steps in hand, and `retreats` the paths taken in the combat under way.
+    Attributes:
+        weather: The name of this turn's weather, if the game has any.
+        held: The side that last entered each place that counts for victory.
+        points: The points that each side has scored turn by turn.
+        replacements: The replacement steps that each side can spend.
+        retreats: The retreat paths of the combat in progress.
     """
 
     weather: str = ""

@@ -19,7 +19,10 @@ _HIGHEST_FIGURE = 999
 
 @frozen(kw_only=True)
 class ClassicCounter(Counter):
-    """What is printed on a counter. Each `reduced_` field has a figure for each step lost."""
+    """What is printed on a classic game's counter: one row of `units.csv`.
+
+    Each `reduced_` field has a figure for each step lost.
+    """
 
     attack: int
     movement: int
@@ -51,9 +54,12 @@ class ClassicCounter(Counter):
 
 @frozen(slots=False, kw_only=True)
 class ClassicUnit(BasicUnit):
-    """A unit. It has `fought` if it has attacked or been attacked in this phase.
+    """A unit of a classic game.
 
-    A unit in a box may come back in the turn `returns`.
+    Attributes:
+        fought: Whether it has attacked or been attacked in this phase.
+        supplied: Whether it was in supply at the last check.
+        returns: The turn in which it may come back from its box, or 0.
     """
 
     counter: ClassicCounter = field(hash=False, repr=False)
