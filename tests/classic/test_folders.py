@@ -51,7 +51,7 @@ def test_new_writes_over_nothing(folder):
 
 
 def test_an_installed_game_goes_before_a_folder_of_its_name(folder):
-    assert "hexwar play ./salerno crossing" in run("new", "salerno")
+    assert "hexwar play ./salerno crossing --bots human,greedy" in run("new", "salerno")
     assert not isinstance(hexwar.load("salerno"), ClassicGame)
     record = played(hexwar.load("./salerno")).record()
     assert isinstance(record.load_game(), ClassicGame)

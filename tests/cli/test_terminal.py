@@ -6,6 +6,7 @@ import json
 import pytest
 
 import hexwar
+from hexwar.cli import prompts
 from tests.simulation.simulated import command
 
 UNITS = {"US-143": "2911", "GE-I64": "3111", "GE-II64": "3111", "GE-IIa2": "3012"}
@@ -101,3 +102,9 @@ def test_a_record_with_outside_dice_asks_for_each(typing):
 def test_a_mistake_on_the_command_line(line, said):
     code, _, error = command(line)
     assert (code, said in error) == (2, True)
+
+
+def test_a_unit_in_a_box_is_said_to_be_off_the_map():
+    view = hexwar.load("salerno").start("tournament").view("german").to_plain()
+    (line,) = (line for line in prompts.decision(view) if line.startswith("In hand"))
+    assert line.endswith(" off the map (due)")

@@ -31,6 +31,6 @@ def new(
         return
     say(
         f"Wrote {counted(len(files), 'file')} to {folder}. Begin with game.toml.",
-        f"Play it:  hexwar play {shown} {game.scenarios[0]}",
+        f"Play it:  hexwar play {shown} {game.scenarios[0]} --bots human,greedy",
         f"Check it: hexwar pack check {shown}",
     )

@@ -87,9 +87,8 @@ def score_line(view: Plain) -> str:
 
 
 def _unit(unit: Plain) -> str:
-    return " ".join(
-        filter(None, [unit["id"], unit["face"]["values"], "in", unit["hex"] or unit["box"]])
-    )
+    place = f"in {unit['hex']}" if unit["hex"] else f"off the map ({unit['box']})"
+    return " ".join(filter(None, [unit["id"], unit["face"]["values"], place]))
 
 
 def _note(action: Plain) -> str:
