@@ -1,4 +1,4 @@
-"""From a cell's text to a typed value. Each reader raises `ValueError` with what it expected."""
+"""Functions that read a cell's text as a typed value, or raise `ValueError` if they cannot."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -22,7 +22,10 @@ _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]00")
 
 
 def one_of(kind: str, words: Iterable[T], text: str) -> T:
-    """The word that a cell spells, in any letter case."""
+    """Return the one of some `words` that a text spells, in any letter case.
+
+    Raises `UnknownName` if it is none of them. `kind` says in that error what was expected.
+    """
     written = {str(word.value if isinstance(word, Enum) else word): word for word in words}
     if text in written:
         return written[text]
@@ -33,19 +36,22 @@ def one_of(kind: str, words: Iterable[T], text: str) -> T:
 
 
 def among(*words: T, kind: str = "result") -> Callable[[str], T]:
-    """The reader of a chart whose every cell is `one_of` some words."""
+    """Return a reader for `Pack.chart` that accepts only these words, as `one_of` does."""
     return partial(one_of, kind, words)
 
 
 def flag(text: str) -> bool:
-    """Yes or no."""
+    """Read a cell as true (`yes`, `true`, `1` or `x`) or false (`no`, `false` or `0`)."""
     if text.casefold() not in _FLAGS:
         raise UsageError(f"expected yes, no or nothing, not {text!r}")
     return _FLAGS[text.casefold()]
 
 
 def number(text: str) -> Fraction:
-    """A whole number, a fraction such as `1 1/2`, or a decimal. `0.33` stands for a third."""
+    """Read a cell as a whole number, a fraction such as `1 1/2`, or a decimal.
+
+    A rounded third, such as `0.33`, is read as exactly a third.
+    """
     if _THOUSANDS.fullmatch(text):
         raise UsageError(f"{text!r} could be thousands or a decimal: write it without the mark")
     plain = text.replace("\u2044", "/").replace(",", ".")
@@ -63,7 +69,7 @@ def number(text: str) -> Fraction:
 
 
 def whole_number(text: str) -> int:
-    """A whole number, even if a spreadsheet has given it decimals."""
+    """Read a cell as a whole number, even if a spreadsheet has written it as `3.0`."""
     value = int(text) if text.isdecimal() and len(text) < 20 else number(text)
     if value.denominator != 1:
         raise UsageError(f"expected a whole number, not {text!r}")
@@ -71,7 +77,7 @@ def whole_number(text: str) -> int:
 
 
 def count(text: str) -> int:
-    """A whole number that is not negative."""
+    """Read a cell as a whole number that is not negative."""
     if (value := whole_number(text)) < 0:
         raise UsageError(f"expected 0 or more, not {text!r}")
     return value
@@ -87,7 +93,7 @@ _READERS: dict[Any, Callable[[str], Any]] = {
 
 @cache
 def reader(annotation: Any) -> Callable[[str], Any]:
-    """The reader for a field's type. A tuple is written as words with spaces between them."""
+    """Return the reader for a field's type. A tuple is written as words with spaces between."""
     origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
         return reader(arguments[0])

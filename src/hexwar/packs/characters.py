@@ -11,7 +11,7 @@ _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"
 
 
 def encoding(data: bytes) -> str:
-    """The name of the encoding of some bytes: UTF-8, UTF-16, Shift-JIS or Windows-1252."""
+    """Return the name of the encoding of some bytes: UTF-8, UTF-16, Shift-JIS or Windows-1252."""
     import chardet  # Loaded on first use, to keep `import hexwar` quick.
 
     found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
@@ -19,13 +19,13 @@ def encoding(data: bytes) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Text with plain newlines."""
+    """Return text with plain newlines."""
     text = data.decode(encoding(data), errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def plain(text: str) -> str:
-    """Text with ordinary digits, letters, spaces and dashes, and nothing invisible."""
+    """Return text with ordinary digits, letters, spaces and dashes, and nothing invisible."""
     if text.isascii():
         return text
     forms = "".join(map(_plain_form, unicodedata.normalize("NFC", text)))
@@ -34,7 +34,7 @@ def plain(text: str) -> str:
 
 
 def _plain_form(character: str) -> str:
-    """A character's plain form, such that 1½ does not become 11/2, nor a footnoted 2¹ become 21."""
+    """Return a character's plain form. 1½ must not become 11/2, nor a footnoted 2¹ become 21."""
     kind = unicodedata.decomposition(character).partition(" ")[0]
     if kind in ("<super>", "<sub>"):
         return character

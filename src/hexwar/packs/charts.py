@@ -70,7 +70,7 @@ class ChartReader:
         self.faults: list[Fault] = []
 
     def chart(self) -> Chart:
-        """The chart in force."""
+        """Return the chart in force."""
         source, grid = self.source, self.grid
         typed: dict[Cell, tuple[int, str]] = {}
         if source.edited:
@@ -105,7 +105,7 @@ class ChartReader:
             return None
 
     def _value(self, text: str, number: int, column: str) -> str | None:
-        """A user's cell in its standard spelling, or None if it is faulty."""
+        """Return a user's cell in its standard spelling, or None if it is faulty."""
         known, restored = self.vocabulary.texts, self.vocabulary.restored(text)
         if (
             text.lstrip("+-").isdecimal()
@@ -133,7 +133,7 @@ class ChartReader:
         return f"{error}; did you mean {nearest!r}?" if nearest else str(error)
 
     def _typed(self) -> dict[Cell, tuple[int, str]]:
-        """Each cell of a user's file, with the number of its row."""
+        """Return each cell of a user's file, with the number of its row."""
         name, grid = self.source.name, self.grid
         free = grid.is_by_odds and self.source.vouched
         needed = [c for c in grid.columns if not all((r, c) in self.newer for r in grid.rows)]
@@ -169,7 +169,7 @@ class ChartReader:
             keys = [_row_key(label)] if _row_key(label) in missing else _rolls(label)
             rows = [missing.pop(key) for key in keys if key in missing]
             if not rows or len(rows) < len(keys):
-                self._fault(damage(label) or self._stray(label) + hint, number, grid.corner)
+                self._fault(damage(label) or self._row_problem(label) + hint, number, grid.corner)
                 continue
             for column in (c for c in self.columns if keyword(c) in sheet.columns):
                 typed |= {(row, column): (number, texts.get(keyword(column), "")) for row in rows}
@@ -180,8 +180,8 @@ class ChartReader:
             self.findings.warn(Fault(name, f"lacks {lacking} cells, so the game's own are used"))
         return typed
 
-    def _stray(self, label: str) -> str:
-        """What is wrong with a row whose heading the chart is not waiting for."""
+    def _row_problem(self, label: str) -> str:
+        """Return the error message for a row whose heading is not expected."""
         if not label:
             return "the row has no heading"
         own = set(map(_row_key, self.rows))
@@ -192,7 +192,7 @@ class ChartReader:
         return str(UnknownName("row", label, self.rows))
 
     def _refuse_unread_odds(self, sheet: Sheet, columns: list[str]) -> None:
-        """A column that is mostly results is no column of notes, whatever its heading."""
+        """Refuse a column of results whose heading is not odds. It cannot be mere notes."""
         for column in columns:
             if 2 * sum(map(self._is_a_result, sheet.cells(column))) > len(sheet.rows):
                 heading = sheet.header.cells[sheet.columns.index(column)]
@@ -203,7 +203,7 @@ class ChartReader:
         return self.vocabulary.restored(text) in self.vocabulary.texts
 
     def _sheet(self, needed: list[str]) -> Sheet:
-        """The user's file, under a header with the needed columns or else with any known one."""
+        """Read the user's file, under a header with the needed columns or any known one."""
         name, text = self.source.name, self.source.text
         for column in () if needed else self.grid.columns:
             with suppress(PackError):
@@ -231,7 +231,7 @@ class ChartReader:
 
 
 def _rolls(label: str) -> list[int]:
-    """The rolls of a row heading such as `3`, `2-5` or `8+`; none if it is a word."""
+    """Return the rolls of a row heading such as `3`, `2-5` or `8+`; none if it is a word."""
     if isinstance(key := _row_key(label), int):
         return [key]
     try:
@@ -242,7 +242,7 @@ def _rolls(label: str) -> list[int]:
 
 
 def _row_key(label: str) -> str | int:
-    """A chart's row heading, the same after a spreadsheet has made `1` or `1.0` of `+1`."""
+    """Return a row heading in a form that is the same for `+1`, `1` and `1.0`."""
     try:
         return cells.whole_number(label)
     except ValueError:

@@ -1,7 +1,7 @@
-"""What the type of a field declares about its values: a figure's range, or the kind of a name.
+"""Types for fields, which declare a number's range or what a name refers to.
 
-Annotate the fields of a row, a counter, a scenario, a unit or a state with these. The pack holds
-the first three to it, and `State.faults` the others.
+Use them on the fields of a row, a counter, a scenario, a unit or a state. The first three are
+checked as the pack is read, and the other two by `State.faults`.
 """
 
 from collections.abc import Callable, Iterable
@@ -31,7 +31,10 @@ __all__ = [
 
 @attrs.frozen
 class Between:
-    """Declares the range of a figure, both ends included."""
+    """An annotation that limits a number to a range, both ends included.
+
+    A field of the type `Annotated[int, Between(1, 6)]` may hold only 1 to 6.
+    """
 
     least: int
     most: int
@@ -48,12 +51,16 @@ def _names(names: Iterable[Any]) -> tuple[Any, ...]:
 
 @attrs.frozen
 class Named:
-    """Declares that a field names something of a `kind` that `Needs.define` has listed.
+    """An annotation that says that a field holds the name of something, such as a unit.
 
-    A kind whose names no pack can change gives them here instead, as `among`.
-    A `blank` names nothing, but is a slip in a list. The game's own file may keep an `optional`
-    name, such as a hint for the bots, after a user has taken it out of the file that lists it. So
-    may a position.
+    The name is checked, and is given the spelling with which it was defined.
+
+    Attributes:
+        kind: What is named. `Needs.define` lists the names of each kind.
+        optional: Allow the game's own files, and positions, to keep a name that a user has removed
+            from the file that defines it. This suits a hint for the bots.
+        among: The names themselves, for a kind that no pack can change.
+        blank: Whether the field may be blank. An item of a list never may.
     """
 
     kind: str
@@ -63,21 +70,24 @@ class Named:
 
 
 Count = Annotated[int, Between(0, FIGURE)]
-"""A whole number from 0 to 9,999."""
+"""The type of a field that holds a whole number from 0 to 9,999."""
 Positive = Annotated[int, Between(1, FIGURE)]
-"""A whole number from 1 to 9,999."""
+"""The type of a field that holds a whole number from 1 to 9,999."""
 Signed = Annotated[int, Between(-FIGURE, FIGURE)]
-"""A whole number from -9,999 to 9,999."""
+"""The type of a field that holds a whole number from -9,999 to 9,999."""
 HexName = Annotated[str, Named("hex")]
-"""The number of a hex of the map."""
+"""The type of a field that holds the number of a hex on the map."""
 SideName = Annotated[str, Named("side")]
-"""One of the game's sides."""
+"""The type of a field that holds one of the game's sides."""
 TownName = Annotated[str, Named("town")]
-"""A name in the `name` column of `hexes.csv`."""
+"""The type of a field that holds a name from the `name` column of `hexes.csv`."""
 Turn = Annotated[int, Named("turn")]
-"""A turn of the game's track, which the game defines as the kind `turn`; 0 is none."""
+"""The type of a field that holds a turn of the game, or 0 for none.
+
+The game must list its turns with `Needs.define`, as the kind `turn`.
+"""
 UnitName = Annotated[str, Named("unit")]
-"""An id in `units.csv`."""
+"""The type of a field that holds an id from `units.csv`."""
 
 Visit = Callable[[Between | Named, Any, str], Any]
 """Given a declaration, a value and the name of its field, returns the value to keep."""

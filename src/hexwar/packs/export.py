@@ -12,7 +12,7 @@ _BYTE_ORDER_MARK = "\ufeff"
 
 
 def exported(pack: Pack) -> dict[str, str]:
-    """The text of each file to write, the owner's `pack.toml` among them."""
+    """Return the text of each file to write, the owner's `pack.toml` among them."""
     files = pack.files.without(LEDGER, MANIFEST)
     bundled = Pack(pack.package).files
     marks = {name: fingerprint(name, bundled[name]) for name in files if name in bundled}

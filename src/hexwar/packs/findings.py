@@ -1,4 +1,4 @@
-"""What comes to light as a game reads its pack."""
+"""The faults, warnings and provenances that are found while a game reads its pack."""
 
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
@@ -32,7 +32,10 @@ class Findings:
         self.faults += faults
 
     def object(self, *faults: Fault) -> None:
-        """Refuse faults that would change a game, but need not stop it. A record is spared."""
+        """Refuse these faults as `refuse` does, unless the pack is a record's.
+
+        They would change a game without stopping it, and a record's game has been played already.
+        """
         if not self.lenient:
             self.refuse(*faults)
 
@@ -42,11 +45,11 @@ class Findings:
             self.warnings += warnings
 
     def credit(self, name: str, sources: Mapping[Any, Provenance]) -> None:
-        """Note where a file's cells or rows come from. A change that any reader sees counts."""
+        """Note where a file's cells or rows come from. Once a part is the user's, it stays so."""
         known = self.sources.setdefault(name, {})
         known.update({p: s for p, s in sources.items() if known.get(p) is not Provenance.USER})
 
     def pass_over(self, name: str, columns: Iterable[Fault]) -> None:
-        """Note the columns that a reader did not use. Only those that no reader uses are left."""
+        """Note the columns that one reader did not use. Keep only those that no reader uses."""
         unread = set(columns)
         self.unread[name] = self.unread.get(name, unread) & unread

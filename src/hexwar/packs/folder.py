@@ -40,7 +40,7 @@ def _listing(folder: Traversable) -> Iterator[tuple[str, Traversable]]:
 
 @cache
 def bundled_files(package: str) -> FrozenMap[str, str]:
-    """The texts in a plugin's `data` folder."""
+    """Return the texts in a plugin's `data` folder."""
     folder = files(package) / "data" if package else None
     found = _listing(folder) if folder and folder.is_dir() else ()
     return FrozenMap(
@@ -51,7 +51,7 @@ def bundled_files(package: str) -> FrozenMap[str, str]:
 
 
 def read_folder(folder: Path, known: Collection[str], findings: Findings) -> Contents:
-    """A user's files, for a game that has the `known` ones. Nothing outside the folder is read.
+    """Read a user's files, for a game that has the `known` ones. Nothing outside is read.
 
     A workbook may stand for the folder, with the `scenarios` folder beside it.
     """

@@ -24,17 +24,17 @@ _ROWS = {"hexes.csv": HEXES, "hexsides.csv": 5 * HEXES, "units.csv": COUNTERS}
 
 
 def most_rows(name: str) -> int:
-    """How many rows a CSV file may have below its header."""
+    """Return how many rows a CSV file may have below its header."""
     return _ROWS.get(name, HEXES)
 
 
 def most_bytes(name: str) -> int:
-    """How large one of a pack's files may be."""
+    """Return how large one of a pack's files may be."""
     return TOML_BYTES if name.endswith(".toml") else CSV_BYTES
 
 
 def too_large(limit: int) -> str:
-    """What to say of a file that is past its limit."""
+    """Return the error message for a file that is past its limit."""
     return f"is larger than the limit of {limit // MEGABYTE} MB"
 
 

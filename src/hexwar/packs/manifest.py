@@ -28,13 +28,13 @@ class Entry(NamedTuple):
     printed: tuple[str, ...] = ()
 
     def of_cell(self, row: str, column: str) -> Provenance:
-        """The provenance of one cell of a chart."""
+        """Return the provenance of one cell of a chart."""
         names = (f"{row} @ {column}", f"{row} @ *", f"* @ {column}")
         return Provenance.PRINTED if any(n in self.printed for n in names) else self.provenance
 
 
 def read_entries(text: str) -> dict[str, Entry]:
-    """A game's own manifest."""
+    """Read a game's own `pack.toml`, and return the entry of each file."""
     tables = parse_toml(MANIFEST, text).items()
     try:
         return {
@@ -47,7 +47,7 @@ def read_entries(text: str) -> dict[str, Entry]:
 
 
 def write_entries(entries: Mapping[str, Entry]) -> str:
-    """The text that `read_entries` reads."""
+    """Return the text that `read_entries` reads."""
     import tomli_w
 
     return tomli_w.dumps(
@@ -91,7 +91,7 @@ class Declaration(NamedTuple):
         )
 
     def text(self, plugin: str) -> str:
-        """The text that `read` reads."""
+        """Return the text that `read` reads."""
         numbering = [f"{key} = {_quoted(value)}" for key, value in self.numbering.items()]
         lines = [
             f"format = {FORMAT}",
@@ -140,7 +140,7 @@ def _unusable(given: Mapping[str, Any], plugin: str) -> str:
 
 
 def fingerprint(name: str, text: str) -> str:
-    """A short mark of what a file says, which an export and a spreadsheet both leave the same."""
+    """Return a short hash of a file's contents, which a spreadsheet's formats do not change."""
     contents: object
     try:
         if name.endswith(".toml"):

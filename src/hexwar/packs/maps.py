@@ -47,7 +47,7 @@ class _HexsideRow:
 
 
 def read_numbering(pack: Pack, own: Numbering) -> Numbering:
-    """A game's own numbering, with the changes that a user's `pack.toml` makes."""
+    """Return a game's own numbering, with the changes that a user's `pack.toml` makes."""
     changes: dict[str, Any] = dict(pack.numbering)
     if len(own.sheets) > 1 and changes.pop("first", own.first) != own.first:
         problem = f"[numbering]: the map's sheets join only with the {own.first} first; change top"
@@ -56,7 +56,7 @@ def read_numbering(pack: Pack, own: Numbering) -> Numbering:
 
 
 def read_layout(pack: Pack, numbering: Numbering, key: MapKey) -> Layout:
-    """A pack's map.
+    """Return a pack's map.
 
     A hex's tags stand in a `tags` column, or in columns named after tags, where a cell says yes
     or names another tag: `city` in a `town` column.
@@ -74,7 +74,7 @@ def read_layout(pack: Pack, numbering: Numbering, key: MapKey) -> Layout:
 
 
 def _tidy_area(numbering: Numbering, text: str) -> str:
-    """The corners of an area need not lie on the map."""
+    """Return an area in its standard spelling. Its corners need not lie on the map."""
     return "-".join(map(numbering.tidy, numbering.area(text)))
 
 
@@ -130,8 +130,10 @@ def _read_hexsides(pack: Pack, grid: Grid, key: MapKey) -> dict[Hexside, frozens
     try:
         rows = pack.rows(HEXSIDES, _HexsideRow, check)
     except PackError as error:
-        raise PackError(*error.faults, *_advice(pack, grid.numbering, error.faults)) from None
-    pack.findings.refuse(*_advice(pack, grid.numbering, pack.findings.faults[before:]))
+        raise PackError(
+            *error.faults, *_numbering_advice(pack, grid.numbering, error.faults)
+        ) from None
+    pack.findings.refuse(*_numbering_advice(pack, grid.numbering, pack.findings.faults[before:]))
     hexsides: dict[Hexside, frozenset[str]] = {}
     for row in rows:
         side = (row.hex, row.neighbour)
@@ -139,8 +141,8 @@ def _read_hexsides(pack: Pack, grid: Grid, key: MapKey) -> dict[Hexside, frozens
     return hexsides
 
 
-def _advice(pack: Pack, numbering: Numbering, faults: Iterable[Fault]) -> list[Fault]:
-    """Where many hexsides join hexes that do not touch, the numbering under which they would."""
+def _numbering_advice(pack: Pack, numbering: Numbering, faults: Iterable[Fault]) -> list[Fault]:
+    """Suggest another numbering, if many hexsides join hexes that do not touch under this one."""
     if sum(_APART in fault.problem for fault in faults) < _MANY:
         return []
     rows = Sheet.parse(HEXSIDES, pack.text(HEXSIDES), ("hex", "neighbour")).rows.values()

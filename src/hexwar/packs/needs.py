@@ -13,7 +13,7 @@ from hexwar.packs.text import keyword, row_with
 T = TypeVar("T")
 
 BECAUSE = ", which "
-"""Parts what a file lacks from what needs it."""
+"""In a fault's message, this separates what a file lacks from what needs it."""
 
 
 class Miss(NamedTuple):
@@ -51,9 +51,10 @@ def _fixed(names: tuple[Any, ...]) -> _Names:
 
 
 class Needs:
-    """The names that a pack's files give to things, by kind. `Pack.needs` is a pack's own.
+    """The names that a pack defines, by kind, for checking every reference to them.
 
-    The core defines `hex`, `area`, `side`, `town` and `unit`. Case and accents never matter.
+    A game gets it as `Pack.needs`. The core defines the kinds `hex`, `area`, `side`, `town` and
+    `unit`. Letter case and accents never matter.
     """
 
     def __init__(
@@ -69,9 +70,13 @@ class Needs:
         *files: str,
         find: Callable[[str], str] | None = None,
     ) -> None:
-        """List the names of a kind, and the files that give them, before any file refers to one.
+        """List the names of one kind. Call this before reading any file that refers to them.
 
-        `find` may know more spellings, and raises `UnknownName` for the rest.
+        Args:
+            kind: What they are names of, such as `"formation"`.
+            names: The names.
+            *files: The files that define them, which an error blames for a missing one.
+            find: A function that knows more spellings, and raises `UnknownName` for the rest.
         """
         self._kinds[kind] = _Names(names, files, find)
 
@@ -80,19 +85,28 @@ class Needs:
         return self._kinds[kind].known if kind in self._kinds else ()
 
     def require(self, kind: str, *names: T) -> dict[T, T]:
-        """Declare names that the rules' code uses, and return them by the pack's spellings.
+        """Check that the pack defines some names that the rules' code uses.
 
-        Raises `PackError` if the pack lacks one.
+        Returns:
+            A mapping from the pack's spelling of each name to the code's.
+
+        Raises:
+            PackError: The pack lacks one of them.
         """
         known = self._kinds[kind]
         lacking = (UnknownName(kind, n, map(str, known.known)) for n in names if not known.meant(n))
-        self._findings.object(*(self._lack(self._giver(e) or known.files[0], e) for e in lacking))
+        self._findings.object(
+            *(self._lack(self._defining_file(e) or known.files[0], e) for e in lacking)
+        )
         return {known.meant(name): name for name in names if known.meant(name)}
 
     def find(self, kind: str, names: Iterable[str], file: str) -> tuple[str, ...]:
-        """Return names from a file as they were defined, where their field has no one kind.
+        """Look up names that a file refers to, and return them as they were defined.
 
-        Raises `PackError` for one that is unknown.
+        Use this where a field's kind varies, so that `Named` cannot declare it.
+
+        Raises:
+            PackError: A name is unknown.
         """
         annotation: Any = tuple[Annotated[str, Named(kind)], ...]
         found, misses = self.resolved(tuple(names), annotation)
@@ -100,7 +114,10 @@ class Needs:
         return found
 
     def refuse(self, file: str, problem: str, name: object = "") -> None:
-        """Raise `PackError` for a fault in the row that has a name. A record is spared."""
+        """Raise `PackError` for a problem in a file, at the row that holds `name`.
+
+        Nothing is raised for a record's pack, since its game has been played already.
+        """
         self._findings.object(Fault(file, problem, self._row(file, str(name))))
 
     def meant(self, mark: Named, name: Any) -> Any:
@@ -144,21 +161,21 @@ class Needs:
         self._findings.object(*faults)
 
     def cause(self, error: Exception, fault: Fault) -> Fault:
-        """Return the fault as it is, or as one of the user's file that has lost the name."""
-        if not isinstance(error, UnknownName) or not (giver := self._giver(error)):
+        """Return the fault to report: this one, or that of a user's file that lost the name."""
+        if not isinstance(error, UnknownName) or not (defining := self._defining_file(error)):
             return fault
-        if giver == fault.file or not self._own_row(giver, error.name):
+        if defining == fault.file or not self._own_row(defining, error.name):
             return fault
-        return self._lack(giver, error, f"{fault.file} needs")
+        return self._lack(defining, error, f"{fault.file} needs")
 
-    def _giver(self, error: UnknownName) -> str | None:
+    def _defining_file(self, error: UnknownName) -> str | None:
         files = self._kinds[error.kind].files if error.kind in self._kinds else ()
         edited = [file for file in files if file in self._overrides]
         had = (file for file in edited if self._own_row(file, error.name))
         return next(had, edited[0]) if edited else None
 
     def _lack(self, file: str, error: UnknownName, why: str = "the rules need") -> Fault:
-        """A name's nearest match is sought among those that the user has brought in."""
+        """Return the fault for a missing name. Only a name that the user added is suggested."""
         numbered = any(isinstance(name, int) for name in self.known(error.kind))
         what = f"{error.kind} {error.name}" if numbered else f"the {error.kind} {error.name!r}"
         problem = f"lacks {what}{BECAUSE}{why}"

@@ -53,12 +53,19 @@ def _editions(package: str) -> FrozenMap[str, Edition]:
 
 @frozen(cache_hash=True)
 class Pack:
-    """The files in a plugin package's `data` folder, and the text of those that override them.
+    """A game's component files: its map, counters, charts and scenarios.
 
-    The bundled `pack.toml` gives each file's provenance. Whatever an override changes is `user`,
-    unless the file is `vouched` for. A record's pack holds the `earlier` editions of the bundled
-    files that have changed since; a `stale` override was exported from an earlier edition.
-    `numbering` holds the user's changes to the game's `Numbering`.
+    They are the files in a plugin's `data` folder, with any of a user's own in their place. The
+    bundled `pack.toml` gives each file's provenance. Whatever a user changes counts as `user`,
+    unless the file is vouched for.
+
+    Attributes:
+        package: The plugin's package, or "" for a game that is a folder.
+        overrides: The text of each of the user's files, by name.
+        vouched: The files that the user has compared with the printed game. They count as printed.
+        stale: The user's files that were exported from an earlier release's files.
+        earlier: In a record's pack, the old text of the bundled files that have changed since.
+        numbering: The user's changes to the map's `Numbering`.
     """
 
     package: str
@@ -75,7 +82,7 @@ class Pack:
 
     @classmethod
     def of_game(cls, folder: str | PathLike[str], *, every_file: bool = False) -> "Pack":
-        """The pack of a game that is a folder: it has no package, and its files are its own.
+        """Return the pack of a game that is a folder: it has no package, and its files are its own.
 
         Records carry the pack, so a file that `game.toml` has no use for is left out, unless
         `every_file` is wanted. Raises `PackError`.
@@ -98,7 +105,7 @@ class Pack:
     # A user's files
 
     def overridden_by(self, folder: str | PathLike[str]) -> "Pack":
-        """This pack with the files of a user's folder in the place of its own."""
+        """Return this pack with the files of a user's folder or workbook in place of its own."""
         texts, workbooks = read_folder(Path(folder), self._originals, self.findings)
         pack = self.with_files(texts)
         for name, workbook in workbooks.items():
@@ -108,12 +115,12 @@ class Pack:
                 problem = "is not read: give a whole pack's workbook by its own name"
                 saved = [file for file in self._originals if file.endswith(".csv")]
             # Beside an untouched export, the workbook is all but sure to hold the user's work.
-            heed = not any(file in pack.overrides or file in pack.vouched for file in saved)
-            (self.findings.refuse if heed else self.findings.warn)(Fault(workbook, problem))
+            serious = not any(file in pack.overrides or file in pack.vouched for file in saved)
+            (self.findings.refuse if serious else self.findings.warn)(Fault(workbook, problem))
         return pack
 
     def with_files(self, texts: Mapping[str, str]) -> "Pack":
-        """This pack with these texts in the place of the files that they name."""
+        """Return this pack with some files replaced. `texts` maps each file's name to its text."""
         texts = self._accepted(texts)
         declared = Declaration((), {})
         if (manifest := texts.pop(MANIFEST, None)) is not None:
@@ -162,7 +169,7 @@ class Pack:
     # In a record
 
     def stored(self) -> dict[str, str]:
-        """What a record keeps: the files in force, and all that their provenance rests on."""
+        """Return the texts that a record keeps: the files in use, and their provenance."""
         texts = dict(self.files.without(LEDGER, MANIFEST))
         originals = {name: self._originals.get(name, _NO_FILE) for name in texts}
         texts |= {_BUNDLED + name: originals[name].text for name in self.overrides}
@@ -177,7 +184,7 @@ class Pack:
         return texts
 
     def restored(self, stored: Mapping[str, str]) -> "Pack":
-        """The pack that was `stored`, by whichever release, with any files added since."""
+        """Return the pack that `stored` saved, in any release. Files added since are included."""
         if len(stored) > 2 * limits.FILES:
             raise PackError(Fault("the pack", f"holds more files than the limit of {limits.FILES}"))
         carried = evolve(self, findings=Findings(lenient=True))
@@ -200,7 +207,7 @@ class Pack:
 
     @cached_property
     def files(self) -> FrozenMap[str, str]:
-        """The text of every file in force."""
+        """The text of every file that is in use, by name."""
         return FrozenMap({n: e.text for n, e in self._originals.items()} | self.overrides)
 
     @cached_property
@@ -209,22 +216,22 @@ class Pack:
 
     @cached_property
     def needs(self) -> Needs:
-        """The names that the files give, against which every reference is resolved."""
+        """The names that the files define, against which every reference is checked."""
         originals = {name: edition.text for name, edition in self._originals.items()}
         return Needs(self.overrides, originals, self.findings)
 
     def text(self, name: str) -> str:
-        """One file's text."""
+        """Return one file's text. Raises `PackError` if there is no such file."""
         if name not in self.files:
             raise PackError(Fault(name, "the pack has no such file"))
         return self.files[name]
 
     def toml(self, name: str) -> dict[str, Any]:
-        """A TOML file's contents."""
+        """Return a TOML file's contents. Raises `PackError` if it is missing or not valid."""
         return parse_toml(name, self.text(name))
 
     def provenance(self, name: str) -> Provenance:
-        """Where a file comes from, leaving aside the cells and rows that say otherwise."""
+        """Return where a file as a whole comes from. Single cells and rows may differ."""
         if Provenance.USER in self.sources(name) and name in self.overrides:
             return Provenance.USER
         if name in self.vouched:
@@ -232,7 +239,7 @@ class Pack:
         return self._originals.get(name, _NO_FILE).entry.provenance
 
     def sources(self, name: str) -> set[Provenance]:
-        """The provenances within a file. What a user has left as it was keeps its own."""
+        """Return every provenance that occurs in a file, among its cells or rows."""
         if parts := self.findings.sources.get(name):
             return set(parts.values())
         was = self._originals[name].entry.provenance if name in self._originals else None
@@ -243,21 +250,33 @@ class Pack:
     def rows(
         self, name: str, schema: type[R], check: Callable[[R], R] = lambda row: row, key: str = ""
     ) -> list[R]:
-        """A CSV file's rows as instances of an attrs class, whose fields name the columns.
+        """Read a CSV file, and return each row as an instance of an attrs class.
 
-        A blank cell takes the field's default, and other columns are ignored. `check` may tidy a
-        row or raise `ValueError`; the field named by `key` must differ from row to row. A field
-        named `provenance` is filled in. Fields are held to what `hexwar.packs.declared` says of
-        them. Raises `PackError` with every fault in the file.
+        Args:
+            name: The file's name.
+            schema: The class. Its fields name the columns, and other columns are ignored. A blank
+                cell takes the field's default, and a field named `provenance` is filled in. The
+                annotations of `hexwar.packs.declared` are checked.
+            check: A function that returns a row, perhaps tidied, or raises `ValueError`.
+            key: A field whose value must differ from row to row.
+
+        Raises:
+            PackError: The file has faults. It lists them all.
         """
         return RowReader(self._source(name), self.findings, self.needs, schema, check, key).rows()
 
     def chart(self, name: str, cell: Callable[[str], object] = str) -> Chart:
-        """A CSV file laid out like a printed chart, with headings along the top and the left.
+        """Read a CSV file that is laid out like a printed chart, with headings above and left.
 
-        `cell` reads a cell, or raises `ValueError`; the chart keeps its value as text. An override
-        has the rows and columns of the bundled chart, in any order; a combat table that is vouched
-        for has its own.
+        A user's file must have the bundled chart's rows and columns, in any order. A combat table
+        that is vouched for may have its own.
+
+        Args:
+            name: The file's name.
+            cell: A function that reads a cell, or raises `ValueError`. Its result is kept as text.
+
+        Raises:
+            PackError: The file has faults.
         """
         return ChartReader(self._source(name), self.findings, cell).chart()
 

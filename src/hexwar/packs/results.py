@@ -17,7 +17,7 @@ from hexwar.values import FrozenMap
 __all__ = ["RESULTS", "ResultCodes", "ResultEffect", "read_results"]
 
 RESULTS = "results.csv"
-"""The file that defines a pack's result codes."""
+"""The name of the file that defines a pack's result codes, `results.csv`."""
 
 _STEPS = r"([1-9]|a)(?: steps?)?"
 _LOSE = re.compile(rf"(each )?loses? {_STEPS}")
@@ -35,9 +35,16 @@ _SAMPLES = (
 class ResultEffect(NamedTuple):
     """What a result code does to one side.
 
-    The side shares out its `losses`, and `each` unit loses some steps more. It retreats `retreat`
-    hexes, unless it may lose `to_stay` steps and does. In an `exchange` it matches the enemy's
-    loss. Its survivors go to the `box`. `extras` holds any of the game's own effects.
+    Attributes:
+        losses: The steps that the side loses, shared among its units.
+        each: The further steps that each unit loses.
+        eliminated: Whether all its units are eliminated.
+        retreat: How many hexes it retreats.
+        to_stay: How many steps it may lose instead of retreating, or 0 if it may not.
+        exchange: Whether it must match the enemy's loss, in `"steps"` or in `"strength"`.
+        box: The box off the map to which its survivors go, if any.
+        counterattack: Whether it counterattacks.
+        extras: Any effects that the game carries out itself.
     """
 
     losses: int = 0
@@ -58,7 +65,12 @@ class ResultEffect(NamedTuple):
 
 @frozen(eq=False)
 class ResultCodes:
-    """The effects on the attacker and on the defender, by code and case. The usual case is ""."""
+    """What each result code of a combat table does, as `read_results` reads it.
+
+    Attributes:
+        rows: The effects on the attacker and on the defender, by code and case. A case is a
+            special situation, such as `fort` in `DR against fort`. The usual case is "".
+    """
 
     rows: Mapping[tuple[str, str], tuple[ResultEffect, ResultEffect]]
     meanings: Mapping[str, str] = FrozenMap()
@@ -118,10 +130,12 @@ def read_results(
     if lone := [(code, case) for code, case in rows if (code, "") not in rows]:
         problem = "'{0} against {1}' needs a row for plain {0!r} too"
         raise PackError(*(Fault(RESULTS, problem.format(*key)) for key in lone))
-    return ResultCodes(rows, {code: _told(row) for (code, case), row in read.items() if not case})
+    return ResultCodes(
+        rows, {code: _meaning(row) for (code, case), row in read.items() if not case}
+    )
 
 
-def _told(row: _Row) -> str:
+def _meaning(row: _Row) -> str:
     sides = {"attacker": row.attacker, "defender": row.defender}
     parts = [f"{side}: {text}" for side, text in sides.items() if text.casefold() not in _NOTHING]
     return ". ".join(parts) or "no effect"

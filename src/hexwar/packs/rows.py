@@ -55,7 +55,7 @@ class RowReader(Generic[R]):
         self.figures = [name for name in self.fields if name != _PROVENANCE]
 
     def rows(self) -> list[R]:
-        """The rows in force, each with its provenance if the schema has a field for it."""
+        """Return the rows in force, each with its provenance if the schema has a field for it."""
         source = self.source
         try:
             reading = self._read(source.text, source.edited)
@@ -120,7 +120,7 @@ class RowReader(Generic[R]):
             return False
 
     def _sheet(self, text: str) -> Sheet:
-        """A file's cells, with today's figures in any column that was added since it was made."""
+        """Return a file's cells, with today's figures in any column added since it was made."""
         name, _, original, today, _, stale = self.source
         if not stale and today.text in ("", original.text):
             return Sheet.parse(name, text, self.required)
@@ -162,7 +162,7 @@ class RowReader(Generic[R]):
         return values, errors
 
     def _restored(self, column: str, text: str) -> str:
-        """A user's cell as the bundled file spells it. Raises if a spreadsheet has destroyed it."""
+        """Return a user's cell as the bundled file spells it; raise if it is damaged."""
         vocabulary, fragile = self._vocabularies[column]
         restored = vocabulary.restored(text)
         if column == "name" and unaccented(text) != text and text.lower() != restored.lower():
@@ -255,7 +255,7 @@ class RowReader(Generic[R]):
         return bool(columns)
 
     def _stand_ins(self, reading: _Reading, original: _Reading) -> list[Any]:
-        """The bundled twins of faulty rows, for the sake of the files that refer to them."""
+        """Return bundled rows in place of faulty ones, so that other files can be read."""
         if not (self.key and reading.errors):
             return []
         faulty = {spelling(reading.sheet.row(n).get(self.key, "")) for n in reading.errors}

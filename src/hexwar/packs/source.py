@@ -23,7 +23,7 @@ class Edition(NamedTuple):
 
 
 class Source(NamedTuple):
-    """The `text` in force, the `original` that it began as, and that file as it is `today`.
+    """One file's `text`, the bundled `original` that it began as, and that file `today`.
 
     The last two differ only in a record's pack. A user's file is `stale` if it was exported from
     another original than this.
@@ -42,7 +42,7 @@ class Source(NamedTuple):
         return self.text != self.original.text
 
     def credit(self, was: Provenance | None, changed: bool) -> Provenance:
-        """The provenance of a cell or a row, given its original's if it has one."""
+        """Return the provenance of a cell or a row, given its original's if it has one."""
         if self.vouched and not (changed and was is Provenance.PRINTED):
             return Provenance.PRINTED
         return Provenance.USER if changed or was is None else was
@@ -73,11 +73,11 @@ class Sheet(NamedTuple):
         return cls(name, header, columns, by_heading(lines), by_heading(titles))
 
     def row(self, number: int) -> dict[str, str]:
-        """The cells of a row on either side of the header."""
+        """Return the cells of a row on either side of the header."""
         return self.rows[number] if number in self.rows else self.titles[number]
 
     def cells(self, column: str) -> list[str]:
-        """The filled cells of one column."""
+        """Return the filled cells of one column."""
         return [row[column] for row in self.rows.values() if column in row]
 
     def header_faults(self, wanted: Collection[str]) -> list[Fault]:
@@ -94,23 +94,23 @@ class Sheet(NamedTuple):
         return faults
 
     def unread(self, wanted: Collection[str]) -> list[Fault]:
-        """A warning for each other column that holds anything."""
+        """Return a warning for each other column that holds anything."""
         others = (c for c in self.columns if c not in wanted and self.cells(c))
         return [self.fault("the game does not read this column", column) for column in others]
 
     def holds_figures(self, column: str, vocabulary: "Vocabulary") -> bool:
-        """Whether a column is mostly numbers or a game's words, and so no column of notes."""
+        """Return whether a column is mostly numbers or the game's words, and not notes."""
         texts = self.cells(column)
         figures = sum(bool(_FIGURE.fullmatch(t)) or vocabulary.knows(t) for t in texts)
         return 2 * figures > len(texts) and not _NOTES.match(column)
 
     def fault(self, problem: str, column: str) -> Fault:
-        """A fault in the header."""
+        """Return a fault in the header."""
         return Fault(self.name, problem, self.header.number, column)
 
 
 class Vocabulary:
-    """The texts of a bundled file, to give `101` back its zero and `caen` its capital."""
+    """The texts of a bundled file, which turn a user's `101` into `0101` or `caen` into `Caen`."""
 
     def __init__(self, texts: Iterable[str]) -> None:
         self.texts = set(texts)
@@ -120,11 +120,11 @@ class Vocabulary:
             self._spelt[key] = None if key in self._spelt else text
 
     def knows(self, text: str) -> bool:
-        """Whether a user's text spells a bundled one."""
+        """Return whether a user's text spells a bundled one."""
         return self.restored(text) in self.texts
 
     def restored(self, text: str) -> str:
-        """The one bundled text that a user's text spells, or else the user's."""
+        """Return the one bundled text that a user's text spells, or else the user's."""
         if text in self.texts:
             return str(text)
         return str(self._spelt.get(spelling(text)) or self._spelt.get(ratio(text)) or text)

@@ -37,13 +37,13 @@ class Guarded(str):
 
 
 def guarded(cell: str) -> str:
-    """A cell with an apostrophe before it, if a spreadsheet would run it or change it for good."""
+    """Return a cell with an apostrophe before it, if a spreadsheet would run it or spoil it."""
     risky = _CONVERTED.fullmatch(cell) or _DATE.fullmatch(cell)
     return f"'{cell}" if risky and not _RECOVERABLE.fullmatch(cell) else cell
 
 
 def unguarded(cell: str) -> str:
-    """A cell without the apostrophe, or the `="..."`, that kept it as text."""
+    """Return a cell without the apostrophe, or the `="..."`, that kept it as text."""
     if cell.startswith("'") and (guarded(cell[1:]) == cell or _RECOVERABLE.fullmatch(cell[1:])):
         return Guarded(cell[1:])
     if cell.startswith('="') and cell.endswith('"'):
@@ -52,7 +52,7 @@ def unguarded(cell: str) -> str:
 
 
 def unformatted(cell: str) -> str:
-    """The same for `0101` and `101`, and for `3:1` and the time of day that it was taken for."""
+    """Undo a spreadsheet's formats, so that `0101` equals `101`, and `3:1` equals `03:01`."""
     if whole := _WHOLE.fullmatch(cell):
         return str(int(whole[1]))
     if time := _TIME.fullmatch(cell):
@@ -62,7 +62,7 @@ def unformatted(cell: str) -> str:
 
 
 def ratio(cell: str) -> str:
-    """`3:1` for each way of writing those odds, or nothing if the cell holds none."""
+    """Return a cell's odds in the form `3:1`, however they are written; "" if it holds none."""
     if not (found := _RATIO.fullmatch(unformatted(" ".join(cell.split())))):
         return ""
     attack, defense = (Fraction(part.replace(",", ".")) for part in found.groups())
@@ -72,23 +72,26 @@ def ratio(cell: str) -> str:
 
 
 def heading_ratio(cell: str) -> str:
-    """The `ratio` of a column's heading, which may have an open end, as `7:1+` has."""
+    """Return the `ratio` of a column's heading, which may have an open end, as `7:1+` has."""
     text, below, above = closed(cell)
     return ratio(text if below or above else cell)
 
 
 def unaccented(text: str) -> str:
-    """Text without the accents of the Latin alphabet."""
+    """Return text without the accents of the Latin alphabet."""
     return text if text.isascii() else _ACCENT.sub("", unicodedata.normalize("NFD", text))
 
 
 def spelling(cell: str) -> str:
-    """The same for two cells that differ only in case, accents, spacing or a sheet's format."""
+    """Return a key that is equal for cells that differ only in case, accents or format."""
     return unformatted(" ".join(unaccented(cell).casefold().split()))
 
 
 def damage(cell: str, *, figure: bool = True) -> str:
-    """How a spreadsheet has destroyed a cell, if it looks so. No `figure` is as large as a date."""
+    """Return an error message if a spreadsheet has made a date or an error of a cell, or "".
+
+    If the cell should be a `figure`, a number that is as large as a date's also counts.
+    """
     if isinstance(cell, Guarded):
         return ""
     if _DATE.fullmatch(cell) or (figure and _DAY_NUMBER.fullmatch(cell)):

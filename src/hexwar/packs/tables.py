@@ -60,7 +60,7 @@ def read_tables(
 def read_table(
     pack: Pack, file: str, cell: Callable[[str], object] = str, **settings: Any
 ) -> CombatTable:
-    """Return the table of a file that has one row of odds; see `read_tables`."""
+    """Return the combat table of a file that has one row of odds, as `read_tables` reads it."""
     tables = read_tables(pack, file, cell, **settings)
     if "" not in tables:
         raise PackError(Fault(file, "has several rows of odds, and this game reads only one"))
@@ -68,7 +68,7 @@ def read_table(
 
 
 def is_blank(pack: Pack, file: str) -> bool:
-    """Return whether a table's file is a form still to be filled in: nothing follows its odds."""
+    """Return whether a table's file has its row of odds but no results yet."""
     lines = every_line(file, pack.text(file))
     return len(list(dropwhile(lambda line: not _has_figures(line), lines))) == 1
 

@@ -36,13 +36,13 @@ class Line(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def keyword(text: str) -> str:
-    """A heading or a word from a fixed list, in the one spelling that code compares."""
+    """Return a heading, or a word from a fixed list, in the spelling that code compares."""
     word = unaccented(plain(text)).strip().casefold()
     return heading_ratio(word) or re.sub(r"[\s_-]+", "_", unformatted(word))
 
 
 def parse_toml(name: str, text: str) -> dict[str, Any]:
-    """A TOML file's contents. Curly quotes, full-width signs, `True` and a bare `0101` will do."""
+    """Parse a TOML file, forgiving curly quotes, full-width signs, `True` and a bare `0101`."""
     try:
         if _LONG_KEY.search(text):
             raise RecursionError
@@ -67,7 +67,7 @@ def _toml(text: str) -> dict[str, Any]:
 
 
 def parse_csv(name: str, text: str, headings: Collection[str] = ()) -> list[Line]:
-    """The header, which is the first row that has all these headings, and the rows below it."""
+    """Return the header, which is the first row with all these headings, and the rows below."""
     return split_csv(name, text, headings)[1]
 
 
@@ -77,7 +77,7 @@ def every_line(name: str, text: str) -> list[Line]:
 
 
 def row_with(name: str, text: str, word: str) -> int | None:
-    """The first line of a file that has a word as a whole cell, key, value or item of a list."""
+    """Return the number of the first line that has a word as a whole cell, key, value or item."""
     if not word:
         return None
     if name.endswith(".csv"):
@@ -98,7 +98,7 @@ def _first_rows(name: str, text: str) -> dict[str, int]:
 
 
 def split_csv(name: str, text: str, headings: Collection[str]) -> tuple[list[Line], list[Line]]:
-    """The rows above the header, and those from the header on."""
+    """Return the rows above the header, and those from the header on."""
     most = limits.most_rows(name)
     too_long = PackError(Fault(name, f"has more rows than the limit of {most:,}"))
     if next(islice(_FILLED_LINE.finditer(text), most + _MOST_TITLE_ROWS, None), None):
@@ -112,7 +112,7 @@ def split_csv(name: str, text: str, headings: Collection[str]) -> tuple[list[Lin
 
 
 def _delimiters(text: str) -> list[str]:
-    """The likeliest first: it stands in the most lines."""
+    """Return the possible delimiters, with the one that is in the most lines first."""
     opening = text.split("\n", _MOST_TITLE_ROWS)[:_MOST_TITLE_ROWS]
     return sorted(_DELIMITERS, key=lambda mark: -sum(mark in line for line in opening))
 
@@ -134,8 +134,8 @@ def _header(name: str, text: str, headings: Collection[str]) -> tuple[str, Line]
     best = min(tried, key=lambda line: (len(lacking(line)), -sum(map(bool, map(damage, line[1])))))
     if cause := next(filter(None, map(damage, best.cells)), ""):
         raise PackError(Fault(name, f"{problem}: {cause}", best.number))
-    strangers = (cell for cell in best.cells if keyword(cell) not in map(keyword, headings))
-    nearest = UnknownName("column", lacking(best)[0], strangers).nearest
+    unexpected = (cell for cell in best.cells if keyword(cell) not in map(keyword, headings))
+    nearest = UnknownName("column", lacking(best)[0], unexpected).nearest
     if nearest or len(lacking(best)) < len(headings):
         problem += f": this one lacks {', '.join(lacking(best))}"
         problem += f"; is {nearest!r} meant?" if nearest else ""
@@ -144,7 +144,7 @@ def _header(name: str, text: str, headings: Collection[str]) -> tuple[str, Line]
 
 
 def _checked(name: str, lines: list[Line], delimiter: str) -> list[Line]:
-    """Refuse the slips that would otherwise lose rows or shift cells without a word."""
+    """Refuse mistakes that would otherwise silently lose rows or shift cells."""
     faults, width = [], len(lines[0].cells)
     for number, cells in lines:
         if any("\n" in cell and cell.count(delimiter) >= width - 1 for cell in cells):

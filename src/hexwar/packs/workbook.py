@@ -146,7 +146,7 @@ def _rows(name: str, sheet: Any, values: Any) -> Iterator[list[str]]:
 
 
 def _cell(name: str, value: object) -> str:
-    """Text is read as it was typed. A date or a time is what a spreadsheet made of a value."""
+    """Return a cell as text. Typed text is guarded, so that it is not taken for a date."""
     if isinstance(value, str) and name.endswith(".csv"):
         return guarded(value)
     return "" if value is None else str(value)
