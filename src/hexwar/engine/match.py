@@ -52,6 +52,10 @@ class Match(Generic[S]):
         auto_roll: If false, the match waits at each roll or draw for `roll()`, or for a real die
             to be entered with `apply`.
 
+    Attributes:
+        differences: Where an opened record of earlier rules parts from today's. Each has a `turn`,
+            a `play` and a `text`.
+
     Raises:
         WrongType: The seed is not a whole number.
 

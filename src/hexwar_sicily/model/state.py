@@ -41,16 +41,20 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
     replacements: FrozenMap[SideName, Count] = FrozenMap()
 
     allied_control: frozenset[HexName] = frozenset()
-    captured: frozenset[str] = frozenset()  # Palermo and Catania, once they have fallen.
+    captured: frozenset[str] = frozenset()
+    """Palermo and Catania, once they have fallen."""
     demolitions: FrozenMap[HexName, Count] = FrozenMap()
-    dockers: bool = False  # 5.5.3: the large port units show their improved sides.
+    dockers: bool = False
+    """Whether the large port units show their improved sides (5.5.3)."""
     ports_joined: frozenset[str] = frozenset()
     opened_ports: frozenset[str] | None = None  # 5.5.3: the Allied ports that work in this turn.
 
     plans: tuple[Plan, ...] = ()
-    operations: tuple[Operation, ...] = ()  # Those that land in this turn.
+    operations: tuple[Operation, ...] = ()
+    """The operations that land in this turn."""
     launched: frozenset[Operation] = frozenset()
-    invasion_turn: int = 0  # That of the invasion which the follow-up box serves.
+    invasion_turn: int = 0
+    """The turn of the invasion that the follow-up box serves."""
     calabria_invaded: bool = False
     evacuating: bool = False
 
@@ -59,7 +63,8 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
     bombing_rome: bool = False
     fall_turn: int = 0
     fascist_revival: bool = False
-    volunteers: bool = False  # 14.3.4: an Italian unit comes back in this turn.
+    volunteers: bool = False
+    """Whether an Italian unit comes back in this turn (14.3.4)."""
 
     victory_points: Signed = 0
     steps_lost: FrozenMap[SideName, Count] = FrozenMap()
@@ -67,7 +72,8 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
     committed: frozenset[GroupName] = frozenset()
     fleet_exposed: bool = False
 
-    working_ports: FrozenMap[str, int] = FrozenMap()  # As the transport phase began.
+    working_ports: FrozenMap[str, int] = FrozenMap()
+    """The ports' capacities as the transport phase began."""
     voyages: tuple[Voyage, ...] = ()
     combat: Combat | None = None
 

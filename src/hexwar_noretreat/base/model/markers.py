@@ -80,6 +80,7 @@ class Markers(State[Components[Any], NoRetreatUnit]):
     targets: FrozenMap[CommandName, int] = FrozenMap()
     depots: tuple[Depot, ...] = _DEPOTS
     shipping: Count = 0
+    """The Allies' shipping points."""
     attacked: frozenset[str] = frozenset()
     swapped: str = ""
     # A plane for these would change the shape of the observations that agents are trained on.
