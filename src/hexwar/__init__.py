@@ -19,7 +19,7 @@ from hexwar.engine import (
     games,
     load,
 )
-from hexwar.engine.schema import json_schema
+from hexwar.engine.front_end.schema import json_schema
 from hexwar.errors import (
     HexwarError,
     IllegalAction,

@@ -10,7 +10,7 @@ from hexwar.engine.game import Game, Option
 from hexwar.engine.ledger import LedgerEntry
 from hexwar.engine.map_files import MapFiles
 from hexwar.engine.match import Bot, Match
-from hexwar.engine.orders import OrdersReport
+from hexwar.engine.orders.execution import OrdersReport
 from hexwar.engine.position import Position
 from hexwar.engine.record import Record
 from hexwar.engine.registry import games, load

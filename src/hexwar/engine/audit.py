@@ -49,17 +49,17 @@ def audit(
         pack = pack if folder is None else pack.overridden_by(folder)
     except PackError as error:
         return Audit(_in_order([*findings.faults, *error.faults]), _in_order(findings.warnings), {})
-    if game := _tried(game_type, pack, trials):
+    if game := _checked_game(game_type, pack, trials):
         findings.warn(*_changes_to_printed_tables(game.pack, own))
         findings.warn(*(Fault(name, _STALE) for name in pack.stale))
         if pack.overrides and not findings.faults:
-            findings.warn(*_losses(game, own), *_late_turns(game))
+            findings.warn(*_removals(game, own), *_late_turns(game))
         sources = {name: _tally(game.pack, name) for name in game.provenance}
     findings.warn(*(column for unread in findings.unread.values() for column in unread))
-    return Audit(_traced(game_type, pack, trials), _in_order(findings.warnings), sources)
+    return Audit(_causes_first(game_type, pack, trials), _in_order(findings.warnings), sources)
 
 
-def _tried(game_type: type[Game[Any]], pack: Pack, trials: bool) -> Game[Any] | None:
+def _checked_game(game_type: type[Game[Any]], pack: Pack, trials: bool) -> Game[Any] | None:
     """Build the game and set up its scenarios. Whatever is wrong goes to the pack's findings."""
     findings = pack.findings
     try:
@@ -85,13 +85,13 @@ def _without(pack: Pack, file: str) -> Pack:
     return evolve(pack, overrides=pack.overrides.without(file), findings=Findings(thorough=True))
 
 
-def _traced(game_type: type[Game[Any]], pack: Pack, trials: bool) -> list[Fault]:
+def _causes_first(game_type: type[Game[Any]], pack: Pack, trials: bool) -> list[Fault]:
     """Return the faults, causes first. One in a bundled file is blamed on the user's file."""
 
     @cache
     def faults_without(file: str) -> list[Fault]:
         if len(pack.overrides) > 1:
-            _tried(game_type, rest := _without(pack, file), trials)
+            _checked_game(game_type, rest := _without(pack, file), trials)
             return rest.findings.faults
         return []
 
@@ -114,23 +114,23 @@ def _traced(game_type: type[Game[Any]], pack: Pack, trials: bool) -> list[Fault]
     return _in_order(causes) + effects
 
 
-def _losses(game: Game[Any], own: Pack) -> Iterator[Fault]:
+def _removals(game: Game[Any], own: Pack) -> Iterator[Fault]:
     """Warnings of what the game's own files give and the user's do not, which may be a slip."""
-    ours = _holdings(instance(type(game), own))
-    if not (lost := [thing for thing in ours if thing not in _holdings(game)]):
+    ours = _contents(instance(type(game), own))
+    if not (lost := [thing for thing in ours if thing not in _contents(game)]):
         return
     for file in game.pack.overrides:
         back = ours
         if len(game.pack.overrides) > 1:
-            other = _tried(type(game), rest := _without(game.pack, file), trials=False)
-            back = _holdings(other) if other and not rest.findings.faults else {}
+            other = _checked_game(type(game), rest := _without(game.pack, file), trials=False)
+            back = _contents(other) if other and not rest.findings.faults else {}
         if told := [thing for thing in lost if thing in back]:
             more = f" and {len(told) - _MOST_TOLD} more" if len(told) > _MOST_TOLD else ""
             yield Fault(file, f"takes away {', '.join(told[:_MOST_TOLD])}{more}")
 
 
 @lru_cache(maxsize=8)
-def _holdings(game: Game[Any]) -> dict[str, None]:
+def _contents(game: Game[Any]) -> dict[str, None]:
     """Return the words for each tag in use, and for each scenario's objectives and units.
 
     A unit that would arrive after a scenario's last turn is none of its units.

@@ -82,15 +82,15 @@ def place(units: Sequence[Unit], to: str) -> Fact:
 
 def loss(unit: Unit, steps: int = 1) -> Fact:
     """Describe a unit losing some steps, and surviving."""
-    return Fact(EventKind.LOSS, _harm(unit) | {"steps": steps, "left": unit.steps - steps})
+    return Fact(EventKind.LOSS, _casualty(unit) | {"steps": steps, "left": unit.steps - steps})
 
 
 def eliminate(unit: Unit, to: str = ELIMINATED) -> Fact:
     """Describe a unit being destroyed, and going to a box."""
-    return Fact(EventKind.ELIMINATE, _harm(unit) | {"steps": unit.steps, "to": to})
+    return Fact(EventKind.ELIMINATE, _casualty(unit) | {"steps": unit.steps, "to": to})
 
 
-def _harm(unit: Unit) -> dict[str, Any]:
+def _casualty(unit: Unit) -> dict[str, Any]:
     return {"units": (unit.id,), "side": unit.side, "hex": unit.hex}
 
 

@@ -119,7 +119,7 @@ class Game(ABC, Generic[S]):
         self.__dict__ = {**vars(self)}  # For quick reads, as in a `Value`.
         self.pack = pack or self.bundled_pack()
         self.variant_name = ""
-        self._sound: set[str] = set()
+        self._checked_scenarios: set[str] = set()
         self._set_ups: dict[str, tuple[Position, S]] = {}
         self.house_rules: dict[str, Any] = {}
         self.numbering = read_numbering(self.pack, self.numbering)
@@ -285,16 +285,16 @@ class Game(ABC, Generic[S]):
             'german initial'
         """
         position = self.scenario(scenario).position
-        self._hold_to_pack(scenario)
+        self._check_scenario(scenario)
         return self.position(position, options={**position.options, **(options or {})})
 
-    def _hold_to_pack(self, scenario: str) -> None:
+    def _check_scenario(self, scenario: str) -> None:
         """Raise `PackError` unless a scenario fits a user's files."""
         theirs = self.pack.overrides or GAME in self.pack.earlier
-        if theirs and not self.pack.findings.lenient and scenario not in self._sound:
+        if theirs and not self.pack.findings.lenient and scenario not in self._checked_scenarios:
             if faults := scenario_faults(self, self.scenario(scenario)):
                 raise PackError(*faults)
-            self._sound.add(scenario)
+            self._checked_scenarios.add(scenario)
 
     def position(self, position: Position | None = None, /, **fields: Any) -> S:
         """Set up a situation at the start of a phase, without playing up to it.
@@ -408,7 +408,7 @@ class Game(ABC, Generic[S]):
         return game
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _revived, (type(self), self.pack, self.variant_name, self.house_rules)
+        return _unpickled, (type(self), self.pack, self.variant_name, self.house_rules)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -437,11 +437,13 @@ def _instance(cls: type[Game[Any]], pack: Pack, lenient: bool) -> Game[Any]:
     # A user need not keep the game's own scenarios playable: those are held to it as they start.
     for name in game.scenarios:
         if scenario_file(name) in pack.overrides:
-            game._hold_to_pack(name)
+            game._check_scenario(name)
     return game
 
 
-def _revived(cls: type[Game[Any]], pack: Pack, name: str, house_rules: dict[str, Any]) -> Game[Any]:
+def _unpickled(
+    cls: type[Game[Any]], pack: Pack, name: str, house_rules: dict[str, Any]
+) -> Game[Any]:
     game = instance(cls, pack)
     return game._changed(name, house_rules) if name else game
 

@@ -1,11 +1,10 @@
 """The text of a match's record, at a cost that barely grows when it is wanted again and again."""
 
-import json
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from hexwar.engine.history import Moment, told
-from hexwar.engine.record import _line
+from hexwar.engine.record import line_text, plain_line
 
 if TYPE_CHECKING:
     from hexwar.engine.match import Match
@@ -32,16 +31,18 @@ class Journal:
         del self._later[kept - self._opening :]
         for n in range(kept, len(history)):
             before = history[n - 1].state if n else self._start
-            self._later.append([_text(_line(e)) for e in told(before, history[n], None, None)])
+            self._later.append(
+                [line_text(plain_line(e)) for e in told(before, history[n], None, None)]
+            )
         self._history = history
         lines = [*self._first, *(line for lines in self._later for line in lines)]
-        lines += [_text(_line(result))] if result else []
-        return _text(self._header | {"lines": len(lines) + 1}) + "".join(lines)
+        lines += [line_text(plain_line(result))] if result else []
+        return line_text(self._header | {"lines": len(lines) + 1}) + "".join(lines)
 
     def _begin(self, match: "Match[Any]") -> None:
         record = match.record()
         self._header, *lines = record._lines()
-        self._first = list(map(_text, lines[: len(record.entries)]))
+        self._first = list(map(line_text, lines[: len(record.entries)]))
         self._later = []
         self._start, self._dice = match.state, (match.seed, match.auto_roll)
         self._history = match.history
@@ -54,7 +55,3 @@ def _shared_length(one: Sequence[Moment[Any]], other: Sequence[Moment[Any]]) -> 
     while length and one[length - 1] is not other[length - 1]:
         length -= 1
     return length
-
-
-def _text(line: dict[str, Any]) -> str:
-    return json.dumps(line, ensure_ascii=False) + "\n"

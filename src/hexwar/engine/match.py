@@ -17,7 +17,7 @@ from hexwar.engine.game import Game
 from hexwar.engine.history import Moment, Stored, lead_up, played, position_for, told, uncounted
 from hexwar.engine.journal import Journal
 from hexwar.engine.knowledge import changes_seen
-from hexwar.engine.orders import OrdersReport, carry_out
+from hexwar.engine.orders.execution import OrdersReport, carry_out
 from hexwar.engine.position import Position
 from hexwar.engine.record import Play, Record
 from hexwar.engine.replay import Difference, Replay
@@ -28,12 +28,7 @@ from hexwar.engine.seeds import checked_seed, rolled
 from hexwar.engine.state import State
 from hexwar.engine.steps import CHANCE
 from hexwar.engine.view import View
-from hexwar.errors import (
-    RecordError,
-    UndoError,
-    UnknownName,
-    UsageError,
-)
+from hexwar.errors import RecordError, UndoError, UsageError
 from hexwar.pieces import Unit
 
 S = TypeVar("S", bound=State[Any, Any], default=State, covariant=True)
@@ -445,8 +440,8 @@ class Match(Generic[S]):
         first = trail and trail.start.as_start().settled()
         if not trail or not first or (earlier[-1].state if earlier else first) != self._start:
             raise RecordError("the match began from a state that no position and actions lead to")
-        if seat is not None and seat not in first.seats:
-            raise UnknownName("seat", seat, first.seats)
+        if seat is not None:
+            check_seat(first, seat)
         entries: list[Position | Play] = [position_for(trail.start, seat)]
         before: Any = first
         for moment, stored in zip_longest([*earlier, *self._moments], self._stored):

@@ -183,10 +183,10 @@ def examined(
     placements = respelt(position.units, game.counters)
     ids = sorted(placements, key=lambda id: (order.get(id, len(order)), id))
     mistakes: list[HexwarError] = []
-    units = _sound((partial(placed_unit, game, board, i, placements[i]) for i in ids), mistakes)
+    units = _made((partial(placed_unit, game, board, i, placements[i]) for i in ids), mistakes)
     fields = own_fields(game.state_type, State)
     given = respelt(position.markers, fields).items()
-    markers = _sound((partial(typed_fields, {n: v}, fields, "marker") for n, v in given), mistakes)
+    markers = _made((partial(typed_fields, {n: v}, fields, "marker") for n, v in given), mistakes)
     resolved = game.pack.needs.resolved
     state = game.state_type(
         game=game,
@@ -207,7 +207,7 @@ def examined(
     return state, mistakes
 
 
-def _sound(makers: Iterable[Callable[[], T]], mistakes: list[HexwarError]) -> list[T]:
+def _made(makers: Iterable[Callable[[], T]], mistakes: list[HexwarError]) -> list[T]:
     """Return what each maker makes. The errors of those that fail join the mistakes."""
     made = []
     for make in makers:

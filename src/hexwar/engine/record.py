@@ -136,8 +136,7 @@ class Record:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the record. If that fails, an older file stays whole."""
-        lines = (json.dumps(line, ensure_ascii=False) + "\n" for line in self._lines())
-        write_atomically(Path(path), "".join(lines), RecordError)
+        write_atomically(Path(path), "".join(map(line_text, self._lines())), RecordError)
 
     @classmethod
     def open(cls, path: str | PathLike[str]) -> "Record":
@@ -204,7 +203,7 @@ class Record:
             "seed": self.seed,
             "auto_roll": None if self.auto_roll else False,
             "seat": self.seat,
-            "set_aside": list(map(_line, self.set_aside)),
+            "set_aside": list(map(plain_line, self.set_aside)),
         }
         given = {key: value for key, value in header.items() if value not in (None, "", [])}
         rest = {"lines": len(entries) + 1, **self._remarks, "pack": self.pack}
@@ -212,7 +211,7 @@ class Record:
         known = iter(self.known)
         for place, entry in enumerate(entries):
             origin = self._origins.get(place)
-            line = _line(entry)
+            line = plain_line(entry)
             if origin and origin.entry is entry:
                 line = origin.line | line if isinstance(entry, Position) else origin.line
             if isinstance(entry, Play) and (changes := next(known, None)) is not None:
@@ -295,7 +294,13 @@ def _play(line: dict[str, Any]) -> Play:
     return Play(_text(line, "player"), _text(line, "action"), tuple(map(_event, events)))
 
 
-def _line(entry: Position | Play | Result) -> dict[str, Any]:
+def line_text(line: dict[str, Any]) -> str:
+    """Return one line as it stands in a record's file."""
+    return json.dumps(line, ensure_ascii=False) + "\n"
+
+
+def plain_line(entry: Position | Play | Result) -> dict[str, Any]:
+    """Return an entry as the data of its line."""
     if isinstance(entry, Position):
         return {"position": entry.to_plain()}
     if isinstance(entry, Result):

@@ -62,7 +62,7 @@ class Replay:
         self.set_aside = record.set_aside
         for turn in _turns(record):
             if strict or record.revision_of(turn.number) >= game.revision:
-                self._insist(turn)
+                self._replay_strictly(turn)
             elif turn.following or record.result:
                 self._keep(turn)
             else:
@@ -72,7 +72,7 @@ class Replay:
     def _state(self) -> AnyState:
         return self.moments[-1].state if self.moments else self.start
 
-    def _insist(self, turn: _Turn) -> None:
+    def _replay_strictly(self, turn: _Turn) -> None:
         for play in turn.plays:
             try:
                 self.moments.append(_replayed(self._state, play))

@@ -16,7 +16,7 @@ from hexwar.combat import D6, Die, Odds
 from hexwar.engine import facts
 from hexwar.engine.actions import Action, Offer, Verb
 from hexwar.engine.events import Event
-from hexwar.engine.labels import label
+from hexwar.engine.front_end.labels import label
 from hexwar.engine.verbs import DRAW, ROLL
 from hexwar.values import FrozenMap
 

@@ -84,7 +84,7 @@ class View:
             >>> [action["action"] for action in plain["actions"]]
             ['place N1', 'place N2']
         """
-        from hexwar.engine.plain_view import plain_view  # It imports `State`, which imports this.
+        from hexwar.engine.front_end.view import plain_view  # It imports this module.
 
         return plain_view(self)
 

@@ -48,7 +48,7 @@ class ApplyCodedResult(ApplyResult[S]):
 
     def send(self, state: S, unit: Any, box: str) -> S:
         """Return the state with a unit put in a box."""
-        return state.put(box, unit.id).log_placed(self.rule, f"{unit.id} goes to {box}", unit.id)
+        return state.send(unit, box, self.rule, f"goes to {box}")
 
     def losses(self, state: S, force: Force) -> Iterable[Step[Any]]:
         units, effect = ids(force.units), force.effect

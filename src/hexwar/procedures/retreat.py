@@ -9,8 +9,8 @@ from hexwar.engine import ChoosePath, Decision, Offer, Role, Verb, facts
 from hexwar.engine.steps import S
 from hexwar.engine.verbs import RETREAT, SELECT, STEP
 from hexwar.mechanics import Bar, Passage, Path, RetreatPolicy, retreat_paths
-from hexwar.procedures.judge import bare_passage
 from hexwar.procedures.later import IfNeeded
+from hexwar.procedures.passages import bare_passage
 from hexwar.values import FrozenMap
 
 
@@ -47,7 +47,7 @@ class RetreatStack(ChoosePath[S]):
         Each step must be one that every unit's `passage` allows. By default, a path leads `length`
         hexes straight away from where it begins.
         """
-        return retreat_paths(units[0].place, _Away(self, state, units))
+        return retreat_paths(units[0].place, _StraightAway(self, state, units))
 
     def trapped(self, state: S, units: Sequence[Any]) -> S:
         """Deal with units that have no path even alone; by default, eliminate them.
@@ -132,7 +132,7 @@ class ChooseWay(Decision[S]):
         return self.retreat.units
 
 
-class _Away(RetreatPolicy):
+class _StraightAway(RetreatPolicy):
     def __init__(self, step: RetreatStack[Any], state: Any, units: Sequence[Any]) -> None:
         self.step, self.state, self.units = step, state, units
         self.passages = [step.passage(state, unit) for unit in units]

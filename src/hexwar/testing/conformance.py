@@ -10,7 +10,7 @@ from hypothesis import settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from hexwar.engine import Game, Match
-from hexwar.engine.schema import json_schema
+from hexwar.engine.front_end.schema import json_schema
 from hexwar.testing.exploring import eager_action
 from hexwar.testing.invariants import INVARIANTS
 from hexwar.testing.machine import GameMachine, machine_settings

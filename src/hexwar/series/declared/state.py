@@ -1,7 +1,6 @@
 """The units and markers that the family's games have in common."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Any, ClassVar, Self
 
 from attrs import frozen
@@ -12,7 +11,7 @@ from hexwar.engine import Game, Scenario, State
 from hexwar.grid import Grid, Hex, HexSet
 from hexwar.packs.declared import HexName, SideName, UnitName
 from hexwar.procedures import BasicUnit
-from hexwar.values import FrozenMap
+from hexwar.values import FrozenMap, map_cache
 
 
 @frozen(slots=False, kw_only=True)
@@ -118,7 +117,7 @@ class SeriesState(State[G, U, C]):
                 yield f"{unit.id} cannot have lost {unit.losses} of {unit.full_steps} steps"
 
 
-@lru_cache(maxsize=32)
+@map_cache(32)
 def _owned(grid: Grid, strongpoints: FrozenMap[str, str], side: str) -> HexSet:
     return grid.set(hex for hex, owner in strongpoints.items() if owner == side)
 

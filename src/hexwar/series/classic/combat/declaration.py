@@ -26,11 +26,13 @@ _latest_fronts: deque[Front] = deque(maxlen=4)
 
 def begin_combat(state: Fields) -> Fields:
     """Begin a side's combat phase."""
-    return control.settle(state).push(ChooseHex(rule=state.settings.combat.cite()), Then(_rest))
+    return control.settle(state).push(
+        ChooseHex(rule=state.settings.combat.cite()), Then(_clear_fought)
+    )
 
 
-def _rest(state: Fields) -> Fields:
-    return state.update(*[unit for unit in state.units if unit.fought], fought=False)
+def _clear_fought(state: Fields) -> Fields:
+    return state.unmark("fought")
 
 
 def front(state: Fields, side: str) -> Front:
@@ -145,25 +147,27 @@ class BuildAttack(Muster[Fields, ClassicAttack]):
         return False  # No hex or unit is offered that would make the attack hopeless.
 
     def further_offers(self, state: Fields) -> Iterable[Offer]:
-        hexes = self._near(state) if state.settings.combat.several_hexes else ()
-        yield ATTACK.among(state, hexes, self._widen, unless=self._apart, why_not=self._not_near)
+        hexes = self._further_hexes(state) if state.settings.combat.several_hexes else ()
+        yield ATTACK.among(
+            state, hexes, self._add_hex, unless=self._cannot_add_hex, why_not=self._no_further_hex
+        )
 
-    def _near(self, state: Fields) -> list[Hex]:
+    def _further_hexes(self, state: Fields) -> list[Hex]:
         able, attack = front(state, state.side).able, self.attack
         shared = set(attack.attackers or able[attack.hex])
         return [h for h in able if h not in attack.hexes and not shared.isdisjoint(able[h])]
 
-    def _widen(self, state: Fields, hex: Hex) -> Fields:
+    def _add_hex(self, state: Fields, hex: Hex) -> Fields:
         attack = self.attack.replace(others=(*self.attack.others, hex))
         return state.push(evolve(self, attack=attack))
 
-    def _apart(self, state: Fields, hex: Hex) -> Refusal | None:
+    def _cannot_add_hex(self, state: Fields, hex: Hex) -> Refusal | None:
         attacks, party = front(state, state.side), self.attack.attackers
         if missing := [id for id in party if id not in attacks.able[hex]]:
             return cannot_attack(state, state.unit(missing[0]), hex)
         return attacks.hopeless((*self.attack.hexes, hex), party)
 
-    def _not_near(self, state: Fields, place: str) -> Refusal:
+    def _no_further_hex(self, state: Fields, place: str) -> Refusal:
         combat = state.settings.combat
         reason = f"{place} is no further hex that all these units can attack"
         return Refusal(

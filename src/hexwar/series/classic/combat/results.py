@@ -84,10 +84,10 @@ class Outcome(ApplyCodedResult[Fields]):
         rules = state.settings.advance
         steps: list[Step[Any]] = []
         if rules.units != "none":
-            steps.append(Then(_advance, _posts(attacker.units), self.hexes))
+            steps.append(Then(_advance, _ids_and_places(attacker.units), self.hexes))
         if rules.units != "none" and rules.defenders:
             left = tuple(dict.fromkeys(unit.place for unit in attacker.units))
-            steps.append(Then(_advance, _posts(attacker.enemy), left))
+            steps.append(Then(_advance, _ids_and_places(attacker.enemy), left))
         return [*steps, Then(_forget_retreats)] if rules.along_retreat else steps
 
     def reactions(self, state: Fields, force: Force) -> Iterable[Step[Any]]:
@@ -96,13 +96,13 @@ class Outcome(ApplyCodedResult[Fields]):
         return [Then(_counterattack, ids(force.units), ids(force.enemy), self.rule)]
 
 
-def _posts(units: Iterable[ClassicUnit]) -> tuple[tuple[str, str], ...]:
+def _ids_and_places(units: Iterable[ClassicUnit]) -> tuple[tuple[str, str], ...]:
     return tuple((unit.id, unit.place) for unit in units)
 
 
-def _advance(state: Fields, posts: tuple[tuple[str, str], ...], hexes: tuple[Hex, ...]) -> Fields:
+def _advance(state: Fields, stood: tuple[tuple[str, str], ...], hexes: tuple[Hex, ...]) -> Fields:
     """Offer the hexes that are empty to the units that still stand where they fought."""
-    units = tuple(id for id, hex in posts if state.units[id].hex == hex)
+    units = tuple(id for id, hex in stood if state.units[id].hex == hex)
     vacated = tuple(hex for hex in hexes if not state.units.at(hex))
     if not (units and vacated):
         return state

@@ -107,7 +107,7 @@ class SettingsReader:
         for key, value in table.items():
             self.words["setting"] = cells.among(*fields, kind="setting")
             if (name := meant(key, fields)) not in fields:
-                self.faults.append(self._stranger(key, list(fields), path))
+                self.faults.append(self._unknown_setting(key, list(fields), path))
             elif name in values:
                 self.refuse((*path, key), "is given twice")
             else:
@@ -118,7 +118,7 @@ class SettingsReader:
         sound = {name: value for name, value in values.items() if value is not _FAULTY}
         return schema(**sound, **given) if sound.keys() >= set(needed) else _FAULTY
 
-    def _stranger(self, key: str, known: list[str], path: Path) -> Fault:
+    def _unknown_setting(self, key: str, known: list[str], path: Path) -> Fault:
         """Name the heading under which a setting belongs, or else the nearest one under this."""
         sections = {n: f.type for n, f in own_fields(self._root, object).items()}
         homes = [f"[{n}]" for n, s in sections.items() if s and attrs.has(s) and _has(s, key)]

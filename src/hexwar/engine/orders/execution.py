@@ -7,8 +7,8 @@ from attrs import frozen
 
 from hexwar.engine.actions import Action
 from hexwar.engine.events import Event
-from hexwar.engine.order_parser import actions_of, ends_phase, parts_of
-from hexwar.engine.order_words import Order, orders_in
+from hexwar.engine.orders.parser import actions_of, ends_phase, parts_of
+from hexwar.engine.orders.words import Order, orders_in
 from hexwar.engine.scripts import Follower
 from hexwar.engine.seats import check_turn
 from hexwar.engine.state import State

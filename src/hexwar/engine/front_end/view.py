@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from hexwar.engine.actions import Verb
+from hexwar.engine.front_end.odds import odds_of, quoted_odds
 from hexwar.engine.plain import own_fields, plain_fields, to_plain
-from hexwar.engine.plain_odds import odds_of, quoted_odds
 from hexwar.engine.state import State
 from hexwar.engine.steps import Chance, Decision, Role
 from hexwar.engine.verbs import ATTACK, DONE, RESOLVE

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexwar.engine import verbs
 from hexwar.engine.actions import Action, Verb
-from hexwar.engine.order_words import JOINERS, Words, by_words, words_of
+from hexwar.engine.orders.words import JOINERS, Words, by_words, words_of
 from hexwar.engine.scripts import move_script
 from hexwar.engine.state import State
 from hexwar.errors import UnknownName, UsageError

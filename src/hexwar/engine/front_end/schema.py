@@ -28,6 +28,6 @@ def json_schema(name: Literal["view", "board"]) -> dict[str, Any]:
     """
     if name not in _NAMES:
         raise UnknownName("schema", name, _NAMES)
-    file = files("hexwar.engine") / "schemas" / f"{name}.schema.json"
+    file = files("hexwar.engine.front_end") / "schemas" / f"{name}.schema.json"
     schema: dict[str, Any] = json.loads(file.read_bytes())
     return schema
