@@ -72,7 +72,7 @@ class AdvanceAfterCombat(Decision[S]):
 
     def if_needed(self, state: S) -> S:
         """Push this step if any of the units can advance."""
-        able = any(not self._refusal(state, unit) for unit in state.survivors(self.units))
+        able = any(not self._why_stuck(state, unit) for unit in state.survivors(self.units))
         return state.push(self) if able else state
 
     def proceed(self, state: S) -> S:
@@ -85,7 +85,7 @@ class AdvanceAfterCombat(Decision[S]):
     def offers(self, state: S) -> Iterable[Offer]:
         if not self.selected:
             units = [unit for unit in state.survivors(self.units) if unit.id not in self.advanced]
-            select = SELECT.units(state, units, self.select, unless=self._refusal)
+            select = SELECT.units(state, units, self.select, unless=self._why_stuck)
             yield select
             able = [action.target for action in select.actions]
             yield DONE.alone(self.proceed, refusal=self.unfinished(state, able) if able else None)
@@ -110,7 +110,7 @@ class AdvanceAfterCombat(Decision[S]):
                 ends.setdefault(path[-1], path)
         return ends
 
-    def _refusal(self, state: S, unit: Any) -> Refusal | None:
+    def _why_stuck(self, state: S, unit: Any) -> Refusal | None:
         if refusal := self.cannot_advance(state, unit):
             return refusal
         if not (paths := self.paths(state, unit)):
