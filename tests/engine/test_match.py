@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from attrs import frozen
 
-from hexwar import CHANCE, IllegalAction, Match, PluginError, RandomBot, UndoError
+from hexwar import CHANCE, HexwarError, IllegalAction, Match, PluginError, RandomBot, UndoError
 from hexwar.testing import play
 from tests.core.toy import Toy
 from tests.core.toy.steps import DrawCard
@@ -148,3 +148,17 @@ def test_random_games_end_and_stay_possible(seed):
     assert game.play([RandomBot(seed), RandomBot(-seed)]) is not None
     assert game.state.turn == 4
     assert not [fault for moment in game.history for fault in moment.state.faults()]
+
+
+@pytest.mark.parametrize(
+    ("mistake", "message"),
+    [
+        (lambda: Match(TOY), "a match begins from a state"),
+        (lambda: match("blue movement").play(RandomBot(0)), "a bot for each of blue, red, not 1"),
+        (lambda: match("blue movement").play(["random"] * 2), "a bot for blue, .* not 'random'"),
+        (lambda: match("blue movement").move([], "0102"), "a move needs a unit"),
+    ],
+)
+def test_a_wrong_argument_is_named(mistake, message):
+    with pytest.raises(HexwarError, match=message):
+        mistake()

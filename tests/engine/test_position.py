@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from hexwar import Position, PositionError, Provenance, Sketch, UnknownName
+from hexwar import Position, PositionError, Provenance, Sketch, UnknownName, WrongType
 from tests.core.toy import Toy
 
 TOY = Toy()
@@ -117,3 +117,17 @@ def test_what_toml_cannot_hold_is_refused_before_anything_is_written(tmp_path):
     with pytest.raises(PositionError, match="TOML cannot hold"):
         Position(markers={"plan": None}).save(tmp_path / "position.toml")
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("keyword", "value", "wanted"),
+    [("turn", "2", "a number"), ("map", "0101-0303", "a Sketch"), ("units", ["tank"], "a dict")],
+)
+def test_a_keyword_of_the_wrong_type_is_named(keyword, value, wanted):
+    with pytest.raises(WrongType, match=f"'{keyword}' must be {wanted}"):
+        TOY.position(**{keyword: value})
+
+
+def test_a_path_is_not_taken_for_a_position():
+    with pytest.raises(WrongType, match=r"Position\.open"):
+        TOY.position("position.toml")

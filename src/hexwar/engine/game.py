@@ -20,7 +20,7 @@ from hexwar.engine.scenario import Scenario, read_scenario, scenario_file, scena
 from hexwar.engine.sequence import Phase
 from hexwar.engine.soundness import key_faults, scenario_faults
 from hexwar.engine.state import State
-from hexwar.errors import Fault, PackError, UnknownName, UsageError
+from hexwar.errors import Fault, PackError, UnknownName, UsageError, WrongType
 from hexwar.grid import Numbering
 from hexwar.mechanics import Stacking
 from hexwar.packs import Pack, cells
@@ -317,6 +317,8 @@ class Game(ABC, Generic[S]):
             >>> game.position(turn=3, phase="allied movement", units={"US-143": "2911"}).player
             'allied'
         """
+        if position and not isinstance(position, Position):
+            raise WrongType(f"expected a Position, such as Position.open(path), not {position!r}")
         return self._unsettled(evolve(position or Position(), **fields)).settled()
 
     def _unsettled(self, position: Position) -> S:

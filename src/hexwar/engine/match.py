@@ -23,12 +23,20 @@ from hexwar.engine.record import Play, Record
 from hexwar.engine.replay import Difference, Replay
 from hexwar.engine.scripts import Follower, listed, move_script
 from hexwar.engine.seats import Bot as Bot
-from hexwar.engine.seats import Delegate, as_delegate, check_seat, check_turn, delegated, played_by
+from hexwar.engine.seats import (
+    Delegate,
+    as_delegate,
+    bots_by_seat,
+    check_seat,
+    check_turn,
+    delegated,
+    played_by,
+)
 from hexwar.engine.seeds import checked_seed, rolled
 from hexwar.engine.state import State
 from hexwar.engine.steps import CHANCE
 from hexwar.engine.view import View
-from hexwar.errors import RecordError, UndoError, UsageError
+from hexwar.errors import RecordError, UndoError, WrongType
 from hexwar.pieces import Unit
 
 S = TypeVar("S", bound=State[Any, Any], default=State, covariant=True)
@@ -52,7 +60,7 @@ class Match(Generic[S]):
             a `play` and a `text`.
 
     Raises:
-        WrongType: The seed is not a whole number.
+        WrongType: The state is not a `State`, or the seed is not a whole number.
 
     Examples:
         >>> import hexwar
@@ -62,6 +70,8 @@ class Match(Generic[S]):
     """
 
     def __init__(self, state: S, seed: int | None = None, *, auto_roll: bool = True) -> None:
+        if not isinstance(state, State):
+            raise WrongType(f"a match begins from a state, such as game.start(...), not {state!r}")
         self.seed = secrets.randbits(48) if seed is None else checked_seed(seed)
         self.auto_roll = auto_roll
         self._start = state
@@ -263,6 +273,7 @@ class Match(Generic[S]):
 
         Raises:
             UsageError: A list does not have one bot for each seat.
+            WrongType: One of them is not a bot.
             UnknownName: The game has no such seat.
 
         Examples:
@@ -271,12 +282,7 @@ class Match(Generic[S]):
             >>> match.play([hexwar.RandomBot(1), hexwar.RandomBot(2)]) is not None
             True
         """
-        seats = self.state.seats
-        if not isinstance(bots, Mapping) and len(bots) != len(seats):
-            raise UsageError(f"expected a bot for each of {', '.join(seats)}, not {len(bots)}")
-        by_seat = bots if isinstance(bots, Mapping) else dict(zip(seats, bots, strict=True))
-        for seat in by_seat:
-            check_seat(self.state, seat)
+        by_seat = bots_by_seat(self.state, bots)
         while player := (state := self.state).player:
             if player == CHANCE:
                 self.roll()

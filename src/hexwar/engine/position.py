@@ -1,8 +1,10 @@
 """A situation at the start of a phase, as plain data."""
 
+import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from math import prod
+from numbers import Real
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -22,7 +24,7 @@ from hexwar.engine.plain import (
     typed_fields,
 )
 from hexwar.engine.state import State
-from hexwar.errors import HexwarError, PackError, PositionError, UnknownName
+from hexwar.errors import HexwarError, PackError, PositionError, UnknownName, WrongType
 from hexwar.grid import Numbering
 from hexwar.packs import limits
 from hexwar.packs.text import parse_toml
@@ -37,6 +39,11 @@ T = TypeVar("T")
 FORMAT = 1
 
 _MOST_MISTAKES = 50
+_TYPES: dict[str, tuple[Any, str]] = {
+    "turn": (Real, "a number"),
+    "map": (Sketch | None, "a Sketch"),
+    **dict.fromkeys(("options", "markers", "units"), (Mapping, "a dict")),
+}
 
 
 @frozen(kw_only=True)
@@ -167,6 +174,7 @@ def examined(
     Raises at once if the game, the scenario, the turn, the phase or the map is wrong. A position
     that is not `whole` has its secrets blanked out, so it is not held to the rules.
     """
+    _check_types(position)
     if meant(position.game, [game.name]) not in ("", game.name):
         raise PositionError(f"this is a position of {position.game}, not of {game.name}")
     scenario = game.scenario(meant(position.scenario, game.scenarios) or game.scenarios[0])
@@ -205,6 +213,13 @@ def examined(
     if whole:
         mistakes += map(PositionError, State.faults(state) if mistakes else state.faults())
     return state, mistakes
+
+
+def _check_types(position: Position) -> None:
+    """Refuse a keyword of the wrong type. A file's fields were checked as it was read."""
+    for name, (kind, wanted) in _TYPES.items():
+        if not isinstance(value := getattr(position, name), kind):
+            raise WrongType(f"a position's {name!r} must be {wanted}, not {reprlib.repr(value)}")
 
 
 def _made(makers: Iterable[Callable[[], T]], mistakes: list[HexwarError]) -> list[T]:

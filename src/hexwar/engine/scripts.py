@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from hexwar.engine.actions import Action
 from hexwar.engine.verbs import ADD, DONE, MOVE, SELECT, STEP
+from hexwar.errors import UsageError
 from hexwar.pieces import Unit
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ def move_script(
     match: "Match[Any]", units: Sequence[Unit], to: str | Sequence[str]
 ) -> Iterator[Action]:
     """Yield the actions of a move. Each must be played before the next is asked for."""
+    if not units:
+        raise UsageError("a move needs a unit")
     (first, *others), board = units, match.state.board
     path = None if isinstance(to, str | int) else [board.resolve(place) for place in to]
     end = board.resolve(to) if isinstance(to, str | int) else ""

@@ -1,6 +1,6 @@
 """Whose decision it is, and who makes it for a seat that has left it to a bot."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence, Sized
 from fractions import Fraction
 from random import Random
 from typing import Any, Protocol, TypeAlias, TypeVar
@@ -31,6 +31,21 @@ def check_seat(state: State[Any, Any], seat: str) -> None:
     """Raise `UnknownName` unless a game has this seat."""
     if seat not in state.seats:
         raise UnknownName("seat", seat, state.seats)
+
+
+def bots_by_seat(
+    state: State[Any, Any], bots: Mapping[str, Bot] | Sequence[Bot]
+) -> Mapping[str, Bot]:
+    """Check the bots that `Match.play` is given, and return them by seat."""
+    if not isinstance(bots, Mapping):
+        if (count := len(bots) if isinstance(bots, Sized) else 1) != len(state.seats):
+            raise UsageError(f"expected a bot for each of {', '.join(state.seats)}, not {count}")
+        bots = dict(zip(state.seats, bots, strict=True))
+    for seat, bot in bots.items():
+        check_seat(state, seat)
+        if not hasattr(bot, "choose"):
+            raise WrongType(f"expected a bot for {seat}, such as RandomBot(), not {bot!r}")
+    return bots
 
 
 def check_turn(state: State[Any, Any], seat: str | None) -> None:
