@@ -23,7 +23,7 @@ _UNSUPPLIED = 1.2
 _GUNS_IN_THE_LINE = 0.4
 _GROUND = 0.15
 _HOPELESS_ODDS = 0.5
-_GARRISON = {True: 0.3, False: 2.0}  # For the scenario's attacker, and for its defender.
+_GARRISON = {True: 0.3, False: 1.5}  # For the scenario's attacker, and for its defender.
 
 
 class Forecast:
@@ -36,7 +36,7 @@ class Forecast:
         self.units = {unit.id: unit for unit in (*own, *state.units.each(headings))}
         self._attack_of = {id: outlook.might(unit).attack for id, unit in self.units.items()}
         self._reply = Reply(outlook, next(iter(headings.values())).cover)
-        self._support = outlook.support(outlook.side)
+        self._support = outlook.support(own)
         self._targets = {
             hex: [near for near in self._grid.neighbours(hex) if near in outlook.enemies]
             for hex in outlook.enemy_hexes.adjacent()

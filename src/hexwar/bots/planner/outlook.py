@@ -1,5 +1,6 @@
 """A position as one side sizes it up, with the turns that are left."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from statistics import fmean
 
@@ -9,6 +10,7 @@ from hexwar.bots.planner.prospects import Footing, Prospects
 from hexwar.engine import Action
 from hexwar.engine.sequence import PhaseKind, kind_of
 from hexwar.grid import Hex
+from hexwar.pieces import Unit
 
 _AT_THE_START = 3.0
 _AT_THE_END = 12.0
@@ -71,9 +73,9 @@ class Outlook(Evaluation):
         """What an unbroken line is worth. It counts only at the end, and is quick to form."""
         return _LINE / (1 + self.turns_left) ** 2
 
-    def support(self, side: str) -> float:
-        """About how much a side's guns multiply its attacks."""
-        mights = [self.might(unit) for unit in self.state.units.on_map(side)]
+    def support(self, army: Iterable[Unit]) -> float:
+        """About how much an army's guns multiply its attacks."""
+        mights = [self.might(unit) for unit in army]
         guns, troops = sum(m.support for m in mights), sum(m.attack for m in mights)
         return 1 + min(_GUNS * guns / max(troops, 1), _MOST_SUPPORT)
 

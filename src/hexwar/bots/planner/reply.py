@@ -30,12 +30,10 @@ class Reply:
 
     def __init__(self, outlook: Outlook, cover: Sequence[float]) -> None:
         self._outlook, self._cover, self._grid = outlook, cover, outlook.grid
-        enemy = outlook.state.enemy(outlook.side)
+        enemy = [unit for unit in outlook.state.units.on_map() if unit.side != outlook.side]
         self._raiders = [] if outlook.last_word else [Raider(outlook, h) for h in outlook.raiders]
         self._support = outlook.support(enemy)
-        self._champion = max(
-            outlook.state.units.on_map(enemy), key=lambda u: outlook.might(u).attack, default=None
-        )
+        self._champion = max(enemy, key=lambda u: outlook.might(u).attack, default=None)
         self.fullest = max(outlook.raiders.values(), default=0)
         self._rings: dict[Hex, int] = {}
         self._defenses: dict[tuple[Hex, tuple[str, ...]], tuple[float, Footing]] = {}
