@@ -95,6 +95,7 @@ class Board:
             feature: self.grid.across(side for side, on in layout.hexsides.items() if feature in on)
             for feature in key.features
         }
+        self._unions: dict[tuple[str, ...], HexSet] = {}
         self.land = ~self.hexes(*key.water)
 
     def resolve(self, place: str | int) -> str:
@@ -119,11 +120,14 @@ class Board:
 
     def hexes(self, *words: str) -> HexSet:
         """Return the hexes that have any of these terrains or tags."""
-        found = self.grid.nowhere
-        for word in words:
-            if word not in self._hexes:
-                raise UnknownName("terrain or tag", word, self._hexes)
-            found |= self._hexes[word]
+        found = self._unions.get(words)
+        if found is None:
+            found = self.grid.nowhere
+            for word in words:
+                if word not in self._hexes:
+                    raise UnknownName("terrain or tag", word, self._hexes)
+                found |= self._hexes[word]
+            self._unions[words] = found
         return found
 
     def crossings(self, *features: str) -> Crossings:

@@ -99,9 +99,9 @@ class CostGraph:
 
     def __init__(self, board: Board, rules: Iterable[CostRule[Any]], mover: object = None) -> None:
         self.board = board
-        self._forbidden: dict[tuple[str, str], CostRule[Any]] = {}
-        rules = tuple(rules)
-        priced = [self._priced(origin, mover, rules) if origin else [] for origin in board.places]
+        self._rules, self._mover = tuple(rules), mover
+        self._refusals: dict[str, dict[str, CostRule[Any]]] = {}
+        priced = [self._priced(origin, {}) if origin else [] for origin in board.places]
         self.scale = scale = lcm(_LEAST_SCALE, *{parts for row in priced for _, _, parts in row})
         # Rows share their equal steps, to stay small.
         steps = {s: (s[0], s[1] * scale // s[2]) for s in set(chain.from_iterable(priced))}
@@ -112,25 +112,27 @@ class CostGraph:
         """Convert movement points to the whole numbers that `rows` uses, rounding down."""
         return cost.numerator * self.scale // cost.denominator
 
-    def _priced(
-        self, origin: str, mover: object, rules: tuple[CostRule[Any], ...]
-    ) -> list[tuple[int, int, int]]:
-        """Return each allowed step out of a place: its index, and its cost as a fraction."""
-        board, row = self.board, []
+    def _priced(self, origin: str, refused: dict[str, CostRule[Any]]) -> list[tuple[int, int, int]]:
+        """Return each allowed step out of a place: its index, and its cost as a fraction.
+
+        The other steps' targets are put in `refused`, each with the rule that forbids it.
+        """
+        board, rules, mover, row = self.board, self._rules, self._mover, []
+        hexes, features, index = board.layout.hexes, board.features, board.index
         for target in board.neighbours(origin):
-            ground = board.layout.hexes.get(target, _OFF_MAP)
-            step = _crossing((board, origin, target, ground, board.features(origin, target), mover))
+            ground = hexes.get(target, _OFF_MAP)
+            step = _crossing((board, origin, target, ground, features(origin, target), mover))
             cost: Cost = 0
             for rule in rules:
                 revised = rule.apply(step, cost)
                 if revised is None:
-                    self._forbidden[origin, target] = rule
+                    refused[target] = rule
                     break
                 if revised is not cost and revised.numerator < 0:
                     raise UsageError(f"cost rule {rule.name} makes a step cost less than nothing")
                 cost = revised
             else:
-                row.append((board.index[target], cost.numerator, cost.denominator))
+                row.append((index[target], cost.numerator, cost.denominator))
         return row
 
     def _steps(self) -> Iterator[tuple[tuple[str, str], Fraction]]:
@@ -150,7 +152,12 @@ class CostGraph:
 
     def refusal(self, origin: str, target: str) -> Refusal | None:
         """Return why a step between adjacent places is forbidden, or None if it is not."""
-        rule = self._forbidden.get((origin, target))
+        if origin not in self._refusals and origin in self.board.index:
+            # Most forbidden steps are at sea, and nobody asks about them.
+            refused: dict[str, CostRule[Any]] = {}
+            self._priced(origin, refused)
+            self._refusals[origin] = refused
+        rule = self._refusals.get(origin, {}).get(target)
         return None if rule is None else Refusal(rule.rule, rule.text)
 
     @cached_property

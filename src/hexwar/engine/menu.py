@@ -1,7 +1,6 @@
 """The actions of the step on top of the stack, and the answer to any other."""
 
 from collections import OrderedDict
-from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -23,8 +22,10 @@ def menu_of(state: "State[Any, Any]") -> "Menu":
     if menu is None:
         menu = _latest[id(state)] = Menu(state)
         if len(_latest) > _MENUS_KEPT:
-            with suppress(KeyError):  # Other threads may have emptied it.
+            try:  # noqa: SIM105 (`suppress` is slow)
                 _latest.popitem(last=False)
+            except KeyError:  # Other threads may have emptied it.
+                pass
     return menu
 
 

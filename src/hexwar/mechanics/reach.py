@@ -37,7 +37,9 @@ def search(
     best[start] = 0
     costs: dict[K, int] = {}
     before: dict[int, int] = {}
-    buckets, unusual = defaultdict(list, {0: [start]}), stops | hindered
+    buckets = defaultdict(list, {0: [start]})
+    # To shift a whole map's mask takes longer than to find one byte of it.
+    unusual = (stops | hindered).to_bytes(len(rows) // 8 + 1, "little")
     while buckets:
         spent = min(buckets)
         left = limit - spent
@@ -47,7 +49,7 @@ def search(
             costs[names[here]] = spent
             if cheapest[here] > left:
                 continue
-            if not unusual >> here & 1:
+            if not unusual[here >> 3] >> (here & 7) & 1:
                 row = rows[here]
             elif stops >> here & 1 and here != start:
                 continue

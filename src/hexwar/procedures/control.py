@@ -50,9 +50,10 @@ class Control(ABC, Generic[S]):
     def held(self, state: S, side: str) -> HexSet:
         """Return the places that a side controls, marked yet or not, for `State.controlled`."""
         places = self.places(state)
-        kept = self.marked(state) - self.claimed(state, state.enemy(self.side))
-        ours = places & (kept | self.claimed(state, self.side))
-        return ours if state.game.checked_side(side) == self.side else places - ours
+        kept = self.marked(state).mask & ~self.claimed(state, state.enemy(self.side)).mask
+        ours = kept | self.claimed(state, self.side).mask
+        own = state.game.checked_side(side) == self.side
+        return HexSet(places.grid, places.mask & (ours if own else ~ours))
 
     def take(self, state: S, side: str, hexes: Iterable[str]) -> S:
         """Give a side those of these hexes that are places and are marked as its enemy's."""

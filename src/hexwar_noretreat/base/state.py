@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 from typing import Self
 
@@ -78,7 +79,7 @@ class BaseState(BaseFields):
 
     def allowance(self, unit: NoRetreatUnit) -> Fraction:
         halvings = unit.out_of_supply + (self.phase_kind is PhaseKind.RESERVE)
-        return Fraction(unit.counter.move, 2**halvings)
+        return _halved(unit.counter.move, halvings)
 
     def reach(self, unit: NoRetreatUnit | str) -> Mapping[str, Fraction]:
         """Where a unit could end a move. One hex that is too dear costs it all it has (R13.1)."""
@@ -127,3 +128,8 @@ class BaseState(BaseFields):
 
 def _shock(support: Iterable[str]) -> bool:
     return bool([cells.one_of("support", [SHOCK], word) for word in several(support)])
+
+
+@lru_cache(maxsize=64)
+def _halved(points: int, times: int) -> Fraction:
+    return Fraction(points, 2**times)

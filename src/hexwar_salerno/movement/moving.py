@@ -137,7 +137,7 @@ class Moving(Move):
 
     def _travel(self, state: SalernoFields, route: Routes, path: Path) -> SalernoFields:
         """Go to the end of a path, and pause wherever something happens on the way."""
-        paid = route.passage.cost(*path) is not None
+        paid = route.points(path) is not None
         leg = until_alarm(state, route.units, path) if paid else path[:2]
         state, move = self._follow(state, route, leg)
         if leg == path and not route.chasing:
@@ -148,7 +148,7 @@ class Moving(Move):
         self, state: SalernoFields, route: Routes, path: Path
     ) -> tuple[SalernoFields, Self]:
         """Follow a path of ordinary steps, or take one step of any kind."""
-        units, cost = route.units, route.passage.cost(*path)
+        units, cost = route.units, route.points(path)
         sailed = cost is None and route.by_sea(path[1])
         if sailed:
             state = route.at_sea.sail(state, path[1])

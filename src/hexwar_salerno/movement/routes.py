@@ -122,6 +122,7 @@ class Routes(Route):
 
     def __init__(self, state: SalernoFields, move: Move) -> None:
         self.state, self.move = state, move
+        self._points: dict[Path, Fraction | None] = {}
         self.units = units = state.units.each(move.units)
         self.origin = units[0].place
         self._hindrances = hindrances(state, units, move.voluntary_rout)
@@ -200,7 +201,7 @@ class Routes(Route):
         extended = self.chasing and place not in self._reaches[0]
         way = self._extended_passage() if extended else self.passage
         cost = reach[place]
-        for prize in (hex for hex in self._passing.prizes if hex in reach):
+        for prize in filter(reach.__contains__, self._passing.prizes):
             left = cost - reach[prize]
             if left > 0 and not way.stops(prize) and (rest := way.path(prize, place, left)):
                 yield reach.path(prize) + rest[1:]
@@ -216,8 +217,14 @@ class Routes(Route):
             elif place in self._second_steps(first):
                 yield self.origin, first, place
 
+    def points(self, path: Path) -> Fraction | None:
+        """What a path of ordinary steps costs; None if it has a tactical step or a voyage."""
+        if path not in self._points:
+            self._points[path] = self.passage.cost(*path)
+        return self._points[path]
+
     def _price(self, path: Path) -> _Price:
-        state, units, cost = self.state, self.units, self.passage.cost(*path)
+        state, units, cost = self.state, self.units, self.points(path)
         hexes = self.move.entered + len(path) - 1
         disrupted = {u for u in units if u.counter.asu and u.good_order and hexes > 1}  # 17.3
         halved = set(terrain.scattered(state, units, *path[:2]))

@@ -274,7 +274,7 @@ class SicilyUnit(SeriesUnit):
 
 
 def _stacking_points(stack: Sequence[SicilyUnit]) -> int:
-    return sum(unit.counter.stacking for unit in stack)
+    return sum([unit.counter.stacking for unit in stack])
 
 
 STACKING = Stacking(StackLimit("3.5.1", "stacking points", 11, _stacking_points))

@@ -165,12 +165,15 @@ class Depot:
     back: int = 0
 
 
+_FORT = Kind.FORT  # An enum's member is slow to look up.
+
+
 def _troops(stack: Sequence[NoRetreatUnit]) -> int:
-    return len(stack) - _forts(stack)
+    return len([unit for unit in stack if unit.counter.kind is not _FORT])
 
 
 def _forts(stack: Sequence[NoRetreatUnit]) -> int:
-    return [unit.counter.kind for unit in stack].count(Kind.FORT)
+    return len([unit for unit in stack if unit.counter.kind is _FORT])
 
 
 def _divisions(stack: Sequence[NoRetreatUnit]) -> int:
