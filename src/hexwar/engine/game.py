@@ -455,4 +455,4 @@ def _sketched_board(game: Game[Any], sketch: Sketch) -> Board:
     return game.build_board(sketch.layout(game.numbering, game.key, game.layout))
 
 
-_cost_graph = map_cache(128)(CostGraph)
+_cost_graph = map_cache(256)(CostGraph)  # Enough for a sweep of a dozen packs.

@@ -1,5 +1,6 @@
 """Which objective each unit heads for, and how far off it is."""
 
+from array import array
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import exp
@@ -132,17 +133,18 @@ def _ways_back(costs: CostGraph) -> tuple[list[Row], float]:
     return [tuple(row) for row in rows], min(median(paid or [1]), 1.5 * costs.scale)
 
 
-@lru_cache(maxsize=32)
+@map_cache(128)
 def _cover(board: Board, costs: CostGraph | None) -> Sequence[float]:
     """What each place multiplies a defense by, on the guess that slow ground is good to hold."""
     if costs is None:
         return [1.0] * len(board.places)
     rows, _ = _ways_back(costs)
     entries = (median([cost for _, cost in row] or [0]) / costs.scale for row in rows)
-    return [min(max(entry, 1) ** 0.5, _BEST_COVER) for entry in entries]
+    return array("d", [min(max(entry, 1) ** 0.5, _BEST_COVER) for entry in entries])
 
 
-@map_cache(1024)
+# A sweep plays a dozen packs by turns, and each has a few hundred of these. An array is small.
+@map_cache(4096)
 def _distances(board: Board, costs: CostGraph | None, goal: Hex) -> Sequence[float]:
     """How many usual steps each place is from a goal, on an empty board."""
     found: dict[int, int] = {}
@@ -158,7 +160,8 @@ def _distances(board: Board, costs: CostGraph | None, goal: Hex) -> Sequence[flo
             return FAR
         return board.grid.distance(place, goal) * (_DETOUR if costs else 1)
 
-    return [
+    distances = [
         found[index] / usual if index in found else as_the_crow_flies(place)
         for index, place in enumerate(board.places)
     ]
+    return array("d", distances)
