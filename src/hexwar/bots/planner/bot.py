@@ -17,16 +17,22 @@ _WORTH_FIGHTING = 0.2
 
 
 class PlannerBot(GreedyBot):
-    """Compares whole plans after the enemy's best reply, and plays for the score at the end.
+    """A bot that compares whole plans after the enemy's best reply, and plays for the final score.
 
-    `budget` is the number of other places that it tries for each unit in contact, in each phase.
-    It sees only its view, and plays the same game for the same `seed` and `budget`.
-    Raises `UsageError` unless the budget is a whole number, 0 or more.
+    It sees only its view.
 
-    >>> import hexwar
-    >>> view = hexwar.load("salerno").start("avalanche").view("allied")
-    >>> hexwar.PlannerBot(seed=1).choose(view) in view.actions()
-    True
+    Args:
+        seed: With the same seed and budget, it plays the same game.
+        budget: How many other places it tries for each unit in contact, in each phase.
+
+    Raises:
+        UsageError: The budget is not a whole number, 0 or more.
+
+    Examples:
+        >>> import hexwar
+        >>> view = hexwar.load("salerno").start("avalanche").view("allied")
+        >>> hexwar.PlannerBot(seed=1).choose(view) in view.actions()
+        True
     """
 
     _least_odds = 0.5
