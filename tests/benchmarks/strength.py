@@ -37,6 +37,7 @@ TRIALS = [
     Trial("salerno", "campaign", 10, 0.6),
     Trial("kasserine", "campaign", 10, 0.6),
     Trial("sicily", "campaign", 10, 0.6),
+    Trial("sicily", "husky", 10, 0.6),
     Trial("june6", "cherbourg", 10, 0.6),
     Trial("noretreat", "short", 10, 0.6),
 ]
