@@ -22,7 +22,7 @@ class Units(Sequence[U]):
     It is immutable. `units[id]` gives one unit.
     """
 
-    __slots__ = ("_all", "_at", "_members", "_order", "_side_memos")
+    __slots__ = ("_all", "_at", "_hash", "_members", "_order", "_side_memos")
 
     def __init__(self, units: Iterable[U] = ()) -> None:
         self._all = list(units)
@@ -60,7 +60,9 @@ class Units(Sequence[U]):
         return isinstance(other, Units) and self._all == other._all
 
     def __hash__(self) -> int:
-        return hash(tuple(self._all))
+        if not hasattr(self, "_hash"):  # Analysis asks often, and play never.
+            self._hash = hash(tuple(self._all))
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Units, (self._all,)
