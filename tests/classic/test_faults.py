@@ -91,12 +91,13 @@ def test_faults_in_many_files_are_all_listed_and_cause_no_others(tmp_path):
         units=FILES["units.csv"].replace("B1,blue,foot", "B1,blue,feet"),
         crt=FILES["crt.csv"].replace("5,DE", "5,DX"),
     )
+    # A file comes before those that use its names.
     assert [fault.split(":")[0] for fault in found] == [
-        "crt.csv, row 6, column 1",
         "game.toml, row 2",
-        "scenarios/test.toml, row 2",
         "terrain.csv, row 2, column move",
         "units.csv, row 2, column unit_class",
+        "crt.csv, row 6, column 1",
+        "scenarios/test.toml, row 2",
     ]
 
 

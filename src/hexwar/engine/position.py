@@ -195,7 +195,8 @@ def examined(
     fields = own_fields(game.state_type, State)
     given = respelt(position.markers, fields).items()
     markers = _made((partial(typed_fields, {n: v}, fields, "marker") for n, v in given), mistakes)
-    resolved = game.pack.needs.resolved
+    # A sketch may number a hex as another sheet of the game's own map does.
+    resolved = partial(game.pack.needs.resolved, hex=board.layout.hexes)
     state = game.state_type(
         game=game,
         scenario=scenario.name,
@@ -286,7 +287,8 @@ def placed_unit(game: "Game[Any]", board: Board, id: str, placement: object) -> 
     if counter.side not in game.sides:
         raise UnknownName("side", counter.side, game.sides)
     hex, box = (None, place) if place in board.boxes else (place, None)
-    resolved = game.pack.needs.resolved
+    # A sketch may number a hex as another sheet of the game's own map does.
+    resolved = partial(game.pack.needs.resolved, hex=board.layout.hexes)
     status = {n: resolved(v, unit_fields[n].type)[0] for n, v in typed.items() if n in unit_fields}
     return game.unit_type(id=id, side=counter.side, counter=counter, hex=hex, box=box, **status)
 

@@ -136,14 +136,12 @@ class Needs:
 
         def visit(mark: Between | Named, part: Any, field: str) -> Any:
             try:
-                if isinstance(mark, Named):
-                    return self.meant(mark, part) if part or not mark.blank else part
-                mark.check(part)
-            except ValueError as error:
                 if isinstance(mark, Between):
-                    misses.append(Miss(field, part, error))
-                elif part not in more.get(mark.kind, ()):
-                    misses.append(Miss(field, part, error, mark.optional))
+                    mark.check(part)
+                elif (part or not mark.blank) and part not in more.get(mark.kind, ()):
+                    return self.meant(mark, part)
+            except ValueError as error:
+                misses.append(Miss(field, part, error, isinstance(mark, Named) and mark.optional))
             return part
 
         walk = walker(annotation)
