@@ -6,7 +6,8 @@ import pytest
 
 import hexwar
 from hexwar import CHANCE, IllegalAction, Match, RandomBot, UndoError, UnknownName
-from hexwar.engine import PhaseKind
+from hexwar.analysis.combat_walk import halted
+from hexwar.engine import PhaseKind, Role
 from hexwar.testing import play
 from hexwar.testing.exploring import eager_action
 from tests.core.toy import Toy
@@ -300,3 +301,23 @@ def test_every_game_takes_moves_and_attacks_by_name_in_any_case(name):
 
 def targets(state, verb):
     return [action.target for action in state.actions() if action.verb == verb]
+
+
+@pytest.mark.parametrize("name", hexwar.games())
+def test_an_advance_is_ordered_in_one_line(name):
+    game, rng = hexwar.load(name), Random(2)
+    state = game.start(game.scenarios[0])
+    for _ in range(5_000):
+        chosen = [action for action in state.actions() if action.verb == "select"]
+        if chosen and state.step.role is Role.COMBAT:
+            selected = state.apply(chosen[0], until=halted)
+            if ways := [action.target for action in selected.actions() if action.verb == "advance"]:
+                break
+        state = state.apply(eager_action(state, rng))
+        state = game.start(game.scenarios[0]) if state.result else state
+    else:
+        pytest.fail("no advance was offered")
+    match = Match(state, 1)
+    report = match.orders(f"advance {chosen[0].target} to {ways[0]}", seat=state.player)
+    assert report.mistake is None
+    assert match.state.unit(chosen[0].target).hex == ways[0]
