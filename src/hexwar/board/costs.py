@@ -106,7 +106,7 @@ class CostGraph:
         # Rows share their equal steps, to stay small.
         steps = {s: (s[0], s[1] * scale // s[2]) for s in set(chain.from_iterable(priced))}
         self.rows: list[Row] = [tuple(map(steps.__getitem__, row)) for row in priced]
-        self.cheapest = [min(map(_COST, row)) if row else 0 for row in self.rows]
+        self.cheapest = tuple([min(map(_COST, row)) if row else 0 for row in self.rows])
 
     def whole(self, cost: Cost) -> int:
         """Convert movement points to the whole numbers that `rows` uses, rounding down."""

@@ -53,7 +53,8 @@ class HexSet(Set[str]):
         return self.grid.set(other).mask
 
     def __or__(self, other: Iterable[Any]) -> "HexSet":
-        return HexSet(self.grid, self.mask | self._mask_of(other))
+        added = self._mask_of(other)
+        return HexSet(self.grid, self.mask | added) if added else self
 
     def __and__(self, other: Iterable[Any]) -> "HexSet":
         return HexSet(self.grid, self.mask & self._mask_of(other))

@@ -139,8 +139,9 @@ def _cover(board: Board, costs: CostGraph | None) -> Sequence[float]:
     if costs is None:
         return [1.0] * len(board.places)
     rows, _ = _ways_back(costs)
-    entries = (median([cost for _, cost in row] or [0]) / costs.scale for row in rows)
-    return array("d", [min(max(entry, 1) ** 0.5, _BEST_COVER) for entry in entries])
+    entries = [tuple([cost for _, cost in row]) or (0,) for row in rows]
+    cover = {e: min(max(median(e) / costs.scale, 1) ** 0.5, _BEST_COVER) for e in set(entries)}
+    return array("d", map(cover.__getitem__, entries))
 
 
 # A sweep plays a dozen packs by turns, and each has a few hundred of these. An array is small.
@@ -154,14 +155,14 @@ def _distances(board: Board, costs: CostGraph | None, goal: Hex) -> Sequence[flo
         found, _ = search(
             rows, board.index[goal], 1 << 40, names=range(len(rows)), cheapest=[0] * len(rows)
         )
+    distances = array("d", _as_the_crow_flies(board, goal, _DETOUR if costs else 1))
+    for index, cost in found.items():
+        distances[index] = cost / usual
+    return distances
 
-    def as_the_crow_flies(place: str) -> float:
-        if place not in board.grid:
-            return FAR
-        return board.grid.distance(place, goal) * (_DETOUR if costs else 1)
 
-    distances = [
-        found[index] / usual if index in found else as_the_crow_flies(place)
-        for index, place in enumerate(board.places)
-    ]
-    return array("d", distances)
+@map_cache(256)
+def _as_the_crow_flies(board: Board, goal: Hex, detour: int) -> Sequence[float]:
+    """A guess at each place's distance from a goal, for those from which no way leads there."""
+    grid = board.grid
+    return array("d", [grid.distance(p, goal) * detour if p in grid else FAR for p in board.places])
