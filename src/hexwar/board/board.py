@@ -41,6 +41,17 @@ class Layout(NamedTuple):
     provenance: Provenance = Provenance.USER
 
 
+class _Indexes(dict[str, int]):
+    """Each place's index, in any spelling that `Board.resolve` takes."""
+
+    def __init__(self, board: "Board") -> None:
+        super().__init__(board.index)
+        self._board = board
+
+    def __missing__(self, place: str) -> int:
+        return self[self._board.resolve(place)]
+
+
 class Board:
     """A map that never changes: hexes with their terrain, hexsides, and boxes off the map.
 
@@ -68,6 +79,7 @@ class Board:
         }
         self.places = [*self.grid.numbers, *self.boxes]
         self.index = {place: index for index, place in enumerate(self.places) if place}
+        self.index_of = _Indexes(self).__getitem__
         self._features: dict[tuple[str, str], frozenset[str]] = {}
         for (a, b), features in layout.hexsides.items():
             self._features[a, b] = self._features[b, a] = features

@@ -201,7 +201,8 @@ class State(Value, Generic[G, U, C]):
     @property
     def phase_kind(self) -> PhaseKind:
         """What the phase in play is for."""
-        return kind_of(self.game.sequence[self.phase])
+        phase = self.game.sequence[self.phase]
+        return phase.kind or kind_of(phase)
 
     @property
     def rules(self) -> C:

@@ -57,7 +57,8 @@ class HexSet(Set[str]):
         return HexSet(self.grid, self.mask | added) if added else self
 
     def __and__(self, other: Iterable[Any]) -> "HexSet":
-        return HexSet(self.grid, self.mask & self._mask_of(other))
+        common = self.mask & self._mask_of(other)
+        return HexSet(self.grid, common) if common else self.grid.nowhere
 
     def __sub__(self, other: Iterable[Any]) -> "HexSet":
         common = self.mask & self._mask_of(other)

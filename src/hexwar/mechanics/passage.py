@@ -47,6 +47,7 @@ class Passage:
         self.board = costs.board
         self.hindrances = hindrances
         self.rule = rule
+        self._index = costs.board.index_of
         self._overlay = Overlay(costs, hindrances)
         self._exits = _Exits(self._overlay).__getitem__
 
@@ -57,12 +58,6 @@ class Passage:
         The hindrances' places and steps must be hashable: hex sets, crossings or tuples.
         """
         return _shared_passage(costs, cast(Hashable, hindrances), rule)
-
-    def _index(self, place: str) -> int:
-        try:
-            return self.board.index[place]
-        except KeyError:
-            return self.board.index[self.board.resolve(place)]
 
     def exits(self, origin: str, allowance: Cost | None = None) -> list[str]:
         """Return the places that one step can lead to, for at most `allowance` if it is given."""

@@ -1,13 +1,12 @@
 """Which hex to attack next, and with what."""
 
-from functools import cached_property
-
 from hexwar.analysis.combat_walk import end_of_phase, halted
 from hexwar.bots.greedy.evaluation import Evaluation, odds_of
 from hexwar.combat import Odds
 from hexwar.engine import Action
 from hexwar.engine.verbs import ADD, DONE
 from hexwar.errors import HexwarError
+from hexwar.values import cached_property
 
 
 class Proposal:

@@ -1,7 +1,6 @@
 """A position as one side sizes it up. Every value in this package is counted in steps."""
 
 from collections.abc import Container, Iterable
-from functools import cached_property
 from statistics import fmean
 
 from hexwar.analysis.measures import AnyState
@@ -12,6 +11,7 @@ from hexwar.errors import HexwarError, MissingRules
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Supply
 from hexwar.pieces import Unit
+from hexwar.values import cached_property
 
 _OBJECTIVE = 3.0
 _BASE, _FEW_SOURCES = 2.0, 16

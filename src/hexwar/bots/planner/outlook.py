@@ -1,7 +1,6 @@
 """A position as one side sizes it up, with the turns that are left."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from statistics import fmean
 
 from hexwar.analysis.measures import AnyState
@@ -11,6 +10,7 @@ from hexwar.engine import Action
 from hexwar.engine.sequence import PhaseKind, kind_of
 from hexwar.grid import Hex
 from hexwar.pieces import Unit
+from hexwar.values import cached_property
 
 _AT_THE_START = 3.0
 _AT_THE_END = 12.0
