@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable, Iterable, Mapping
-from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeVar, cast
 
 from hexwar.errors import WrongType
@@ -66,7 +65,11 @@ class FrozenMap(dict[K, V]):
     __slots__ = ()
 
     def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]] = (), /) -> None:
-        super().__init__(sorted(dict(items).items(), key=itemgetter(0)))
+        dict.__init__(self, items)
+        if len(self) > 1:
+            in_order = sorted(self.items())  # Keys differ, so no values are compared.
+            dict.clear(self)
+            dict.update(self, in_order)
 
     def set(self, key: K, value: V) -> "FrozenMap[K, V]":
         """Return a copy in which `key` maps to `value`."""

@@ -1,6 +1,6 @@
 """An action is a verb and at most one target. An offer lists some, and plays or refuses them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeAlias, TypeVar
 
@@ -14,6 +14,7 @@ S = TypeVar("S", bound="State[Any, Any]")
 U = TypeVar("U", bound=Unit)
 
 Takes: TypeAlias = Literal["nothing", "unit", "place", "word"]
+_Judge: TypeAlias = Callable[[Any, Any], Refusal | None] | None
 
 _ACTIONS_KEPT_A_VERB = 1 << 14
 
@@ -80,6 +81,32 @@ def _no_reason(state: object, target: str) -> None:
     return None
 
 
+def _without_target(then: Callable[[S], S], state: S, target: str) -> S:
+    return then(state)
+
+
+def _with_unit(then: Callable[[S, Any], S], state: S, id: str) -> S:
+    return then(state, state.units[id])
+
+
+def _always(refusal: Refusal, state: object, target: str) -> Refusal:
+    return refusal
+
+
+def _target_refusal(
+    pool: list[str], unless: _Judge, why_not: _Judge, state: object, target: str
+) -> Refusal | None:
+    judge = unless if target in pool else why_not
+    return judge(state, target) if judge else None
+
+
+def _unit_refusal(
+    pool: Sequence[Unit], unless: _Judge, why_not: _Judge, state: "State[Any, Any]", id: str
+) -> Refusal | None:
+    judge = unless if any(unit.id == id for unit in pool) else why_not
+    return judge(state, state.units[id]) if judge else None
+
+
 class Verb(str):
     """The first word of an action, such as `move`. Call it with a target to make an `Action`.
 
@@ -112,9 +139,9 @@ class Verb(str):
         self, then: Callable[[S], S] | None = None, *, refusal: Refusal | None = None
     ) -> Offer:
         """Offer the verb with no target, unless there is a `refusal`. `then` may be left out."""
-        play = (lambda state, _: then(state)) if then else _go_on
+        play = partial(_without_target, then) if then else _go_on
         if refusal:
-            return _offer((self, [], play, lambda state, _: refusal))
+            return _offer((self, [], play, partial(_always, refusal)))
         return _offer((self, [self._action("")], play, _no_reason))
 
     def among(
@@ -127,16 +154,14 @@ class Verb(str):
         why_not: Callable[[S, str], Refusal | None] | None = None,
     ) -> Offer:
         """Offer the verb with each candidate place or word."""
+        action = self._action
         if unless is None:
-            return _offer((self, list(map(self._action, candidates)), then, why_not or _no_reason))
-        pool = list(candidates)
-        allowed = [target for target in pool if not unless(state, target)]
-
-        def explain(state: S, target: str) -> Refusal | None:
-            judge = unless if target in pool else why_not
-            return judge(state, target) if judge else None
-
-        return _offer((self, list(map(self._action, allowed)), then, explain))
+            return _offer((self, [*map(action, candidates)], then, why_not or _no_reason))
+        pool, actions = [*candidates], []
+        for target in pool:  # A comprehension would cost every call its closure.
+            if not unless(state, target):
+                actions.append(action(target))
+        return _offer((self, actions, then, partial(_target_refusal, pool, unless, why_not)))
 
     def units(
         self,
@@ -148,12 +173,9 @@ class Verb(str):
         why_not: Callable[[S, U], Refusal | None] | None = None,
     ) -> Offer:
         """Offer the verb with each candidate unit. The callbacks get the unit, not its id."""
-        pool = list(candidates)
-
-        def explain(state: S, id: str) -> Refusal | None:
-            judge = unless if any(unit.id == id for unit in pool) else why_not
-            return judge(state, state.units[id]) if judge else None
-
-        action = self._action
-        actions = [action(unit.id) for unit in pool if not (unless and unless(state, unit))]
-        return _offer((self, actions, lambda state, id: then(state, state.units[id]), explain))
+        action, pool, actions = self._action, [*candidates], []
+        for unit in pool:
+            if not (unless and unless(state, unit)):
+                actions.append(action(unit.id))
+        play = partial(_with_unit, then) if actions else _go_on
+        return _offer((self, actions, play, partial(_unit_refusal, pool, unless, why_not)))

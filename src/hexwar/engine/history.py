@@ -39,7 +39,7 @@ def played(before: S, action: Action | str) -> Moment[S]:
     after = before.apply(action)
     # The history spells an action as it is listed: `move 0101`, though `Move 101` was typed.
     listed = (after.trail and after.trail.action) or before._find(action)[1]
-    return Moment(spent_menu(before).player, listed, after)
+    return tuple.__new__(Moment, (spent_menu(before).player, listed, after))
 
 
 def lead_up(state: S) -> list[Moment[S]]:

@@ -436,8 +436,9 @@ class State(Value, Generic[G, U, C]):
         """Set the same fields on each of some units."""
         if not units:
             return self
-        roster = self.units
-        changed = [roster[u if isinstance(u, str) else u.id].replace(**changes) for u in units]
+        roster, changed = self.units, []
+        for unit in units:
+            changed.append(roster[unit if isinstance(unit, str) else unit.id].replace(**changes))
         return self.replace(units=roster.updated(*changed))
 
     def put(self, place: str, *units: U | str, **changes: Any) -> Self:

@@ -201,9 +201,17 @@ class Crossings:
 
     def draining_to(self, goals: HexSet) -> HexSet:
         """Return the goals, and every hex from which a chain of these steps reaches one."""
-        reached = goals.mask
-        while (wider := reached | self.mask_before(reached)) != reached:
-            reached = wider
+        a, b, c, d, e, f = self.masks
+        line, _, _, _, _, slant = self.grid.offsets
+        reached, known = goals.mask, 0
+        while reached != known:  # Each direction builds on the last, which saves rounds.
+            known = reached
+            reached |= a & reached >> line
+            reached |= b & reached >> 1
+            reached |= c & reached << slant
+            reached |= d & reached << line
+            reached |= e & reached << 1
+            reached |= f & reached >> slant
         return HexSet(self.grid, reached)
 
     def mask_before(self, targets: int) -> int:

@@ -9,6 +9,8 @@ from hexwar.errors import UsageError
 from hexwar.grid import Crossings, HexSet
 
 Steps: TypeAlias = Crossings | Collection[tuple[str, str]]
+# Some steps as masks of their origins, by how far the target's index lies from the origin's.
+_Ways: TypeAlias = dict[int, int]
 
 
 class Bar(NamedTuple):
@@ -79,8 +81,8 @@ class Overlay:
         self._rows = costs.rows
         self.stops = costs.board.box_mask
         self.hindered = self._barred = 0
-        self._closed: list[tuple[int, Steps]] = []
-        self._tolls: list[tuple[int, int, int, int, int, Steps]] = []
+        self._closed: list[tuple[int, _Ways]] = []
+        self._tolls: list[tuple[int, int, int, int, int, _Ways]] = []
         for hindrance in hindrances:
             if isinstance(hindrance, Bar):
                 self._barred |= self._mask(hindrance.places)
@@ -88,9 +90,8 @@ class Overlay:
                 self.stops |= self._mask(hindrance.places)
             elif isinstance(hindrance, Toll):
                 self._charge(hindrance, costs)
-            elif origins := self._origins(hindrance.steps):
-                self._closed.append((origins, hindrance.steps))
-                self.hindered |= origins
+            else:
+                self._close(hindrance.steps)
         self._beside_bars = self._around(self._barred)
         self.hindered |= self._beside_bars
 
@@ -103,27 +104,34 @@ class Overlay:
         if self._beside_bars & bit:
             barred = self._barred
             row = [step for step in row if not barred >> step[0] & 1]
-        for origins, steps in self._closed:
+        for origins, ways in self._closed:
             if origins & bit:
-                closed = self._targets(steps, here)
-                row = [step for step in row if step[0] not in closed]
-        for toll, beside, entering, leaving, origins, steps in self._tolls:
+                row = [step for step in row if not ways.get(step[0] - here, 0) & bit]
+        for toll, beside, entering, leaving, origins, ways in self._tolls:
             if leaving & bit:
                 row = [(there, cost + toll) for there, cost in row]
             if beside & bit:
                 row = [(there, cost + toll * (entering >> there & 1)) for there, cost in row]
             if origins & bit:
-                charged = self._targets(steps, here)
-                row = [(there, cost + toll * (there in charged)) for there, cost in row]
+                row = [
+                    (step[0], step[1] + toll) if ways.get(step[0] - here, 0) & bit else step
+                    for step in row
+                ]
         return tuple(row)
+
+    def _close(self, steps: Steps) -> None:
+        origins, ways = self._ways(steps)
+        if origins:
+            self._closed.append((origins, ways))
+            self.hindered |= origins
 
     def _charge(self, toll: Toll, costs: CostGraph) -> None:
         whole = costs.whole(toll.cost)
         if whole < 0 or costs.scale % toll.cost.denominator:
             raise UsageError(f"a toll must be a multiple of 1/{costs.scale}: {toll.cost}")
         entering, leaving = self._mask(toll.entering), self._mask(toll.leaving)
-        beside, origins = self._around(entering), self._origins(toll.steps)
-        self._tolls.append((whole, beside, entering, leaving, origins, toll.steps))
+        beside, (origins, ways) = self._around(entering), self._ways(toll.steps)
+        self._tolls.append((whole, beside, entering, leaving, origins, ways))
         self.hindered |= beside | leaving | origins
 
     def _mask(self, places: Iterable[str]) -> int:
@@ -145,14 +153,15 @@ class Overlay:
                 near |= mouth.mask
         return near | self._board.box_mask
 
-    def _origins(self, steps: Steps) -> int:
+    def _ways(self, steps: Steps) -> tuple[int, _Ways]:
+        """Return the mask of all the places in which some steps begin, and the steps."""
         if type(steps) is Crossings:
-            return steps.origins().mask
-        return self._mask([origin for origin, _ in steps]) if steps else 0
-
-    def _targets(self, steps: Steps, here: int) -> list[int]:
-        board = self._board
-        if type(steps) is Crossings:
-            ways = zip(steps.masks, board.grid.offsets, strict=True)
-            return [here + offset for origins, offset in ways if origins >> here & 1]
-        return [board.index[target] for origin, target in steps if origin == board.places[here]]
+            a, b, c, d, e, f = steps.masks
+            origins = a | b | c | d | e | f
+            return origins, dict(zip(steps.grid.offsets, steps.masks, strict=True))
+        index, origins = self._board.index, 0
+        ways: _Ways = {}
+        for origin, target in steps:
+            bit, way = 1 << index[origin], index[target] - index[origin]
+            origins, ways[way] = origins | bit, ways.get(way, 0) | bit
+        return origins, ways

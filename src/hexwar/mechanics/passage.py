@@ -1,10 +1,9 @@
 """The one judge of whether a step can be taken: terrain, and the pieces on the board."""
 
-from collections.abc import Hashable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from hexwar.board import CostGraph
 from hexwar.board.costs import Cost, Row, frozen_digraph, points
@@ -57,7 +56,7 @@ class Passage:
 
         The hindrances' places and steps must be hashable: hex sets, crossings or tuples.
         """
-        return _shared_passage(costs, cast(Hashable, hindrances), rule)
+        return _shared_passage(costs, hindrances, rule)
 
     def exits(self, origin: str, allowance: Cost | None = None) -> list[str]:
         """Return the places that one step can lead to, for at most `allowance` if it is given."""

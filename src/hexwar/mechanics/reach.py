@@ -1,9 +1,9 @@
 """The cheapest way to every place within an allowance."""
 
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from heapq import heappop, heappush
 from itertools import islice
 from typing import Any, TypeAlias, TypeVar
 
@@ -37,11 +37,11 @@ def search(
     best[start] = 0
     costs: dict[K, int] = {}
     before: dict[int, int] = {}
-    buckets = defaultdict(list, {0: [start]})
+    buckets, levels = {0: [start]}, [0]
     # To shift a whole map's mask takes longer than to find one byte of it.
     unusual = (stops | hindered).to_bytes(len(rows) // 8 + 1, "little")
-    while buckets:
-        spent = min(buckets)
+    while levels:
+        spent = heappop(levels)
         left = limit - spent
         for here in buckets.pop(spent):
             if best[here] != spent:
@@ -59,7 +59,11 @@ def search(
                 if cost + spent < best[there]:
                     best[there] = cost = cost + spent
                     before[there] = here
-                    buckets[cost].append(there)
+                    if cost in buckets:
+                        buckets[cost].append(there)
+                    else:
+                        buckets[cost] = [there]
+                        heappush(levels, cost)
     del costs[names[start]]
     return costs, before
 

@@ -82,7 +82,11 @@ class Units(Sequence[U]):
 
     def each(self, ids: Iterable[str]) -> list[U]:
         """Return the units with these ids."""
-        return [self[id] for id in ids]
+        found = []
+        for id in ids:
+            rank = self._order.get(id)
+            found.append(self[id] if rank is None else self._all[rank])
+        return found
 
     def at(self, place: str) -> tuple[U, ...]:
         """Return the units in a hex or a box."""

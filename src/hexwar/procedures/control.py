@@ -44,8 +44,9 @@ class Control(ABC, Generic[S]):
         """Return the hexes that a side's units control from where they stand now."""
         if not self.by_zones:
             return state.occupied(side)
-        enemy = state.enemy(side)
-        return state.occupied(side) | (state.zoc(side) - state.zoc(enemy) - state.occupied(enemy))
+        own, enemy = state.occupied(side), state.enemy(side)
+        disputed = state.zoc(enemy).mask | state.occupied(enemy).mask
+        return HexSet(own.grid, own.mask | state.zoc(side).mask & ~disputed)
 
     def held(self, state: S, side: str) -> HexSet:
         """Return the places that a side controls, marked yet or not, for `State.controlled`."""

@@ -57,6 +57,8 @@ def ground(step: Crossing[Mover], cost: Cost) -> Cost | None:
     cost += getattr(rates, step.ground.terrain)
     if step.ground.terrain == "mountain" and step.mover.gait.mountain:
         cost = max(cost - 1, 0)  # 16.6.2
+    if "woods" not in step.ground.tags and "escarpment" not in step.features:
+        return cost
     on_track = _by_road(step) and _wadi_crossed(step)
     washed_out = step.mover.raining and step.features.isdisjoint(PAVED)  # 7.5.3
     if not on_track:

@@ -11,6 +11,7 @@ from hexwar_sicily.model.units import ITALY, SicilyUnit
 from hexwar_sicily.movement.area import off_limits
 
 HEIGHTS = ("mountain", "alpine")
+_BUILT_UP = frozenset({"town", "city"})
 
 
 class Mover(NamedTuple):
@@ -35,11 +36,10 @@ def road_of(step: Crossing[Mover]) -> str | None:
     return next((road for road in ROADS if road in step.features), None) if step.features else None
 
 
-def _by_road_from_italy(step: Crossing[Mover]) -> bool:
+def _road_to_italy(step: Crossing[Mover]) -> bool:
     """A road in a hex of the north edge runs on to Italy."""
     board, hex = step.board, step.target
-    roads = (board.features(hex, near) & {*ROADS} for near in board.neighbours(hex))
-    return step.origin == ITALY and any(roads)
+    return any(board.features(hex, near) & {*ROADS} for near in board.neighbours(hex))
 
 
 @cost_rule("7.1.8", "land units keep to the land")
@@ -51,21 +51,19 @@ def sea(step: Crossing[Mover], cost: Cost) -> Cost | None:
 def heights(step: Crossing[Mover], cost: Cost) -> Cost | None:
     if not step.mover.heavy or step.ground.terrain not in HEIGHTS or road_of(step):
         return cost
-    return cost if _by_road_from_italy(step) else None
+    return cost if step.origin == ITALY and _road_to_italy(step) else None
 
 
 @cost_rule("7.3.1", "the terrain is prohibited")
 def terrain(step: Crossing[Mover], cost: Cost) -> Cost | None:
-    if step.target == ITALY or _by_road_from_italy(step):
+    if step.target == ITALY or (step.origin == ITALY and _road_to_italy(step)):
         return cost + 1  # 7.6.6, 7.6.7
-    if road := road_of(step):  # 7.3.3
-        kinds = [road]
-    else:
-        kinds = [step.ground.terrain, *step.ground.tags & {"town", "city"}]
-    rates = [rate for rate in map(step.mover.rate, kinds) if rate is not None]
-    if len(rates) < len(kinds):
-        return None
-    return cost + (1 if step.origin == ITALY else max(rates))
+    road = road_of(step)  # 7.3.3
+    rate = step.mover.rate(road or step.ground.terrain)
+    for built_up in () if road else step.ground.tags & _BUILT_UP:
+        other = step.mover.rate(built_up)
+        rate = None if rate is None or other is None else max(rate, other)
+    return None if rate is None else cost + (1 if step.origin == ITALY else rate)
 
 
 @cost_rule("7.3.4", "the river has no bridge")

@@ -19,7 +19,10 @@ def terrain(step: Crossing[Mover], cost: Cost) -> Cost | None:
     costs = dict(step.mover.costs)
     if step.ground.terrain not in costs:
         return None
-    return cost + costs[step.ground.terrain] + sum(costs.get(f, 0) for f in step.features)
+    cost += costs[step.ground.terrain]
+    for feature in step.features:
+        cost += costs.get(feature, 0)
+    return cost
 
 
 @cost_rule("R13.1", "only a road crosses an Apennine ridge")
