@@ -90,9 +90,9 @@ class RuleList(Generic[R]):
         return RuleList(*self._items[:start], *items, *self._items[stop:], kind=self._kind)
 
     def __getitem__(self, key: str | int) -> R:
-        if isinstance(key, int):
-            return self._items[key]
-        return self._items[self._by_name[key] if key in self._by_name else self.index(key)]
+        if key in self._by_name:
+            return self._items[self._by_name[key]]
+        return self._items[key if isinstance(key, int) else self.index(key)]
 
     def __iter__(self) -> Iterator[R]:
         return iter(self._items)

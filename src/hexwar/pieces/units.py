@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Sequence
-from itertools import compress
+from itertools import groupby
 from typing import Any, TypeVar, overload
 
 from hexwar.errors import UnknownName, UsageError
@@ -94,7 +94,10 @@ class Units(Sequence[U]):
 
     def of(self, side: str) -> list[U]:
         """Return a side's units, wherever they are."""
-        return list(compress(self._all, self._members.get(side, ())))
+        found = []
+        for run in self._members.get(side, ()):
+            found += self._all[run]
+        return found
 
     def on_map(self, side: str | None = None) -> list[U]:
         """Return the units that stand in a hex: all of them, or one side's."""
@@ -156,7 +159,10 @@ def _restack(at: dict[str, tuple[U, ...]], order: dict[str, int], old: U, new: U
         at[entered] = (new,)
 
 
-def _members(units: Sequence[Unit]) -> dict[str, list[bool]]:
-    """Return a list for each side, which says of each unit whether it is that side's."""
-    sides = dict.fromkeys(unit.side for unit in units)
-    return {side: [unit.side == side for unit in units] for side in sides}
+def _members(units: Sequence[Unit]) -> dict[str, list[slice]]:
+    """Return the runs of each side's units. A roster has few, and a slice is quick to copy."""
+    runs: dict[str, list[slice]] = {}
+    start = 0
+    for side, run in groupby(unit.side for unit in units):
+        runs.setdefault(side, []).append(slice(start, start := start + len([*run])))
+    return runs

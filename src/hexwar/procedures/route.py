@@ -31,7 +31,10 @@ class Route(Mapping[str, Fraction]):
         self.passage, self.origin, self.allowance, self.no_end = passage, origin, allowance, no_end
         self.reach = self.search()
         places = self.places()
-        self._places = places.copy() if type(places) is dict else dict.fromkeys(places)
+        if type(places) is Reach:
+            self._places = places.ends()
+        else:
+            self._places = places.copy() if type(places) is dict else dict.fromkeys(places)
         for place in no_end.places if no_end else ():
             self._places.pop(place, None)
 

@@ -43,17 +43,20 @@ class SpecialRoute(Route):
         return reach
 
     def places(self) -> Iterable[str]:
-        places = dict.fromkeys(self.reach)
+        places = self.reach.ends()
         for foot, top in self._slopes:
             if top not in places and self._can_climb(foot, top):
                 places[top] = None
-        return places | dict.fromkeys(self.single_steps)
+        places.update(dict.fromkeys(self.single_steps))
+        return places
 
     def _can_climb(self, foot: str, top: str) -> bool:
         if foot == self.origin:
             return top in super().steps()
-        left = self.allowance - self.reach[foot]
-        return top in self.passage.exits(foot, left) and not self.passage.stops(foot)
+        if self.passage.stops(foot) or (climb := self.passage.cost(foot, top)) is None:
+            return False
+        whole = self.passage.costs.whole  # Whole numbers add faster than fractions.
+        return whole(self.reach[foot]) + whole(climb) <= whole(self.allowance)
 
     def steps(self) -> list[str]:
         return list(dict.fromkeys([*super().steps(), *self.single_steps]))

@@ -174,7 +174,11 @@ class Routes(Route):
         return self._reaches[0] if self._reaches else self.passage.reach(self.origin, 0)
 
     def places(self) -> Iterable[str]:
-        return chain(*self._reaches, self._tactical_ends)
+        places: dict[str, object] = {}
+        for reach in self._reaches:
+            places |= reach.ends()
+        places |= self._tactical_ends
+        return places
 
     def costs(self) -> dict[str, Fraction]:
         """Each destination with its cost. One that takes tactical movement costs the allowance."""
