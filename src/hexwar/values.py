@@ -62,10 +62,11 @@ class FrozenMap(dict[K, V]):
     `without` to get a changed copy.
     """
 
-    __slots__ = ()
+    __slots__ = ("_hash",)
 
     def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]] = (), /) -> None:
         dict.__init__(self, items)
+        self._hash = 0
         if len(self) > 1:
             in_order = sorted(self.items())  # Keys differ, so no values are compared.
             dict.clear(self)
@@ -84,7 +85,9 @@ class FrozenMap(dict[K, V]):
         return FrozenMap(item for item in self.items() if item[0] not in keys)
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(self.items()))
+        if not self._hash:  # Many caches have one in their keys.
+            self._hash = hash(tuple(self.items()))
+        return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FrozenMap, (dict(self),)

@@ -14,7 +14,7 @@ from hexwar.board.board import Board, Ground
 from hexwar.errors import UsageError
 from hexwar.grid import Crossings
 from hexwar.rules import Refusal, pickled_by_name
-from hexwar.values import cached_property, map_cache
+from hexwar.values import cached_property
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -118,8 +118,10 @@ class CostGraph:
         The other steps' targets are put in `refused`, each with the rule that forbids it.
         """
         board, rules, mover, row = self.board, self._rules, self._mover, []
-        for there, target, ground, features in _surroundings(board)[origin]:
-            step = _crossing((board, origin, target, ground, features, mover))
+        hexes, features, index = board.layout.hexes, board.features, board.index
+        for target in board.neighbours(origin):
+            ground = hexes.get(target, _OFF_MAP)
+            step = _crossing((board, origin, target, ground, features(origin, target), mover))
             cost: Cost = 0
             for rule in rules:
                 revised = rule.apply(step, cost)
@@ -130,7 +132,7 @@ class CostGraph:
                     raise UsageError(f"cost rule {rule.name} makes a step cost less than nothing")
                 cost = revised
             else:
-                row.append((there, cost.numerator, cost.denominator))
+                row.append((index[target], cost.numerator, cost.denominator))
         return row
 
     def _steps(self) -> Iterator[tuple[tuple[str, str], Fraction]]:
@@ -174,19 +176,6 @@ class CostGraph:
     def digraph(self) -> "nx.DiGraph[str]":
         """The allowed steps as a frozen networkx graph. Each edge has a `cost`."""
         return frozen_digraph(self.board, self._steps())
-
-
-@map_cache(8)
-def _surroundings(board: Board) -> dict[str, list[tuple[int, str, Ground, frozenset[str]]]]:
-    """Return each place's neighbours, with what a step into them meets, whoever takes it."""
-    hexes, features, index = board.layout.hexes, board.features, board.index
-    return {
-        origin: [
-            (index[target], target, hexes.get(target, _OFF_MAP), features(origin, target))
-            for target in board.neighbours(origin)
-        ]
-        for origin in index
-    }
 
 
 def frozen_digraph(

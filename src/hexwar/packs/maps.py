@@ -109,7 +109,9 @@ def _read_hexes(pack: Pack, numbering: Numbering, key: MapKey) -> dict[Hex, Grou
         raise PackError(Fault(HEXES, "lists no hex"))
     # The hexes of one town share its first spelling.
     names = {keyword(row.name): row.name for row in reversed(rows)}
-    return {r.hex: Ground(r.terrain, frozenset(r.tags), names[keyword(r.name)]) for r in rows}
+    grounds = [Ground(r.terrain, frozenset(r.tags), names[keyword(r.name)]) for r in rows]
+    shared = {ground: ground for ground in grounds}  # Fewer objects make the collector quicker.
+    return {row.hex: shared[ground] for row, ground in zip(rows, grounds, strict=True)}
 
 
 def _read_hexsides(pack: Pack, grid: Grid, key: MapKey) -> dict[Hexside, frozenset[str]]:

@@ -213,8 +213,8 @@ class Routes(Route):
         return self.passage.reach(self.origin, 0 if self.wading else self.allowance)
 
     def places(self) -> list[Hex]:
-        beyond = () if self.wading else self.reach
-        self._within_reach = reached = dict.fromkeys((*beyond, *self.affordable))
+        beyond = {} if self.wading else self.reach.ends()
+        self._within_reach = reached = beyond | dict.fromkeys(self.affordable)
         self._delayed = self.delays and self.delays.adjacent() & reached
         self._confined = terrain.confined(self.state, self.unit)
         if self._delayed or self._confined:

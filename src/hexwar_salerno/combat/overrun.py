@@ -20,7 +20,7 @@ def in_contact(state: SalernoFields) -> list[Hex]:
     """The enemy hexes that the phasing side touches, from the map or from an entry area."""
     board, side = state.board, state.side
     enemy, touched = state.occupied(state.enemy(side)), state.occupied(side).adjacent()
-    for area in board.areas if enemy & board.gates else ():
+    for area in state.units.places & board.areas if enemy & board.gates else ():
         if any(unit.side == side for unit in state.units.at(area)):
             touched |= board.boxes[area].touches
     return list(enemy & touched)

@@ -179,7 +179,7 @@ def _resume(state: SalernoFields, move: Moving, end: str) -> SalernoFields:
 def _no_truck(state: SalernoFields, unit: SalernoUnit) -> Refusal | None:
     if unit.mechanized:
         return Refusal("5.8", f"{unit.id} is mechanized already")
-    if sum([other.trucked for other in state.units]) >= _TRUCKS:
+    if len([other for other in state.units.of(GERMAN) if other.trucked]) >= _TRUCKS:
         return Refusal("5.8", "both truck markers are in use")
     if not supply.in_supply(state, unit):
         return Refusal("5.8", f"{unit.id} is out of supply")

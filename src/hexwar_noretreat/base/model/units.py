@@ -110,12 +110,12 @@ class NoRetreatUnit(Unit):
     @property
     def local(self) -> bool:
         """Whether this is a fort or an Axis Italian: untried at first, and always in supply."""
-        return self.kind is Kind.FORT or self.nation == ITALIAN
+        return self.counter.kind is _FORT or self.nation == ITALIAN
 
     @property
     def regular(self) -> bool:
         """Whether this is a square counter of a field army, which can be rebuilt or surrender."""
-        return not self.local and self.kind is not Kind.KAMPFGRUPPE
+        return not self.local and self.counter.kind is not _KAMPFGRUPPE
 
     @property
     def mobile(self) -> bool:
@@ -165,7 +165,7 @@ class Depot:
     back: int = 0
 
 
-_FORT = Kind.FORT  # An enum's member is slow to look up.
+_FORT, _KAMPFGRUPPE = Kind.FORT, Kind.KAMPFGRUPPE  # An enum's member is slow to look up.
 
 
 def _troops(stack: Sequence[NoRetreatUnit]) -> int:

@@ -54,7 +54,8 @@ class UnitRoute(Route):
         super().__init__(passage, here, points, one_hex=one_hex)
 
     def places(self) -> Iterable[str]:
-        return chain(*self._searches, self._exits)
+        places = self._searches[0].ends()
+        return places | dict.fromkeys(chain(*self._searches[1:], self._exits))
 
     def path(self, place: str) -> Path:
         paths = (search.path(place) for search in self._searches if place in search)
