@@ -68,7 +68,7 @@ class CheckStacks(Automatic[Any]):
 
     def run(self, state: S) -> S:
         side = self.side or state.side
-        hexes = state.game.stacking.overstacked(state.units.on_map(side))
+        hexes = state.units.derived(side, state.game.stacking.overstacked)
         return state.push(_RemoveSurplus(self.rule, side, hexes[0]), self) if hexes else state
 
 

@@ -233,7 +233,7 @@ def _combat_units(stack: Sequence[June6Unit]) -> int:
 
 
 def _units_but_one_flak(stack: Sequence[June6Unit]) -> int:
-    return len(stack) - any(unit.kind is Kind.FLAK for unit in stack)
+    return len(stack) - (Kind.FLAK in [unit.counter.kind for unit in stack])
 
 
 STACKING = Stacking(

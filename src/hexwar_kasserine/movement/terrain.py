@@ -1,14 +1,14 @@
 """What terrain and weather make a step cost (7.3, 7.5)."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hexwar.board import Board, Cost, CostGraph, Crossing, cost_rule
 from hexwar.grid import Crossings, HexSet
 from hexwar.rules import RuleList
 from hexwar.values import map_cache
-from hexwar_kasserine.model.charts import Rates, Weather
-from hexwar_kasserine.model.components import Components
+from hexwar_kasserine.model.charts import Charts, Rates, Weather
 from hexwar_kasserine.model.key import PAVED, ROADS
 from hexwar_kasserine.model.places import HOLDING_BOXES
 from hexwar_kasserine.model.state import KasserineFields
@@ -108,26 +108,26 @@ def costs(state: KasserineFields, gait: Gait, interdicted: bool = False) -> Cost
     """The cost graph for a gait in this turn's weather."""
     game = state.game
     return cost_graph(
-        game, game.cost_rules, state.board, state.weather, state.has_rained, gait, interdicted
+        game.costs, game.charts, state.board, state.weather, state.has_rained, gait, interdicted
     )
 
 
 @map_cache(128)
 def cost_graph(
-    game: Components[Any],
-    rules: object,  # Part of the key only: two variants of one name may differ in it.
+    costs: Callable[[Board, Mover], CostGraph],
+    charts: Charts,
     board: Board,
     weather: Weather,
     has_rained: bool,
     gait: Gait,
     interdicted: bool = False,
 ) -> CostGraph:
-    """The cost graph for a gait in some weather."""
+    """The cost graph for a gait in some weather. `costs` is the game's method."""
     raining = weather is Weather.RAIN
     if gait.tiger and not (has_rained or raining):
         gait = gait._replace(tiger=False)
-    rates = game.charts.rates[weather, gait.motorized]
-    return game.costs(board, Mover(gait, rates, raining, interdicted))
+    rates = charts.rates[weather, gait.motorized]
+    return costs(board, Mover(gait, rates, raining, interdicted))
 
 
 def climbs(state: KasserineFields, gait: Gait) -> Crossings:

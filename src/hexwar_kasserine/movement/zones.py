@@ -1,14 +1,13 @@
 """Zones of control (3.2) and command range (15.1)."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from hexwar.board import Board, CostGraph
 from hexwar.grid import Crossings, Hex, HexSet
 from hexwar.values import map_cache
-from hexwar_kasserine.model.charts import Weather
-from hexwar_kasserine.model.components import Components
+from hexwar_kasserine.model.charts import Charts, Weather
 from hexwar_kasserine.model.state import KasserineFields
 from hexwar_kasserine.model.units import AXIS, Gait, KasserineUnit, Kind
 from hexwar_kasserine.movement import terrain
@@ -30,14 +29,17 @@ class Front(NamedTuple):
 
 def front(state: KasserineFields, side: str) -> Front:
     """A side's front."""
+    game = state.game
+    # A bound method tells two variants of one name apart, and is quicker to hash than its game.
     return state.units.derived(
-        side, _front, state.game, state.board, state.weather, state.has_rained
+        side, _front, game.costs, game.charts, state.board, state.weather, state.has_rained
     )
 
 
 def _front(
     units: list[KasserineUnit],
-    game: Components[Any],
+    price: Callable[[Board, terrain.Mover], CostGraph],
+    charts: Charts,
     board: Board,
     weather: Weather,
     has_rained: bool,
@@ -54,7 +56,7 @@ def _front(
                 groups[counter.gait, unit.reserve].append(hex)
     zones = {False: grid.nowhere, True: grid.nowhere}
     for (gait, reserve), hexes in groups.items():
-        costs = terrain.cost_graph(game, game.cost_rules, board, weather, has_rained, gait)
+        costs = terrain.cost_graph(price, charts, board, weather, has_rained, gait)
         zones[reserve] |= _zone_of(costs, *hexes)
     return Front(grid.set(held), zones[False], grid.set(reserves), zones[True])
 

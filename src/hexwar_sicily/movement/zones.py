@@ -1,40 +1,39 @@
 """Zones of control, and the air superiority zones (3.4, 11.4)."""
 
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
+from hexwar.board import CostGraph
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import zone_of_control
-from hexwar_sicily.model.components import SicilyComponents
 from hexwar_sicily.model.places import SicilyBoard
 from hexwar_sicily.model.state import SicilyFields
+from hexwar_sicily.model.tables import Charts
 from hexwar_sicily.model.units import ALLIED, AXIS, SicilyUnit
 from hexwar_sicily.movement.terrain import Mover
+
+_Costs = Callable[[SicilyBoard, Mover], CostGraph]
 
 
 def zone(state: SicilyFields, side: str) -> HexSet:
     """The hexes into which a side's units exert a zone of control."""
     game = state.game
-    # The cost rules are part of the key, since two variants of one name may differ in them.
-    return state.units.derived(side, _zone, game, game.cost_rules, state.board, state.mud)
+    # A bound method tells two variants of one name apart, and is quicker to hash than its game.
+    return state.units.derived(side, _zone, game.costs, game.charts, state.board, state.mud)
 
 
 def _zone(
-    units: list[SicilyUnit],
-    game: SicilyComponents[Any],
-    rules: object,
-    board: SicilyBoard,
-    mud: bool,
+    units: list[SicilyUnit], costs: _Costs, charts: Charts, board: SicilyBoard, mud: bool
 ) -> HexSet:
     posts = [(u.hex, u.counter.wheels) for u in units if u.hex and u.has_zone and not u.target]
-    return _zone_of(tuple(posts), game, rules, board, mud)
+    return _zone_of(tuple(posts), costs, charts, board, mud)
 
 
 @lru_cache(maxsize=8)
 def _zone_of(
     ashore: tuple[tuple[Hex, tuple[bool, bool]], ...],
-    game: SicilyComponents[Any],
-    rules: object,
+    costs: _Costs,
+    charts: Charts,
     board: SicilyBoard,
     mud: bool,
 ) -> HexSet:
@@ -43,7 +42,7 @@ def _zone_of(
     for hex, wheels in ashore:
         posts.setdefault(wheels, []).append(hex)
     groups = (
-        (board.grid.set(hexes), game.costs(board, Mover(game.charts, *wheels, mud)).crossings)
+        (board.grid.set(hexes), costs(board, Mover(charts, *wheels, mud)).crossings)
         for wheels, hexes in posts.items()
     )
     return zone_of_control(board.grid, *groups) - board.cities
