@@ -40,6 +40,7 @@ G = TypeVar("G", bound="Game[Any]", default="Game[Any]", covariant=True)
 U = TypeVar("U", bound=Unit, default=Unit, covariant=True)
 C = TypeVar("C", bound="Scenario", default="Scenario", covariant=True)
 
+_ID = attrgetter("id")
 _MOST_STEPS_WITHOUT_A_CHOICE = 100_000
 
 
@@ -325,10 +326,11 @@ class State(Value, Generic[G, U, C]):
 
     def no_room(self, place: str, *units: U) -> Refusal | None:  # type: ignore[misc]
         """Return why some units of one side would overstack a place, or None if they fit."""
-        stack = list(units)
-        if there := self.units.at(place):
-            side, coming = units[0].side, [unit.id for unit in units]
-            stack[:0] = [unit for unit in there if unit.side == side and unit.id not in coming]
+        stack = []
+        for unit in self.units.at(place):
+            if unit.side == units[0].side and unit.id not in map(_ID, units):
+                stack.append(unit)
+        stack += units
         refusal: Refusal | None = self.game.stacking.refusal(stack)
         return refusal
 

@@ -58,6 +58,11 @@ Hindrance: TypeAlias = Bar | Close | Stop | Toll
 """Something that a `Passage` lays over the terrain costs: a `Bar`, `Close`, `Stop` or `Toll`."""
 
 
+def _charged(row: list[tuple[int, int]], toll: int, targets: int) -> list[tuple[int, int]]:
+    """Return a row with a toll on the steps into a mask of places, in which -1 has them all."""
+    return [(there, cost + toll * (targets >> there & 1)) for there, cost in row]
+
+
 class Overlay:
     """Some hindrances as bit masks over the places of a cost graph's board.
 
@@ -70,6 +75,7 @@ class Overlay:
         "_beside_bars",
         "_board",
         "_closed",
+        "_closed_origins",
         "_rows",
         "_tolls",
         "hindered",
@@ -80,8 +86,8 @@ class Overlay:
         self._board = costs.board
         self._rows = costs.rows
         self.stops = costs.board.box_mask
-        self.hindered = self._barred = 0
-        self._closed: list[tuple[int, _Ways]] = []
+        self.hindered = self._barred = self._closed_origins = 0
+        self._closed: _Ways = {}
         self._tolls: list[tuple[int, int, int, int, int, _Ways]] = []
         for hindrance in hindrances:
             if isinstance(hindrance, Bar):
@@ -100,29 +106,30 @@ class Overlay:
         bit = 1 << here
         if not self.hindered & bit:
             return self._rows[here]
-        row: Iterable[tuple[int, int]] = self._rows[here]
-        if self._beside_bars & bit:
-            barred = self._barred
-            row = [step for step in row if not barred >> step[0] & 1]
-        for origins, ways in self._closed:
-            if origins & bit:
-                row = [step for step in row if not ways.get(step[0] - here, 0) & bit]
+        barred = self._barred if self._beside_bars & bit else 0
+        closed = self._closed if self._closed_origins & bit else None
+        row = []
+        for step in self._rows[here]:
+            if not (barred >> step[0] & 1 or (closed and closed.get(step[0] - here, 0) & bit)):
+                row.append(step)
         for toll, beside, entering, leaving, origins, ways in self._tolls:
             if leaving & bit:
-                row = [(there, cost + toll) for there, cost in row]
+                row = _charged(row, toll, -1)
             if beside & bit:
-                row = [(there, cost + toll * (entering >> there & 1)) for there, cost in row]
+                row = _charged(row, toll, entering)
             if origins & bit:
-                row = [
-                    (step[0], step[1] + toll) if ways.get(step[0] - here, 0) & bit else step
-                    for step in row
-                ]
+                for place, (there, cost) in enumerate(row):
+                    if ways.get(there - here, 0) & bit:
+                        row[place] = there, cost + toll
         return tuple(row)
 
     def _close(self, steps: Steps) -> None:
         origins, ways = self._ways(steps)
         if origins:
-            self._closed.append((origins, ways))
+            for way, mask in self._closed.items():
+                ways[way] = ways.get(way, 0) | mask
+            self._closed = ways
+            self._closed_origins |= origins
             self.hindered |= origins
 
     def _charge(self, toll: Toll, costs: CostGraph) -> None:
@@ -131,8 +138,9 @@ class Overlay:
             raise UsageError(f"a toll must be a multiple of 1/{costs.scale}: {toll.cost}")
         entering, leaving = self._mask(toll.entering), self._mask(toll.leaving)
         beside, (origins, ways) = self._around(entering), self._ways(toll.steps)
-        self._tolls.append((whole, beside, entering, leaving, origins, ways))
-        self.hindered |= beside | leaving | origins
+        if tolled := beside | leaving | origins:
+            self._tolls.append((whole, beside, entering, leaving, origins, ways))
+            self.hindered |= tolled
 
     def _mask(self, places: Iterable[str]) -> int:
         if type(places) is HexSet:
@@ -156,9 +164,8 @@ class Overlay:
     def _ways(self, steps: Steps) -> tuple[int, _Ways]:
         """Return the mask of all the places in which some steps begin, and the steps."""
         if type(steps) is Crossings:
-            a, b, c, d, e, f = steps.masks
-            origins = a | b | c | d | e | f
-            return origins, dict(zip(steps.grid.offsets, steps.masks, strict=True))
+            (a, b, c, d, e, f), (u, v, w, x, y, z) = steps.masks, steps.grid.offsets
+            return a | b | c | d | e | f, {u: a, v: b, w: c, x: d, y: e, z: f}
         index, origins = self._board.index, 0
         ways: _Ways = {}
         for origin, target in steps:

@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeVar, overload
 
 from hexwar.errors import UnknownName, UsageError
@@ -13,6 +14,7 @@ U = TypeVar("U", bound=Unit)
 T = TypeVar("T")
 
 _MISSING = object()
+_SIDE = attrgetter("side")
 _OCCUPIED = "occupied"  # The one memo of a side that outlasts a change.
 
 
@@ -122,9 +124,9 @@ class Units(Sequence[U]):
             if new.hex != old.hex or new.box != old.box:
                 _restack(at, order, old, new)
                 if hexes is not None:
-                    stays = old.hex in at and any(u.side == old.side for u in at[old.hex])
+                    stays = old.hex in at and old.side in map(_SIDE, at[old.hex])
                     hexes = hexes.swapped(None if stays else old.hex, new.hex)
-            elif len(stack := at[place := new.place]) > 1:
+            elif len(stack := at[place := new.hex or new.place]) > 1:
                 at[place] = tuple([new if unit is old else unit for unit in stack])
             else:
                 at[place] = (new,)
@@ -149,7 +151,7 @@ class Units(Sequence[U]):
 
 def _restack(at: dict[str, tuple[U, ...]], order: dict[str, int], old: U, new: U) -> None:
     """Take a unit out of its stack, and put it in its new one in the roster's order."""
-    left, entered = old.place, new.place
+    left, entered = old.hex or old.place, new.hex or new.place
     if len(stack := at.pop(left)) > 1:
         at[left] = tuple([unit for unit in stack if unit is not old])
     if stack := at.get(entered, ()):

@@ -33,14 +33,14 @@ class MovementPhase(ByCommand[BaseFields], SelectMover[BaseFields]):
     chosen: frozenset[str] = frozenset()
 
     def candidates(self, state: BaseFields) -> Iterable[NoRetreatUnit]:
-        return state.troops(self.command)
+        return [u for u in state.troops(self.command) if not (u.moved or u.id in self.chosen)]
 
     def no_candidate(self, state: BaseFields, unit: NoRetreatUnit) -> Refusal:
+        if unit in state.troops(self.command):
+            return Refusal("R16.1" if self.reserve else self.rule, f"{unit.id} has acted already")
         return Refusal(self.rule, f"{unit.id} is not on the map under the {self.command} command")
 
     def immobile(self, state: BaseFields, unit: NoRetreatUnit) -> Refusal | None:
-        if unit.moved or unit.id in self.chosen:
-            return Refusal("R16.1" if self.reserve else self.rule, f"{unit.id} has acted already")
         if not unit.counter.move:
             return Refusal(self.rule, f"{unit.id} is static")
         if self.reserve and unit.hex in state.zoc(state.enemy(unit.side)):
