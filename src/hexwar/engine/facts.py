@@ -57,7 +57,7 @@ def _along(kind: EventKind, units: Sequence[Unit], path: Sequence[str]) -> Fact:
         "to": path[-1],
         "path": tuple(path),
     }
-    return Fact(kind, data)
+    return tuple.__new__(Fact, (kind, data))
 
 
 def move(units: Sequence[Unit], path: Sequence[str]) -> Fact:

@@ -425,7 +425,7 @@ class State(Value, Generic[G, U, C]):
         trace: tuple[Term, ...] = (),
     ) -> Self:
         """Add an `Event`. A function of `hexwar.engine.facts` gives it its kind and data."""
-        event = Event(rule, text, seen_by, reveals, trace)
+        event = tuple.__new__(Event, (rule, text, seen_by, reveals, trace))
         event._fact = fact
         return self.replace(events=(*self.events, event))
 

@@ -39,7 +39,7 @@ class HexSet(Set[str]):
         return index is not None and self.mask >> index & 1 == 1
 
     def __iter__(self) -> Iterator[str]:
-        return map(self.grid.numbers.__getitem__, bits(self.mask))
+        return map(self.grid.numbers.__getitem__, bits(self.mask) if self.mask else ())
 
     def __len__(self) -> int:
         return self.mask.bit_count()

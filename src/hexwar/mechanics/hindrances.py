@@ -142,9 +142,11 @@ class Overlay:
             self._tolls.append((whole, beside, entering, leaving, origins, ways))
             self.hindered |= tolled
 
-    def _mask(self, places: Iterable[str]) -> int:
+    def _mask(self, places: Collection[str]) -> int:
         if type(places) is HexSet:
             return places.mask
+        if not places:
+            return 0
         mask = 0
         for index in map(self._board.index.__getitem__, places):
             mask |= 1 << index
@@ -156,7 +158,7 @@ class Overlay:
             return 0
         grid = self._board.grid
         near = HexSet(grid, places & grid.hexes.mask).adjacent().mask
-        for box, mouth in self._board.box_mouths.items():
+        for box, mouth in self._board.box_mouths.items() if places & self._board.box_mask else ():
             if places >> box & 1:
                 near |= mouth.mask
         return near | self._board.box_mask

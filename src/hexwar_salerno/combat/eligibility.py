@@ -76,8 +76,9 @@ def uncoordinated(one: SalernoUnit, other: SalernoUnit) -> Refusal | None:
 
 def adjacent_units(state: SalernoFields, hex: Hex) -> list[SalernoUnit]:
     """The phasing side's units that touch a hex."""
-    at = state.units.at
-    return [u for near in state.board.neighbours(hex) for u in at(near) if u.side == state.side]
+    units, side = state.units, state.side
+    held = filter(units.places.__contains__, state.board.neighbours(hex))
+    return [unit for near in held for unit in units.at(near) if unit.side == side]
 
 
 def shortfall(state: SalernoFields, attack: Attack) -> Refusal | None:

@@ -46,11 +46,11 @@ def overrun_offer(state: SalernoFields, then: Step[SalernoFields]) -> Offer:
 
 def _outmatched(state: SalernoFields, hex: Hex) -> bool:
     """A quick test that spares most hexes the full one: is there anything like six to one?"""
-    fresh = [u for u in adjacent_units(state, hex) if not (u.fought or u.marched) and u.good_order]
-    if not fresh:
-        return False
-    defense = sum(map(_least_defense, contributing(state.units.at(hex))))
-    return sum([unit.values.attack for unit in fresh]) >= max(6 * defense, 1)
+    attack = 0
+    for unit in adjacent_units(state, hex):
+        if not (unit.fought or unit.marched) and unit.good_order:
+            attack += unit.values.attack
+    return attack > 0 and attack >= 6 * sum(map(_least_defense, contributing(state.units.at(hex))))
 
 
 def _least_defense(unit: SalernoUnit) -> int:

@@ -33,4 +33,7 @@ class Passing:
 
     def alarms_short_of(self, end: str) -> HexSet:
         """The hexes that would alarm an enemy whom `end` itself leaves alone."""
-        return self._grid.set(h for zone in self._alarms.values() if end not in zone for h in zone)
+        alarms = self._grid.nowhere
+        for zone in self._alarms.values():
+            alarms |= () if end in zone else zone
+        return alarms

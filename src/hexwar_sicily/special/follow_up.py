@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from hexwar.engine import Decision, Offer, Role, Verb
 from hexwar.engine.verbs import END
-from hexwar.procedures import Then
+from hexwar.procedures import Then, per_position
 from hexwar.rules import Refusal
 from hexwar_sicily.logistics.naval import score_exposed_shipping
 from hexwar_sicily.logistics.ports import beaches
@@ -50,6 +50,12 @@ class SpecialMovement(Decision[SicilyFields]):
         yield END.alone()
 
 
+@per_position
+def _off_the_beaches(state: SicilyFields) -> list[str]:
+    held = beaches(state)
+    return [sea for sea, target in state.board.arrows.items() if target in held]
+
+
 @frozen
 class FollowUp(Transfer):
     """13.4.3: a unit lands over any nation's beach, and moves on without a check."""
@@ -72,8 +78,7 @@ class FollowUp(Transfer):
         return None
 
     def places(self, state: SicilyFields, unit: SicilyUnit) -> Iterable[str]:
-        held = beaches(state)
-        return [sea for sea, target in state.board.arrows.items() if target in held]
+        return _off_the_beaches(state)
 
     def closed(self, state: SicilyFields, unit: SicilyUnit, place: str) -> Refusal | None:
         return terrain.impassable(state, unit, place, state.board.arrows[place])
