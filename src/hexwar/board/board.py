@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from hexwar.board.key import MapKey
 from hexwar.board.plain import plain_board
 from hexwar.errors import UnknownName
-from hexwar.grid import Crossings, Grid, Hex, HexSet, Hexside, Numbering, hexside
+from hexwar.grid import Crossings, Hex, HexSet, Hexside, Numbering, hexside
+from hexwar.grid.grid import shared_grid
 from hexwar.provenance import Provenance
 
 _NOTHING: frozenset[str] = frozenset()
@@ -72,7 +73,7 @@ class Board:
         self.key = key
         self.layout = layout
         self.provenance = layout.provenance
-        self.grid = Grid(numbering, layout.hexes)
+        self.grid = shared_grid(numbering, tuple(layout.hexes))
         self.boxes = {
             box.name: Box(box.name, tuple(hex for hex in box.touches if hex in self.grid))
             for box in boxes

@@ -158,6 +158,12 @@ class Grid:
         return tuple(filter(None, map(self._named.get, hexes)))
 
 
+@map_cache(1)
+def shared_grid(numbering: Numbering, hexes: tuple[Hex, ...]) -> Grid:
+    """Return the latest grid again if it is the same: a map's reader and its board both need it."""
+    return Grid(numbering, hexes)
+
+
 @map_cache(4096)
 def _disc(grid: Grid, centre: Hex, radius: int) -> HexSet:
     """Lay a run of bits on each line of the layout that the disc crosses."""

@@ -178,6 +178,6 @@ class Passage:
 _reach = lru_cache(maxsize=32)(Passage._search)
 
 
-@map_cache(128)
+@map_cache(32)
 def _shared_passage(costs: CostGraph, hindrances: Any, rule: str) -> Passage:
     return Passage(costs, *hindrances, rule=rule)

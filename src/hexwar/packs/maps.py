@@ -12,6 +12,7 @@ from attrs import evolve, frozen
 from hexwar.board import Ground, Layout, MapKey
 from hexwar.errors import Fault, PackError
 from hexwar.grid import Grid, Hex, Hexside, Numbering, hexside
+from hexwar.grid.grid import shared_grid
 from hexwar.packs import cells
 from hexwar.packs.pack import MANIFEST, Pack
 from hexwar.packs.rows import WrongCell
@@ -63,7 +64,7 @@ def read_layout(pack: Pack, numbering: Numbering, key: MapKey) -> Layout:
     """
     hexes = _read_hexes(pack, numbering, key)
     try:
-        grid = Grid(numbering, hexes)
+        grid = shared_grid(numbering, tuple(hexes))
     except ValueError as error:
         raise PackError(Fault(HEXES, str(error))) from None
     pack.needs.define("hex", hexes, HEXES, find=grid.resolve)
