@@ -202,8 +202,7 @@ class State(Value, Generic[G, U, C]):
     @property
     def phase_kind(self) -> PhaseKind:
         """What the phase in play is for."""
-        phase = self.game.sequence[self.phase]
-        return phase.kind or kind_of(phase)
+        return kind_of(self.game.sequence[self.phase])
 
     @property
     def rules(self) -> C:

@@ -126,7 +126,7 @@ class Units(Sequence[U]):
                 if hexes is not None:
                     stays = old.hex in at and old.side in map(_SIDE, at[old.hex])
                     hexes = hexes.swapped(None if stays else old.hex, new.hex)
-            elif len(stack := at[place := new.hex or new.place]) > 1:
+            elif len(stack := at[place := new.place]) > 1:
                 at[place] = tuple([new if unit is old else unit for unit in stack])
             else:
                 at[place] = (new,)
@@ -151,7 +151,7 @@ class Units(Sequence[U]):
 
 def _restack(at: dict[str, tuple[U, ...]], order: dict[str, int], old: U, new: U) -> None:
     """Take a unit out of its stack, and put it in its new one in the roster's order."""
-    left, entered = old.hex or old.place, new.hex or new.place
+    left, entered = old.place, new.place
     if len(stack := at.pop(left)) > 1:
         at[left] = tuple([unit for unit in stack if unit is not old])
     if stack := at.get(entered, ()):
@@ -166,5 +166,7 @@ def _members(units: Sequence[Unit]) -> dict[str, list[slice]]:
     runs: dict[str, list[slice]] = {}
     start = 0
     for side, run in groupby(unit.side for unit in units):
-        runs.setdefault(side, []).append(slice(start, start := start + len([*run])))
+        end = start + len([*run])
+        runs.setdefault(side, []).append(slice(start, end))
+        start = end
     return runs

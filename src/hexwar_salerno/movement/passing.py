@@ -35,5 +35,6 @@ class Passing:
         """The hexes that would alarm an enemy whom `end` itself leaves alone."""
         alarms = self._grid.nowhere
         for zone in self._alarms.values():
-            alarms |= () if end in zone else zone
+            if end not in zone:
+                alarms |= zone
         return alarms

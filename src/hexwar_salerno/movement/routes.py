@@ -51,7 +51,7 @@ def immobile(state: SalernoFields, unit: SalernoUnit) -> Refusal | None:
     """Why a unit could not begin a move from where it is."""
     if unit.box in OUT_OF_PLAY:
         return Refusal("5.1", f"{unit.id} is not in play")
-    if not unit.counter.sides[unit.losses].move:  # Each menu asks this of each unit.
+    if not unit.values.move:
         return Refusal("5.1", f"{unit.id} has no movement allowance")
     if unit.held and (refusal := unreleased(state, unit)):
         return refusal

@@ -49,5 +49,5 @@ def beaches(state: SicilyFields) -> dict[Hex, int]:
     return {
         unit.place: unit.counter.capacity // (2 if state.storm else 1)
         for unit in state.units
-        if unit.counter.capacity and unit.beach and unit.hex and not unit.target
+        if unit.beach and unit.hex and not unit.target
     }

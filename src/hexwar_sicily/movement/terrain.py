@@ -36,8 +36,10 @@ def road_of(step: Crossing[Mover]) -> str | None:
     return next((road for road in ROADS if road in step.features), None) if step.features else None
 
 
-def _road_to_italy(step: Crossing[Mover]) -> bool:
+def _by_road_from_italy(step: Crossing[Mover]) -> bool:
     """A road in a hex of the north edge runs on to Italy."""
+    if step.origin != ITALY:
+        return False
     board, hex = step.board, step.target
     return any(board.features(hex, near) & {*ROADS} for near in board.neighbours(hex))
 
@@ -51,12 +53,12 @@ def sea(step: Crossing[Mover], cost: Cost) -> Cost | None:
 def heights(step: Crossing[Mover], cost: Cost) -> Cost | None:
     if not step.mover.heavy or step.ground.terrain not in HEIGHTS or road_of(step):
         return cost
-    return cost if step.origin == ITALY and _road_to_italy(step) else None
+    return cost if _by_road_from_italy(step) else None
 
 
 @cost_rule("7.3.1", "the terrain is prohibited")
 def terrain(step: Crossing[Mover], cost: Cost) -> Cost | None:
-    if step.target == ITALY or (step.origin == ITALY and _road_to_italy(step)):
+    if step.target == ITALY or _by_road_from_italy(step):
         return cost + 1  # 7.6.6, 7.6.7
     road = road_of(step)  # 7.3.3
     rate = step.mover.rate(road or step.ground.terrain)

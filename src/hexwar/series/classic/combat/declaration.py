@@ -1,6 +1,5 @@
 """The steps of a combat phase up to the roll: choosing hexes, and units to attack them."""
 
-from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
@@ -11,7 +10,7 @@ from hexwar.engine import Action, Offer, PhaseKind
 from hexwar.engine.verbs import ADD, ATTACK, DONE
 from hexwar.grid import Hex
 from hexwar.pieces import ids
-from hexwar.procedures import Attack, ChooseTarget, Muster, Then
+from hexwar.procedures import Attack, ChooseTarget, Muster, Then, per_position
 from hexwar.rules import Refusal
 from hexwar.series.classic import control
 from hexwar.series.classic.combat.battle import ClassicBattle
@@ -20,8 +19,6 @@ from hexwar.series.classic.combat.results import Fight
 from hexwar.series.classic.model.fields import Fields
 from hexwar.series.classic.model.units import ClassicUnit
 from hexwar.values import FrozenMap
-
-_latest_fronts: deque[Front] = deque(maxlen=4)
 
 
 def begin_combat(state: Fields) -> Fields:
@@ -35,13 +32,10 @@ def _clear_fought(state: Fields) -> Fields:
     return state.unmark("fought")
 
 
+@per_position
 def front(state: Fields, side: str) -> Front:
     """Return a side's possible attacks, which stay the same while an attack is built."""
-    for known in tuple(_latest_fronts):
-        if known.serves(state, side):
-            return known
-    _latest_fronts.appendleft(found := Front(state, side))
-    return found
+    return Front(state, side)
 
 
 def targets(

@@ -86,16 +86,6 @@ class Front:
                 self.bound_hexes.setdefault(hex, set()).add(id)
                 self.bound_units.setdefault(id, set()).add(hex)
 
-    def serves(self, state: Fields, side: str) -> bool:
-        """Return whether this is a side's front in a state: the very same units, map and turn."""
-        own = self.state
-        return (
-            own.units is state.units
-            and own.game is state.game
-            and own.board is state.board
-            and (self.side, own.turn, own.weather) == (side, state.turn, state.weather)
-        )
-
     def _binds(self, hex: Hex, id: str) -> bool:
         state, place = self.state, self.state.units[id].place
         if self.settings.zones.kind == "none":
