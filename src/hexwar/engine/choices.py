@@ -23,6 +23,7 @@ class ChoosePath(Decision[S]):
     """
 
     verb: ClassVar[Verb]
+    """The verb that names where a path ends."""
     labels = FrozenMap({"step": "Go by way of {}"})
 
     narrowed: Path = field(default=(), kw_only=True)

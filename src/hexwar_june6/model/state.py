@@ -41,6 +41,7 @@ class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
     board: June6Board = field(eq=False)
 
     weather: Annotated[str, Named("weather", among=WEATHERS)] = CLEAR
+    """This turn's weather: clear, light, heavy or storm."""
     after_storm: bool = False
     storms: Count = 0
     initiative: SideName = ALLIED
@@ -59,6 +60,7 @@ class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
     offensive: tuple[FormationName, ...] = ()
     """The corps of this turn's corps activation, and then its divisions."""
     german_offensive_used: bool = False
+    """Whether the Germans have spent their one corps activation (7.57)."""
 
     activation: Activation = field(default=Activation())
     activations: FrozenMap[str, int] = FrozenMap()
@@ -85,6 +87,7 @@ class June6Fields(State[June6Components[Any], June6Unit, June6Scenario]):
     """The objective, beach and strongpoint hexes that the Allies were the last to take."""
     captured: FrozenMap[Annotated[str, Named("objective")], Turn] = FrozenMap()
     cherbourg_breached: bool = False
+    """Whether the Allies have ever taken a hex of Cherbourg."""
     victory_points: Signed = 0
     """The victory points from chits and reinforcement groups."""
     groups: FrozenMap[Annotated[str, Named("group")], int] = FrozenMap()

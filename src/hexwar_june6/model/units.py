@@ -137,6 +137,7 @@ class June6Unit(Unit):
 
     counter: June6Counter = field(hash=False, repr=False)
     losses: int = 0
+    """The steps lost. With one, the counter shows its back."""
     disorder: Annotated[int, Between(0, 2)] = 0
     pinned: bool = False
     scattered: bool = False

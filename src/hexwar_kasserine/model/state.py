@@ -58,7 +58,9 @@ class KasserineFields(SeriesState[Components[Any], KasserineUnit, KasserineScena
     entry_option: EntryOption = ""
     south_closed: bool = False
     weather: Weather = Weather.DRY
+    """This turn's weather: dry, cloudy or rain."""
     has_rained: bool = False
+    """Whether it has rained in this game, which changes how Tigers move."""
     control: FrozenMap[HexName, SideName] = FrozenMap()
     lost_sources: frozenset[HexName] = frozenset()
     new_zone: frozenset[str] = frozenset()

@@ -33,10 +33,13 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
     board: SicilyBoard = field(eq=False)
 
     weather: Annotated[str, Named("weather", among=("dry", "mud"))] = "dry"
+    """The state of the ground in this turn: dry or mud."""
     storm: bool = False
+    """Whether this turn has a storm, whatever the ground."""
     air_points: FrozenMap[SideName, Count] = FrozenMap()
     naval_points: Count = 0
     air_supremacy: bool = False
+    """Whether the Allies hold enough airfields for air superiority everywhere (11.4.2)."""
     interdiction: Interdiction = field(default=Interdiction())
     replacements: FrozenMap[SideName, Count] = FrozenMap()
 
@@ -56,13 +59,16 @@ class SicilyFields(SeriesState[SicilyComponents[Any], SicilyUnit, SicilyScenario
     invasion_turn: int = 0
     """The turn of the invasion that the follow-up box serves."""
     calabria_invaded: bool = False
+    """Whether the Allies have reached Calabria."""
     evacuating: bool = False
+    """Whether the Axis has declared the evacuation of Sicily."""
 
     mussolini_attempts: int = 0
     rome_raids: int = 0
     bombing_rome: bool = False
     fall_turn: int = 0
     fascist_revival: bool = False
+    """Whether the Mussolini table has given a revival (14.3.4)."""
     volunteers: bool = False
     """Whether an Italian unit comes back in this turn (14.3.4)."""
 

@@ -59,10 +59,12 @@ class Markers(State[Components[Any], NoRetreatUnit]):
     operation: bool = False
     lull: int = 0
     weather: Annotated[str, Named("weather", among=WEATHERS)] = CLEAR
+    """This turn's weather: clear, rain or mud."""
     sheets: frozenset[_Sheet] = frozenset(SHEETS)
     alerted: frozenset[_Sheet] = frozenset()
     invaded: str = ""
     allied_control: frozenset[HexName] = frozenset()
+    """The places that the Allies hold. The Germans hold the rest."""
     advantage: SideName = GERMAN
     event_points: Signed = 0
     map_adjustment: int = 0
@@ -74,11 +76,13 @@ class Markers(State[Components[Any], NoRetreatUnit]):
     discards: frozenset[CardNumber] = frozenset()
     leaders: FrozenMap[SideName, LeaderName] = FrozenMap()
     former_leaders: frozenset[LeaderName] = frozenset()
+    """The leaders who have been replaced."""
     absent: frozenset[SideName] = frozenset()
     replacements: FrozenMap[NationName, Count] = FrozenMap()
     shocks: FrozenMap[CommandName, int] = FrozenMap()
     targets: FrozenMap[CommandName, int] = FrozenMap()
     depots: tuple[Depot, ...] = _DEPOTS
+    """The Allies' port and landing markers, on the map or in hand."""
     shipping: Count = 0
     """The Allies' shipping points."""
     attacked: frozenset[str] = frozenset()
