@@ -177,5 +177,5 @@ class Verb(str):
         for unit in pool:
             if not (unless and unless(state, unit)):
                 actions.append(action(unit.id))
-        play = partial(_with_unit, then) if actions else _go_on
+        play = partial(_with_unit, then)
         return _offer((self, actions, play, partial(_unit_refusal, pool, unless, why_not)))

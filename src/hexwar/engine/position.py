@@ -195,8 +195,7 @@ def examined(
     fields = own_fields(game.state_type, State)
     given = respelt(position.markers, fields).items()
     markers = _made((partial(typed_fields, {n: v}, fields, "marker") for n, v in given), mistakes)
-    # A sketch may number a hex as another sheet of the game's own map does.
-    resolved = partial(game.pack.needs.resolved, hex=board.layout.hexes)
+    resolved = _resolver(game, board)
     state = game.state_type(
         game=game,
         scenario=scenario.name,
@@ -266,6 +265,11 @@ def _counter_fields(game: "Game[Any]") -> dict[str, "attrs.Attribute[Any]"]:
     return {name: field for name, field in fields.items() if name not in hidden}
 
 
+def _resolver(game: "Game[Any]", board: Board) -> Callable[[Any, Any], tuple[Any, Any]]:
+    # A sketch may number a hex as another sheet of the game's own map does.
+    return partial(game.pack.needs.resolved, hex=board.layout.hexes)
+
+
 def placed_unit(game: "Game[Any]", board: Board, id: str, placement: object) -> Unit:
     """Return the unit that one entry of a position's `units` describes."""
     given = (
@@ -287,8 +291,7 @@ def placed_unit(game: "Game[Any]", board: Board, id: str, placement: object) -> 
     if counter.side not in game.sides:
         raise UnknownName("side", counter.side, game.sides)
     hex, box = (None, place) if place in board.boxes else (place, None)
-    # A sketch may number a hex as another sheet of the game's own map does.
-    resolved = partial(game.pack.needs.resolved, hex=board.layout.hexes)
+    resolved = _resolver(game, board)
     status = {n: resolved(v, unit_fields[n].type)[0] for n, v in typed.items() if n in unit_fields}
     return game.unit_type(id=id, side=counter.side, counter=counter, hex=hex, box=box, **status)
 

@@ -25,7 +25,7 @@ from hexwar.engine.view import View
 from hexwar.errors import IllegalAction, MissingRules, PluginError, UnknownName, WrongType
 from hexwar.grid import Hex, HexSet
 from hexwar.mechanics import Bonds, Passage, Path, Supply, find_bonds
-from hexwar.pieces import ELIMINATED, WITHDRAWN, Unit, Units
+from hexwar.pieces import ELIMINATED, WITHDRAWN, Unit, Units, ids
 from hexwar.rules import Refusal
 from hexwar.values import FrozenMap, Value
 
@@ -40,7 +40,6 @@ G = TypeVar("G", bound="Game[Any]", default="Game[Any]", covariant=True)
 U = TypeVar("U", bound=Unit, default=Unit, covariant=True)
 C = TypeVar("C", bound="Scenario", default="Scenario", covariant=True)
 
-_ID = attrgetter("id")
 _MOST_STEPS_WITHOUT_A_CHOICE = 100_000
 
 
@@ -327,7 +326,7 @@ class State(Value, Generic[G, U, C]):
         """Return why some units of one side would overstack a place, or None if they fit."""
         stack = []
         for unit in self.units.at(place):
-            if unit.side == units[0].side and unit.id not in map(_ID, units):
+            if unit.side == units[0].side and unit.id not in ids(units):
                 stack.append(unit)
         stack += units
         refusal: Refusal | None = self.game.stacking.refusal(stack)

@@ -31,10 +31,7 @@ class Route(Mapping[str, Fraction]):
         self.passage, self.origin, self.allowance, self.no_end = passage, origin, allowance, no_end
         self.reach = self.search()
         places = self.places()
-        if type(places) is Reach:
-            self._places = places.ends()
-        else:
-            self._places = places.copy() if type(places) is dict else dict.fromkeys(places)
+        self._places = places.copy() if type(places) is dict else dict.fromkeys(places)
         for place in no_end.places if no_end else ():
             self._places.pop(place, None)
 
@@ -44,7 +41,7 @@ class Route(Mapping[str, Fraction]):
 
     def places(self) -> Iterable[str]:
         """Return the places that the move can get to."""
-        return [*self.reach, *self.steps()] if self.one_hex else self.reach
+        return [*self.reach, *self.steps()] if self.one_hex else self.reach.ends()
 
     def steps(self) -> list[str]:
         """Return the places that the next step can lead to."""

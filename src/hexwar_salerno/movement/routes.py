@@ -174,8 +174,8 @@ class Routes(Route):
         return self._reaches[0] if self._reaches else self.passage.reach(self.origin, 0)
 
     def places(self) -> Iterable[str]:
-        places = self._reaches[0].ends() if self._reaches else {}
-        for reach in self._reaches[1:]:
+        places: dict[str, object] = {}
+        for reach in self._reaches:
             places |= reach.ends()
         places |= self._tactical_ends
         return places
