@@ -7,20 +7,29 @@ from hexwar_june6.activation.activating import FreeOperation, Initiative, Queue
 from hexwar_june6.activation.command import commands
 from hexwar_june6.activation.operations import Operations
 from hexwar_june6.combat.battle import Battle
-from hexwar_june6.combat.bombardment import BOMBARD, FIRE, INTERDICT
+from hexwar_june6.combat.bombardment import (
+    BOMBARD,
+    FIRE,
+    INTERDICT,
+    MISSIONS,
+    Aim,
+    Missions,
+    Strike,
+)
 from hexwar_june6.combat.resolution import Allot, AttackMode, DefenseMode
 from hexwar_june6.logistics.recovery import RECOVER
 from hexwar_june6.logistics.resources import OFFENSIVE, Purchase
 from hexwar_june6.model.charts import Harm, Mode, effect
 from hexwar_june6.model.markers import Attack
 from hexwar_june6.model.scenario import June6Scenario
-from hexwar_june6.model.units import ALLIED, June6Unit
+from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit
 from hexwar_june6.movement.control import fortified, objective_hexes
 from hexwar_june6.movement.engineering import BLOW, BUILD
 from hexwar_june6.movement.moving import STRATEGIC, Moving
 from hexwar_june6.movement.zones import surrounded
 from hexwar_june6.special.detachments import DISSOLVE
 from hexwar_june6.special.marching import March, engaged
+from hexwar_june6.special.pinning import air_target, rocket_target
 from hexwar_june6.special.scenarios import invading
 from hexwar_june6.special.setup import SHIFT
 from hexwar_june6.state import June6State
@@ -34,7 +43,6 @@ _HABITS: dict[str, float] = {
     **dict.fromkeys(_NEVER, -1),
 }
 _FIRST = 1000
-_LAST_TURNS = 1
 _HARMS = {Harm.DIS1: 0.2, Harm.DIS2: 0.4, Harm.RED: 0.9}  # In steps.
 _HOPELESS_ATTACK, _STRONG_ATTACK = -3, 3  # Die modifiers for an assault on units that stand.
 
@@ -104,11 +112,20 @@ class June6Advice(Advice):
         return last[1]
 
     def planned_merit(self, state: June6State, action: Action) -> float | None:
-        """As time runs out, the Allies fight on through a first level of disorder."""
-        if action.verb == RECOVER and self.turns_left(state) <= _LAST_TURNS:
-            unit = state.unit(action.target)
-            if unit.side == ALLIED and unit.disorder == 1:
-                return -1
+        """Pin the enemy with bombardments, and fight only for ground that matters."""
+        verb, target = action
+        german = state.side == GERMAN
+        match state.step:
+            case Missions(struck=struck) if verb == BOMBARD and not invading(state):
+                return -1 if target in struck else air_target(state, target)
+            case Strike() if not invading(state):
+                return MISSIONS[target][1]
+            case Operations() if verb == FIRE and german:
+                return _FIRST
+            case Aim() if verb == BOMBARD and german:
+                return rocket_target(state, target)
+            case DefenseMode(attack=attack) if _may_yield(Battle(state, attack)):
+                return int(target == Mode.RETREAT)
         return self.merit(state, action)
 
     def blow(self, state: June6State, code: str) -> Blow:
@@ -125,13 +142,18 @@ class June6Advice(Advice):
 
 def _best_modes(battle: Battle) -> tuple[Mode, Mode]:
     """Assault unless that is hopeless. Give up ground that is of no account to a strong attack."""
-    state, hex, drm = battle.state, battle.hex, battle.odds()[0].drm
-    dear = hex in state.objectives(battle.enemy) or fortified(state, hex) or battle.beachhead
-    yields = drm >= _STRONG_ATTACK and not dear and not surrounded(state, hex, battle.enemy)
+    drm = battle.odds()[0].drm
     return (
         Mode.PROBE if drm <= _HOPELESS_ATTACK else Mode.ASSAULT,
-        Mode.RETREAT if yields else Mode.STAND,
+        Mode.RETREAT if drm >= _STRONG_ATTACK and _may_yield(battle) else Mode.STAND,
     )
+
+
+def _may_yield(battle: Battle) -> bool:
+    """Whether the defenders' hex is of no account, and they have a way out of it."""
+    state, hex = battle.state, battle.hex
+    dear = hex in state.objectives(battle.enemy) or fortified(state, hex) or battle.beachhead
+    return not dear and not surrounded(state, hex, battle.enemy)
 
 
 def _engaged_strength(state: June6State, name: str) -> float:

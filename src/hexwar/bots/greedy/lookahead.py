@@ -7,7 +7,7 @@ from itertools import accumulate
 from random import Random
 from typing import NamedTuple, Self
 
-from hexwar.analysis.combat_walk import end_of_phase, halted, next_halt, shows_odds
+from hexwar.analysis.combat_walk import between_combats, end_of_phase, halted, next_halt, shows_odds
 from hexwar.analysis.measures import AnyState
 from hexwar.bots.greedy.evaluation import Evaluation
 from hexwar.bots.greedy.probes import at_rest, default_choice, fighting_verb
@@ -110,7 +110,7 @@ class Lookahead:
     ) -> float:
         for left in range(depth, 0, -1):
             state, joined = node.state, joined or node.shows_odds
-            if state.result or ((joined or self._called_off(state)) and at_rest(state)):
+            if state.result or ((joined or self._called_off(state)) and self._is_over(state)):
                 break
             if end_of_phase(state):
                 node = node.onward(self._rng)
@@ -128,6 +128,10 @@ class Lookahead:
         if node.gain is None:
             node.gain = self._evaluation.gain(node.state)
         return node.gain
+
+    def _is_over(self, state: AnyState) -> bool:
+        """An attack gets no credit for others that were declared before it, and must follow."""
+        return between_combats(state) if self._target else at_rest(state)
 
     def _called_off(self, state: AnyState) -> bool:
         """Whether the defenders have slipped away, or the turn is over."""
