@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from hexwar.analysis.combat_walk import end_of_phase
 from hexwar.analysis.distribution import Distribution
-from hexwar.analysis.fights import Fight, ends_of, rehearse, resolution, usual_end
+from hexwar.analysis.fights import Engagement, Fight, engage, rehearse
 from hexwar.analysis.lines import Line
 from hexwar.analysis.measures import AnyState, as_number
-from hexwar.engine import Action, PhaseKind
+from hexwar.engine import PhaseKind
 from hexwar.engine.verbs import ATTACK, RESOLVE, SUPPORT
 
 _ENDS_OF_A_COMBAT = 6
@@ -37,9 +37,7 @@ class Trial(NamedTuple):
 class _Start(NamedTuple):
     """An attack that is about to be fought. It is `short` if some of its support has run out."""
 
-    state: AnyState
-    script: tuple[Action, ...]
-    late_support: tuple[str, ...]
+    combat: Engagement
     short: bool
 
 
@@ -58,7 +56,7 @@ class AttackPhase:
         if order not in self._trials:
             self._trials[order] = None
             if fight := rehearse(self.state, *order):
-                ends = self._counted(ends_of(self.state, fight.script, fight.late_support))
+                ends = self._counted(fight.played.ends())
                 self._trials[order] = Trial(fight, ends, ends.mean(self._worth) - self._before)
         return self._trials[order]
 
@@ -102,11 +100,11 @@ class AttackPhase:
             start = state and self._start(state, order)
             if not start or start.short:
                 return None
-            state = usual_end(start.state, start.script, start.late_support)
+            state = start.combat.rest.usual_end()
         return state
 
     def _deferred(self, orders: Sequence[Order]) -> bool:
-        return any(trial.fight.deferred for trial in filter(None, map(self.alone, orders)))
+        return any(trial.fight.played.deferred for trial in filter(None, map(self.alone, orders)))
 
     def _declared(self, orders: Sequence[Order]) -> AnyState | None:
         """Return the state once all are declared, in a game that fights them later."""
@@ -114,30 +112,33 @@ class AttackPhase:
         for order in orders if self._deferred(orders) else ():
             if not (fight := self._open(line.state, order)):
                 return None
-            line = reduce(Line.play, fight.declaration, line)
+            line = reduce(Line.play, fight.played.declaration, line)
         return line.state
 
     def _open(self, state: AnyState, order: Order) -> Fight | None:
         if state.result or end_of_phase(state) or ATTACK(order.hex) not in state.actions():
             return None
+        if state is self.state and (trial := self._trials.get(order)):
+            return trial.fight
         return rehearse(state, *order)
 
     def _fought(self, state: AnyState, order: Order) -> Distribution[AnyState]:
         if state is self.state and (trial := self.alone(order)):
             return trial.ends
         if start := self._start(state, order):
-            return self._counted(ends_of(start.state, start.script, start.late_support))
+            return self._counted(start.combat.ends())
         return Distribution([(state, 1)])
 
     def _start(self, state: AnyState, order: Order) -> _Start | None:
-        trial = self.alone(order)
-        if trial and trial.fight.deferred and (ready := self._ready(state, order.hex)):
-            script, given, late = resolution(ready, order.hex, order.support)
-            given += tuple(name for verb, name in trial.fight.declaration if verb == SUPPORT)
-            return _Start(ready, script, late, len(given) < len(order.support))
-        if trial and not trial.fight.deferred and (fight := self._open(state, order)):
-            short = len(fight.support) < len(order.support)
-            return _Start(state, fight.script, fight.late_support, short)
+        if not (trial := self.alone(order)):
+            return None
+        played, wanted = trial.fight.played, len(order.support)
+        if played.deferred and (ready := self._ready(state, order.hex)):
+            combat = engage(ready, [RESOLVE(order.hex)], order.support)
+            early = sum(verb == SUPPORT for verb, _ in played.declaration)
+            return _Start(combat, early + len(combat.support) < wanted)
+        if not played.deferred and (fight := self._open(state, order)):
+            return _Start(fight.played, len(fight.played.support) < wanted)
         return None
 
     def _ready(self, state: AnyState, hex: str) -> AnyState | None:

@@ -239,9 +239,9 @@ def _plan(
         PlannedAttack(
             hex=fight.hex,
             attackers=fight.attackers,
-            support=fight.support,
+            support=fight.played.support,
             odds=fight.odds,
-            script=fight.declaration,
+            script=fight.played.declaration,
             outcomes=ends,
             gain=alone,
         )

@@ -5,8 +5,9 @@ combat is over when that decision is on top again, even if its choice is forced,
 phase has no step left.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from enum import Enum, auto
+from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from hexwar.analysis.measures import AnyState
@@ -69,6 +70,18 @@ def opened(state: AnyState) -> AnyState:
     while state.actions() == (END(),) and not end_of_phase(on := state.apply(END(), until=halted)):
         state = on
     return state
+
+
+def distinct_chances(state: AnyState) -> list[tuple[Action, Fraction]]:
+    """Return a state's `chances`, with one action for all those that have the same upshot."""
+    step, alike = state.step, dict[Hashable, tuple[Action, Fraction]]()
+    if isinstance(step, Chance):
+        for action, chance in state.chances():
+            if first := alike.get(upshot := step.upshot(state, action.target)):
+                alike[upshot] = first[0], first[1] + chance
+            elif chance:
+                alike[upshot] = action, chance
+    return list(alike.values())
 
 
 def shows_odds(state: AnyState) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import reduce
+from operator import add
 from random import Random
 from typing import Any, TypedDict, TypeVar, Unpack, cast
 
@@ -68,16 +70,8 @@ def outcomes(
     """
     if samples is not None and samples < 1:
         raise UsageError(f"expected at least one sample, not {samples}")
-    question = _Question(state, script, policy, best, until, limit)
-    try:
-        ends = question.enumerated("allow `samples`")
-    except TooLarge:
-        if samples is None:
-            raise
-        rng = seeded(seed)
-        drawn = (question.sampled(rng) for _ in range(samples))
-        return Distribution(((cast(S, end), 1) for end in drawn), samples=samples)
-    return Distribution((cast(S, point.state), chance) for point, chance in ends)
+    question = _asked(state, script, policy, best, until, limit)
+    return cast(Distribution[S], question.ends(samples, seed))
 
 
 def outcomes_by_choice(
@@ -95,7 +89,7 @@ def outcomes_by_choice(
     Raises:
         UsageError: Nobody makes a secret choice on the way.
     """
-    question = _Question(state, script, **keywords)
+    question = _asked(state, script, **keywords)
     table: dict[tuple[str, ...], list[tuple[S, Fraction]]] = {}
     for point, chance in question.enumerated("script a choice", fork=True):
         key = tuple(str(action) for _, action in point.picks)
@@ -105,47 +99,70 @@ def outcomes_by_choice(
     return {key: Distribution(table[key]) for key in sorted(table)}
 
 
-class _Question:
-    """A walk, who decides along it, and how much work it may take."""
+def _asked(
+    state: AnyState,
+    script: Script,
+    policy: Policies | None = None,
+    best: Aims[Any] | None = None,
+    until: Callable[[Any], bool] | None = None,
+    limit: int = _LIMIT,
+) -> "Question":
+    if not isinstance(state, State):
+        raise WrongType(f"expected a state, such as match.state, not {state!r}")
+    walk = CombatWalk(state, script, until)
+    if until is None and not script and walk.ended(walk.start):
+        raise UsageError(
+            "no combat is under way: give a script, such as state.attack_script(hex, units)"
+        )
+    return Question(walk, walk.start, Decider(walk, state, policy, best, limit), limit)
 
-    def __init__(
-        self,
-        state: AnyState,
-        script: Script,
-        policy: Policies | None = None,
-        best: Aims[Any] | None = None,
-        until: Callable[[Any], bool] | None = None,
-        limit: int = _LIMIT,
-    ) -> None:
-        if not isinstance(state, State):
-            raise WrongType(f"expected a state, such as match.state, not {state!r}")
-        self._walk = walk = CombatWalk(state, script, until)
-        if until is None and not script and walk.ended(walk.start):
-            raise UsageError(
-                "no combat is under way: give a script, such as state.attack_script(hex, units)"
-            )
-        self._decider, self._limit = Decider(walk, state, policy, best, limit), limit
+
+class Question:
+    """A walk from some point on, who decides along it, and how much work it may take."""
+
+    def __init__(self, walk: CombatWalk, start: Point, decider: Decider, limit: int) -> None:
+        self._walk, self._start, self._decider, self._limit = walk, start, decider, limit
+
+    def ends(self, samples: int | None, seed: int = 0) -> Distribution[AnyState]:
+        """Return every end with its chance; or, if that is too much work, so many `samples`."""
+        try:
+            ends = self.enumerated("allow `samples`")
+        except TooLarge:
+            if samples is None:
+                raise
+            rng = seeded(seed)
+            return Distribution(((self._sampled(rng), 1) for _ in range(samples)), samples=samples)
+        return Distribution((point.state, chance) for point, chance in ends)
+
+    def usual_end(self) -> AnyState:
+        """Return the end in which every die gives a middling roll."""
+        point = self._start
+        while not self._walk.ended(point):
+            branches = point.state.chances() or self._decider.branches(point)
+            point = self._walk.after(point, branches[len(branches) // 2][0])
+        return point.state
 
     def enumerated(self, advice: str, *, fork: bool = False) -> list[tuple[Point, Fraction]]:
         """Spread the chances forward one action at a time, merging equal states."""
         walk, budget = self._walk, Budget(self._limit, advice)
-        ends, front = [], {walk.start: Fraction(1)}
+        ends, front = [], [(self._start, Fraction(1))]
         while front:
-            onward: dict[Point, Fraction] = {}
-            for point, chance in front.items():
+            onward: dict[Point, list[Fraction]] = {}
+            for point, chance in front:
                 if walk.ended(point):
                     ends.append((point, chance))
                     continue
-                for before, action, share in self._branches(point, fork):
-                    budget.spend()
-                    after = walk.after(before, action)
-                    onward[after] = onward.get(after, 0) + chance * share
-            front = onward
+                branches = self._branches(point, fork)
+                budget.spend(len(branches))
+                for before, action, share in branches:
+                    part = chance if share == 1 else chance * share
+                    onward.setdefault(walk.after(before, action), []).append(part)
+            front = [(point, reduce(add, parts)) for point, parts in onward.items()]
         return ends
 
-    def sampled(self, rng: Random) -> AnyState:
+    def _sampled(self, rng: Random) -> AnyState:
         """Play once with random dice, and return the last state."""
-        point, budget = self._walk.start, Budget(self._limit, "ask `simulate`")
+        point, budget = self._start, Budget(self._limit, "ask `simulate`")
         while not self._walk.ended(point):
             budget.spend()
             actions, chances = zip(*self._decider.branches(point), strict=True)

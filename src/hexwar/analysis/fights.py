@@ -6,19 +6,17 @@ from inspect import signature
 from random import Random
 from typing import NamedTuple
 
-from attrs import asdict, define
-
 from hexwar.analysis.assignment import Assignment, best_assignment
 from hexwar.analysis.combat_walk import CombatWalk, Point, between_combats, shows_odds
 from hexwar.analysis.distribution import Distribution
-from hexwar.analysis.exact import outcomes
+from hexwar.analysis.exact import Question
 from hexwar.analysis.lines import idle
 from hexwar.analysis.measures import AnyState
 from hexwar.analysis.policies import Decider, Policy
 from hexwar.analysis.ranking import strength
 from hexwar.combat import Odds
 from hexwar.engine import Action, State, View
-from hexwar.engine.verbs import ADD, ATTACK, DONE, LEAD, PASS, RESOLVE, SUPPORT
+from hexwar.engine.verbs import ADD, ATTACK, DONE, LEAD, PASS, SUPPORT
 from hexwar.errors import IllegalAction, UnknownName, UsageError
 
 REFUSED = (IllegalAction, UnknownName, UsageError)
@@ -29,32 +27,35 @@ _LONGEST_COMBAT = 300
 _LIMIT, _SAMPLES = 3_000, 60
 
 
-class Fight(NamedTuple):
-    """An attack that play accepts. Its `script` runs up to the first roll, for both sides.
+class Engagement(NamedTuple):
+    """A combat that has been played up to its first roll.
 
-    `declaration` is the attacker's part, up to where another must act. A `deferred` attack is
-    fought once all have been declared. `late_support` is that which is asked for after a roll.
+    Attributes:
+        script: Both sides' actions so far.
+        declaration: The attacker's part, up to where another must act.
+        deferred: Whether the attack is fought once all have been declared.
+        support: All that the attacker gives, before that roll or after it.
+        rest: The question of how it ends. The attacker gives its support, and all else is `Plain`.
     """
 
-    hex: str
-    attackers: tuple[str, ...]
-    support: tuple[str, ...]
-    odds: Odds
     script: tuple[Action, ...]
     declaration: tuple[Action, ...]
     deferred: bool
-    late_support: tuple[str, ...]
+    support: tuple[str, ...]
+    rest: Question
+
+    def ends(self) -> Distribution[AnyState]:
+        """Return each way in which it can end. Very many are sampled, and the answer says so."""
+        return self.rest.ends(_SAMPLES)
 
 
-@define
-class _Rehearsal:
-    """What happened as an attack was played through. See `Fight`."""
+class Fight(NamedTuple):
+    """An attack that play accepts."""
 
-    script: tuple[Action, ...] = ()
-    declaration: tuple[Action, ...] = ()
-    deferred: bool = False
-    support: tuple[str, ...] = ()
-    late_support: tuple[str, ...] = ()
+    hex: str
+    attackers: tuple[str, ...]
+    odds: Odds
+    played: Engagement
 
 
 def odds_of(
@@ -100,45 +101,13 @@ def rehearse(
     except REFUSED:  # Support may yet make up the odds.
         declaration = State.attack_script(state, hex, group)
     try:
-        played = _played(state, declaration, support)
+        played = engage(state, declaration, support)
     except REFUSED:
         return None
     # The rules may force more units into the attack.
     group = list(dict.fromkeys([*group, *(id for verb, id in played.declaration if verb == ADD)]))
     odds = odds_of(state, hex, group, played.support) or odds_of(state, hex, group)
-    if not odds or odds.refusal:
-        return None
-    return Fight(hex, tuple(group), odds=odds, **asdict(played, recurse=False))
-
-
-def resolution(
-    state: AnyState, hex: str, support: Collection[str]
-) -> tuple[tuple[Action, ...], tuple[str, ...], tuple[str, ...]]:
-    """Return the `script`, `support` and `late_support` to resolve a declared attack."""
-    played = _played(state, [RESOLVE(hex)], support)
-    return played.script, played.support, played.late_support
-
-
-def ends_of(
-    state: AnyState, script: Sequence[Action], support: Collection[str]
-) -> Distribution[AnyState]:
-    """Return the `outcomes` of a script. The attacker gives its `support`, and all else is `Plain`.
-
-    A combat with very many ends is sampled, and the answer says so.
-    """
-    policy = _supporting(state.side, support)
-    return outcomes(state, script, policy=policy, limit=_LIMIT, samples=_SAMPLES)
-
-
-def usual_end(state: AnyState, script: Sequence[Action], support: Collection[str]) -> AnyState:
-    """Return one of a script's `ends_of`: that in which every die gives a middling roll."""
-    walk = CombatWalk(state, script, None)
-    decider = Decider(walk, state, _supporting(state.side, support), None, _LIMIT)
-    point = walk.start
-    while not walk.ended(point):
-        branches = decider.branches(point)
-        point = walk.after(point, branches[len(branches) // 2][0])
-    return point.state
+    return Fight(hex, tuple(group), odds, played) if odds and not odds.refusal else None
 
 
 def _supporting(side: str, support: Collection[str]) -> Policy | None:
@@ -149,38 +118,46 @@ def _supporting(side: str, support: Collection[str]) -> Policy | None:
     return policy if support else None
 
 
-def _played(
-    state: AnyState, declaration: Sequence[Action], allowed: Collection[str] | None
-) -> _Rehearsal:
-    """Play an attack until its odds are known. Support may be asked for after some rolls."""
-    walk, rng, played = CombatWalk(state, declaration, None), Random(0), _Rehearsal()
+def engage(
+    state: AnyState, opening: Sequence[Action], allowed: Collection[str] | None
+) -> Engagement:
+    """Play a combat from its `opening` actions, with the support that is `allowed`, or with all.
+
+    Some support is asked for only after a roll, so this looks on until the odds are known.
+    """
+    walk, rng = CombatWalk(state, opening, None), Random(0)
     point, attacker = walk.start, walk.start.state.player
-    declaring, rolled = True, False
+    script: list[Action] = []
+    declaration: list[Action] = []
+    given: list[str] = []
+    late: list[str] = []
+    declaring, deferred, first_roll = True, False, None
     for _ in range(_LONGEST_COMBAT):
         now = point.state
         if walk.ended(point):
             break
-        rolled = rolled or (bool(now.chances()) and not point.script)
-        if rolled and shows_odds(now):
+        if not first_roll and now.chances() and not point.script:
+            first_roll = point
+        left = None if allowed is None else Counter(allowed) - Counter(given)
+        if declaring and script:
+            deferred = between_combats(now)
+            declaring = now.player == attacker and not deferred and not shows_odds(now)
+        if first_roll and (shows_odds(now) or (left is not None and not left and not declaring)):
             break
-        if declaring and played.script:
-            played.deferred = between_combats(now)
-            declaring = now.player == attacker and not played.deferred and not shows_odds(now)
-        left = None if allowed is None else Counter(allowed) - Counter(played.support)
         action = _support(point, left) if now.player == attacker else None
         if action:
-            played.support += (action.target,)
-            played.late_support += (action.target,) * rolled
-        elif (
-            played.support and point.script[:1] in ((DONE(),), (PASS(),)) and _list_is_closed(point)
-        ):
+            given.append(action.target)
+            late += [action.target] * bool(first_roll)
+        elif given and point.script[:1] in ((DONE(),), (PASS(),)) and _list_is_closed(point):
             point = point._replace(script=point.script[1:])
             continue
         action = action or _given(walk, point) or idle(now, rng)
-        played.script += (action,) * (not rolled)
-        played.declaration += (action,) * declaring
+        script += [action] * (not first_roll)
+        declaration += [action] * declaring
         point = walk.after(point, action)
-    return played
+    decider = Decider(walk, state, _supporting(state.side, late), None, _LIMIT)
+    rest = Question(walk, first_roll or point, decider, _LIMIT)
+    return Engagement(tuple(script), tuple(declaration), deferred, tuple(given), rest)
 
 
 def _support(point: Point, left: Collection[str] | None) -> Action | None:

@@ -1,12 +1,12 @@
 """A line of play in which nobody does more than is asked, with a note of what it assumes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
 from hexwar.analysis.measures import AnyState
-from hexwar.engine import Action, Automatic
+from hexwar.engine import Action, Automatic, Chance
 from hexwar.engine.verbs import DONE, END, PASS
 from hexwar.errors import TooLarge
 
@@ -72,8 +72,12 @@ def _likeliest(state: AnyState) -> Action:
     if len(chances) > _MOST_OUTCOMES_COMPARED:
         return max(middle_first, key=lambda each: each[1])[0]
     alike: dict[AnyState, tuple[Action, Fraction]] = {}
+    step, reached = state.step, dict[Hashable, AnyState]()
+    assert isinstance(step, Chance)
     for action, chance in middle_first:
-        after = state.apply(action, until=_waiting)
+        if (upshot := step.upshot(state, action.target)) not in reached:
+            reached[upshot] = state.apply(action, until=_waiting)
+        after = reached[upshot]
         first, total = alike.get(after, (action, Fraction(0)))
         alike[after] = first, total + chance
     return max(alike.values(), key=lambda each: each[1])[0]

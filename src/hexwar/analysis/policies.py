@@ -9,7 +9,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any, TypeAlias, TypeVar
 
-from hexwar.analysis.combat_walk import CombatWalk, Point
+from hexwar.analysis.combat_walk import CombatWalk, Point, distinct_chances
 from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.measures import AnyState, Measure, as_number
 from hexwar.engine import Action, Bot, View
@@ -71,9 +71,9 @@ class Budget:
     def __init__(self, limit: int, advice: str) -> None:
         self._left, self._limit, self._advice = limit, limit, advice
 
-    def spend(self) -> None:
-        """Count one, or raise `TooLarge`."""
-        self._left -= 1
+    def spend(self, actions: int = 1) -> None:
+        """Count some, or raise `TooLarge`."""
+        self._left -= actions
         if self._left < 0:
             raise TooLarge(
                 f"this question needs more than {self._limit:,} actions: raise `limit`, "
@@ -124,8 +124,8 @@ class Decider:
         state = point.state
         if action := self._walk.given(point):
             return [(action, _CERTAIN)]
-        if chances := state.chances():
-            return [(action, chance) for action, chance in chances if chance]
+        if chances := distinct_chances(state):
+            return chances
         policy = self._policies.get(state.player or "")
         choice = policy(_view(state)) if policy else None
         if choice is None:

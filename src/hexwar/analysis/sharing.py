@@ -32,7 +32,7 @@ def forces_against(state: AnyState, hex: str) -> Forces:
     group = strongest_group(state, hex, near, near)
     units = tuple(id for id in near if id in group or odds_of(state, hex, [id]))
     fight = rehearse(state, hex, group) if group else None
-    return Forces(units, fight.support if fight else ())
+    return Forces(units, fight.played.support if fight else ())
 
 
 class Sharing:

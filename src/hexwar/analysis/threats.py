@@ -12,7 +12,6 @@ from hexwar.analysis.combat_walk import between_combats
 from hexwar.analysis.distribution import Distribution
 from hexwar.analysis.fights import (
     Fight,
-    ends_of,
     odds_of,
     rehearse,
     strongest_first,
@@ -169,16 +168,16 @@ class _EnemyTurn:
         ready = line.until(lambda state: self._may_attack(state, hex), self._is_over)
         if not ready or not (fight := _strongest_fight(ready.state, hex, placing)):
             return None
-        ends, side = ends_of(ready.state, fight.script, fight.late_support), self._side
+        ends, side = fight.played.ends(), self._side
         return Threat(
             hex=hex,
             moves=FrozenMap(moves),
             attackers=fight.attackers,
-            support=fight.support,
+            support=fight.played.support,
             odds=fight.odds,
             chance=ends.chance(lambda end: hex not in end.occupied(side)),
             losses=ends.of(steps_lost(ready.state, side)),
-            script=ready.script + fight.script,
+            script=ready.script + fight.played.script,
             assumes=(_NO_MOVE, *ready.assumes, _NO_REACTION),
         )
 

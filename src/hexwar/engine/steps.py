@@ -5,7 +5,7 @@ has more to do pushes itself, or its successors, back on.
 """
 
 from abc import ABCMeta, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
@@ -151,6 +151,13 @@ class Chance(Step[S], metaclass=_Abstract):
     @abstractmethod
     def resolve(self, state: S, outcome: str) -> S:
         """Carry out one outcome."""
+
+    def upshot(self, state: S, outcome: str) -> Hashable:
+        """Return all that matters about an outcome, such as whether a check is passed.
+
+        Outcomes with the same upshot must lead to equal states. The analysis then plays only one.
+        """
+        return outcome
 
     def seen_by(self, state: S) -> tuple[str, ...] | None:
         """Return the seats that learn the outcome, or None if all do."""

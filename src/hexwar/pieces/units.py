@@ -2,8 +2,8 @@
 
 from bisect import bisect
 from collections.abc import Callable, Hashable, Iterable, Iterator, KeysView, Sequence
-from itertools import groupby
-from operator import attrgetter
+from itertools import compress, groupby
+from operator import attrgetter, is_not
 from typing import Any, TypeVar, overload
 
 from hexwar.errors import UnknownName, UsageError
@@ -63,7 +63,7 @@ class Units(Sequence[U]):
 
     def __hash__(self) -> int:
         if not hasattr(self, "_hash"):  # Analysis asks often, and play never.
-            self._hash = hash(tuple(self._all))
+            self._hash = hash(_hashes(self._all))
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -147,6 +147,23 @@ class Units(Sequence[U]):
         if result is _MISSING:
             result = memo[key] = compute(self.of(side), *constants)
         return result
+
+
+_last_hashed: tuple[Sequence[Unit], tuple[int, ...]] = (), ()
+
+
+def _hashes(units: Sequence[Unit]) -> tuple[int, ...]:
+    """Return each unit's hash. Rosters that are hashed in turn share nearly all their units."""
+    global _last_hashed
+    others, known = _last_hashed
+    if len(others) == len(units):
+        hashes = list(known)
+        for rank in compress(range(len(units)), map(is_not, units, others)):
+            hashes[rank] = hash(units[rank])
+    else:
+        hashes = list(map(hash, units))
+    _last_hashed = units, (found := tuple(hashes))
+    return found
 
 
 def _restack(at: dict[str, tuple[U, ...]], order: dict[str, int], old: U, new: U) -> None:

@@ -67,10 +67,16 @@ class Battle(ABC, Generic[S, U]):
 
 @frozen
 class CombatRoll(Roll[S]):
-    """The roll on the combat table. Start it with `if_needed`, since some odds need no roll."""
+    """The roll on the combat table. Start it with `if_needed`, since some odds need no roll.
+
+    Attributes:
+        by_result: Whether `apply` reads nothing of the roll but `odds.result(roll)`. The analysis
+            is quicker if it may take such rolls together.
+    """
 
     rule: ClassVar[str] = ""
     prompt: ClassVar[str] = "roll for the combat"
+    by_result: ClassVar[bool] = False
     role = Role.COMBAT
 
     @abstractmethod
@@ -91,6 +97,9 @@ class CombatRoll(Roll[S]):
         if die == self.die:
             return super().outcomes(state)
         return {str(face): chance for face, chance in die.chances().items()}
+
+    def upshot(self, state: S, outcome: str) -> str:
+        return _odds(state, self).result(int(outcome)) if self.by_result else outcome
 
     def report(self, state: S, odds: Odds, roll: int) -> S:
         """Log the combat. `roll` is 0 if the result is automatic."""

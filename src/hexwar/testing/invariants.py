@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hexwar.engine import CHANCE, Action, Decision, State, Verb, verbs
+from hexwar.engine import CHANCE, Action, Chance, Decision, State, Verb, verbs
 from hexwar.errors import IllegalAction
 from hexwar.pieces import ELIMINATED
 from hexwar.testing import oracles
@@ -12,7 +12,7 @@ from hexwar.testing.moves import moves_match_steps, reach_can_be_played
 from hexwar.testing.passages import retreats_and_advances_obey_their_passage
 from hexwar.testing.retreats import retreats_shun_zones, stacks_retreat_as_their_units_may
 from hexwar.testing.secrecy import records_keep_secrets, samples_match_views, secrets_are_kept
-from hexwar.testing.transition import Invariant, Transition, require
+from hexwar.testing.transition import Invariant, Transition, applied, require
 from hexwar.testing.views import views_are_plain
 
 _PHASES_FOR_EACH_SEARCH = 3  # The oracles cost more than all the other checks together.
@@ -89,6 +89,17 @@ def chances_sum_to_one(step: Transition) -> None:
             require(sum(chances) == 1, f"the chances sum to {sum(chances)}")
 
 
+def upshots_tell_all(step: Transition) -> None:
+    """Another outcome with the same `upshot` as the one that was played leads to the same state."""
+    state, played = step.before, step.action
+    if isinstance(chance := state.step, Chance):
+        upshot = chance.upshot(state, played.target)
+        alike = [a for a in state.actions() if chance.upshot(state, a.target) == upshot]
+        for other in step.some([action for action in alike if action != played], 1):
+            same = applied(state, other) == applied(state, played)
+            require(same, f"'{played}' and '{other}' have one upshot, but lead to different states")
+
+
 def states_are_values(step: Transition) -> None:
     """A state survives pickle, `apply` leaves it as it was, and equal states play alike."""
     before, twin = step.before, step.twin
@@ -154,6 +165,7 @@ INVARIANTS: tuple[Invariant, ...] = (
     unlisted_actions_are_refused,
     words_are_declared,
     chances_sum_to_one,
+    upshots_tell_all,
     states_are_values,
     pieces_are_conserved,
     changes_are_told,

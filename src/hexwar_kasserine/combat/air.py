@@ -186,9 +186,12 @@ class Arrival(Roll[KasserineFields]):
         chart = state.game.charts.air_modifiers
         return sum(int(chart[case, state.weather.value]) for case, holds in cases.items() if holds)
 
+    def upshot(self, state: KasserineFields, outcome: str) -> str:
+        roll = int(outcome) + self.roll_modifier(state)
+        return state.game.charts.air_arrival.rolled(roll, state.weather.value)
+
     def rolled(self, state: KasserineFields, roll: int) -> KasserineFields:
-        unit, roll = state.unit(self.unit), roll + self.roll_modifier(state)
-        result = state.game.charts.air_arrival.rolled(roll, state.weather.value)
+        unit, result = state.unit(self.unit), self.upshot(state, str(roll))
         if result != "A":
             box = READY if result == "R" else USED
             deed = f"does not arrive, and goes to the {box} box"

@@ -170,6 +170,7 @@ class CombatRoll(procedures.CombatRoll[KasserineFields]):
 
     rule = "12.5.7"
     prompt = "roll for the attack"
+    by_result = True
 
     def battle(self, state: KasserineFields) -> Battle:
         return in_hand(state)

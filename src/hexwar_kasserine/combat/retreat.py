@@ -149,8 +149,11 @@ class BreakoutRoll(Roll[KasserineFields]):
     units: tuple[str, ...]
     path: tuple[Hex, ...]
 
+    def upshot(self, state: KasserineFields, outcome: str) -> str:
+        return state.game.charts.retreat.rolled(int(outcome), "result")
+
     def rolled(self, state: KasserineFields, roll: int) -> KasserineFields:
-        if state.game.charts.retreat.rolled(roll, "result") == "pass":
+        if self.upshot(state, str(roll)) == "pass":
             return _fall_back(state, self.units, self.path, "13.4.6")
         for id in self.units:
             state = state.eliminate(id, self.rule, "it fails to break out")

@@ -24,6 +24,7 @@ class RollCombat(CombatRoll[SicilyFields]):
 
     rule = "9.4"
     die = D10
+    by_result = True
 
     def battle(self, state: SicilyFields) -> Battle:
         return Battle(state, state.fight)
@@ -36,7 +37,10 @@ class RollCombat(CombatRoll[SicilyFields]):
         combat, code = state.fight, odds.result(roll)
         attackers = combat.attackers + combat.batteries
         steps = FrozenMap((u.id, u.steps) for u in state.units.each(attackers + combat.defenders))
-        state = state.amend(steps=steps, repulsed=effects(code)[0].retreats)
+        # Coordination and support count no longer, so combats that differed in them are now alike.
+        state = state.amend(
+            steps=steps, repulsed=effects(code)[0].retreats, uncoordinated=(), fire=FrozenMap()
+        )
         return state.push(Outcome(combat.hex, attackers, combat.defenders, code))
 
 

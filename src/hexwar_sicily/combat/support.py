@@ -173,11 +173,14 @@ class PointsRoll(TenSided):
         causes = {"mud": state.mud, "enemy air zone": hostile, "inland": inland}
         return sum(int(chart[self._row, cause]) for cause, present in causes.items() if present)
 
+    def upshot(self, state: SicilyFields, outcome: str) -> bool:
+        """Whether the points arrive."""
+        most = int(state.game.charts.coordination[self._row, "passes"])
+        return int(outcome) + self.roll_modifier(state) <= most
+
     def rolled(self, state: SicilyFields, roll: int) -> SicilyFields:
-        chart, row = state.game.charts.coordination, self._row
-        rule = self.rule if self.arm == AIR else "10.3.2"
-        roll += self.roll_modifier(state)
-        if roll <= int(chart[row, "passes"]):
+        row, rule = self._row, self.rule if self.arm == AIR else "10.3.2"
+        if self.upshot(state, str(roll)):
             return state.log(rule, f"the {row} support arrives")
         state = state.log(rule, f"the {row} support fails to arrive")
         return _reduce_support(state, self.side, **{self.arm: 0})

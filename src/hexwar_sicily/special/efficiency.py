@@ -47,6 +47,10 @@ class EfficiencyCheck(TenSided):
     def checked(self, state: SicilyFields, unit: SicilyUnit, passed: bool) -> SicilyFields:
         """Carry out the outcome."""
 
+    def upshot(self, state: SicilyFields, outcome: str) -> bool:
+        rating = efficiency(state, state.unit(self.unit), self.in_combat)
+        return int(outcome) + self.roll_modifier(state) <= rating
+
     def rolled(self, state: SicilyFields, roll: int) -> SicilyFields:
         unit, roll = state.unit(self.unit), roll + self.roll_modifier(state)
         rating = efficiency(state, unit, self.in_combat)

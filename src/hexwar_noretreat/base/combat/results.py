@@ -35,6 +35,7 @@ def engage(state: BaseFields, attack: Attack) -> BaseFields:
 @frozen
 class CombatRoll(procedures.CombatRoll[BaseFields]):
     rule, prompt = "R14.3", "roll for the attack"
+    by_result = True
     hex: str
 
     def battle(self, state: BaseFields) -> Battle:

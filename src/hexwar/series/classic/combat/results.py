@@ -24,6 +24,8 @@ from hexwar.series.classic.movement.routes import terrain_costs
 class Fight(CombatRoll[Fields]):
     """The roll of an attack on some `hexes`, or of a counterattack `against` some units in them."""
 
+    by_result = True
+
     rule: str = field(kw_only=True)  # type: ignore[misc]
     hexes: tuple[Hex, ...]
     attackers: tuple[str, ...]
