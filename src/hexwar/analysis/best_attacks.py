@@ -21,6 +21,9 @@ from hexwar.engine import Action, State, View
 from hexwar.engine.verbs import ATTACK, END, RESOLVE
 from hexwar.errors import UsageError, WrongType
 
+_SPARE = 10
+"""One part in so many of the effort goes on attacks that stronger ones seem to outdo."""
+
 _NEAR = 2
 """Attacks on hexes farther apart than this are taken not to bear on each other."""
 
@@ -116,7 +119,7 @@ def best_attacks(
     if plans := _every_plan(phase, forces, effort):
         gain, orders = _best_of(phase, plans)
         return _plan(phase, orders, gain, proved=True)
-    sharing = Sharing(phase, forces)
+    sharing = Sharing(phase, forces, effort // _SPARE)
     orders = _with_required_attacks(
         phase, _with_more_support(phase, sharing, _playable(phase, sharing.best()), forces)
     )

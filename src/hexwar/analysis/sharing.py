@@ -11,6 +11,8 @@ from hexwar.analysis.attack_order import AttackPhase, Order
 from hexwar.analysis.fights import odds_of, rehearse, strongest_first, strongest_group
 from hexwar.analysis.measures import AnyState
 from hexwar.analysis.questions import possible_attackers
+from hexwar.analysis.ranking import at_least_as_good, footing
+from hexwar.combat import Odds
 
 _MOST_PARTS_COMBINED = 5
 _SHARINGS_KEPT = 200
@@ -36,10 +38,15 @@ def forces_against(state: AnyState, hex: str) -> Forces:
 
 
 class Sharing:
-    """Finds orders that use nothing twice. Attacks on one hex at the same odds count as equal."""
+    """Finds orders that use nothing twice. Attacks on one hex at the same odds count as equal.
 
-    def __init__(self, phase: AttackPhase, forces: Mapping[str, Forces]) -> None:
-        self._phase, self._forces = phase, forces
+    A stronger attack is seldom worse, so the weaker ones get only some `spare` combats.
+    """
+
+    def __init__(self, phase: AttackPhase, forces: Mapping[str, Forces], spare: int) -> None:
+        self._phase, self._forces, self._spare = phase, forces, spare
+        askers = Counter(c for hex, each in forces.items() for c in _claims(Order(hex, *each)))
+        self._contested = frozenset(claim for claim, count in askers.items() if count > 1)
         self._wanted = Counter(id for each in forces.values() for id in each.units)
         self._gains: dict[object, Fraction] = {}
 
@@ -51,7 +58,7 @@ class Sharing:
         for hex in self._forces:
             del later[hex]
             needed = frozenset().union(*(_claims(Order(h, *m)) for h, m in later.items()))
-            choices = [(o, _claims(o), g) for o in self._orders(hex) if (g := self.gain(o)) > 0]
+            choices = [(order, _claims(order), gain) for order, gain in self._paying(hex)]
             onward: dict[_Claims, tuple[Fraction, list[Order]]] = {}
             for taken, (total, orders) in sharings.items():
                 free = [
@@ -67,13 +74,33 @@ class Sharing:
     def gain(self, order: Order) -> Fraction:
         """Return about what an attack gains alone; nothing, if it may not be made."""
         odds = odds_of(self._phase.state, *order)
-        if not odds or odds.refusal:
-            return Fraction(0)
+        return (odds and not odds.refusal and self._gain(order, odds)) or Fraction(0)
+
+    def _paying(self, hex: str) -> list[tuple[Order, Fraction]]:
+        """Return those attacks on a hex that gain, the smallest first."""
+        quoted = ((order, odds_of(self._phase.state, *order)) for order in self._orders(hex))
+        legal = {order: odds for order, odds in quoted if odds and not odds.refusal}
+        takes = {order: _claims(order) & self._contested for order in legal}
+        gains: dict[Order, Fraction] = {}
+        for order in sorted(legal, key=lambda order: footing(legal[order]), reverse=True):
+            odds, before = legal[order], self._phase.combats
+            outdone = any(
+                (gain <= 0 or takes[other] <= takes[order])
+                and not at_least_as_good(odds, legal[other])
+                and at_least_as_good(legal[other], odds)
+                for other, gain in gains.items()
+            )
+            if (not outdone or self._spare > 0) and (gain := self._gain(order, odds)) is not None:
+                gains[order] = gain
+                self._spare -= outdone * (self._phase.combats - before)
+        return [(order, gains[order]) for order in legal if gains.get(order, 0) > 0]
+
+    def _gain(self, order: Order, odds: Odds) -> Fraction | None:
         key = (order.hex, odds.table.name, odds.column, odds.drm, odds.automatic)
         trial = None if key in self._gains else self._phase.alone(order)
         if trial and trial.fight.attackers == order.attackers:
             self._gains[key] = trial.gain
-        return self._gains.get(key, Fraction(0))
+        return self._gains.get(key)
 
     def _orders(self, hex: str) -> Iterator[Order]:
         """Yield the attacks to weigh, the smallest first, so that a tie spares what it can."""
