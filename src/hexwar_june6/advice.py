@@ -2,7 +2,7 @@
 
 from hexwar.engine import Action, Advice, Blow, Might
 from hexwar.engine.verbs import ATTACH, DETACH, MOVE, RESOLVE, SELECT
-from hexwar.grid import HexSet
+from hexwar.grid import Hex, HexSet
 from hexwar_june6.activation.activating import FreeOperation, Initiative, Queue
 from hexwar_june6.activation.command import commands
 from hexwar_june6.activation.operations import Operations
@@ -22,7 +22,7 @@ from hexwar_june6.logistics.resources import OFFENSIVE, Purchase
 from hexwar_june6.model.charts import Harm, Mode, effect
 from hexwar_june6.model.markers import Attack
 from hexwar_june6.model.scenario import June6Scenario
-from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit
+from hexwar_june6.model.units import ALLIED, GERMAN, June6Unit, Kind
 from hexwar_june6.movement.control import fortified, objective_hexes
 from hexwar_june6.movement.engineering import BLOW, BUILD
 from hexwar_june6.movement.moving import STRATEGIC, Moving
@@ -85,6 +85,13 @@ class June6Advice(Advice):
         taken = state.board.grid.set(h for name in state.captured for h in places.get(name, ()))
         return taken if side == ALLIED else ~taken
 
+    def stakes(self, state: June6State, side: str) -> dict[Hex, float]:
+        """Also each unguarded enemy headquarters, whose loss cripples its division (6.16)."""
+        enemies = state.units.on_map(state.enemy(side))
+        guarded = {unit.hex for unit in enemies if not unit.counter.support}
+        exposed = (u.place for u in enemies if u.kind is Kind.HQ and u.hex not in guarded)
+        return {**dict.fromkeys(exposed, 1), **state.objectives(side)}
+
     def merit(self, state: June6State, action: Action) -> float | None:
         verb, target = action
         match state.step:
@@ -122,6 +129,8 @@ class June6Advice(Advice):
                 return MISSIONS[target][1]
             case Operations() if verb == FIRE and german:
                 return _FIRST
+            case Operations() if verb == RECOVER and not german and not self.turns_left(state):
+                return -1 if _fit_for_a_last_attack(state, state.unit(target)) else 1
             case Aim() if verb == BOMBARD and german:
                 return rocket_target(state, target)
             case DefenseMode(attack=attack) if _may_yield(Battle(state, attack)):
@@ -147,6 +156,11 @@ def _best_modes(battle: Battle) -> tuple[Mode, Mode]:
         Mode.PROBE if drm <= _HOPELESS_ATTACK else Mode.ASSAULT,
         Mode.RETREAT if drm >= _STRONG_ATTACK and _may_yield(battle) else Mode.STAND,
     )
+
+
+def _fit_for_a_last_attack(state: June6State, unit: June6Unit) -> bool:
+    """13.12: a disordered unit can still attack, if it begins beside the enemy."""
+    return unit.disorder == 1 and not unit.is_hq and unit.hex in state.occupied(GERMAN).adjacent()
 
 
 def _may_yield(battle: Battle) -> bool:

@@ -6,8 +6,10 @@ import pytest
 
 import hexwar
 from hexwar.analysis import attacks, best_attacks, net_gain, outcomes, steps_lost
+from hexwar.analysis.attack_order import AttackPhase
 from hexwar.analysis.combat_walk import end_of_phase, opened
 from hexwar.analysis.ranking import footing
+from hexwar.analysis.sharing import Sharing, forces_against
 from hexwar.board import Sketch
 from hexwar.errors import UsageError
 from hexwar.testing.situations import situation
@@ -70,6 +72,16 @@ def test_the_measure_can_be_replaced():
     assert not best_attacks(state, lambda end: -lost(end))
     with pytest.raises(UsageError, match="must give a number"):
         best_attacks(state, lambda _: None)
+
+
+@pytest.mark.parametrize(("spare", "attackers"), [(0, 2), (1, 1)])
+def test_an_attack_that_a_stronger_one_outdoes_is_weighed_only_with_spare_effort(spare, attackers):
+    # The attacker loses a step on four faces at 2:1, and on two at 4:1. This measure wants that.
+    germans = {id: at("0504", attack=4) for id in ("GE-I64", "GE-II64")}
+    state = lane({**germans, "US-143": at("0503", defense=2)})
+    phase = AttackPhase(state, steps_lost(state, "german"))
+    (order,) = Sharing(phase, {"0503": forces_against(state, "0503")}, spare).best()
+    assert len(order.attackers) == attackers
 
 
 def test_a_hopeless_attack_is_not_made():

@@ -52,6 +52,16 @@ def test_a_column_becomes_a_distribution_and_equal_states_merge():
     assert found.mean(steps_lost(state, "blue")) == F(1, 6)
 
 
+def test_rolls_with_one_upshot_are_played_once_and_keep_their_chances(monkeypatch):
+    state = raid().apply("attack 0303").apply("add tank").apply("done")
+    column, played, rolled = ["AE", "NE", "NE", "DR", "DR", "DE"], [], CombatRoll.rolled
+    monkeypatch.setattr(CombatRoll, "upshot", lambda _, state, roll: column[int(roll) - 1])
+    monkeypatch.setattr(CombatRoll, "rolled", lambda *a: played.append(a[-1]) or rolled(*a))
+    found = outcomes(state)
+    assert played == [1, 2, 4, 6]
+    assert found.of(hexes_moved(state, "guard")) == {0: F(1, 2), 2: F(1, 3), None: F(1, 6)}
+
+
 def test_a_combat_under_way_needs_no_script():
     state = raid().apply("attack 0303").apply("add tank").apply("done")
     assert outcomes(state).chance(driven_out) == F(1, 2)

@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 from hypothesis import settings
 
 from hexwar.combat import Stage, Term
-from hexwar.engine import Automatic, CheckStacks, Decision
+from hexwar.engine import Automatic, Chance, CheckStacks, Decision
 from hexwar.engine.verbs import CHOOSE, MOVE, PASS
 from hexwar.errors import IllegalAction, PluginError
 from hexwar.mechanics import Passage, Stacking, StackLimit
@@ -64,6 +64,11 @@ def plan_leaked_in_an_event(patch):
         return state.replace(plan=plan).log("1.2", f"red will {plan}")
 
     patch(steps.ChoosePlan, "_choose", choose)
+
+
+@caught("have one upshot, but lead to different states")
+def rolls_that_are_wrongly_said_to_be_alike(patch):
+    patch(Chance, "upshot", lambda self, state, outcome: "all the same")
 
 
 @caught("two actions have the label 'Go'")
