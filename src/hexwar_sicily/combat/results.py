@@ -13,6 +13,7 @@ from hexwar.values import FrozenMap
 from hexwar_sicily.combat.battle import Battle
 from hexwar_sicily.combat.losses import Losses
 from hexwar_sicily.combat.no_retreat import begin_retreats
+from hexwar_sicily.model.markers import Fire
 from hexwar_sicily.model.state import SicilyFields
 from hexwar_sicily.model.tables import effects
 from hexwar_sicily.model.units import SicilyUnit
@@ -37,9 +38,11 @@ class RollCombat(CombatRoll[SicilyFields]):
         combat, code = state.fight, odds.result(roll)
         attackers = combat.attackers + combat.batteries
         steps = FrozenMap((u.id, u.steps) for u in state.units.each(attackers + combat.defenders))
-        # Coordination and support count no longer, so combats that differed in them are now alike.
+        # Of all that led to the roll, only which guns fired still matters (9.3.6). To forget the
+        # rest lets the analysis merge the combats that differed in it.
+        fire = FrozenMap((side, Fire(given.guns)) for side, given in combat.fire.items())
         state = state.amend(
-            steps=steps, repulsed=effects(code)[0].retreats, uncoordinated=(), fire=FrozenMap()
+            steps=steps, repulsed=effects(code)[0].retreats, uncoordinated=(), fire=fire
         )
         return state.push(Outcome(combat.hex, attackers, combat.defenders, code))
 
