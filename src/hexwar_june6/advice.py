@@ -130,7 +130,8 @@ class June6Advice(Advice):
             case Operations() if verb == FIRE and german:
                 return _FIRST
             case Operations() if verb == RECOVER and not german and not self.turns_left(state):
-                return -1 if _fit_for_a_last_attack(state, state.unit(target)) else 1
+                if _fit_for_a_last_attack(state, state.unit(target)):
+                    return -1
             case Aim() if verb == BOMBARD and german:
                 return rocket_target(state, target)
             case DefenseMode(attack=attack) if _may_yield(Battle(state, attack)):
